@@ -1,0 +1,1 @@
+"""The `dealpool` command: each subcommand parses, calls the library and prints."""

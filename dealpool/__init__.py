@@ -1,0 +1,1 @@
+"""A curated pool of solitaire deals that are proven winnable."""

@@ -1,0 +1,1 @@
+"""What the compiled searches and players share. Importing from here loads Numba."""

@@ -1,0 +1,51 @@
+"""Every error that dealpool raises on purpose. Each message is one sentence for the user."""
+
+_LONGEST_QUOTE = 40
+
+
+class DealpoolError(Exception):
+    """The base of all the errors below."""
+
+
+class InputError(DealpoolError, ValueError):
+    """An argument or a file is wrong, such as a deal of 51 cards or an unknown level."""
+
+
+class IllegalMoveError(InputError):
+    """A move can be read, but the rules refuse it."""
+
+    def __init__(self, position: int, move: str, rule: str) -> None:
+        super().__init__(position, move, rule)
+        self.position = position
+        """Where the move stands in its line, counting from 1."""
+        self.move = move
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"Move {self.position} ({self.move}) is illegal: {self.rule}."
+
+
+class UnsupportedError(DealpoolError):
+    """The request makes sense, but not for this game, engine or installation."""
+
+
+class NotFoundError(DealpoolError, LookupError):
+    """The pool has no deal that answers the request."""
+
+
+class PoolError(DealpoolError):
+    """The pool cannot be used: it is missing, damaged, too new, full or out of reach."""
+
+
+class ReadOnlyPoolError(PoolError):
+    """The pool can be read, but the request has to write to it."""
+
+
+class WorkerError(DealpoolError):
+    """Worker processes keep dying, or their cluster is out of reach."""
+
+
+def quote(text: object) -> str:
+    """Show a user's text in a message: short, on one line, with control characters escaped."""
+    shown = str(text)
+    return repr(shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "...")

@@ -1,0 +1,133 @@
+"""What a game must provide, and the refereeing that follows from it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
+
+from dealpool.errors import IllegalMoveError, InputError
+from dealpool.games.cards import DECK, NAMES, Card, parse_cards
+from dealpool.games.moves import DEAL, FOUNDATION, Move, format_move
+from dealpool.games.table import Table
+
+_CARDS_NAMED_IN_AN_ERROR = 4
+
+
+class RuleError(Exception):
+    """A move breaks the rule in the message. `Game.replay` adds which move it was."""
+
+
+class Game(ABC):
+    """A set of rules. The referee shares no move logic with the solvers, so its word counts."""
+
+    family: ClassVar[str]
+    """The name of this game's module in `dealpool.solver` and in `dealpool.grading`."""
+    deck: ClassVar[tuple[Card, ...]] = DECK
+    has_foundations: ClassVar[bool] = False
+    numbered_shuffles: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    @abstractmethod
+    def base(self) -> str:
+        """The game's name without its house rules."""
+
+    @property
+    def name(self) -> str:
+        return self.base
+
+    @abstractmethod
+    def lay_out(self, cards: Sequence[Card]) -> Table:
+        """The first position of a deal."""
+
+    @abstractmethod
+    def play(self, table: Table, move: Move) -> None:
+        """Make the move, or raise `RuleError` and leave the table as it was."""
+
+    def is_won(self, table: Table) -> bool:
+        return len(table.home) == len(self.deck)
+
+    def with_stock_held(self) -> "Game | None":
+        """The same game with the stock held until no move is left, if that is another game."""
+        return None
+
+    def legal_moves(self, table: Table) -> list[Move]:
+        """Found by trying each move, so that the rules are written only once, in `play`."""
+        legal = []
+        trial = table.copy()
+        for move in (*self._conceivable_moves(table), DEAL):
+            try:
+                self.play(trial, move)
+            except RuleError:
+                continue
+            legal.append(move)
+            trial = table.copy()
+        return legal
+
+    def _conceivable_moves(self, table: Table) -> Iterator[Move]:
+        columns = range(len(table.columns))
+        targets = (*columns, FOUNDATION) if self.has_foundations else columns
+        has_repeats = len(set(self.deck)) < len(self.deck)
+        for source in columns:
+            for card in dict.fromkeys(table.face_up(source)):
+                for target in targets:
+                    yield Move(card, target, source if has_repeats else None)
+
+    def replay(self, cards: Sequence[Card], line: Iterable[Move]) -> Table:
+        """The table after these moves. Raises `IllegalMoveError` at the first illegal one."""
+        table = self.lay_out(cards)
+        for position, move in enumerate(line, start=1):
+            try:
+                self.play(table, move)
+            except RuleError as rule:
+                raise IllegalMoveError(position, format_move(move), str(rule)) from None
+        return table
+
+    def wins(self, cards: Sequence[Card], line: Iterable[Move]) -> bool:
+        """Whether every move is legal and the last one leaves the game won."""
+        try:
+            return self.is_won(self.replay(cards, line))
+        except IllegalMoveError:
+            return False
+
+    def parse_deal(self, text: str) -> tuple[Card, ...]:
+        """Read a deal, and check that it holds exactly this game's cards."""
+        cards = parse_cards(text)
+        if tuple(sorted(cards)) == self.deck:
+            return cards
+        dealt, wanted = Counter(cards), Counter(self.deck)
+        faults = [
+            *(f"{NAMES[card]} is {'repeated' if card in wanted else 'not in this game'}"
+              for card in dealt - wanted),
+            *(f"{NAMES[card]} is missing" for card in wanted - dealt),
+        ]  # fmt: skip
+        detail = f" ({', '.join(faults)})" if len(faults) <= _CARDS_NAMED_IN_AN_ERROR else ""
+        if len(cards) != len(self.deck):
+            raise InputError(
+                f"A {self.base} deal has {len(self.deck)} cards, "
+                f"but this one has {len(cards)}{detail}."
+            )
+        raise InputError(f"These are not the cards of {self.base}{detail or f' ({faults[0]})'}.")
+
+
+def locate(table: Table, move: Move) -> tuple[int, int]:
+    """The column and row of the face-up card that a move names, in a game of one deck."""
+    if move.source is not None:
+        raise RuleError("a move in this game names no source column")
+    place = table.find(move.card)
+    if place is None:
+        where = "has left the table" if move.card in table.home else "is not face up on the table"
+        raise RuleError(f"{NAMES[move.card]} {where}")
+    if place[1] < table.hidden[place[0]]:
+        raise RuleError(f"{NAMES[move.card]} is face down, and only a face-up card moves")
+    return place
+
+
+def target_column(table: Table, source: int, target: int) -> list[Card]:
+    """The cards of the column that a move goes to."""
+    if target == FOUNDATION:
+        raise RuleError("this game has no foundations")
+    if target >= len(table.columns):
+        raise RuleError(f"there is no column {target + 1}")
+    if target == source:
+        raise RuleError(f"the card is already in column {target + 1}")
+    return table.columns[target]

@@ -1,0 +1,89 @@
+"""Moves and lines, and how they are written."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from dealpool.errors import InputError, quote
+from dealpool.games.cards import NAMES, Card, parse_card, split_words
+from dealpool.limits import MAX_LINE_MOVES
+
+FOUNDATION = -1
+"""The target of a move that sends a card to its foundation."""
+
+
+class Move(NamedTuple):
+    """A card and where it goes. Columns count from 0 here, and from 1 when written."""
+
+    card: Card
+    target: int
+    source: int | None = None
+    """Named only in games with repeated cards."""
+
+
+DEAL = Move(card=-1, target=0)
+"""Dealing from the stock."""
+
+Line = tuple[Move, ...]
+
+_MOVE = re.compile(r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}))?(->|-|>)(?P<target>[0-9]{1,2}|F)")
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2013\u2014\u2212\u2192"), "-")
+_SPACED_ARROW = re.compile(r" ?(->|-|>) ?")
+_CACHED_MOVES = 4096
+
+
+@lru_cache(_CACHED_MOVES)
+def format_move(move: Move) -> str:
+    if move == DEAL:
+        return "deal"
+    source = "" if move.source is None else f"@{move.source + 1}"
+    target = "F" if move.target == FOUNDATION else move.target + 1
+    return f"{NAMES[move.card]}{source}-{target}"
+
+
+def format_line(line: Iterable[Move]) -> str:
+    return " ".join(map(format_move, line))
+
+
+@lru_cache(_CACHED_MOVES)
+def _parse_move(word: str) -> Move:
+    if word.upper() == "DEAL":
+        return DEAL
+    parts = _MOVE.fullmatch(word)
+    if parts is None:
+        raise InputError(f"{quote(word)} is not a move; write one as 7H-3, or as deal.")
+    source, target = parts["source"], parts["target"]
+    if any(column and not column.strip("0") for column in (source, target)):
+        raise InputError(f"{quote(word)} names column 0, but columns count from 1.")
+    return Move(
+        parse_card(parts["card"]),
+        FOUNDATION if target == "F" else int(target) - 1,
+        None if source is None else int(source) - 1,
+    )
+
+
+def parse_line(text: str) -> Line:
+    """Read a line of moves. Whether they are legal is for `Game.replay` to say."""
+    words = text.split(maxsplit=MAX_LINE_MOVES)
+    if len(words) <= MAX_LINE_MOVES:
+        try:  # Audits read millions of lines, all spelled as we spell them.
+            return tuple(map(_parse_move, words))
+        except InputError:
+            pass
+    return _parse_typed_line(text)
+
+
+def _parse_typed_line(text: str) -> Line:
+    uncommented = " ".join(row.partition("#")[0] for row in text.splitlines())
+    spaced = " ".join(split_words(uncommented.translate(_DASHES)))
+    words = _SPACED_ARROW.sub("-", spaced).split()
+    if len(words) > MAX_LINE_MOVES:
+        raise InputError(f"The line has {len(words):,} moves; the limit is {MAX_LINE_MOVES:,}.")
+    line = []
+    for position, word in enumerate(words, start=1):
+        try:
+            line.append(_parse_move(word))
+        except InputError as error:
+            raise InputError(f"Move {position} cannot be read: {error}") from None
+    return tuple(line)

@@ -1,0 +1,79 @@
+"""The cards as they lie, and the handling that all games have in common."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from dealpool.games.cards import ACE, RUN_LENGTH, Card, rank_of
+
+
+@dataclass(slots=True)
+class Table:
+    """A position. It knows no rules: a `Game` says what may be done with it."""
+
+    columns: list[list[Card]]
+    """Each column's cards, bottom card first."""
+    hidden: list[int]
+    """How many cards at the bottom of each column lie face down."""
+    stock: list[Card]
+    """In the order in which they will land."""
+    home: list[Card] = field(default_factory=list)
+    """Cards that have left for good, in finished runs or on foundations."""
+
+    @classmethod
+    def dealt(cls, cards: Sequence[Card], heights: Sequence[int], hidden: Sequence[int]) -> "Table":
+        """Deal row by row, passing over full columns. What is left over is the stock."""
+        columns: list[list[Card]] = [[] for _ in heights]
+        deck = iter(cards)
+        for row in range(max(heights)):
+            for column, height in zip(columns, heights, strict=True):
+                if row < height:
+                    column.append(next(deck))
+        return cls(columns, list(hidden), list(deck))
+
+    def copy(self) -> "Table":
+        return Table([*map(list, self.columns)], [*self.hidden], [*self.stock], [*self.home])
+
+    def key(self) -> Hashable:
+        """Equal for two tables of one deal exactly when they are the same position."""
+        return (*map(bytes, self.columns), bytes(self.hidden), len(self.stock))
+
+    def face_up(self, column: int) -> list[Card]:
+        return self.columns[column][self.hidden[column] :]
+
+    def find(self, card: Card) -> tuple[int, int] | None:
+        """The column and row of a card, in a game that has only one of each."""
+        for column, cards in enumerate(self.columns):
+            if card in cards:
+                return column, cards.index(card)
+        return None
+
+    def carry(self, source: int, row: int, target: int) -> None:
+        """Move the card in this row, with everything on it, to the end of another column."""
+        self.columns[target] += self.columns[source][row:]
+        del self.columns[source][row:]
+        self._turn_up(source)
+
+    def deal_onto(self, columns: int) -> None:
+        """Put one card of the stock on each of the first columns."""
+        for column in range(columns):
+            self.columns[column].append(self.stock.pop(0))
+
+    def send_home(self, column: int, count: int) -> None:
+        self.home += self.columns[column][-count:]
+        del self.columns[column][-count:]
+        self._turn_up(column)
+
+    def ends_in_run(self, column: int) -> bool:
+        """Whether the column ends in thirteen face-up cards of one suit, king down to ace."""
+        cards = self.columns[column]
+        if len(cards) - self.hidden[column] < RUN_LENGTH or rank_of(ace := cards[-1]) != ACE:
+            return False
+        return cards[-RUN_LENGTH:] == [*reversed(range(ace, ace + RUN_LENGTH))]
+
+    def remove_runs(self, column: int) -> None:
+        while self.ends_in_run(column):
+            self.send_home(column, RUN_LENGTH)
+
+    def _turn_up(self, column: int) -> None:
+        if 0 < self.hidden[column] == len(self.columns[column]):
+            self.hidden[column] -= 1

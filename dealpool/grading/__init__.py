@@ -1,0 +1,1 @@
+"""Grading deals by simulated players who cannot see hidden cards."""
