@@ -1,0 +1,57 @@
+"""Records, and the memory that a search works in."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Record = Any
+"""One element of a structured array. Compiled code reads its fields as attributes."""
+
+
+def record_type(**fields: Any) -> np.dtype[np.void]:
+    """The type of a record. Each field is a type, or a type and a shape."""
+    return np.dtype(list(fields.items()), align=True)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def copy_record(_typing: Any, target: Any, source: Any) -> Any:
+    """Copy a record as one block, where an assignment would copy it byte by byte."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, target.size), 1)
+        return context.get_dummy_value()
+
+    return (types.none(target, source), generate) if target == source else None
+
+
+class Workspaces(threading.local):
+    """Keeps one workspace for each thread that asks.
+
+    The system supplies a page only when it is first written, so a workspace can be sized for the
+    largest search and still cost a small one almost nothing.
+    """
+
+    def __init__(self, workspace_type: np.dtype[np.void]) -> None:
+        self._type = workspace_type
+        self._kept: NDArray[np.void] | None = None
+
+    def get(self) -> NDArray[np.void]:
+        """An array of one record, which still holds whatever the last search left in it."""
+        if self._kept is None:
+            self._kept = np.zeros(1, self._type)
+        return self._kept
+
+    @contextmanager
+    def released_after(self) -> Iterator[None]:
+        """For a large search: give its pages back to the system when it ends."""
+        try:
+            yield
+        finally:
+            self._kept = None
