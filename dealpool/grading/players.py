@@ -1,0 +1,77 @@
+"""What a family of games gives to the ladder: its moves, and its players' preferences."""
+
+from collections.abc import Sequence
+from functools import wraps
+from typing import Any, Protocol
+
+import numpy as np
+from numba import types
+from numba.extending import overload_method
+from numpy.typing import NDArray
+
+from dealpool.games import Game
+from dealpool.games.cards import Card
+from dealpool.grading.choice import Record
+
+
+class Players(Protocol):
+    """A NamedTuple of house rules, whose methods Numba compiles.
+
+    `table` is a record of the family's own making, and holds only what a player sees. The other
+    cards stay in `deal`, which `weigh_moves` is not given.
+    """
+
+    def lay_out(self, table: Record, deal: Record) -> None:
+        """Set up the first position, on a table that is all zeros."""
+
+    def weigh_moves(self, table: Record, mind: Record) -> None:
+        """`consider` each move that the player might make. With none, the game is over."""
+
+    def play(self, table: Record, move: int, deal: Record) -> None:
+        """Make a move, and turn up what it uncovers."""
+
+    def is_won(self, table: Record) -> bool:
+        """Whether a game that is over has been won."""
+
+
+def _compile_method(name: str) -> None:
+    """Let kernels call a method of `Players`.
+
+    Going by the tuple's type gives each family a ladder of its own, which Numba can keep on disk.
+    It cannot keep one that is handed its functions as arguments.
+    """
+
+    @wraps(getattr(Players, name))  # Numba reads the signature.
+    def find(players: Any, *_arguments: Any) -> Any:
+        return getattr(players.instance_class, name, None)
+
+    options = {"_nrt": False, "error_model": "numpy", "forceinline": True}
+    overload_method(types.BaseNamedTuple, name, jit_options=options, strict=False)(find)
+
+
+for _name in ("lay_out", "weigh_moves", "play", "is_won"):
+    _compile_method(_name)
+
+
+class Dealer:
+    """Turns a game's cards into the `deal` record, laid out as the referee lays them out."""
+
+    def __init__(self, game: Game) -> None:
+        places = game.lay_out(range(len(game.deck)))
+        heights = [len(column) for column in places.columns]
+        width, rows = len(heights), max(heights)
+        self._dtype = np.dtype(
+            [
+                ("heights", np.int8, (width,)),
+                ("hidden", np.int8, (width,)),
+                ("columns", np.int8, (width, rows)),
+                ("stock", np.int8, (len(places.stock),)),
+            ]
+        )
+        self._counts = bytes(heights + places.hidden)
+        padded = [column + [0] * (rows - len(column)) for column in places.columns]
+        self._places = [place for part in (*padded, places.stock) for place in part]
+
+    def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
+        dealt = bytes([cards[place] for place in self._places])
+        return np.frombuffer(self._counts + dealt, self._dtype)

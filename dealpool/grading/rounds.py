@@ -1,0 +1,147 @@
+"""The three players' games, and the rating that follows from them. The same for every family."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.compiled.jit import helper, inlined
+from dealpool.grading.choice import MIND, NO_MOVE, Record, throw
+from dealpool.grading.players import Players
+
+Records = NDArray[np.void]
+
+CARELESS, CAREFUL, UNDOING = range(3)
+PLAYERS = 3
+_CARE = (0, 2, 1)  # Taking moves back is of use only to a player who then tries other ones.
+
+FIRST_TABLE = 1
+"""Where the first position is among the tables. After it come the undoing player's, one a move."""
+_TABLE_IN_PLAY = 0
+
+SITTING = np.dtype(
+    [
+        ("mind", MIND),
+        ("games", np.int64, (PLAYERS,)),
+        ("wins", np.int64, (PLAYERS,)),
+        ("moves", np.int64, (PLAYERS,)),
+        ("resume_at", np.int64),  # how many moves of its last game the undoing player keeps
+        ("turns", np.int64),
+    ],
+    align=True,
+)
+"""All that the players have done with one deal."""
+
+TURN = np.dtype([("player", np.int32), ("depth", np.int32), ("move", np.int32)])
+"""An entry of the journal: a choice, and how many moves had led to it."""
+
+_POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
+_TOP = 100 * _POINT
+
+
+class Scale(NamedTuple):
+    """How one base game is rated."""
+
+    medium: int
+    hard: int
+    expert: int
+    """The ratings at which those levels start."""
+    par: int
+    """About how many moves a win takes."""
+    most_rounds: int
+
+
+_GAMES_A_ROUND = 16
+_FEWEST_ROUNDS = 2
+_CLEAR_MARGIN = 8 * _POINT  # about twice the standard error of a single round's rating
+
+
+@inlined
+def rate(
+    players: Players, scale: Scale, deal: Record, tables: Records, sitting: Record, journal: Records
+) -> int:
+    """Play rounds until the level is clear: only deals near a threshold need many."""
+    players.lay_out(tables[FIRST_TABLE], deal)
+    rating = 0
+    for rounds in range(1, scale.most_rounds + 1):
+        for player in range(PLAYERS):
+            sitting.mind.care = _CARE[player]
+            while _has_games_left(sitting, player, rounds, scale):
+                _play_game(players, player, deal, tables, sitting, journal)
+        rating = _rating(sitting, scale)
+        if rounds >= _FEWEST_ROUNDS and _is_clear(rating, rounds, scale):
+            break
+    return rating // _POINT
+
+
+@inlined
+def _has_games_left(sitting: Record, player: int, rounds: int, scale: Scale) -> bool:
+    games = rounds * _GAMES_A_ROUND
+    if player == UNDOING:
+        return bool(sitting.moves[player] < games * scale.par)
+    return bool(sitting.games[player] < games)
+
+
+@inlined
+def _play_game(
+    players: Players, player: int, deal: Record, tables: Records, sitting: Record, journal: Records
+) -> None:
+    """Play until no move is left. The undoing player starts from where it went back to."""
+    mind, table = sitting.mind, tables[_TABLE_IN_PLAY]
+    undoes = player == UNDOING
+    depth = start = sitting.resume_at if undoes else 0
+    tables[_TABLE_IN_PLAY] = tables[FIRST_TABLE + start]
+    mind.is_restless = undoes and start > 0 and throw(mind, 2) == 0
+    while FIRST_TABLE + depth + 1 < len(tables):
+        mind.choice, mind.weight = NO_MOVE, 0
+        players.weigh_moves(table, mind)
+        _note(journal, sitting, player, depth)
+        if mind.choice == NO_MOVE:
+            break
+        players.play(table, mind.choice, deal)
+        depth += 1
+        if undoes:
+            tables[FIRST_TABLE + depth] = table
+    is_won = players.is_won(table)
+    sitting.games[player] += 1
+    sitting.wins[player] += is_won
+    sitting.moves[player] += max(depth - start, 1)  # A deal with no move must use up its rounds.
+    if undoes:
+        sitting.resume_at = 0 if is_won else throw(mind, depth)
+
+
+@inlined
+def _note(journal: Records, sitting: Record, player: int, depth: int) -> None:
+    if sitting.turns < len(journal):
+        turn = journal[sitting.turns]
+        turn.player, turn.depth, turn.move = player, depth, sitting.mind.choice
+        sitting.turns += 1
+
+
+@helper
+def _rating(sitting: Record, scale: Scale) -> int:
+    wins, games = sitting.wins, sitting.games
+    ease = (
+        _root_of_share(wins[CARELESS], games[CARELESS])
+        + _root_of_share(wins[CAREFUL], games[CAREFUL])
+        + _root_of_share(wins[UNDOING] * scale.par, sitting.moves[UNDOING])
+    )
+    return _TOP - ease // PLAYERS
+
+
+@helper
+def _root_of_share(part: int, whole: int) -> int:
+    """The root spreads out hard deals. IEEE 754 fixes its every bit, so platforms agree."""
+    return int(math.sqrt(min(part, whole) * _TOP**2 // whole))
+
+
+@helper
+def _is_clear(rating: int, rounds: int, scale: Scale) -> bool:
+    """A rating's error shrinks with the root of the rounds played."""
+    margin = min(
+        abs(rating - scale.medium * _POINT),
+        abs(rating - scale.hard * _POINT),
+        abs(rating - scale.expert * _POINT),
+    )
+    return margin * margin * rounds >= _CLEAR_MARGIN * _CLEAR_MARGIN
