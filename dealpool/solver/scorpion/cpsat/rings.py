@@ -1,0 +1,66 @@
+"""A card cannot join a parent that it carries: the cards would lie on each other in a ring."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dealpool.games.cards import Card
+from dealpool.solver.scorpion.cpsat.events import DEALING, KINGS, PARENT, Events
+from dealpool.solver.scorpion.cpsat.formula import FALSE
+from dealpool.solver.scorpion.cpsat.stock import Landing
+from dealpool.solver.scorpion.cpsat.timeline import Timeline
+
+
+class Ring(NamedTuple):
+    """The cards of a ring, by how each came to lie there, less those that can never move."""
+
+    joined: frozenset[Card]
+    unmoved: frozenset[Card]
+    landed: frozenset[tuple[Card, Card]] = frozenset()
+    """Stock cards, each with the card that it was dealt on."""
+
+
+def forbid(ring: Ring, timeline: Timeline, landings: Sequence[Landing]) -> None:
+    """Some card of the ring must leave before another arrives."""
+    events = timeline.events
+    arrivals = [events.join[card] for card in sorted(ring.joined)]
+    departures = [events.leave[card] for card in sorted(ring.unmoved)]
+    lands_elsewhere = []
+    for card, under in sorted(ring.landed):
+        lands_elsewhere.append(~landings[events.table.stock.index(card)].on.get(under, FALSE))
+        if card in KINGS or under != PARENT[card]:
+            departures.append(events.leave[card])
+    if ring.landed:
+        arrivals.append(DEALING)
+    is_forced = timeline.is_forced
+    if any(is_forced(departure, arrival) for departure in departures for arrival in arrivals):
+        return
+    first = [one for one in departures if not any(is_forced(other, one) for other in departures)]
+    last = [one for one in arrivals if not any(is_forced(one, other) for other in arrivals)]
+    timeline.formula.require_any(
+        *lands_elsewhere,
+        *[timeline.before(departure, arrival) for departure in first for arrival in last],
+    )
+
+
+def short_rings(events: Events, most_joins: int) -> Iterator[Ring]:
+    """The rings that so few joins can close among the cards as they lie."""
+    downward = {}  # From each card to the bottom of its column, the cards that can move.
+    for cards in events.table.columns:
+        below: tuple[Card, ...] = ()
+        for card in cards:
+            below = downward[card] = (card, *below) if card in events.join else below
+
+    def extend(joined: tuple[Card, ...], unmoved: tuple[Card, ...]) -> Iterator[Ring]:
+        path = downward.get(PARENT[joined[-1]], ())
+        for depth, card in enumerate(path):
+            if card == joined[0]:
+                yield Ring(frozenset(joined), frozenset(unmoved + path[:depth]))
+            if card in joined or card in unmoved:
+                return
+            # Each ring is found once, from its lowest joining card.
+            if len(joined) < most_joins and card > joined[0] and card not in KINGS:
+                yield from extend((*joined, card), unmoved + path[:depth])
+
+    for card in events.join:
+        if card not in KINGS:
+            yield from extend((card,), ())
