@@ -45,6 +45,18 @@ class WorkerError(DealpoolError):
     """Worker processes keep dying, or their cluster is out of reach."""
 
 
+class MissingExtraError(UnsupportedError):
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(feature, extra)
+
+    def __str__(self) -> str:
+        feature, extra = self.args
+        return (
+            f"{feature} needs the {extra} extra; "
+            f'install it by running pip install ".[{extra}]" in a clone of dealpool.'
+        )
+
+
 def quote(text: object) -> str:
     """Show a user's text in a message: short, on one line, with control characters escaped."""
     shown = str(text)

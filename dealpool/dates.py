@@ -1,0 +1,108 @@
+"""Dates and time zones, as people type them."""
+
+import datetime as dt
+import re
+import unicodedata
+import warnings
+import zoneinfo
+from functools import cache
+from itertools import product
+
+from dealpool.errors import InputError, quote
+
+# The first and the last place on Earth to reach each date.
+_EARLIEST_ZONE = dt.timezone(dt.timedelta(hours=14))
+_LATEST_ZONE = dt.timezone(dt.timedelta(hours=-12))
+
+_DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_YEAR_FIRST = re.compile(r"(\d{4})[-/. ]*(\d\d?)[-/. ]*(\d\d?)\.?([t ]\d\d?:[\d:.+z -]*)?")
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?")
+_LONGEST_DATE = 64
+# A part that is left out is filled in from a default, and so differs between these two.
+_DEFAULTS = (dt.datetime(2000, 1, 1), dt.datetime(2004, 3, 2))
+
+
+def now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC)
+
+
+def latest_date_begun() -> dt.date:
+    """Any later date has begun nowhere."""
+    return now().astimezone(_EARLIEST_ZONE).date()
+
+
+def is_today_somewhere(date: dt.date) -> bool:
+    return now().astimezone(_LATEST_ZONE).date() <= date <= latest_date_begun()
+
+
+def parse_date(date: dt.date | str | None, timezone: str | None = None) -> dt.date:
+    """Read a date. None is today, in the time zone or else in UTC."""
+    today = now().astimezone(parse_timezone(timezone)).date()
+    if date is None:
+        return today
+    if isinstance(date, dt.date):
+        return dt.date(date.year, date.month, date.day)
+    text = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", date)).strip().lower()
+    if text in _DAYS_FROM_TODAY:
+        return today + dt.timedelta(days=_DAYS_FROM_TODAY[text])
+    readings = sorted(_readings(text))
+    if not readings:
+        raise InputError(f"{quote(date)} is not a whole, real date; write one as {today}.")
+    if len(readings) > 1:
+        choices = " or ".join(f"{day.day} {day:%B %Y}" for day in readings)
+        raise InputError(
+            f"{quote(date)} is ambiguous, as it may mean {choices}; "
+            f"put the year first, as in {readings[0]}."
+        )
+    return readings[0]
+
+
+def _readings(text: str) -> set[dt.date]:
+    """Every date that the text could mean."""
+    if len(text) > _LONGEST_DATE:
+        return set()
+    try:
+        if (parts := _YEAR_FIRST.fullmatch(text)) and (len(text) == 8 or not text.isdigit()):
+            return {dt.date(*map(int, parts.groups()[:3]))}
+        return _readings_in_any_order(text)
+    except (ValueError, OverflowError, ArithmeticError):
+        return set()
+
+
+def _readings_in_any_order(text: str) -> set[dt.date]:
+    from dateutil import parser
+
+    names_the_month = re.search("[a-z]{3}", text) is not None
+    readings = set()
+    with warnings.catch_warnings(action="ignore"):  # about the names of time zones
+        for day_first, year_first in product((False, True), repeat=2):
+            if year_first and (day_first or names_the_month):
+                continue  # Nobody writes that way.
+            one, other = (
+                parser.parse(text, default=default, dayfirst=day_first, yearfirst=year_first)
+                for default in _DEFAULTS
+            )
+            if one != other:
+                return set()
+            readings.add(one.date())
+    return readings
+
+
+def parse_timezone(name: str | None) -> dt.tzinfo:
+    """Read a name such as `Europe/Paris`, in any letter case, or an offset such as `+05:30`."""
+    text = "utc" if name is None else name.strip().lower()
+    if text in ("utc", "z"):
+        return dt.UTC
+    if parts := _OFFSET.fullmatch(text):
+        sign, hours, minutes = parts.groups("0")
+        offset = dt.timedelta(hours=int(sign + hours), minutes=int(sign + minutes))
+        if _LATEST_ZONE.utcoffset(None) <= offset <= _EARLIEST_ZONE.utcoffset(None):
+            return dt.timezone(offset)
+    if zone := _zone_names().get(text.replace(" ", "_")):
+        return zoneinfo.ZoneInfo(zone)
+    raise InputError(f"There is no time zone {quote(name)}; write one as Europe/Paris or +05:30.")
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    return {name.lower(): name for name in zoneinfo.available_timezones()}

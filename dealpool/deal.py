@@ -1,0 +1,126 @@
+"""A stored deal, and the filters that choose among them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from dealpool.errors import InputError, PoolError
+from dealpool.games import Game, parse_game
+from dealpool.games.cards import NAMES, Card, format_cards
+from dealpool.games.ids import deal_id
+from dealpool.games.moves import Line, format_line
+from dealpool.grading import grade
+from dealpool.grading.levels import GRADER_VERSION, Grade, parse_difficulty
+from dealpool.labels import parse_tag
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A deal that is proven winnable."""
+
+    id: str
+    game: str
+    cards: str
+    """In dealing order, separated by spaces."""
+    solution: str
+    """A line that the referee has replayed to a win."""
+    moves: int
+    """The length of the solution."""
+    difficulty: str | None = None
+    """`easy`, `medium`, `hard` or `expert`; None until the deal is graded."""
+    rating: int | None = None
+    """From 0 to 100; higher is harder."""
+    grader_version: int | None = None
+    difficulty_by_hand: bool = False
+    shuffle: str | None = None
+    number: str | None = None
+    """The game number under which `shuffle` deals these cards."""
+    retired: bool = False
+    fault: str | None = None
+    """What is wrong with a deal that an audit could not mend, and so set aside."""
+    tags: tuple[str, ...] = ()
+
+    def record(self, *, solution: bool = False) -> dict[str, Any]:
+        """The deal as `fetch --json` prints it, with its cards laid out in `columns`."""
+        game, cards = dealt(self)
+        table = game.lay_out(cards)
+        names = ([NAMES[card] for card in column] for column in table.columns)
+        record = {
+            "id": self.id,
+            "game": self.game,
+            "cards": self.cards,
+            "columns": [
+                {"down": column[:hidden], "up": column[hidden:]}
+                for column, hidden in zip(names, table.hidden, strict=True)
+            ],
+            "stock": [NAMES[card] for card in table.stock],
+            "difficulty": self.difficulty,
+            "rating": self.rating,
+            "moves": self.moves,
+            "tags": list(self.tags),
+            "shuffle": self.shuffle,
+            "number": self.number,
+            "retired": self.retired,
+        }
+        return record | {"solution": self.solution} if solution else record
+
+
+def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
+    """The only way from cards and a line to a new `Deal`: None unless the line wins."""
+    if not game.wins(cards, line):
+        return None
+    text = format_cards(cards)
+    return Deal(deal_id(game.name, text), game.name, text, format_line(line), len(line))
+
+
+def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
+    """A stored deal's game and cards."""
+    try:
+        game = parse_game(deal.game)
+        return game, game.parse_deal(deal.cards)
+    except InputError:
+        raise PoolError(f"Deal {deal.id} is damaged; run dealpool verify --repair.") from None
+
+
+def graded(deal: Deal) -> Deal:
+    return with_grade(deal, grade(*dealt(deal)))
+
+
+def with_grade(deal: Deal, new: Grade) -> Deal:
+    """A level that was set by hand is kept."""
+    difficulty = deal.difficulty if deal.difficulty_by_hand else new.difficulty.value
+    return replace(deal, difficulty=difficulty, rating=new.rating, grader_version=GRADER_VERSION)
+
+
+def with_tags(deal: Deal, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Deal:
+    return replace(deal, tags=tuple(sorted({*deal.tags, *add} - {*remove})))
+
+
+def merged(stored: Deal, duplicate: Deal) -> Deal:
+    """A stored deal stays as it is, but gains the tags and the number that it lacks."""
+    if stored.number is None:
+        stored = replace(stored, shuffle=duplicate.shuffle, number=duplicate.number)
+    return with_tags(stored, add=duplicate.tags)
+
+
+class Filter(NamedTuple):
+    """Which deals are meant. A field that is None matches every deal."""
+
+    game: str | None = None
+    difficulty: str | None = None
+    tag: str | None = None
+
+    @classmethod
+    def parse(
+        cls, game: str | None, difficulty: str | None = None, tag: str | None = None
+    ) -> "Filter":
+        return cls(
+            None if game is None else parse_game(game).name,
+            None if difficulty is None else parse_difficulty(difficulty).value,
+            None if tag is None else parse_tag(tag),
+        )
+
+    def __str__(self) -> str:
+        """Such as "hard wasp deal tagged 'showcase'"."""
+        words = (self.difficulty, self.game, "deal", self.tag and f"tagged {self.tag!r}")
+        return " ".join(filter(None, words))

@@ -1,0 +1,22 @@
+"""Labels on deals."""
+
+import unicodedata
+
+from dealpool.errors import InputError, quote
+from dealpool.limits import MAX_TAG_CHARACTERS
+
+EARLY_STOCK = "early-stock"
+"""The built-in label: the deal is proven lost if the stock is held until no move is left."""
+
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+
+
+def parse_tag(text: str) -> str:
+    tag = unicodedata.normalize("NFC", text.strip())
+    if not tag:
+        raise InputError("A tag cannot be empty.")
+    if len(tag) > MAX_TAG_CHARACTERS:
+        raise InputError(f"The tag has {len(tag):,} characters; the limit is {MAX_TAG_CHARACTERS}.")
+    if any(unicodedata.category(character) in _UNPRINTABLE for character in tag):
+        raise InputError(f"The tag {quote(tag)} has a line break or another control character.")
+    return tag

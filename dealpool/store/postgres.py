@@ -1,0 +1,52 @@
+"""A pool in a PostgreSQL database."""
+
+from sqlalchemy import URL, create_engine
+
+from dealpool.errors import MissingExtraError, PoolError, ReadOnlyPoolError
+from dealpool.store.backend import LOCK_WAIT_SECONDS, Backend
+
+_WRITERS_LOCK = int.from_bytes(b"dealpool")
+_CONNECT_SECONDS = "10"
+
+# SQLSTATE codes
+_DISK_FULL = "53100"
+_READ_ONLY = "25006"
+_NOT_PERMITTED = "42501"
+_LOCK_TIMEOUT = "55P03"
+
+
+class Postgres(Backend):
+    begin_snapshot = ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",)
+    begin_write = (
+        "BEGIN ISOLATION LEVEL READ COMMITTED",
+        f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'",
+        f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})",
+    )
+
+    def __init__(self, url: URL) -> None:
+        self.name = URL.create(
+            "postgresql", url.username, None, url.host, url.port, url.database
+        ).render_as_string()
+        query = {"connect_timeout": _CONNECT_SECONDS, **url.query}
+        try:
+            self.engine = create_engine(
+                url.set(drivername="postgresql+psycopg", query=query),
+                isolation_level="AUTOCOMMIT",
+                pool_pre_ping=True,  # carries on after the server restarts
+            )
+        except ImportError:
+            raise MissingExtraError("PostgreSQL", "postgres") from None
+
+    def explain(self, error: BaseException) -> PoolError:
+        state = getattr(error, "sqlstate", None)
+        if state == _DISK_FULL:
+            return self.full()
+        if state == _LOCK_TIMEOUT:
+            return self.busy()
+        # The first line never quotes a password; libpq puts its preamble before the last colon.
+        cause = str(error).partition("\n")[0].rpartition(": ")[2].strip(" .")
+        if state in (_READ_ONLY, _NOT_PERMITTED):
+            return ReadOnlyPoolError(f"The pool at {self.name} is read-only or closed ({cause}).")
+        return PoolError(
+            f"PostgreSQL at {self.name} cannot be used ({cause}); what was stored is safe."
+        )

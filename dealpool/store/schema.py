@@ -1,0 +1,104 @@
+"""The tables as queries see them. Only the migrations create them; a test compares the two."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISIONS = ("0001",)
+"""Every migration, oldest first. Listed here so that opening a pool need not import Alembic."""
+
+ANY = ""
+"""Stands for "any level" or "any tag" in a key, where NULL would not compare equal to itself."""
+
+# Ids are walked in order, which must not depend on the server's language.
+_Id = Text().with_variant(Text(collation="C"), "postgresql")
+
+metadata = MetaData()
+
+deals = Table(
+    "deals",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("cards", Text, nullable=False),
+    Column("solution", Text, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("difficulty", Text),
+    Column("rating", Integer),
+    Column("grader_version", Integer),
+    Column("difficulty_by_hand", Boolean, nullable=False),
+    Column("shuffle", Text),
+    Column("number", Text),
+    Column("retired", Boolean, nullable=False),
+    Column("fault", Text),
+    Index("deals_by_grade", "game", "retired", "difficulty", "rating"),
+)
+
+tags = Table(
+    "tags",
+    metadata,
+    Column("deal_id", _Id, primary_key=True),
+    Column("tag", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+shelves = Table(
+    "shelves",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("game", Text, nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("tag", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Index("shelves_by_filter", "game", "difficulty", "tag", unique=True),
+)
+
+places = Table(
+    "places",
+    metadata,
+    Column("shelf_id", Integer, primary_key=True, autoincrement=False),
+    Column("slot", BigInteger, primary_key=True, autoincrement=False),
+    Column("deal_id", _Id, nullable=False),
+    Index("places_by_deal", "shelf_id", "deal_id", unique=True),
+    sqlite_with_rowid=False,
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("difficulty", Text, primary_key=True),
+    Column("date", Date, primary_key=True),
+    Column("deal_id", _Id, nullable=False),
+    Index("dailies_by_deal", "deal_id"),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("started", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("difficulty", Text),
+    Column("shuffle", Text, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("engine", Text, nullable=False),
+    Column("budget", Float, nullable=False),
+    Column("versions", Text, nullable=False),
+    Column("reached", BigInteger, nullable=False),
+    Column("added", BigInteger, nullable=False),
+    Column("examined", BigInteger, nullable=False),
+    Column("won", BigInteger, nullable=False),
+    Column("lost", BigInteger, nullable=False),
+    Column("undecided", BigInteger, nullable=False),
+    Index("runs_by_seed", "game", "shuffle", "seed"),
+)

@@ -1,0 +1,122 @@
+"""Keeping the shelves, which make any filter as quick to draw from as any other.
+
+Each filter that matches a deal has a shelf, and each unretired deal has a place on every shelf
+that it matches. A shelf's places are numbered from 0 with no gaps, so a uniform draw is one
+look-up whatever the size of the pool.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from dealpool.deal import Deal, Filter
+from dealpool.store.rows import Condition, pages
+from dealpool.store.schema import ANY, places, shelves
+
+
+class Shelf(NamedTuple):
+    id: int
+    size: int
+
+
+IS_WANTED: list[Condition] = [shelves.c[field] == bindparam(field) for field in Filter._fields]
+"""Picks a shelf, given the parameters from `key`."""
+
+
+def key(wanted: Filter) -> dict[str, str]:
+    return {field: value or ANY for field, value in zip(Filter._fields, wanted, strict=True)}
+
+
+def find(connection: Connection, wanted: Filter) -> Shelf | None:
+    query = select(shelves.c.id, shelves.c.size).where(*IS_WANTED)
+    row = connection.execute(query, key(wanted)).first()
+    return None if row is None else Shelf(*row)
+
+
+def size(connection: Connection, wanted: Filter) -> int:
+    shelf = find(connection, wanted)
+    return 0 if shelf is None else shelf.size
+
+
+def filters_of(deal: Deal) -> list[Filter]:
+    """The shelves on which a deal belongs."""
+    if deal.retired:
+        return []
+    levels = (None, deal.difficulty) if deal.difficulty else (None,)
+    return [Filter(deal.game, level, tag) for level in levels for tag in (None, *deal.tags)]
+
+
+def shelve(connection: Connection, deals: Iterable[Deal]) -> None:
+    """Give each deal any place that it lacks."""
+    for wanted, ids in _grouped((deal.id, filters_of(deal)) for deal in deals).items():
+        shelf = find(connection, wanted) or _add_shelf(connection, wanted)
+        present = _slots(connection, shelf, ids)
+        new = [
+            {"shelf_id": shelf.id, "slot": slot, "deal_id": deal_id}
+            for slot, deal_id in enumerate((i for i in ids if i not in present), start=shelf.size)
+        ]
+        if new:
+            connection.execute(insert(places), new)
+            _resize(connection, shelf, shelf.size + len(new))
+
+
+def reshelve(connection: Connection, changes: Sequence[tuple[Deal, Deal]]) -> None:
+    """Move deals, each given as it was and as it is now."""
+    leaving = ((old.id, {*filters_of(old)} - {*filters_of(new)}) for old, new in changes)
+    for wanted, ids in _grouped(leaving).items():
+        if shelf := find(connection, wanted):
+            _vacate(connection, shelf, sorted(_slots(connection, shelf, ids).values()))
+    shelve(connection, (new for _, new in changes))
+
+
+def unshelved(connection: Connection, deals: Iterable[Deal]) -> set[str]:
+    """The ids of deals that lack a place, as they do after an edit by plain SQL."""
+    missing: set[str] = set()
+    for wanted, ids in _grouped((deal.id, filters_of(deal)) for deal in deals).items():
+        shelf = find(connection, wanted)
+        missing |= set(ids).difference(_slots(connection, shelf, ids) if shelf else ())
+    return missing
+
+
+def _grouped(deals: Iterable[tuple[str, Iterable[Filter]]]) -> dict[Filter, list[str]]:
+    ids = defaultdict(list)
+    for deal_id, filters in deals:
+        for wanted in filters:
+            ids[wanted].append(deal_id)
+    return ids
+
+
+def _add_shelf(connection: Connection, wanted: Filter) -> Shelf:
+    shelf = Shelf(id=1 + (connection.scalar(select(func.max(shelves.c.id))) or 0), size=0)
+    connection.execute(insert(shelves), key(wanted) | shelf._asdict())
+    return shelf
+
+
+def _slots(connection: Connection, shelf: Shelf, ids: Sequence[str]) -> dict[str, int]:
+    query = select(places.c.deal_id, places.c.slot).where(places.c.shelf_id == shelf.id)
+    return {
+        deal_id: slot
+        for page in pages(ids)
+        for deal_id, slot in connection.execute(query.where(places.c.deal_id.in_(page)))
+    }
+
+
+def _vacate(connection: Connection, shelf: Shelf, slots: Sequence[int]) -> None:
+    """Empty these slots, and close the gaps with deals from the end of the shelf."""
+    on_shelf = places.c.shelf_id == shelf.id
+    for page in pages(slots):
+        connection.execute(delete(places).where(on_shelf, places.c.slot.in_(page)))
+    new_size = shelf.size - len(slots)
+    gaps = [slot for slot in slots if slot < new_size]
+    stragglers = sorted({*range(new_size, shelf.size)} - {*slots})
+    if gaps:
+        move = update(places).where(on_shelf, places.c.slot == bindparam("old"))
+        moves = [{"old": old, "new": new} for old, new in zip(stragglers, gaps, strict=True)]
+        connection.execute(move.values(slot=bindparam("new")), moves)
+    _resize(connection, shelf, new_size)
+
+
+def _resize(connection: Connection, shelf: Shelf, new_size: int) -> None:
+    connection.execute(update(shelves).where(shelves.c.id == shelf.id).values(size=new_size))

@@ -1,0 +1,88 @@
+"""A pool in a SQLite file."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import NullPool, QueuePool, create_engine
+
+from dealpool.errors import PoolError, ReadOnlyPoolError
+from dealpool.store.backend import LOCK_WAIT_SECONDS, Backend
+
+_SETTINGS = (
+    "PRAGMA synchronous = FULL",  # A commit survives a power cut.
+    "PRAGMA cache_size = -16000",  # KiB
+    "PRAGMA wal_autocheckpoint = 16000",  # pages; batches touch the same index pages again
+    "PRAGMA journal_size_limit = 100000000",
+)
+_KEPT_CONNECTIONS = {
+    "poolclass": QueuePool,
+    "pool_size": 40,  # one for each of the service's threads
+    "max_overflow": -1,
+    "pool_use_lifo": True,
+}
+_PRIMARY_CODE = 0xFF
+_HEADER = b"SQLite format 3\0"
+
+
+class Sqlite(Backend):
+    begin_snapshot = ("BEGIN",)
+    # A plain BEGIN that later writes would fail at once, without waiting, if another had written.
+    begin_write = ("BEGIN IMMEDIATE",)
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self.path = Path(os.path.realpath(path))
+        self._read_only = os.path.exists(self.path) and not all(  # noqa: PTH110 (never raises)
+            os.access(place, os.W_OK) for place in (self.path, self.path.parent)
+        )
+        # A read-only connection may be blind to later writes, so none is kept.
+        pooling: dict[str, Any] = {"poolclass": NullPool} if self._read_only else _KEPT_CONNECTIONS
+        self.engine = create_engine("sqlite://", creator=self._connect, **pooling)
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            f"{self.path.as_uri()}?{self._mode()}",
+            uri=True,
+            timeout=LOCK_WAIT_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        for setting in _SETTINGS:
+            connection.execute(setting)
+        return connection
+
+    def _mode(self) -> str:
+        if not self._read_only:
+            return "mode=rw"  # never creates the file
+        # With no log beside the file, SQLite would try to make one unless told not to look.
+        return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+
+    def explain(self, error: BaseException) -> PoolError:
+        match getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE:
+            case sqlite3.SQLITE_NOTADB if not self._has_header():
+                return self.foreign()
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return self.damaged()
+            case sqlite3.SQLITE_FULL:
+                return self.full()
+            case sqlite3.SQLITE_BUSY:
+                return self.busy()
+            case sqlite3.SQLITE_READONLY:
+                return ReadOnlyPoolError(
+                    f"The pool at {self.name} is read-only; allow writing to it and its folder."
+                )
+            case sqlite3.SQLITE_CANTOPEN:
+                return PoolError(f"{self.name} cannot be opened; check its permissions.")
+            case sqlite3.SQLITE_IOERR:
+                return PoolError(
+                    f"The disk that holds {self.name} refused a read or a write, and may be full; "
+                    "what was stored is safe."
+                )
+        cause = str(error).partition("\n")[0][:80]
+        return PoolError(f"The pool at {self.name} is damaged or was altered ({cause}).")
+
+    def _has_header(self) -> bool:
+        with self.path.open("rb") as file:
+            return file.read(len(_HEADER)) == _HEADER

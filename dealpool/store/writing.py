@@ -1,0 +1,49 @@
+"""Adding and changing deals, with their tags, shelves and daily dates kept in step."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, update
+
+from dealpool.deal import Deal
+from dealpool.store import dailies, rows, shelves
+from dealpool.store.schema import deals, tags
+
+_COLUMNS = deals.c.keys()
+_values = attrgetter(*_COLUMNS)
+
+
+def add(connection: Connection, new: Sequence[Deal]) -> None:
+    """Store deals that are not in the pool yet."""
+    if new:
+        connection.execute(insert(deals), [_row(deal) for deal in new])
+        _write_tags(connection, [deal for deal in new if deal.tags])
+        shelves.shelve(connection, new)
+
+
+def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], Deal]) -> list[Deal]:
+    """Apply a change to the deals as they are now, so that nobody else's edit is undone.
+
+    Returns the deals that it altered.
+    """
+    current = rows.find(connection, ids).values()
+    changes = [(old, new) for old in current if (new := change(old)) != old]
+    if changes:
+        statement = update(deals).where(deals.c.id == bindparam("old_id"))
+        connection.execute(statement, [_row(new) | {"old_id": old.id} for old, new in changes])
+        _write_tags(connection, [new for old, new in changes if new.tags != old.tags])
+        shelves.reshelve(connection, changes)
+        dailies.withdraw(connection, [new.id for _, new in changes if new.retired])
+    return [new for _, new in changes]
+
+
+def _row(deal: Deal) -> dict[str, Any]:
+    return dict(zip(_COLUMNS, _values(deal), strict=True))
+
+
+def _write_tags(connection: Connection, tagged: Sequence[Deal]) -> None:
+    for page in rows.pages(deal.id for deal in tagged):
+        connection.execute(delete(tags).where(tags.c.deal_id.in_(page)))
+    if pairs := [{"deal_id": deal.id, "tag": tag} for deal in tagged for tag in deal.tags]:
+        connection.execute(insert(tags), pairs)
