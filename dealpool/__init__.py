@@ -1,1 +1,84 @@
-"""A curated pool of solitaire deals that are proven winnable."""
+"""A curated pool of solitaire deals that are proven winnable.
+
+The public API is what `__all__` lists, and nothing else.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dealpool.deal import Deal
+from dealpool.errors import (
+    DealpoolError,
+    IllegalMoveError,
+    InputError,
+    NotFoundError,
+    PoolError,
+    UnsupportedError,
+)
+from dealpool.exchange.rows import Rejection
+from dealpool.jobs.counting import Census, census
+from dealpool.jobs.hinting import Hint, hint
+from dealpool.jobs.replaying import Position, replay
+from dealpool.jobs.solving import Decision, solve, solve_file, solve_numbers
+from dealpool.version import __version__
+
+if TYPE_CHECKING:
+    from dealpool.exchange.importing import Imported
+    from dealpool.jobs.auditing import Audit
+    from dealpool.jobs.generating import Generated
+    from dealpool.jobs.tagging import Tagged
+    from dealpool.pool import Pool, upgrade
+    from dealpool.store.runs import Run
+    from dealpool.store.stats import Stats
+
+__all__ = [
+    "Audit",
+    "Census",
+    "Deal",
+    "DealpoolError",
+    "Decision",
+    "Generated",
+    "Hint",
+    "IllegalMoveError",
+    "Imported",
+    "InputError",
+    "NotFoundError",
+    "Pool",
+    "PoolError",
+    "Position",
+    "Rejection",
+    "Run",
+    "Stats",
+    "Tagged",
+    "UnsupportedError",
+    "__version__",
+    "census",
+    "hint",
+    "replay",
+    "solve",
+    "solve_file",
+    "solve_numbers",
+    "upgrade",
+]
+
+# These bring in SQLAlchemy or FastAPI, so they are imported when first used.
+_HEAVY = {
+    "Audit": "jobs.auditing",
+    "Generated": "jobs.generating",
+    "Imported": "exchange.importing",
+    "Pool": "pool",
+    "Run": "store.runs",
+    "Stats": "store.stats",
+    "Tagged": "jobs.tagging",
+    "upgrade": "pool",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HEAVY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HEAVY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

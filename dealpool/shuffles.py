@@ -76,7 +76,8 @@ def uniform_decks(game: Game, seed: str, start: int, stop: int) -> "Decks":
     # With its card's place in its low bits, no key equals another, so any sort gives one order.
     mask = np.uint64(_PLACE_MASK)
     places = np.sort(keys & ~mask | np.arange(size, dtype=np.uint64)) & mask
-    return np.array(game.deck, np.uint8)[places.astype(np.intp)]
+    decks: Decks = np.array(game.deck, np.uint8)[places.astype(np.intp)]
+    return decks
 
 
 def pysolfc_deck(number: int) -> tuple[Card, ...]:
@@ -97,6 +98,11 @@ def pysolfc_deck(number: int) -> tuple[Card, ...]:
             other = int(draw() * (place + 1))
             deck[place], deck[other] = deck[other], deck[place]
     return tuple(reversed(deck))
+
+
+def numbered_deck(game: Game, shuffle: str, number: str) -> tuple[Card, ...]:
+    parse_numbered_shuffle(game, shuffle)
+    return pysolfc_deck(parse_number(number))
 
 
 def parse_numbered_shuffle(game: Game, name: str) -> str:

@@ -1,0 +1,145 @@
+"""Exporting one moment of a pool."""
+
+import csv
+import json
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+from dealpool.deal import Deal, Filter
+from dealpool.errors import InputError, NotFoundError, quote
+from dealpool.exchange import FORMAT_VERSION, static
+from dealpool.exchange.drafts import draft_file, draft_folder
+from dealpool.exchange.rows import FIELDS
+from dealpool.progress import Progress
+from dealpool.store import Connection, rows, upkeep
+from dealpool.store.backend import Backend
+
+log = logging.getLogger(__name__)
+
+Target = str | os.PathLike[str] | IO[str]
+"""A path, or a file that is open for writing text."""
+
+FORMATS = ("jsonl", "csv", "numbers", "static")
+
+_DIGITS_A_SPREADSHEET_KEEPS = 15
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def export(backend: Backend, wanted: Filter, target: Target, form: str, progress: Progress) -> int:
+    form = form.strip().lower()
+    if form not in FORMATS:
+        raise InputError(f"There is no format {quote(form)}; choose from {', '.join(FORMATS)}.")
+    if not isinstance(target, str | os.PathLike):
+        if form == "static":
+            raise InputError("A static export is a folder; name one with --output.")
+        with backend.snapshot() as connection:
+            return _writer(connection, wanted, form, progress)(target)
+    path = Path(target)
+    try:
+        if upkeep.is_kept_in(backend, path.resolve()):
+            raise InputError(f"{path} is the pool itself; export to another file.")
+        with backend.snapshot() as connection:
+            if form == "static":
+                return _export_static(connection, wanted, path, progress)
+            write = _writer(connection, wanted, form, progress)
+            with draft_file(path) as file:
+                return write(file)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
+
+
+def export_row(deal: Deal) -> dict[str, Any]:
+    return deal.record(solution=True) | {
+        "difficulty_by_hand": deal.difficulty_by_hand,
+        "grader_version": deal.grader_version,
+        "format_version": FORMAT_VERSION,
+    }
+
+
+def _writer(
+    connection: Connection, wanted: Filter, form: str, progress: Progress
+) -> Callable[[IO[str]], int]:
+    """Refuses an export of nothing before any file is opened."""
+    if form == "numbers":
+        numbers = _numbers(connection, wanted)
+        return lambda file: _write_lines(file, numbers)
+    records = map(export_row, _deals(connection, wanted, [], progress))
+    if form == "csv":
+        return lambda file: _write_csv(file, records)
+    return lambda file: _write_lines(file, map(json.dumps, records))
+
+
+def _export_static(connection: Connection, wanted: Filter, path: Path, progress: Progress) -> int:
+    static.check_replaceable(path)
+    deals = _deals(connection, wanted, [rows.NOT_RETIRED], progress)
+    with draft_folder(path) as folder:
+        return static.write_static(folder, connection, wanted, deals)
+
+
+def _deals(
+    connection: Connection, wanted: Filter, others: list[rows.Condition], progress: Progress
+) -> Iterator[Deal]:
+    conditions = [*rows.matching(wanted), *others]
+    if set_aside := rows.count(connection, [*conditions, rows.SET_ASIDE]):
+        log.warning("Faulty deals that an audit set aside are left out: %d.", set_aside)
+    conditions.append(rows.NOT_SET_ASIDE)
+    total = rows.count(connection, conditions)
+    if not total:
+        raise NotFoundError(f"The pool has no {wanted} to export.")
+
+    def reported() -> Iterator[list[Deal]]:
+        done = 0
+        for page in rows.pages(rows.scan(connection, conditions)):
+            yield page
+            progress(done := done + len(page), total)
+
+    return chain.from_iterable(reported())
+
+
+def _numbers(connection: Connection, wanted: Filter) -> Iterator[str]:
+    games = rows.numbered_games(connection, wanted)
+    if not games:
+        raise NotFoundError(
+            f"The pool has no numbered {wanted}; add some with dealpool generate --shuffle pysolfc."
+        )
+    if len(games) > 1:  # A number is only proven for its own game.
+        raise InputError(
+            f"A list of numbers is for one game; choose {' or '.join(games)} with --game."
+        )
+    return rows.numbers(connection, wanted)
+
+
+def _write_lines(file: IO[str], lines: Iterable[str]) -> int:
+    count = 0
+    for line in lines:
+        file.write(line + "\n")
+        count += 1
+    return count
+
+
+def _write_csv(file: IO[str], records: Iterable[dict[str, Any]]) -> int:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(FIELDS)
+    count = 0
+    for record in records:
+        writer.writerow([_cell(record[name]) for name in FIELDS])
+        count += 1
+    return count
+
+
+def _cell(value: Any) -> Any:
+    """A value as a spreadsheet will leave it alone. All is ASCII, so no encoding can garble it."""
+    if isinstance(value, list):
+        # In a JSON list no label starts a cell, even where semicolons or commas split the row.
+        labels = (json.dumps(tag).replace(";", r"\u003b").replace(",", r"\u002c") for tag in value)
+        return f"[{', '.join(labels)}]" if value else ""
+    if isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, str):
+        is_long_number = len(value) > _DIGITS_A_SPREADSHEET_KEEPS and value.isdigit()
+        return f"'{value}" if is_long_number or value.startswith(_STARTS_A_FORMULA) else value
+    return value

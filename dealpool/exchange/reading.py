@@ -1,0 +1,57 @@
+"""Telling which form a file of deals has, and reading it as a stream of rows."""
+
+from collections.abc import Iterator
+
+from dealpool.exchange import documents, tables
+from dealpool.exchange.rows import Rejection, Row, suggests_a_deal, too_long
+from dealpool.exchange.text import Text, TextLine
+
+_MOST_TITLE_LINES = 200
+
+
+def read_rows(text: Text) -> Iterator[Row | Rejection]:
+    """Raises `InputError` at once if the file as a whole cannot be used."""
+    opening: list[TextLine] = []
+    first_deal = None
+    for line in (line for line in text if not _is_blank(line)):
+        is_comment = line.text.lstrip().startswith("#")
+        if documents.starts_a_document(line.text) and all(map(_is_skipped, opening)):
+            return documents.read_document(text, line)
+        if line.is_too_long or (not is_comment and _holds_a_deal(line)):
+            first_deal = line
+            break
+        if not is_comment or tables.find_header([line]):
+            opening.append(line)
+        if len(opening) == _MOST_TITLE_LINES:
+            break
+    text.put_back([*opening, first_deal] if first_deal else opening)
+    if header := tables.find_header(opening):
+        return tables.read_table(text, header)
+    if opening and first_deal:
+        tables.refuse_other_header(opening[-1], first_deal)
+    return (_read_line(line) for line in text if not _is_skipped(line))
+
+
+def _holds_a_deal(line: TextLine) -> bool:
+    return _is_object(line) or suggests_a_deal(line.text)
+
+
+def _is_object(line: TextLine) -> bool:
+    return line.text.lstrip().startswith("{")
+
+
+def _is_blank(line: TextLine) -> bool:
+    """A spreadsheet saves an empty row as its separators."""
+    return not line.is_too_long and not line.text.strip().strip(',;\t" ')
+
+
+def _is_skipped(line: TextLine) -> bool:
+    return _is_blank(line) or line.text.lstrip(' \t"').startswith("#")
+
+
+def _read_line(line: TextLine) -> Row | Rejection:
+    if line.is_too_long:
+        return too_long(line.number)
+    if _is_object(line):
+        return documents.read_object(line)
+    return Row(line.number, {"cards": line.text.partition("#")[0]})

@@ -1,0 +1,79 @@
+"""A row of a file of deals, in whichever form the file has."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from dealpool.errors import InputError
+from dealpool.games.cards import parse_card, split_words
+from dealpool.limits import MAX_ROW_BYTES
+
+FIELDS = (
+    "id",
+    "game",
+    "cards",
+    "solution",
+    "moves",
+    "difficulty",
+    "rating",
+    "tags",
+    "shuffle",
+    "number",
+    "retired",
+    "difficulty_by_hand",
+    "grader_version",
+    "format_version",
+)
+"""The columns of an exported CSV file."""
+
+_KNOWN = frozenset({*FIELDS, "line"})
+_CARDS_THAT_SUGGEST_A_DEAL = 20
+
+
+class Row(NamedTuple):
+    line: int
+    fields: dict[str, Any]
+    """Only known fields, and none that is empty."""
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """A row that cannot be used."""
+
+    line: int
+    """Where it starts in the file, counting from 1."""
+    problem: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.problem}"
+
+
+def too_long(line: int) -> Rejection:
+    return Rejection(line, f"It is longer than the limit of {MAX_ROW_BYTES // 1024} KiB.")
+
+
+def field_name(heading: str) -> str:
+    return heading if heading in _KNOWN else re.sub(r"[\s_-]+", "_", heading.strip().lower())
+
+
+def make_row(line: int, pairs: Iterable[tuple[str, Any]]) -> Row:
+    fields: dict[str, Any] = {}
+    for heading, value in pairs:
+        is_empty = value is None or (isinstance(value, str) and not value.strip())
+        if not is_empty and (name := field_name(heading)) in _KNOWN:
+            fields.setdefault(name, value)
+    return Row(line, fields)
+
+
+def suggests_a_deal(text: str) -> bool:
+    """Tells data from titles and headers. A deal with mistakes in it still counts."""
+    return sum(map(_is_card, split_words(text))) >= _CARDS_THAT_SUGGEST_A_DEAL
+
+
+def _is_card(word: str) -> bool:
+    try:
+        parse_card(word)
+    except InputError:
+        return word.isdigit()
+    return True

@@ -1,0 +1,89 @@
+"""Reading CSV and TSV, with title rows above the header and any usual separator."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dealpool.errors import InputError
+from dealpool.exchange.rows import Rejection, Row, field_name, make_row, suggests_a_deal, too_long
+from dealpool.exchange.text import Text, TextLine
+from dealpool.limits import MAX_ROW_BYTES
+
+_SEPARATORS = ",;\t|"
+_MOST_COLUMNS_OF_A_LOST_HEADER = 19
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    names: list[str]
+
+
+def find_header(opening: Sequence[TextLine]) -> Header | None:
+    """The last of a file's opening lines to have a `cards` column, since a title may have too."""
+    for line in reversed(opening):
+        for separator in _SEPARATORS:
+            names = [field_name(cell) for cell in _cells(line.text, separator)]
+            is_comment = bool(names) and names[0].startswith("#") and names[0] != "#"
+            if "cards" in names and not is_comment:
+                return Header(line.number, separator, names)
+    return None
+
+
+def refuse_other_header(above: TextLine, first_deal: TextLine) -> None:
+    """Say what a table lacks, rather than reject its rows one by one as plain text."""
+    for separator in _SEPARATORS:
+        names, cells = _cells(above.text, separator), _cells(first_deal.text, separator)
+        is_table = 1 < len(names) == len(cells) <= _MOST_COLUMNS_OF_A_LOST_HEADER
+        if is_table and all(map(str.strip, cells[:2])) and any(map(suggests_a_deal, cells)):
+            raise InputError(f"The header on line {above.number} has no column named cards.")
+
+
+def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
+    for line in text:
+        if line.is_too_long:
+            yield too_long(line.number)
+        elif line.number <= header.line or line.text.lstrip(' \t"').startswith("#"):
+            continue
+        elif (cells := _record(text, line, header.separator)) is None:
+            yield Rejection(line.number, "A quotation mark is never closed.")
+        elif any(map(str.strip, cells)) and not _repeats(header, cells):
+            # Under a lone heading, commas can only be between cards.
+            values = [" ".join(cells)] if len(header.names) == 1 else cells
+            yield make_row(line.number, zip(header.names, values, strict=False))
+
+
+def _repeats(header: Header, cells: Sequence[str]) -> bool:
+    column = header.names.index("cards")
+    return column < len(cells) and cells[column].strip().lower() == "cards"
+
+
+def _record(text: Text, first: TextLine, separator: str) -> list[str] | None:
+    """A quoted cell may span lines, but one stray quote must not swallow the deals below it."""
+    record, following = first.text, []
+    while _ends_in_quotes(record, separator):
+        line = next(text, None)
+        following += [line] if line else []
+        if line is None or _is_another_record(record, line):
+            text.put_back(following)
+            return None
+        record += line.text
+    return _cells(record, separator)
+
+
+def _is_another_record(record: str, line: TextLine) -> bool:
+    if len(record) + len(line.text) > MAX_ROW_BYTES:
+        return True
+    return suggests_a_deal(line.text) and suggests_a_deal(record)
+
+
+def _ends_in_quotes(record: str, separator: str) -> bool:
+    if '"' not in record:
+        return False
+    reader = csv.reader([record, ""], delimiter=separator, skipinitialspace=True)
+    next(reader)
+    return reader.line_num > 1
+
+
+def _cells(record: str, separator: str) -> list[str]:
+    return next(csv.reader([record], delimiter=separator, skipinitialspace=True), [])

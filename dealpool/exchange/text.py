@@ -1,0 +1,135 @@
+"""Turning a file's bytes into numbered lines, whatever program saved it."""
+
+import codecs
+import io
+import os
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from dealpool.errors import InputError
+from dealpool.limits import MAX_ROW_BYTES
+
+Source = str | os.PathLike[str] | IO[bytes]
+"""A file's path, or a file that is open for reading bytes."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or a zip archive; save it as CSV",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook; save it as CSV",
+    b"\x1f\x8b": "compressed; unpack it first",
+    b"SQLite format": "a database; export its deals first",
+    b"%PDF-": "a PDF; save its deals as text",
+}
+_SNIFFED_BYTES = 32
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_END_OF_FILE_MARK = "\x1a"
+
+
+class TextLine(NamedTuple):
+    number: int
+    text: str
+    """With its line break, if it has one."""
+    is_too_long: bool = False
+    """If so, `text` is only its start."""
+
+
+class Text:
+    """A stream of lines that can look ahead. A line past the limit is never held whole."""
+
+    def __init__(self, stream: IO[str]) -> None:
+        self._stream = stream
+        self._number = 0
+        self._put_back: deque[TextLine] = deque()
+        self._is_mid_line = False
+
+    def __iter__(self) -> Iterator[TextLine]:
+        return self
+
+    def __next__(self) -> TextLine:
+        if self._put_back:
+            return self._put_back.popleft()
+        while self._is_mid_line:
+            self._read_line()
+        if not (text := self._read_line()):
+            raise StopIteration
+        self._number += 1
+        size = len(text.removesuffix("\n").encode(errors="replace"))
+        return TextLine(self._number, _mended(text), size > MAX_ROW_BYTES)
+
+    def put_back(self, lines: Sequence[TextLine]) -> None:
+        self._put_back.extendleft(reversed(lines))
+
+    def rest(self, most: int) -> str:
+        """Up to `most` characters of what has not been read, line limit or not."""
+        return _mended(self._stream.read(most))
+
+    def _read_line(self) -> str:
+        text = self._stream.readline(MAX_ROW_BYTES + 1)
+        self._is_mid_line = len(text) > MAX_ROW_BYTES and not text.endswith("\n")
+        return text
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[Text]:
+    is_path = isinstance(source, str | os.PathLike)
+    name = str(source) if is_path else "The input"
+    with ExitStack() as stack:
+        try:
+            if isinstance(source, str | os.PathLike):
+                source = stack.enter_context(Path(source).open("rb"))
+            head = source.read(_SNIFFED_BYTES)
+        except OSError as error:
+            raise InputError(f"{name} cannot be read: {str(error.strerror).lower()}.") from None
+        encoding = _encoding(name, head)
+        errors = "surrogateescape" if encoding == "utf-8" else "replace"
+        yield Text(io.TextIOWrapper(io.BufferedReader(_Rejoined(head, source)), encoding, errors))
+
+
+def _encoding(name: str, head: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    for signature, what in _NOT_TEXT.items():
+        if head.startswith(signature):
+            raise InputError(f"{name} is not text, but {what}.")
+    if 0 not in head:
+        return "utf-8"
+    if 0 not in head[0::2] or 0 not in head[1::2]:  # UTF-16 without a mark
+        return "utf-16-be" if 0 in head[0::2] else "utf-16-le"
+    raise InputError(f"{name} is not text; save the deals as text, CSV or JSON.")
+
+
+def _mended(text: str) -> str:
+    """What is not UTF-8 is read as Windows-1252, which Excel's plain CSV uses."""
+    if not text.isascii() and _UNDECODED.search(text):
+        text = text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    # Joined files have a byte order mark in the middle.
+    return text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK)
+
+
+class _Rejoined(io.RawIOBase):
+    """The bytes that were sniffed, then the rest: a pipe cannot be wound back."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head = io.BytesIO(head)
+        self._read = getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        try:
+            data = self._head.read(len(buffer)) or self._read(len(buffer))
+        except OSError as error:
+            raise InputError(f"The input cannot be read: {str(error.strerror).lower()}.") from None
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,1 @@
+"""What dealpool does, a module for each job. `Pool` and the commands are thin layers on these."""

@@ -1,0 +1,89 @@
+"""Auditing a pool."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, fields, replace
+
+from dealpool.deal import Deal, with_tags
+from dealpool.jobs.inspecting import Finding, Inspector
+from dealpool.jobs.selecting import Selection
+from dealpool.parallel import each
+from dealpool.progress import Progress
+from dealpool.store import rows, shelves, upkeep, writing
+from dealpool.store.backend import Backend
+
+_UNSHELVED = "It was edited by plain SQL, and fetch cannot find it under its present level or tags."
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A deal that failed its audit."""
+
+    id: str
+    problem: str
+
+
+@dataclass
+class Audit:
+    """What `verify` found, and what a repair did about it."""
+
+    checked: int = 0
+    faults: list[Fault] = field(default_factory=list)
+    mended: list[str] = field(default_factory=list)
+    retired: list[str] = field(default_factory=list)
+    """Faulty deals that could not be mended. Later audits leave them out."""
+    set_aside: int = 0
+    """Deals left out because an earlier repair retired them."""
+
+
+def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Progress) -> Audit:
+    backend, audit = selection.backend, Audit()
+    if selection.ids is None:
+        upkeep.check_file(backend)
+        with backend.reading() as connection:
+            conditions = [*rows.matching(selection.wanted), rows.SET_ASIDE]
+            audit.set_aside = rows.count(connection, conditions)
+    total, deals = selection.open()
+    unshelved: set[str] = set()
+    if inspector.deep:
+        deals = _noting_unshelved(backend, deals, unshelved)
+    with closing(each(inspector, deals, jobs)) as batches:
+        for batch in batches:
+            findings = [finding for finding in batch if finding]
+            audit.checked += len(batch)
+            audit.faults += (Fault(finding.deal.id, finding.problem) for finding in findings)
+            if inspector.repair and findings:
+                _repair(backend, findings, audit)
+            progress(audit.checked, total)
+    unshelved -= {fault.id for fault in audit.faults}
+    audit.faults += (Fault(deal_id, _UNSHELVED) for deal_id in sorted(unshelved))
+    if inspector.repair and unshelved:
+        with backend.writing() as connection:
+            shelves.shelve(connection, rows.find(connection, unshelved).values())
+        audit.mended += sorted(unshelved)
+    return audit
+
+
+def _noting_unshelved(backend: Backend, deals: Iterator[Deal], found: set[str]) -> Iterator[Deal]:
+    for page in rows.pages(deals):
+        with backend.snapshot() as connection:  # Read again: a tagger may have moved them since.
+            current = rows.find(connection, (deal.id for deal in page))
+            found |= shelves.unshelved(connection, current.values())
+        yield from page
+
+
+def _repair(backend: Backend, findings: Sequence[Finding], audit: Audit) -> None:
+    repairs = {found.deal.id: (found.deal, found.mended) for found in findings if found.mended}
+    with backend.writing() as connection:
+        writing.edit(connection, repairs, lambda deal: _patched(deal, *repairs[deal.id]))
+    for deal_id, (_, mended) in repairs.items():
+        (audit.mended if mended.fault is None else audit.retired).append(deal_id)
+
+
+def _patched(current: Deal, faulty: Deal, mended: Deal) -> Deal:
+    """Change only what the repair changed, and so keep edits that were made meanwhile."""
+    names = (column.name for column in fields(Deal) if column.name != "tags")
+    changes = {
+        name: new for name in names if (new := getattr(mended, name)) != getattr(faulty, name)
+    }
+    return with_tags(replace(current, **changes), remove=[*{*faulty.tags} - {*mended.tags}])

@@ -1,0 +1,175 @@
+"""Filling a pool: workers harvest batches of shuffles, and one writer stores them in order."""
+
+import math
+import secrets
+import time
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib.metadata import version
+
+from dealpool import dates
+from dealpool.deal import Deal, Filter, merged
+from dealpool.errors import InputError
+from dealpool.grading.levels import GRADER_VERSION
+from dealpool.jobs.harvest import Harvest, Recipe, harvest
+from dealpool.parallel import in_batches
+from dealpool.parallel.crews import Crew
+from dealpool.progress import Progress
+from dealpool.solver.outcome import LOST, UNDECIDED, WON
+from dealpool.store import Connection, rows, runs, shelves, stats, writing
+from dealpool.store.backend import Backend
+from dealpool.version import __version__
+
+DEFAULT_COUNT = 100
+
+
+@dataclass(frozen=True)
+class Generated:
+    """What a run of `generate` did. Wins that were duplicates or of another level are not added."""
+
+    added: int
+    examined: int
+    won: int
+    lost: int
+    undecided: int
+    seconds: float
+    seed: str
+    complete: bool
+    """False if the time, or the game numbers, ran out first."""
+
+
+class GenerateInterrupted(KeyboardInterrupt):
+    """Ctrl-C during `generate`, with a summary of what was stored before it."""
+
+    def __init__(self, summary: Generated) -> None:
+        super().__init__()
+        self.summary = summary
+
+
+@dataclass(frozen=True)
+class Goal:
+    deals: int
+    fill: bool
+    """Whether `deals` is a total for the pool, rather than how many to add."""
+    seconds: float
+
+    @classmethod
+    def parse(cls, count: int | None, fill: int | None, max_seconds: float | None) -> "Goal":
+        if count is not None and fill is not None:
+            raise InputError("Give a count to add or a total to fill to, not both.")
+        deals = next(number for number in (count, fill, DEFAULT_COUNT) if number is not None)
+        if deals < 0:
+            raise InputError(f"A count of deals cannot be negative, as {deals} is.")
+        if max_seconds is not None and not max_seconds > 0:
+            raise InputError(f"A time limit must be above 0 seconds, not {max_seconds:g}.")
+        return cls(deals, fill is not None, math.inf if max_seconds is None else max_seconds)
+
+
+def generate(
+    backend: Backend, recipe: Recipe, goal: Goal, crew: Crew, progress: Progress
+) -> Generated:
+    start = time.monotonic()
+    writer = _Writer(backend, recipe, goal)
+    harvests = in_batches(crew, partial(harvest, recipe), writer.cut, deadline=start + goal.seconds)
+    try:
+        with closing(harvests):
+            progress(0, writer.wanted)
+            while writer.wanted and (batch := next(harvests, None)):
+                writer.store(batch)
+                progress(writer.run.added, writer.run.added + writer.wanted)
+    except KeyboardInterrupt:
+        writer.reload()
+        raise GenerateInterrupted(writer.summary(time.monotonic() - start)) from None
+    return writer.summary(time.monotonic() - start)
+
+
+class _Writer:
+    """Stores a batch's deals and counts together, so that they agree whenever the run is killed."""
+
+    def __init__(self, backend: Backend, recipe: Recipe, goal: Goal) -> None:
+        self._backend, self._shuffles, self._goal = backend, recipe.shuffles, goal
+        self._filter = Filter(recipe.shuffles.game.name, recipe.difficulty)
+        self.run = _new_run(recipe)
+        with backend.snapshot() as connection:
+            self._next_shuffle = runs.reached(connection, self._shuffles)
+            # A shelf's size costs nothing to read, but misses edits by plain SQL: count those once.
+            offered = stats.offered(connection, self._filter) if goal.fill else 0
+            self._unshelved = offered - shelves.size(connection, self._filter)
+            self.wanted = self._still_wanted(connection)
+
+    def cut(self, size: int) -> range:
+        start = max(self._next_shuffle, self.run.reached)
+        self._next_shuffle = min(start + size, self._shuffles.length or start + size)
+        return range(start, self._next_shuffle)
+
+    def store(self, harvested: Harvest) -> None:
+        with self._backend.writing() as connection:
+            # Another generator may have filled the pool, or taken shuffles of the same seed.
+            wanted = self._still_wanted(connection)
+            start = max(harvested.batch.start, runs.reached(connection, self._shuffles))
+            stop, new = self._take(connection, harvested, start, wanted) if wanted else (start, [])
+            writing.add(connection, new)
+            offset = harvested.batch.start
+            run = _counted(self.run, harvested.verdicts[start - offset : stop - offset], len(new))
+            run = replace(run, reached=stop)
+            runs.save(connection, run)
+        self.run, self.wanted = run, wanted - len(new)
+
+    def reload(self) -> None:
+        """An interrupt can fall between a commit and the note that is made of it."""
+        with self._backend.reading() as connection:
+            self.run = runs.find(connection, self.run.id) or self.run
+
+    def summary(self, seconds: float) -> Generated:
+        run = self.run
+        counts = (run.added, run.examined, run.won, run.lost, run.undecided)
+        return Generated(*counts, round(seconds, 3), run.seed, complete=not self.wanted)
+
+    def _still_wanted(self, connection: Connection) -> int:
+        if not self._goal.fill:
+            return self._goal.deals - self.run.added
+        return max(0, self._goal.deals - self._unshelved - shelves.size(connection, self._filter))
+
+    @staticmethod
+    def _take(
+        connection: Connection, harvested: Harvest, start: int, wanted: int
+    ) -> tuple[int, list[Deal]]:
+        """The first new deals from `start` on, and the shuffle after the last one looked at."""
+        found = {index: deal for index, deal in harvested.deals.items() if index >= start}
+        by_id = {deal.id: deal for deal in found.values()}
+        stored = rows.find(connection, by_id)
+        writing.edit(connection, stored, lambda deal: merged(deal, by_id[deal.id]))
+        new: dict[str, Deal] = {}
+        for index, deal in found.items():
+            if deal.id not in stored:
+                new.setdefault(deal.id, deal)
+            if len(new) == wanted:
+                return index + 1, list(new.values())
+        return max(start, harvested.batch.stop), list(new.values())
+
+
+def _new_run(recipe: Recipe) -> runs.Run:
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ortools"))
+    return runs.Run(
+        id=secrets.token_hex(8),
+        started=dates.now().isoformat(timespec="milliseconds"),
+        game=recipe.shuffles.game.name,
+        difficulty=recipe.difficulty,
+        shuffle=recipe.shuffles.name,
+        seed=recipe.shuffles.seed,
+        engine=recipe.effort.engine.value,
+        budget=recipe.effort.budget,
+        versions=f"dealpool {__version__}, grader {GRADER_VERSION}, {libraries}",
+    )
+
+
+def _counted(run: runs.Run, verdicts: bytes, added: int) -> runs.Run:
+    return replace(
+        run,
+        added=run.added + added,
+        examined=run.examined + len(verdicts),
+        won=run.won + verdicts.count(WON),
+        lost=run.lost + verdicts.count(LOST),
+        undecided=run.undecided + verdicts.count(UNDECIDED),
+    )

@@ -1,0 +1,140 @@
+"""Checking one stored deal against the rules, and mending it. Needs no database."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from dealpool.deal import Deal, graded, refereed, with_tags
+from dealpool.errors import DealpoolError, InputError
+from dealpool.games import GAMES, Game
+from dealpool.games.cards import Card, format_cards
+from dealpool.games.ids import deal_id
+from dealpool.games.moves import parse_line
+from dealpool.grading.levels import GRADER_VERSION, Difficulty
+from dealpool.jobs.proving import needs_early_stock, prove
+from dealpool.labels import EARLY_STOCK
+from dealpool.shuffles import numbered_deck
+from dealpool.solver.outcome import Effort, Verdict
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What is wrong with a deal."""
+
+    deal: Deal
+    problem: str
+    mended: Deal | None = None
+    """If a repair was asked for: the deal put right, or else set aside."""
+
+
+@dataclass(frozen=True)
+class Inspector:
+    deep: bool
+    repair: bool
+    effort: Effort
+
+    def __call__(self, deal: Deal) -> Finding | None:
+        problem = " ".join(self._problems(deal))
+        if not problem:
+            return None
+        return Finding(deal, problem, self._mend(deal, problem) if self.repair else None)
+
+    def _problems(self, deal: Deal) -> Iterator[str]:
+        try:
+            game, cards = _read(deal)
+        except InputError as error:
+            yield str(error)
+            return
+        if deal.id != deal_id(deal.game, deal.cards):
+            yield "Its id is not the hash of its game and cards."
+        elif self.deep:
+            yield from (problem for problem, _ in self._corrections(deal, game, cards))
+        if problem := line_problem(game, cards, deal.solution):
+            yield problem
+
+    def _corrections(
+        self, deal: Deal, game: Game, cards: Sequence[Card]
+    ) -> Iterator[tuple[str, Deal]]:
+        """Each wrong fact about a deal, with the deal as corrected so far."""
+        if deal.moves != (moves := len(str(deal.solution).split())):
+            problem = f"Its line has {moves} moves, not {deal.moves}."
+            yield problem, (deal := replace(deal, moves=moves))
+        if (regraded := _regraded(deal)) != deal:
+            problem = (
+                f"It grades as {regraded.difficulty} ({regraded.rating}), "
+                f"not {deal.difficulty} ({deal.rating})."
+            )
+            yield problem, (deal := regraded)
+        if (deal.shuffle or deal.number) and _numbered_cards(deal, game) != tuple(cards):
+            problem = f"{deal.shuffle} number {deal.number} does not deal its cards."
+            yield problem, (deal := replace(deal, shuffle=None, number=None))
+        if EARLY_STOCK in deal.tags and needs_early_stock(self.effort, deal) is False:
+            problem = f"It is labelled {EARLY_STOCK}, but needs no early deal."
+            yield problem, with_tags(deal, remove=[EARLY_STOCK])
+
+    def _mend(self, deal: Deal, problem: str) -> Deal:
+        restored = _with_true_cards(deal)
+        mended = restored and self._with_winning_line(restored)
+        if mended is None:
+            return replace(deal, retired=True, fault=problem)
+        if self.deep:
+            corrections = [corrected for _, corrected in self._corrections(mended, *_read(mended))]
+            mended = corrections[-1] if corrections else mended
+        return replace(mended, fault=None)
+
+    def _with_winning_line(self, deal: Deal) -> Deal | None:
+        game, cards = _read(deal)
+        if not line_problem(game, cards, deal.solution):
+            return deal
+        outcome = prove(game, game.lay_out(cards), self.effort)
+        solved = outcome.verdict is Verdict.WIN and refereed(game, cards, outcome.line or ())
+        return replace(deal, solution=solved.solution, moves=solved.moves) if solved else None
+
+
+def line_problem(game: Game, cards: Sequence[Card], line: str) -> str | None:
+    try:
+        moves = parse_line(str(line))
+        if game.is_won(game.replay(cards, moves)):
+            return None
+    except InputError as error:
+        return str(error)
+    return unfinished(len(moves))
+
+
+def unfinished(moves: int) -> str:
+    return f"The line is legal, but the game is not won after move {moves}."
+
+
+def _read(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
+    if deal.game not in GAMES:
+        raise InputError(f"Its game, {deal.game!r}, does not exist.")
+    return GAMES[deal.game], GAMES[deal.game].parse_deal(str(deal.cards))
+
+
+def _regraded(deal: Deal) -> Deal:
+    """The grade that the deal should have. Another grader's cannot be worked out, so it stands."""
+    if deal.difficulty_by_hand and deal.difficulty not in list(Difficulty):
+        return graded(replace(deal, difficulty_by_hand=False))
+    is_ungraded = deal.rating is None and (deal.difficulty is None or deal.difficulty_by_hand)
+    if deal.grader_version == GRADER_VERSION or (deal.grader_version is None and not is_ungraded):
+        return graded(deal)
+    return deal
+
+
+def _numbered_cards(deal: Deal, game: Game) -> tuple[Card, ...] | None:
+    try:
+        return numbered_deck(game, str(deal.shuffle), str(deal.number))
+    except DealpoolError:
+        return None
+
+
+def _with_true_cards(deal: Deal) -> Deal | None:
+    """The id says what the game and the cards were, if they can be found again."""
+    for game in GAMES.values():
+        candidates = [_numbered_cards(deal, game)]
+        with suppress(InputError):
+            candidates.append(game.parse_deal(str(deal.cards)))
+        for text in (format_cards(cards) for cards in candidates if cards):
+            if deal.id == deal_id(game.name, text):
+                return replace(deal, game=game.name, cards=text)
+    return None

@@ -1,0 +1,64 @@
+"""The table after a player's moves, as the player sees it."""
+
+from dataclasses import dataclass
+
+from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
+from dealpool.games.moves import format_move, parse_line
+from dealpool.games.table import Table
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of a `Position`."""
+
+    down: int
+    """How many cards lie face down."""
+    up: list[str]
+    """The face-up cards, bottom card first."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """A table, with nothing in it that the player cannot see."""
+
+    columns: list[Column]
+    stock: int
+    """How many cards are still to be dealt."""
+    foundations: dict[str, str | None] | None
+    """Each suit's top card, in a game that has foundations."""
+    completed: list[str]
+    """The suit of each run or foundation that is finished."""
+    moves: int
+    won: bool
+    legal_moves: list[str]
+
+
+def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
+    """Play a line from the start of a deal. Raises `IllegalMoveError` at its first illegal move."""
+    rules, moves = parse_game(game), parse_line(line)
+    table = rules.replay(rules.parse_deal(cards), moves)
+    won = rules.is_won(table)
+    return Position(
+        columns=[
+            Column(down, [NAMES[card] for card in table.face_up(column)])
+            for column, down in enumerate(table.hidden)
+        ],
+        stock=len(table.stock),
+        foundations=_foundations(table) if rules.has_foundations else None,
+        completed=_completed(table),
+        moves=len(moves),
+        won=won,
+        legal_moves=[] if won else [format_move(move) for move in rules.legal_moves(table)],
+    )
+
+
+def _foundations(table: Table) -> dict[str, str | None]:
+    tops = {SUITS[suit_of(card)]: NAMES[card] for card in sorted(table.home)}
+    return {suit: tops.get(suit) for suit in SUITS}
+
+
+def _completed(table: Table) -> list[str]:
+    gone = [card for card in table.home if rank_of(card) == KING]
+    stayed = [cards[-1] for column, cards in enumerate(table.columns) if table.ends_in_run(column)]
+    return [SUITS[suit_of(card)] for card in gone + stayed]

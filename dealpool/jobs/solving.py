@@ -1,0 +1,147 @@
+"""Verdicts on deals that are in no pool."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import chain
+from typing import Any, TypeVar
+
+from dealpool.errors import InputError, UnsupportedError
+from dealpool.exchange.fields import cards_of, game_of
+from dealpool.exchange.reading import read_rows
+from dealpool.exchange.rows import Rejection, Row
+from dealpool.exchange.text import Source, opened
+from dealpool.games import DEFAULT_GAME, Game, parse_game
+from dealpool.games.cards import Card, format_cards
+from dealpool.games.moves import format_line
+from dealpool.jobs.proving import parse_effort, prove
+from dealpool.parallel import each
+from dealpool.parallel.crews import count_jobs
+from dealpool.shuffles import numbered_deck, parse_numbered_shuffle, parse_numbers
+from dealpool.solver import solver_for
+from dealpool.solver.outcome import Effort, Engine, Outcome, Verdict
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The verdict on one deal."""
+
+    game: str
+    cards: str
+    verdict: str
+    """`win`, `loss`, or `unknown` if the budget ended first."""
+    solution: str | None
+    """For a win, a line that the referee has replayed."""
+    engine: str
+    shortest: bool | None = None
+    """Whether the line is proven to be a shortest one; None unless one was asked for."""
+    shuffle: str | None = None
+    number: str | None = None
+
+    @cached_property
+    def reason(self) -> str | None:
+        """For a loss, one sentence on why. Worked out when it is first read."""
+        if self.verdict != Verdict.LOSS:
+            return None
+        game = parse_game(self.game)
+        table = game.lay_out(game.parse_deal(self.cards))
+        return solver_for(game).explain(table, Outcome(Verdict.LOSS, Engine(self.engine)))
+
+    def record(self) -> dict[str, Any]:
+        """The verdict as `solve --json` prints it."""
+        always = ("game", "cards", "verdict", "solution", "reason", "engine")
+        if_set = (
+            name for name in ("shortest", "shuffle", "number") if vars(self)[name] is not None
+        )
+        return {name: getattr(self, name) for name in (*always, *if_set)}
+
+
+def solve(
+    cards: str,
+    game: str = DEFAULT_GAME,
+    *,
+    engine: str = "auto",
+    budget: float = 1.0,
+    shortest: bool = False,
+) -> Decision:
+    """Decide one deal, given as its cards in dealing order."""
+    rules = parse_game(game)
+    return _decide(rules, rules.parse_deal(cards), parse_effort(engine, budget), shortest)
+
+
+def solve_file(
+    source: Source,
+    game: str = DEFAULT_GAME,
+    *,
+    engine: str = "auto",
+    budget: float = 1.0,
+    shortest: bool = False,
+    jobs: int | None = None,
+) -> Iterator[Decision | Rejection]:
+    """Decide each deal of a file, in order. A row that cannot be used yields a `Rejection`."""
+    rules, effort = parse_game(game), parse_effort(engine, budget)
+    solver_for(rules).check(effort, shortest=shortest)
+    with opened(source) as text:
+        yield from _in_order(partial(_decide_row, rules, effort, shortest), read_rows(text), jobs)
+
+
+def solve_numbers(
+    shuffle: str,
+    numbers: str | Iterable[int],
+    game: str = DEFAULT_GAME,
+    *,
+    engine: str = "auto",
+    budget: float = 1.0,
+    shortest: bool = False,
+    jobs: int | None = None,
+) -> Iterator[Decision]:
+    """Decide numbered deals, in order. The numbers may be text, such as `1-100,32000`."""
+    rules, effort = parse_game(game), parse_effort(engine, budget)
+    work = partial(_decide_number, rules, parse_numbered_shuffle(rules, shuffle), effort, shortest)
+    solver_for(rules).check(effort, shortest=shortest)
+    if isinstance(numbers, str):
+        numbers = chain.from_iterable(parse_numbers(numbers))
+    return _in_order(work, numbers, jobs)
+
+
+def _in_order(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
+) -> Iterator[Result]:
+    with closing(each(work, items, count_jobs(jobs))) as batches:
+        for batch in batches:
+            yield from batch
+
+
+def _decide(game: Game, cards: Sequence[Card], effort: Effort, shortest: bool) -> Decision:
+    outcome = prove(game, game.lay_out(cards), effort, shortest=shortest)
+    return Decision(
+        game.name,
+        format_cards(cards),
+        outcome.verdict.value,
+        None if outcome.line is None else format_line(outcome.line),
+        outcome.engine.value,
+        outcome.shortest if shortest else None,
+    )
+
+
+def _decide_row(
+    default_game: Game, effort: Effort, shortest: bool, row: Row | Rejection
+) -> Decision | Rejection:
+    if isinstance(row, Rejection):
+        return row
+    try:
+        game = game_of(row, default_game)
+        return _decide(game, cards_of(row, game), effort, shortest)
+    except (InputError, UnsupportedError) as error:
+        return Rejection(row.line, str(error))
+
+
+def _decide_number(
+    game: Game, shuffle: str, effort: Effort, shortest: bool, number: int
+) -> Decision:
+    decision = _decide(game, numbered_deck(game, shuffle, str(number)), effort, shortest)
+    return replace(decision, shuffle=shuffle, number=str(number))

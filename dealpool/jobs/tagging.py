@@ -1,0 +1,120 @@
+"""Grading and labelling stored deals."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from dealpool.deal import Deal, dealt, graded, with_grade, with_tags
+from dealpool.errors import InputError, PoolError, quote
+from dealpool.grading import grade
+from dealpool.grading.levels import GRADER_VERSION, Grade
+from dealpool.jobs.proving import needs_early_stock
+from dealpool.jobs.selecting import Selection
+from dealpool.labels import EARLY_STOCK, parse_tag
+from dealpool.parallel import each
+from dealpool.progress import Progress
+from dealpool.solver.outcome import Effort
+from dealpool.store import rows, writing
+from dealpool.store.backend import Backend
+
+Finding = TypeVar("Finding")
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """What grading, or looking for a built-in label, did."""
+
+    examined: int
+    changed: int
+    skipped: int
+    """Deals left as they were: damaged, or undecided within the budget."""
+
+
+def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progress) -> Tagged:
+    if not regrade:
+        selection = selection.where(rows.graded_before(GRADER_VERSION))
+    return _work_through(selection, _grade, with_grade, jobs, progress)
+
+
+def detect(selection: Selection, effort: Effort, jobs: int, progress: Progress) -> Tagged:
+    return _work_through(selection, partial(needs_early_stock, effort), labelled, jobs, progress)
+
+
+def check_built_in(label: str) -> None:
+    if label.strip().lower() != EARLY_STOCK:
+        raise InputError(f"There is no built-in label {quote(label)}; choose {EARLY_STOCK}.")
+
+
+def parse_hand_set_tag(text: str) -> str:
+    if (tag := parse_tag(text)).lower() == EARLY_STOCK:
+        raise InputError(f"{EARLY_STOCK} is only set by proof; run dealpool tag --detect {tag}.")
+    return tag
+
+
+def labelled(deal: Deal, is_early_stock: bool) -> Deal:
+    return with_tags(deal, [EARLY_STOCK]) if is_early_stock else with_tags(deal, [], [EARLY_STOCK])
+
+
+def edit_by_hand(
+    backend: Backend, ids: Sequence[str], change: Callable[[Deal], Deal]
+) -> list[Deal]:
+    """Change every one of these deals, or none. Returns them as they now are."""
+    with backend.writing() as connection:
+        writing.edit(connection, ids, change)
+        return rows.get_all(connection, ids)
+
+
+def with_difficulty(difficulty: str | None, deal: Deal) -> Deal:
+    """Set a level by hand, or with None go back to the simulated players' level."""
+    if difficulty is not None:
+        return replace(deal, difficulty=difficulty, difficulty_by_hand=True)
+    if not deal.difficulty_by_hand:
+        return deal
+    cleared = replace(deal, difficulty=None, difficulty_by_hand=False)
+    return cleared if deal.rating is None else graded(cleared)
+
+
+def with_retirement(retired: bool, deal: Deal) -> Deal:
+    if not retired and deal.fault is not None:
+        raise InputError(f"Deal {deal.id} was set aside as faulty, so it cannot be offered again.")
+    return replace(deal, retired=retired)
+
+
+def _grade(deal: Deal) -> Grade:
+    return grade(*dealt(deal))
+
+
+def _examine(find: Callable[[Deal], Finding | None], deal: Deal) -> tuple[str, Finding | None]:
+    try:
+        return deal.id, find(deal)
+    except PoolError:  # One damaged deal must not hold up the rest.
+        return deal.id, None
+
+
+def _work_through(
+    selection: Selection,
+    find: Callable[[Deal], Finding | None],
+    apply: Callable[[Deal, Finding], Deal],
+    jobs: int,
+    progress: Progress,
+) -> Tagged:
+    """Workers `find` something out about each deal, and the writer applies it."""
+    total, deals = selection.open()
+    counts: Counter[str] = Counter()
+    with closing(each(partial(_examine, find), deals, jobs)) as batches:
+        for batch in batches:
+            found = {deal_id: finding for deal_id, finding in batch if finding is not None}
+            changed = _apply(selection.backend, found, apply)
+            counts.update(examined=len(batch), changed=changed, skipped=len(batch) - len(found))
+            progress(counts["examined"], total)
+    return Tagged(counts["examined"], counts["changed"], counts["skipped"])
+
+
+def _apply(
+    backend: Backend, found: dict[str, Finding], apply: Callable[[Deal, Finding], Deal]
+) -> int:
+    with backend.writing() as connection:
+        return len(writing.edit(connection, found, lambda deal: apply(deal, found[deal.id])))

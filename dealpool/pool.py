@@ -1,0 +1,334 @@
+"""The pool as programs see it. Each method checks its arguments and hands over to a job."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Self
+
+from dealpool.bundled import bundled
+from dealpool.dates import parse_date
+from dealpool.deal import Deal, Filter, with_tags
+from dealpool.errors import InputError
+from dealpool.exchange import exporting, importing
+from dealpool.exchange.admitting import Admitter
+from dealpool.exchange.reading import read_rows
+from dealpool.exchange.rows import Rejection
+from dealpool.exchange.text import Source, opened
+from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.games.ids import parse_id
+from dealpool.grading.levels import parse_difficulty
+from dealpool.jobs import auditing, generating, serving, tagging
+from dealpool.jobs.harvest import Recipe
+from dealpool.jobs.inspecting import Inspector
+from dealpool.jobs.proving import parse_effort
+from dealpool.jobs.selecting import Selection
+from dealpool.labels import parse_tag
+from dealpool.parallel.crews import count_jobs, hire
+from dealpool.progress import Progress, silent
+from dealpool.shuffles import Shuffles
+from dealpool.solver import solver_for
+from dealpool.store import migrate, rows, runs, stats, upkeep
+from dealpool.store.backend import Backend
+from dealpool.store.location import Location, locate
+
+OneOrMany = str | Iterable[str]
+
+
+class Pool:
+    """A database of deals that are proven winnable. Threads may share one.
+
+    `db` is a SQLite file or a `postgresql://` URL; by default `DEALPOOL_DB`, else `dealpool.db`.
+    With `create`, a missing pool is made when it is first used. `jobs` is everywhere the number of
+    processes, by default one a core, and `budget` a multiple of the solver's usual effort.
+    """
+
+    def __init__(self, db: Location | None = None, *, create: bool = False) -> None:
+        self._backend = locate(db)
+        self._must_create = create
+        if not create:
+            try:
+                migrate.check(self._backend)
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        """Close the connections to the database."""
+        self._backend.engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_details: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Pool({self._backend.name!r})"
+
+    # Handing deals out
+
+    def get(self, deal_id: str) -> Deal:
+        """The deal with this id, even if it is retired."""
+        with self._ready().reading() as connection:
+            return rows.get(connection, parse_id(deal_id))
+
+    def fetch(
+        self,
+        game: str = DEFAULT_GAME,
+        *,
+        difficulty: str | None = None,
+        tag: str | None = None,
+        after: str | None = None,
+    ) -> Deal:
+        """A matching deal: uniformly at random, or the one `after` an id in a fixed circle."""
+        return self.fetch_many(1, game, difficulty=difficulty, tag=tag, after=after)[0]
+
+    def fetch_many(
+        self,
+        count: int,
+        game: str = DEFAULT_GAME,
+        *,
+        difficulty: str | None = None,
+        tag: str | None = None,
+        after: str | None = None,
+    ) -> list[Deal]:
+        """Distinct deals, chosen as by `fetch`; fewer than `count` if no more match."""
+        wanted, start = (
+            Filter.parse(game, difficulty, tag),
+            None if after is None else parse_id(after),
+        )
+        return serving.fetch(self._ready(), wanted, count, start)
+
+    def daily(
+        self,
+        game: str = DEFAULT_GAME,
+        *,
+        difficulty: str | None = None,
+        date: dt.date | str | None = None,
+        timezone: str | None = None,
+    ) -> Deal:
+        """The deal of a date, by default today in UTC. Only today's is fixed by asking for it."""
+        wanted, day = Filter.parse(game, difficulty), parse_date(date, timezone)
+        return serving.daily(self._ready(), wanted, day)
+
+    def schedule(
+        self,
+        start: dt.date | str,
+        days: int,
+        game: str = DEFAULT_GAME,
+        *,
+        difficulty: str | None = None,
+    ) -> dict[dt.date, Deal]:
+        """Fix the daily deals of these dates, and return them. Those already fixed stay."""
+        wanted, first = Filter.parse(game, difficulty), parse_date(start)
+        return serving.schedule(self._ready(), wanted, first, days)
+
+    # Adding deals
+
+    def generate(
+        self,
+        count: int | None = None,
+        game: str = DEFAULT_GAME,
+        *,
+        fill: int | None = None,
+        difficulty: str | None = None,
+        seed: int | str | None = None,
+        shuffle: str | None = None,
+        grade: bool = True,
+        engine: str = "auto",
+        budget: float = 1.0,
+        max_seconds: float | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> generating.Generated:
+        """Add `count` new winnable deals (100 by default), or top up to `fill` unretired ones.
+
+        A seed that was used before goes on where it stopped.
+        """
+        goal = generating.Goal.parse(count, fill, max_seconds)
+        if difficulty is not None and not grade:
+            raise InputError("Filling one level needs grades, so --no-grade cannot go with it.")
+        shuffles = Shuffles.parse(parse_game(game), shuffle, seed)
+        level = Filter.parse(game, difficulty).difficulty
+        recipe = Recipe(shuffles, parse_effort(engine, budget), grade, level)
+        solver_for(shuffles.game).check(recipe.effort)
+        crew = hire(count_jobs(jobs), scheduler)
+        try:
+            return generating.generate(self._ready(), recipe, goal, crew, progress)
+        finally:
+            crew.dismiss()
+
+    def import_file(
+        self,
+        source: Source,
+        game: str = DEFAULT_GAME,
+        *,
+        as_game: str | None = None,
+        grade: bool = True,
+        budget: float = 1.0,
+        jobs: int | None = None,
+        progress: Progress = silent,
+        on_rejection: Callable[[Rejection], object] | None = None,
+    ) -> importing.Imported:
+        """Store the winnable deals of a file: a path, or a file open for reading bytes.
+
+        `game` is for rows that name none. `as_game` proves every deal again under other rules.
+        """
+        other_rules = None if as_game is None else parse_game(as_game)
+        admitter = Admitter(parse_game(game), other_rules, parse_effort(budget=budget), grade)
+        processes = count_jobs(jobs)
+        with opened(source) as text:
+            file_rows = read_rows(text)
+            return importing.import_rows(
+                self._ready(), file_rows, admitter, processes, progress, on_rejection
+            )
+
+    def import_starter(
+        self,
+        *,
+        as_game: str | None = None,
+        budget: float = 1.0,
+        jobs: int | None = None,
+        progress: Progress = silent,
+    ) -> importing.Imported:
+        """Store the deals that ship with dealpool: 250 a level of Scorpion and of Wasp."""
+        starter = bundled("data") / "starter.csv"
+        return self.import_file(
+            starter, as_game=as_game, budget=budget, jobs=jobs, progress=progress
+        )
+
+    # Curating
+
+    def grade(
+        self,
+        ids: OneOrMany | None = None,
+        *,
+        game: str | None = None,
+        regrade: bool = False,
+        jobs: int | None = None,
+        progress: Progress = silent,
+    ) -> tagging.Tagged:
+        """Grade deals that are ungraded or stale, or with `regrade` all. Hand-set levels stay."""
+        return tagging.grade_deals(self._select(ids, game), regrade, count_jobs(jobs), progress)
+
+    def detect(
+        self,
+        label: str,
+        ids: OneOrMany | None = None,
+        *,
+        game: str | None = None,
+        budget: float = 1.0,
+        jobs: int | None = None,
+        progress: Progress = silent,
+    ) -> tagging.Tagged:
+        """Work out a built-in label. There is one, `early-stock`."""
+        tagging.check_built_in(label)
+        effort = parse_effort(budget=budget)
+        return tagging.detect(self._select(ids, game), effort, count_jobs(jobs), progress)
+
+    def tag(
+        self,
+        ids: OneOrMany,
+        *,
+        add: OneOrMany = (),
+        remove: OneOrMany = (),
+        difficulty: str | None = None,
+        clear_difficulty: bool = False,
+    ) -> list[Deal]:
+        """Set labels or a level by hand, on all of these deals or none. Returns the deals."""
+        if difficulty is not None and clear_difficulty:
+            raise InputError("A level cannot be both set and cleared.")
+        level = None if difficulty is None else parse_difficulty(difficulty).value
+        added = [tagging.parse_hand_set_tag(tag) for tag in _listed(add)]
+        removed = [parse_tag(tag) for tag in _listed(remove)]
+
+        def change(deal: Deal) -> Deal:
+            deal = with_tags(deal, added, removed)
+            return tagging.with_difficulty(level, deal) if level or clear_difficulty else deal
+
+        return tagging.edit_by_hand(self._ready(), _parse_ids(ids), change)
+
+    def retire(self, ids: OneOrMany, *, undo: bool = False) -> list[Deal]:
+        """Stop offering these deals, on future dates too. Their ids still resolve."""
+        change = partial(tagging.with_retirement, not undo)
+        return tagging.edit_by_hand(self._ready(), _parse_ids(ids), change)
+
+    # Looking after the pool
+
+    def verify(
+        self,
+        ids: OneOrMany | None = None,
+        *,
+        game: str | None = None,
+        deep: bool = False,
+        repair: bool = False,
+        budget: float = 1.0,
+        jobs: int | None = None,
+        progress: Progress = silent,
+    ) -> auditing.Audit:
+        """Replay stored lines and check ids; with `deep`, work out all else that is stored.
+
+        `repair` mends the faulty deals, and retires those that cannot be mended.
+        """
+        inspector = Inspector(deep, repair, parse_effort(budget=budget))
+        return auditing.verify(self._select(ids, game), inspector, count_jobs(jobs), progress)
+
+    def export(
+        self,
+        target: exporting.Target,
+        format: str = "jsonl",
+        *,
+        game: str | None = None,
+        difficulty: str | None = None,
+        tag: str | None = None,
+        progress: Progress = silent,
+    ) -> int:
+        """Write `jsonl`, `csv`, `numbers` or `static` to a path or an open text file.
+
+        Returns how many deals were written.
+        """
+        wanted = Filter.parse(game, difficulty, tag)
+        return exporting.export(self._ready(), wanted, target, format, progress)
+
+    def stats(self, game: str | None = None) -> stats.Stats:
+        """Deals by game, level and rating, and what became of the shuffles examined."""
+        with self._ready().snapshot() as connection:
+            return stats.gather(connection, Filter.parse(game).game)
+
+    def runs(self, game: str | None = None) -> list[runs.Run]:
+        """Every run of `generate`, oldest first."""
+        with self._ready().reading() as connection:
+            return runs.history(connection, Filter.parse(game).game)
+
+    def copy(self, to: Location, *, progress: Progress = silent) -> int:
+        """Copy the whole pool into a new one, even while it is written. Counts its deals."""
+        return upkeep.copy(self._ready(), locate(to), progress)
+
+    def _ready(self) -> Backend:
+        if self._must_create:  # Not before now, so that a call with a bad argument leaves no file.
+            migrate.create(self._backend)
+            self._must_create = False
+        return self._backend
+
+    def _select(self, ids: OneOrMany | None, game: str | None) -> Selection:
+        return Selection(
+            self._ready(), None if ids is None else _parse_ids(ids), Filter.parse(game)
+        )
+
+
+def upgrade(db: Location | None = None) -> tuple[str, str]:
+    """Migrate a pool to the current schema, or leave it whole. Returns the old and new version."""
+    backend = locate(db)
+    try:
+        return migrate.upgrade(backend)
+    finally:
+        backend.engine.dispose()
+
+
+def _listed(texts: OneOrMany) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _parse_ids(ids: OneOrMany) -> list[str]:
+    return [parse_id(deal_id) for deal_id in _listed(ids)]
