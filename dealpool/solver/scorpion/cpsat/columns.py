@@ -6,15 +6,15 @@ from dealpool.solver.scorpion.cpsat.events import DEALING, Event, Events
 from dealpool.solver.scorpion.cpsat.formula import FALSE, Literal, Solution
 from dealpool.solver.scorpion.cpsat.model import Model
 from dealpool.solver.scorpion.cpsat.playback import Action, Step
-from dealpool.solver.scorpion.cpsat.timeline import Pile
+from dealpool.solver.scorpion.cpsat.timeline import Pile, Timeline
 
 
 class ColumnModel(Model):
     """Each parked pile stands in a named column, and may slide on `slides` times."""
 
     def __init__(self, events: Events, slides: int) -> None:
-        super().__init__(events, spare_events=slides * len(events.parkers))
-        timeline, formula = self.timeline, self.timeline.formula
+        super().__init__(Timeline(events, len(events.order) + slides * len(events.parkers)))
+        timeline, formula = self.timeline, self.formula
         columns = range(len(events.table.columns))
         self._slides: list[Literal] = []
         self._chosen = {
@@ -36,12 +36,12 @@ class ColumnModel(Model):
         self._keep_apart(self._chosen | fixed)
         self._meet_the_stock()
 
-    def moves(self) -> list[Literal]:
-        return super().moves() + self._slides
+    def _moves(self) -> list[Literal]:
+        return super()._moves() + self._slides
 
     def _stays(self, pile: Pile, slides: int) -> list[Pile]:
         """Cut a pile's life at each of its slides."""
-        timeline, formula = self.timeline, self.timeline.formula
+        timeline, formula = self.timeline, self.formula
         stays = [pile]
         for _ in range(slides):
             last, slide, happens = stays.pop(), timeline.add_event(), formula.boolean()
@@ -60,7 +60,7 @@ class ColumnModel(Model):
 
         for one, other in combinations(places, 2):
             for column in sorted(places[one].keys() & places[other].keys()):
-                self.timeline.formula.require_any(
+                self.formula.require_any(
                     ~places[one][column],
                     ~places[other][column],
                     precedes(one, other),
@@ -69,7 +69,7 @@ class ColumnModel(Model):
 
     def _meet_the_stock(self) -> None:
         """The pile that a stock card is to land on must really stand in its column."""
-        formula, before = self.timeline.formula, self.timeline.before
+        formula, before = self.formula, self.timeline.before
         for column, landing in enumerate(self.landings):
             for card, landed_on in landing.parked.items():
                 stands_there = [

@@ -5,7 +5,6 @@ are one event unless the card *parks* in an empty column in between. A king join
 removed or, if runs stay, when the game ends.
 """
 
-from collections.abc import Iterable
 from itertools import pairwise
 
 from dealpool.games.cards import DECK, KING, RUN_LENGTH, Card
@@ -26,12 +25,12 @@ CHILD = tuple(map(PARENT.index, DECK))
 
 
 class Events:
-    """The events of a win in which only the `parkers` go to empty columns.
+    """The events of a win in which no card is parted from its face-up parent.
 
-    No card is parted from its face-up parent, which Scorpion's rules do not allow anyway.
+    In Scorpion that is every win.
     """
 
-    def __init__(self, game: Scorpion, table: Table, parkers: Iterable[Card]) -> None:
+    def __init__(self, game: Scorpion, table: Table) -> None:
         self.game = game
         self.table = table
         self.bottoms = [cards[0] for cards in table.columns if cards]
@@ -50,7 +49,7 @@ class Events:
         self.kings = [card for card in self.join if card in KINGS]
         if game.runs_stay:
             self.join.update(dict.fromkeys(self.kings, ENDING))
-        self.parkers = [card for card in parkers if card in self.join]
+        self.parkers = [*self.join] if game.any_card_to_space else self.kings
         self.leave = self.join | {card: _FIRST_LEAVING + card for card in self.parkers}
         self.needs = self._needs()
         """For each event, those that come strictly before it."""

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from itertools import pairwise
 from typing import NamedTuple
 
 from dealpool.games.cards import Card
 from dealpool.games.moves import DEAL, Line, Move
 from dealpool.solver.scorpion.cpsat.events import PARENT, Events
-from dealpool.solver.scorpion.cpsat.rings import Ring
 
 
 class Action(Enum):
@@ -31,10 +29,7 @@ class Plan(NamedTuple):
 
 
 class Playback:
-    """Plays a plan, putting off any step that cannot be played yet.
-
-    That often wins in spite of a ring, and otherwise meets several rings in one go.
-    """
+    """Plays a plan, putting off any step that cannot be played yet, which often avoids a ring."""
 
     def __init__(self, events: Events, plan: Plan) -> None:
         self._events = events
@@ -44,8 +39,6 @@ class Playback:
         self._pending = list(plan.steps)
         self._moves: list[Move] = []
         self._joined: set[Card] = set()
-        self.rings: list[Ring] = []
-        """Those that stopped a step."""
         while self._play_a_step():
             pass
         self.line: Line | None = tuple(self._moves) if self._game.is_won(self._table) else None
@@ -80,27 +73,12 @@ class Playback:
         cards = table.columns[column]
         if row > table.hidden[column] and cards[row - 1] == parent:
             return True  # It was dealt there.
-        if cards[-1] == parent:
-            if (ring := self._ring(cards[row:])) not in self.rings:
-                self.rings.append(ring)
-            return False
         for target, others in enumerate(table.columns):
-            if others and others[-1] == parent:
+            if others and others[-1] == parent and target != column:
                 self._joined.add(card)
                 self._play(Move(card, target))
                 return True
         return False
-
-    def _ring(self, cards: Sequence[Card]) -> Ring:
-        joined, unmoved, landed = {cards[0]}, set(), set()
-        for under, card in pairwise(cards):
-            if card in self._joined:
-                joined.add(card)
-            elif card in self._events.table.stock:
-                landed.add((card, under))
-            elif card in self._events.leave:
-                unmoved.add(card)
-        return Ring(frozenset(joined), frozenset(unmoved), frozenset(landed))
 
     def _park(self, step: Step) -> bool:
         spaces = self._spaces()

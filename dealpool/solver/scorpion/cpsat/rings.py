@@ -1,10 +1,10 @@
 """A card cannot join a parent that it carries: the cards would lie on each other in a ring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dealpool.games.cards import Card
-from dealpool.solver.scorpion.cpsat.events import DEALING, KINGS, PARENT, Events
+from dealpool.solver.scorpion.cpsat.events import DEALING, KINGS, PARENT, Event, Events
 from dealpool.solver.scorpion.cpsat.formula import FALSE
 from dealpool.solver.scorpion.cpsat.stock import Landing
 from dealpool.solver.scorpion.cpsat.timeline import Timeline
@@ -64,3 +64,30 @@ def short_rings(events: Events, most_joins: int) -> Iterator[Ring]:
     for card in events.join:
         if card not in KINGS:
             yield from extend((card,), ())
+
+
+def closed_rings(
+    events: Events, order: Iterable[Event], dealt_on: Mapping[Card, Card]
+) -> Iterator[Ring]:
+    """The rings that form if the events happen in this order."""
+    under = {high: low for low, high in events.cover.items()}
+    leavers = {events.leave[card]: card for card in events.parkers}
+    joined: set[Card] = set()
+    for event in order:
+        if event == DEALING:
+            under.update(dealt_on)
+        elif event in leavers:
+            under.pop(leavers[event], None)
+        elif event in events.join and event not in KINGS:
+            under[event] = PARENT[event]
+            joined.add(event)
+            path = [PARENT[event]]
+            while path[-1] != event and path[-1] in under:
+                path.append(under[path[-1]])
+            if path[-1] == event:
+                waiting = {card for card in path if card in events.join} - joined
+                yield Ring(
+                    frozenset(joined.intersection(path)),
+                    frozenset(waiting.difference(dealt_on)),
+                    frozenset((card, dealt_on[card]) for card in waiting.intersection(dealt_on)),
+                )

@@ -1,6 +1,7 @@
 """Where the stock lands, and what that holds up."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from dealpool.games.cards import Card
 from dealpool.solver.scorpion.cpsat.events import CHILD, DEALING, ENDING, KINGS, Event
@@ -8,13 +9,41 @@ from dealpool.solver.scorpion.cpsat.formula import FALSE, TRUE, Literal
 from dealpool.solver.scorpion.cpsat.timeline import Pile, Timeline
 
 
+class _TableAtDeal:
+    """Which cards lie on which when the stock is dealt."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._covers: dict[Card, list[tuple[Card, Literal]]] = {}
+
+    def covers(self, card: Card) -> list[tuple[Card, Literal]]:
+        """The cards that may lie on this one, and whether each does."""
+        if card not in self._covers:
+            self._covers[card] = [each for each in self._links(card) if each[1] != FALSE]
+        return self._covers[card]
+
+    def top_of_block(self, card: Card) -> Card:
+        """Pass over the cards that cannot be uncovered by then."""
+        while (covers := self.covers(card)) and covers[0][1] == TRUE:
+            card = covers[0][0]
+        return card
+
+    def _links(self, card: Card) -> Iterator[tuple[Card, Literal]]:
+        events, before = self._timeline.events, self._timeline.before
+        if (cover := events.cover.get(card)) is not None:
+            yield cover, ~before(events.leave[cover], DEALING) if cover in events.leave else TRUE
+        if (child := CHILD[card]) in events.join and child not in KINGS:
+            yield child, before(events.join[child], DEALING)
+
+
 class Landing:
     """One stock card, and its column at the moment of the deal."""
 
-    def __init__(self, timeline: Timeline, column: int) -> None:
+    def __init__(self, timeline: Timeline, column: int, at_deal: _TableAtDeal) -> None:
         self._timeline = timeline
         self._events = timeline.events
         self._formula = timeline.formula
+        self._at_deal = at_deal
         self.card = self._events.table.stock[column]
         self.on: dict[Card, Literal] = {}
         """Whether it lands on each card that could end the column."""
@@ -51,22 +80,6 @@ class Landing:
                 joined = self._is_early(self._events.join[card])
                 self.parked[card] = self._formula.only_if_all(parks, left, ~joined)
 
-    def _covers(self, card: Card) -> list[tuple[Card, Literal]]:
-        """The cards that may lie on this one at the deal, and whether each does."""
-        events, covers = self._events, []
-        if (cover := events.cover.get(card)) is not None:
-            settled = cover not in events.leave
-            covers.append((cover, TRUE if settled else ~self._is_early(events.leave[cover])))
-        if (child := CHILD[card]) in events.join and child not in KINGS:
-            covers.append((child, self._is_early(events.join[child])))
-        return [(cover, lies) for cover, lies in covers if lies != FALSE]
-
-    def _top_of_block(self, card: Card) -> Card:
-        """Pass over the cards that cannot be uncovered before the deal."""
-        while (covers := self._covers(card)) and covers[0][1] == TRUE:
-            card = covers[0][0]
-        return card
-
     def _climb(self, bottoms: list[tuple[Card, Literal]]) -> None:
         """Follow the column from its bottom card to the uncovered one, which takes the stock card.
 
@@ -78,7 +91,7 @@ class Landing:
         reached: list[Card] = []
 
         def include(card: Card, *conditions: Literal) -> None:
-            top = self._top_of_block(card)
+            top = self._at_deal.top_of_block(card)
             if top not in inside:
                 reached.append(top)
             formula.require_any(inside[top], *[~condition for condition in conditions])
@@ -86,7 +99,7 @@ class Landing:
         for card, is_bottom in bottoms:
             include(card, is_bottom)
         for card in reached:  # The list grows as we climb.
-            covers = self._covers(card)
+            covers = self._at_deal.covers(card)
             lands = self.on[card] = formula.boolean() if covers else inside[card]
             if covers:
                 formula.require_any(~inside[card], lands, *[lies for _, lies in covers])
@@ -112,7 +125,8 @@ class Landing:
 
 
 def land_stock(timeline: Timeline) -> list[Landing]:
-    landings = [Landing(timeline, column) for column in range(len(timeline.events.table.stock))]
+    at_deal, columns = _TableAtDeal(timeline), range(len(timeline.events.table.stock))
+    landings = [Landing(timeline, column, at_deal) for column in columns]
     for card in timeline.parks:
         timeline.formula.require_at_most(1, [each.parked.get(card, FALSE) for each in landings])
     return landings

@@ -19,11 +19,11 @@ class Pile(NamedTuple):
 class Timeline:
     """Events that share a time do not depend on each other, so they may be played in any order."""
 
-    def __init__(self, events: Events, horizon: int) -> None:
+    def __init__(self, events: Events, moments: int) -> None:
         self.events = events
-        self.horizon = horizon
+        self.horizon = max(moments - 1, 0)
         self.formula = Formula()
-        self.time = {event: self.formula.integer(0, horizon) for event in events.order}
+        self.time = {event: self.formula.integer(0, self.horizon) for event in events.order}
         self._before: dict[tuple[Event, Event], Literal] = {}
         # For each event, as sets of bits, those that must be earlier and that cannot be later.
         self._earlier: dict[Event, int] = {}

@@ -1,0 +1,105 @@
+"""Wasp's counterpart of a cycle of events: cycles that there are too few spaces to break.
+
+This plays a kinder game, in which the stock lands nowhere and the only rings are those of a card
+that carries its own parent. Every real win wins it too, even a win that parts cards from their
+face-up parents (docs/cpsat.md has the proof), so a loss here is a real one.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dealpool.solver.scorpion.cpsat.events import DEALING, ENDING, Event, Events
+from dealpool.solver.scorpion.cpsat.rings import short_rings
+
+EventSet = int
+"""A bit for each event. A state of the kinder game is the set of those that have happened."""
+
+_ANY_EVENT: EventSet = ~0
+
+
+class _Park(NamedTuple):
+    leaves: EventSet
+    joins: EventSet
+    needs: EventSet
+
+
+class _Join(NamedTuple):
+    leaves_and_joins: EventSet
+    needs: EventSet
+    needs_one_of: EventSet
+
+
+def is_deadlocked(events: Events, most_states: float) -> bool:
+    """False if the kinder game can be won, or if it has more states than this."""
+    game = _KinderGame(events)
+    first = game.join_all(_set_of([DEALING]))
+    seen, waiting = {first}, [first]
+    while waiting:
+        state = waiting.pop()
+        if game.is_won(state) or len(seen) > most_states:
+            return False
+        unseen = set(game.after_a_park(state)) - seen
+        seen |= unseen
+        waiting += sorted(unseen, key=lambda state: (state.bit_count(), state))
+    return True
+
+
+class _KinderGame:
+    def __init__(self, events: Events) -> None:
+        leave, join, needs = events.leave, events.join, events.needs
+        self._columns = len(events.table.columns)
+        self._bottoms = _set_of(leave[card] for card in events.bottoms)
+        self._parks = [
+            _Park(1 << leave[card], 1 << join[card], _set_of(needs[leave[card]]))
+            for card in events.parkers
+            if card not in events.bottoms
+        ]
+        frees_parent = {
+            card: _set_of(leave[carried] for carried in ring.unmoved)
+            for ring in short_rings(events, most_joins=1)
+            for card in ring.joined
+        }
+        self._joins = [
+            _Join(
+                _set_of([leave[card], card]),
+                _set_of(needs[leave[card]] + needs[card]),
+                frees_parent.get(card, _ANY_EVENT),
+            )
+            for card in events.order
+            if card in join
+        ]
+        # Where runs stay, a king has only to reach the bottom of a column.
+        self._goal = _set_of(
+            leave[card] if event == ENDING else event
+            for card, event in join.items()
+            if event != ENDING or card not in events.bottoms
+        )
+
+    def is_won(self, state: EventSet) -> bool:
+        return not self._goal & ~state
+
+    def join_all(self, state: EventSet) -> EventSet:
+        """A join never does harm in this game, so each is made as soon as it can be."""
+        before = None
+        while state != before:
+            before = state
+            for leaves_and_joins, needs, needs_one_of in self._joins:
+                if state & needs == needs and state & needs_one_of:
+                    state |= leaves_and_joins
+        return state
+
+    def after_a_park(self, state: EventSet) -> list[EventSet]:
+        parked = sum(bool(state & park.leaves and not state & park.joins) for park in self._parks)
+        if parked + (self._bottoms & ~state).bit_count() >= self._columns:
+            return []
+        following = []
+        for leaves, joins, needs in self._parks:
+            if not state & leaves and state & needs == needs:
+                following.append(self.join_all(state | leaves))
+                if following[-1] & joins:
+                    return following[-1:]  # The card gave its space back, so its park was free.
+        return following
+
+
+def _set_of(events: Iterable[Event]) -> EventSet:
+    return sum(1 << event for event in set(events))
