@@ -1,8 +1,9 @@
 """What a family of games gives to the ladder: its moves, and its players' preferences."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import wraps
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numba import types
@@ -12,14 +13,36 @@ from numpy.typing import NDArray
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.grading.choice import Record
+from dealpool.grading.levels import Difficulty
+
+_LEVELS: tuple[Difficulty, ...] = tuple(Difficulty)
+
+
+class Scale(NamedTuple):
+    """How one base game is rated."""
+
+    medium: int
+    hard: int
+    expert: int
+    """The ratings at which those levels start."""
+    par: int
+    """About how many moves a win takes."""
+    most_rounds: int
+    """How long the players go on with a deal that stays near a threshold."""
+
+    def level(self, rating: int) -> Difficulty:
+        return _LEVELS[bisect_right((self.medium, self.hard, self.expert), rating)]
 
 
 class Players(Protocol):
-    """A NamedTuple of house rules, whose methods Numba compiles.
+    """A NamedTuple of a scale and any house rules, whose methods Numba compiles.
 
     `table` is a record of the family's own making, and holds only what a player sees. The other
     cards stay in `deal`, which `weigh_moves` is not given.
     """
+
+    @property
+    def scale(self) -> Scale: ...
 
     def lay_out(self, table: Record, deal: Record) -> None:
         """Set up the first position, on a table that is all zeros."""

@@ -1,14 +1,13 @@
 """The three players' games, and the rating that follows from them. The same for every family."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dealpool.compiled.jit import helper, inlined
 from dealpool.grading.choice import MIND, NO_MOVE, Record, throw
-from dealpool.grading.players import Players
+from dealpool.grading.players import Players, Scale
 
 Records = NDArray[np.void]
 
@@ -33,35 +32,20 @@ SITTING = np.dtype(
 )
 """All that the players have done with one deal."""
 
-TURN = np.dtype([("player", np.int32), ("depth", np.int32), ("move", np.int32)])
-"""An entry of the journal: a choice, and how many moves had led to it."""
+TURN = np.dtype([("depth", np.int32), ("move", np.int32)])
+"""A choice, and how many moves had led to it. A journal of them lets the referee check play."""
 
 _POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
 _TOP = 100 * _POINT
-
-
-class Scale(NamedTuple):
-    """How one base game is rated."""
-
-    medium: int
-    hard: int
-    expert: int
-    """The ratings at which those levels start."""
-    par: int
-    """About how many moves a win takes."""
-    most_rounds: int
-
-
 _GAMES_A_ROUND = 16
 _FEWEST_ROUNDS = 2
 _CLEAR_MARGIN = 8 * _POINT  # about twice the standard error of a single round's rating
 
 
 @inlined
-def rate(
-    players: Players, scale: Scale, deal: Record, tables: Records, sitting: Record, journal: Records
-) -> int:
+def rate(players: Players, deal: Record, tables: Records, sitting: Record, journal: Records) -> int:
     """Play rounds until the level is clear: only deals near a threshold need many."""
+    scale = players.scale
     players.lay_out(tables[FIRST_TABLE], deal)
     rating = 0
     for rounds in range(1, scale.most_rounds + 1):
@@ -96,7 +80,7 @@ def _play_game(
     while FIRST_TABLE + depth + 1 < len(tables):
         mind.choice, mind.weight = NO_MOVE, 0
         players.weigh_moves(table, mind)
-        _note(journal, sitting, player, depth)
+        _note(journal, sitting, depth)
         if mind.choice == NO_MOVE:
             break
         players.play(table, mind.choice, deal)
@@ -112,10 +96,10 @@ def _play_game(
 
 
 @inlined
-def _note(journal: Records, sitting: Record, player: int, depth: int) -> None:
+def _note(journal: Records, sitting: Record, depth: int) -> None:
     if sitting.turns < len(journal):
         turn = journal[sitting.turns]
-        turn.player, turn.depth, turn.move = player, depth, sitting.mind.choice
+        turn.depth, turn.move = depth, sitting.mind.choice
         sitting.turns += 1
 
 

@@ -1,0 +1,69 @@
+"""No player uses a card that it has not seen."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from dealpool.games import GAMES
+from dealpool.grading import ladder_for
+from dealpool.grading.rounds import CAREFUL, PLAYERS
+from tests.grading.peeker import peeking_ladder
+from tests.grading.watching import deals_for, follow, watch
+
+NAMES = ["scorpion", "scorpion-stay-4x4", "wasp", "wasp-stuck-3x3", "yukon", "spider1"]
+
+
+def last_turns_before_news(game, cards, turns):
+    """Each turn whose move shows a new card, with the places in the deck not seen until then."""
+    places = game.lay_out(range(len(cards)))
+    unseen = set(range(len(cards)))
+    for number, (_, table) in enumerate(follow(game, cards, turns)):
+        out_of_sight = set(places.stock[len(places.stock) - len(table.stock) :])
+        for column, hidden in zip(places.columns, table.hidden, strict=True):
+            out_of_sight.update(column[:hidden])
+        if number and unseen - out_of_sight:
+            yield number - 1, sorted(unseen)
+        unseen &= out_of_sight
+
+
+def swayed_choices(ladder, player):
+    """For many rearrangements of unseen cards, whether any choice made so far changes."""
+    shuffler = random.Random(1)
+    swayed = []
+    for cards in deals_for(ladder.game)[:3]:
+        turns, _ = watch(ladder, cards, player)
+        for number, unseen in last_turns_before_news(ladder.game, cards, turns):
+            rearranged = list(cards)
+            for place, other in zip(unseen, shuffler.sample(unseen, len(unseen)), strict=True):
+                rearranged[place] = cards[other]
+            if rearranged != list(cards):
+                again, _ = watch(ladder, rearranged, player, turns=number + 1)
+                swayed.append(again != turns[: number + 1])
+    assert len(swayed) >= 10
+    return swayed
+
+
+@pytest.mark.parametrize("player", range(PLAYERS))
+@pytest.mark.parametrize("name", NAMES)
+def test_rearranging_unseen_cards_changes_no_choice(name, player):
+    assert not any(swayed_choices(ladder_for(GAMES[name]), player))
+
+
+def test_a_player_who_peeks_at_the_next_card_is_caught():
+    assert any(swayed_choices(peeking_ladder(), CAREFUL))
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [*((name, "columns") for name in NAMES), ("scorpion", "stock"), ("spider1", "stock")],
+)
+def test_a_player_swayed_by_a_single_unseen_card_is_caught(name, part):
+    honest = ladder_for(GAMES[name])
+
+    def rate(players, deals, tables, sittings, journal):
+        card = deals["stock"][0, -1] if part == "stock" else deals["columns"][0, 2, 0]
+        sittings["mind"]["dice"] = card
+        return honest.rate(players, deals, tables, sittings, journal)
+
+    assert any(swayed_choices(replace(honest, rate=rate), CAREFUL))

@@ -1,0 +1,138 @@
+"""A grade is a pure function of the game and the cards."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from dealpool.errors import InputError
+from dealpool.games import GAMES
+from dealpool.grading import grade, ladder_for
+from dealpool.grading.levels import GRADER_VERSION, Difficulty, parse_difficulty
+from dealpool.grading.rounds import CAREFUL, CARELESS, SITTING, TURN, UNDOING
+from dealpool.shuffles import uniform_decks
+from tests.grading.watching import WINS, deals_for
+
+BASES = [game for game in GAMES.values() if game.name == game.base]
+
+# Never edit an entry: stored grades were made by it. Raise the version, and add one for that.
+PINNED = {
+    1: {
+        "grades": {
+            "scorpion": [(100, "expert"), (45, "hard")],
+            "wasp": [(27, "easy"), (91, "expert")],
+            "scorpion-stuck": [(72, "hard"), (23, "medium")],
+            "scorpion-stay": [(67, "hard"), (100, "expert")],
+            "scorpion-stuck-stay": [(69, "hard"), (0, "easy")],
+            "scorpion-3x3": [(25, "medium"), (86, "expert")],
+            "scorpion-4x4": [(100, "expert"), (72, "hard")],
+            "wasp-stuck": [(48, "hard"), (52, "hard")],
+            "wasp-stay": [(100, "expert"), (100, "expert")],
+            "wasp-stuck-stay": [(91, "expert"), (72, "expert")],
+            "wasp-3x3": [(14, "easy"), (38, "medium")],
+            "yukon": [(30, "easy"), (69, "hard")],
+            "spider1": [(28, "hard"), (23, "hard")],
+        },
+        "scales": {
+            "scorpion": (17, 41, 81, 50, 10),
+            "wasp": (29, 46, 65, 50, 24),
+            "yukon": (36, 56, 78, 100, 32),
+            "spider1": (16, 23, 34, 120, 24),
+        },
+    }
+}
+
+
+def python(code):
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.strip()
+
+
+def test_grades_do_not_change_without_the_version():
+    grades = {}
+    for row in WINS:
+        graded = grade(row.game, row.cards)
+        grades.setdefault(row.game.name, []).append((graded.rating, graded.difficulty))
+    scales = {game.name: tuple(ladder_for(game).players.scale) for game in BASES}
+    assert {"grades": grades, "scales": scales} == PINNED[GRADER_VERSION]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_house_rules_share_the_scale_of_their_base_game(game):
+    assert ladder_for(game).players.scale == ladder_for(GAMES[game.base]).players.scale
+
+
+@pytest.mark.parametrize("game", BASES, ids=lambda game: game.name)
+def test_a_level_starts_at_its_threshold(game):
+    scale = ladder_for(game).players.scale
+    starts = [0, scale.medium, scale.hard, scale.expert, 101]
+    for level, start, stop in zip(Difficulty, starts, starts[1:], strict=False):
+        assert start < stop
+        assert {scale.level(rating) for rating in range(start, stop)} == {level}
+
+
+@pytest.mark.parametrize("game", BASES, ids=lambda game: game.name)
+def test_the_rating_follows_the_published_formula(game):
+    ladder = ladder_for(game)
+    for cards in deals_for(game):
+        sitting = np.zeros(1, SITTING)
+        rating = ladder.play(cards, sitting, np.empty(0, TURN))
+        games, wins, moves = sitting[0][["games", "wins", "moves"]]
+        shares = [
+            wins[CARELESS] / games[CARELESS],
+            wins[CAREFUL] / games[CAREFUL],
+            min(1, ladder.players.scale.par * wins[UNDOING] / moves[UNDOING]),
+        ]
+        assert -0.03 <= 100 * (1 - np.mean(np.sqrt(shares))) - rating < 1
+        assert rating == grade(game, cards).rating
+
+
+def test_a_deal_that_nobody_can_win_is_rated_100():
+    game = GAMES["scorpion"]
+    cards = list(game.deck)
+    # The first face-up card of column 1 goes on its face-down parent, where it can never move.
+    cards[14], cards[22] = cards[22], cards[14]
+    assert grade(game, cards).rating == 100
+
+
+@pytest.mark.parametrize("name", ["scorpion", "wasp", "yukon"])
+def test_other_random_choices_give_other_ratings_but_mostly_the_same_level(name):
+    ladder = ladder_for(GAMES[name])
+    decks = uniform_decks(ladder.game, "agreement", 0, 2000 if name == "scorpion" else 250).tolist()
+    pairs = [(ladder.grade(cards), ladder.grade(cards, seed=1)) for cards in decks]
+    won = [(first, second) for first, second in pairs if min(first.rating, second.rating) < 100]
+    assert np.mean([first.rating != second.rating for first, second in won]) > 0.5
+    assert np.mean([first.difficulty == second.difficulty for first, second in won]) >= 0.85
+
+
+def test_threads_get_the_same_grades():
+    rows = WINS * 8
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda row: grade(row.game, row.cards), rows))
+    assert together == [grade(row.game, row.cards) for row in rows]
+
+
+def test_a_second_process_loads_every_ladder_from_the_cache():
+    expected = [(grade(game, game.deck).rating, 1, 0) for game in BASES]
+    assert python(f"""
+from dealpool.games import GAMES
+from dealpool.grading import grade, ladder_for
+def load(game):
+    rating, stats = grade(game, game.deck).rating, ladder_for(game).rate.stats
+    return rating, stats.cache_hits.total(), stats.cache_misses.total()
+print([load(GAMES[name]) for name in {[game.name for game in BASES]}])
+""") == str(expected)
+
+
+def test_importing_the_levels_loads_nothing_heavy():
+    code = "import sys, dealpool.grading.levels; print({'numpy', 'numba'} & set(sys.modules))"
+    assert python(code) == "set()"
+
+
+def test_levels_are_read_in_any_case_and_unknown_ones_refused():
+    assert parse_difficulty(" Hard ") is Difficulty.HARD
+    with pytest.raises(InputError, match="easy, medium, hard, expert"):
+        parse_difficulty("brutal")

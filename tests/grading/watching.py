@@ -1,0 +1,64 @@
+"""Watching the simulated players, with the referee following each of their games."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.games.moves import DEAL, FOUNDATION, Move
+from dealpool.grading.choice import DEAL_STOCK, FOUNDATION_COLUMN, NO_MOVE, unpack_move
+from dealpool.grading.rounds import PLAYERS, SITTING, TURN
+from tests.labelled import labelled
+
+WINS = [row for row in labelled("samples.tsv") if row.verdict == "win"]
+
+_ROOM = 10_000  # for the turns of one player's round
+_PLAYED_OUT = 10**9
+
+
+class Turn(NamedTuple):
+    depth: int
+    """How many moves the player keeps of those that it has made."""
+    move: Move | None
+    """None ends a game."""
+
+
+def deals_for(game):
+    """Deals that some rule set of the game's family can win, the most alike first."""
+    rules = set(game.name.split("-"))
+    rows = [row for row in WINS if row.game.family == game.family]
+    rows.sort(key=lambda row: len(rules ^ set(row.game.name.split("-"))))
+    return [row.cards for row in rows]
+
+
+def watch(ladder, cards, player, turns=_ROOM):
+    """One player's first round: its turns, and how many wins it claims."""
+    scale = ladder.players.scale._replace(most_rounds=1)
+    ladder = replace(ladder, players=ladder.players._replace(scale=scale))
+    sitting, journal = np.zeros(1, SITTING), np.zeros(turns, TURN)
+    for other in set(range(PLAYERS)) - {player}:
+        sitting["games"][0, other] = sitting["moves"][0, other] = _PLAYED_OUT
+    ladder.play(cards, sitting, journal)
+    names_source = len(set(cards)) < len(cards)
+    noted = journal[: sitting["turns"][0]].tolist()
+    taken = [Turn(depth, _read(move, names_source)) for depth, move in noted]
+    return taken, sitting["wins"][0, player]
+
+
+def _read(move, names_source):
+    if move in (NO_MOVE, DEAL_STOCK):
+        return DEAL if move == DEAL_STOCK else None
+    card, source, target = unpack_move.py_func(move)
+    target = FOUNDATION if target == FOUNDATION_COLUMN else target
+    return Move(card, target, source if names_source else None)
+
+
+def follow(game, cards, turns):
+    """Each turn, with the referee's table as it starts. An illegal move raises `RuleError`."""
+    tables = [game.lay_out(cards)]
+    for turn in turns:
+        del tables[turn.depth + 1 :]
+        yield turn, tables[turn.depth]
+        if turn.move is not None:
+            tables.append(tables[-1].copy())
+            game.play(tables[-1], turn.move)
