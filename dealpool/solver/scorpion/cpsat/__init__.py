@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
+from dealpool.games.cards import DECK
 from dealpool.games.moves import DEAL, Line
 from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 from dealpool.solver.outcome import Engine, Outcome, Verdict
 from dealpool.solver.scorpion.cpsat.columns import ColumnModel
-from dealpool.solver.scorpion.cpsat.deadlock import is_deadlocked
+from dealpool.solver.scorpion.cpsat.deadlock import parks_needed
 from dealpool.solver.scorpion.cpsat.events import Events
 from dealpool.solver.scorpion.cpsat.formula import Budget, BudgetSpentError
 from dealpool.solver.scorpion.cpsat.model import exact_model, restricted_model
@@ -16,10 +17,12 @@ __all__ = ["covers", "decide", "shortest"]
 
 # Usual efforts, in CP-SAT's deterministic time. Scorpion's is only a backstop.
 _SCORPION_EFFORT = 30.0
-_WASP_EFFORT_BY_PHASES = {5: 0.1, 8: 0.4, 12: 0.5}
+_FEW_PARKS_EFFORT = 0.05
+_EFFORT_BY_PHASES = {5: 0.1, 7: 1.0, 10: 0.5}
+_WASP_SHORTENING_EFFORT = 0.3
+
 _WASP_SHORTENING_PHASES = 6
-_WASP_SHORTENING_EFFORT = 0.5
-_DEADLOCK_STATES = 5_000
+_KINDER_GAME_STATES = 5_000
 
 _LOSS = Outcome(Verdict.LOSS, Engine.CPSAT)
 _UNKNOWN = Outcome(Verdict.UNKNOWN, Engine.CPSAT)
@@ -34,14 +37,12 @@ def decide(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
     """Decide any position that play can reach. `budget` is a multiple of the usual effort."""
     if not covers(game):
         raise ValueError(f"there is no CP-SAT model of {game.name}")
-    events = Events(game, table)
     if game.any_card_to_space:
-        return _decide_wasp(events, budget)
+        return _decide_wasp(game, table, budget)
     try:
-        line = _win_scorpion(events, Budget(budget * _SCORPION_EFFORT))
+        return _decide_scorpion(game, table, Budget(budget * _SCORPION_EFFORT))
     except BudgetSpentError:
         return _UNKNOWN
-    return _LOSS if line is None else _win(line)
 
 
 def shortest(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
@@ -49,25 +50,24 @@ def shortest(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
     outcome = decide(game, table, budget)
     if outcome.line is None:
         return outcome
+    if game.any_card_to_space:
+        model = restricted_model(Events(game, table, DECK), _WASP_SHORTENING_PHASES)
+        line, _ = model.improve(outcome.line, Budget(budget * _WASP_SHORTENING_EFFORT))
+        return _win(line)
+    return _shorten_scorpion(Events(game, table), outcome.line, Budget(budget * _SCORPION_EFFORT))
+
+
+def _decide_scorpion(game: Scorpion, table: Table, budget: Budget) -> Outcome:
     events = Events(game, table)
-    if not game.any_card_to_space:
-        return _shorten_scorpion(events, outcome.line, Budget(budget * _SCORPION_EFFORT))
-    model = restricted_model(events, _WASP_SHORTENING_PHASES)
-    line, _ = model.improve(outcome.line, Budget(budget * _WASP_SHORTENING_EFFORT))
-    return _win(line)
-
-
-def _win_scorpion(events: Events, budget: Budget) -> Line | None:
-    """None proves a loss."""
     if events.has_cycle:
-        return None
-    if events.table.stock:
+        return _LOSS
+    if table.stock:
         # Dealing at once wins about half of the winnable deals, with a far smaller model.
-        dealt = events.table.copy()
-        events.game.play(dealt, DEAL)
-        if (line := _win_scorpion(Events(events.game, dealt), budget)) is not None:
-            return (DEAL, *line)
-    return exact_model(events).find_line(budget)
+        line = _decide_scorpion(game, _dealt(game, table), budget).line
+        if line is not None:
+            return _win((DEAL, *line))
+    line = exact_model(events).find_line(budget)
+    return _LOSS if line is None else _win(line)
 
 
 def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
@@ -83,15 +83,39 @@ def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
     return Outcome(Verdict.WIN, Engine.CPSAT, line, shortest=True)
 
 
-def _decide_wasp(events: Events, budget: float) -> Outcome:
-    if is_deadlocked(events, budget * _DEADLOCK_STATES):
-        return _LOSS
-    for phases, effort in _WASP_EFFORT_BY_PHASES.items():
+def _decide_wasp(game: Scorpion, table: Table, budget: float) -> Outcome:
+    """The models here are all restrictions, tried smallest first."""
+    with suppress(BudgetSpentError):
+        outcome = _decide_with_few_parks(game, table, budget)
+        if outcome.verdict is not Verdict.UNKNOWN:
+            return outcome
+    events = Events(game, table, DECK)
+    for phases, effort in _EFFORT_BY_PHASES.items():
         with suppress(BudgetSpentError):
             line = restricted_model(events, phases).find_line(Budget(budget * effort))
             if line is not None:
                 return _win(line)
     return _UNKNOWN
+
+
+def _decide_with_few_parks(game: Scorpion, table: Table, budget: float) -> Outcome:
+    """The parks that win the kinder game nearly always win the real one."""
+    parkers = parks_needed(game, table, budget * _KINDER_GAME_STATES)
+    if parkers is None:
+        return _LOSS
+    if table.stock:
+        with suppress(BudgetSpentError):
+            line = _decide_with_few_parks(game, _dealt(game, table), budget).line
+            if line is not None:
+                return _win((DEAL, *line))
+    line = exact_model(Events(game, table, parkers)).find_line(Budget(budget * _FEW_PARKS_EFFORT))
+    return _UNKNOWN if line is None else _win(line)
+
+
+def _dealt(game: Scorpion, table: Table) -> Table:
+    dealt = table.copy()
+    game.play(dealt, DEAL)
+    return dealt
 
 
 def _win(line: Line) -> Outcome:

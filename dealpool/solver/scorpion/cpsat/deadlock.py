@@ -8,7 +8,11 @@ face-up parents (docs/cpsat.md has the proof), so a loss here is a real one.
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from dealpool.games.cards import DECK, Card
+from dealpool.games.scorpion import Scorpion
+from dealpool.games.table import Table
 from dealpool.solver.scorpion.cpsat.events import DEALING, ENDING, Event, Events
+from dealpool.solver.scorpion.cpsat.formula import BudgetSpentError
 from dealpool.solver.scorpion.cpsat.rings import short_rings
 
 EventSet = int
@@ -18,6 +22,7 @@ _ANY_EVENT: EventSet = ~0
 
 
 class _Park(NamedTuple):
+    card: Card
     leaves: EventSet
     joins: EventSet
     needs: EventSet
@@ -29,19 +34,24 @@ class _Join(NamedTuple):
     needs_one_of: EventSet
 
 
-def is_deadlocked(events: Events, most_states: float) -> bool:
-    """False if the kinder game can be won, or if it has more states than this."""
-    game = _KinderGame(events)
-    first = game.join_all(_set_of([DEALING]))
-    seen, waiting = {first}, [first]
+def parks_needed(game: Scorpion, table: Table, most_states: float) -> tuple[Card, ...] | None:
+    """The cards that park in one win of the kinder game. None proves the real game lost."""
+    kinder = _KinderGame(Events(game, table, DECK))
+    first = kinder.join_all(_set_of([DEALING]))
+    parks: dict[EventSet, tuple[Card, ...]] = {first: ()}
+    waiting = [first]
     while waiting:
         state = waiting.pop()
-        if game.is_won(state) or len(seen) > most_states:
-            return False
-        unseen = set(game.after_a_park(state)) - seen
-        seen |= unseen
-        waiting += sorted(unseen, key=lambda state: (state.bit_count(), state))
-    return True
+        if kinder.is_won(state):
+            return parks[state]
+        if len(parks) > most_states:
+            raise BudgetSpentError
+        following = kinder.after_a_park(state)
+        for result in sorted(following, key=int.bit_count):  # Most progress is tried first.
+            if result not in parks:
+                parks[result] = (*parks[state], following[result])
+                waiting.append(result)
+    return None
 
 
 class _KinderGame:
@@ -50,7 +60,7 @@ class _KinderGame:
         self._columns = len(events.table.columns)
         self._bottoms = _set_of(leave[card] for card in events.bottoms)
         self._parks = [
-            _Park(1 << leave[card], 1 << join[card], _set_of(needs[leave[card]]))
+            _Park(card, 1 << leave[card], 1 << join[card], _set_of(needs[leave[card]]))
             for card in events.parkers
             if card not in events.bottoms
         ]
@@ -88,16 +98,18 @@ class _KinderGame:
                     state |= leaves_and_joins
         return state
 
-    def after_a_park(self, state: EventSet) -> list[EventSet]:
+    def after_a_park(self, state: EventSet) -> dict[EventSet, Card]:
+        """The states that one park leads to, each with the card that parks."""
         parked = sum(bool(state & park.leaves and not state & park.joins) for park in self._parks)
         if parked + (self._bottoms & ~state).bit_count() >= self._columns:
-            return []
-        following = []
-        for leaves, joins, needs in self._parks:
+            return {}
+        following = {}
+        for card, leaves, joins, needs in self._parks:
             if not state & leaves and state & needs == needs:
-                following.append(self.join_all(state | leaves))
-                if following[-1] & joins:
-                    return following[-1:]  # The card gave its space back, so its park was free.
+                result = self.join_all(state | leaves)
+                if result & joins:
+                    return {result: card}  # It gave its space back, so this park does no harm.
+                following[result] = card
         return following
 
 

@@ -5,6 +5,7 @@ are one event unless the card *parks* in an empty column in between. A king join
 removed or, if runs stay, when the game ends.
 """
 
+from collections.abc import Container
 from itertools import pairwise
 
 from dealpool.games.cards import DECK, KING, RUN_LENGTH, Card
@@ -25,12 +26,11 @@ CHILD = tuple(map(PARENT.index, DECK))
 
 
 class Events:
-    """The events of a win in which no card is parted from its face-up parent.
-
-    In Scorpion that is every win.
+    """The events of a win that parks only kings and `parkers`, and parts no card from its face-up
+    parent. With no `parkers`, that is every win of Scorpion.
     """
 
-    def __init__(self, game: Scorpion, table: Table) -> None:
+    def __init__(self, game: Scorpion, table: Table, parkers: Container[Card] = ()) -> None:
         self.game = game
         self.table = table
         self.bottoms = [cards[0] for cards in table.columns if cards]
@@ -49,7 +49,7 @@ class Events:
         self.kings = [card for card in self.join if card in KINGS]
         if game.runs_stay:
             self.join.update(dict.fromkeys(self.kings, ENDING))
-        self.parkers = [*self.join] if game.any_card_to_space else self.kings
+        self.parkers = [card for card in self.join if card in KINGS or card in parkers]
         self.leave = self.join | {card: _FIRST_LEAVING + card for card in self.parkers}
         self.needs = self._needs()
         """For each event, those that come strictly before it."""

@@ -32,7 +32,7 @@ _PARAMETERS = """
 
 
 class BudgetSpentError(Exception):
-    """The solver stopped with neither a solution nor a proof that there is none."""
+    """The effort ran out with neither a solution nor a proof that there is none."""
 
 
 @dataclass
