@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dealpool.errors import InputError
 from dealpool.exchange import documents, tables
 from dealpool.exchange.rows import Rejection, Row, suggests_a_deal, too_long
 from dealpool.exchange.text import Text, TextLine
@@ -24,6 +25,8 @@ def read_rows(text: Text) -> Iterator[Row | Rejection]:
             opening.append(line)
         if len(opening) == _MOST_TITLE_LINES:
             break
+    if not opening and not first_deal:
+        raise InputError("The input holds no deals.")
     text.put_back([*opening, first_deal] if first_deal else opening)
     if header := tables.find_header(opening):
         return tables.read_table(text, header)

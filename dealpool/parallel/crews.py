@@ -61,11 +61,20 @@ class ThisProcess(Crew):
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
-        future.set_result(task())
+        try:
+            future.set_result(task())
+        except SystemError as error:  # This is how a Ctrl-C can come out of compiled code.
+            raise KeyboardInterrupt if _is_interrupt(error) else error from None
         return future
 
     def dismiss(self) -> None:
         """Nothing is ever unfinished."""
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__cause__)
+    )
 
 
 class Processes(Crew):

@@ -1,0 +1,3 @@
+from dealpool_cli.main import main
+
+main()

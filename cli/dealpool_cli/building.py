@@ -1,0 +1,130 @@
+"""`generate` and `import`: adding deals."""
+
+from typing import Annotated
+
+import typer
+
+import dealpool
+from dealpool.games import DEFAULT_GAME
+from dealpool_cli import options
+from dealpool_cli.main import NO
+from dealpool_cli.output import counted, note, progress_bar, report, warn
+
+
+def generate(
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help="Add this many new deals. Default: 100.")
+    ] = None,
+    fill: Annotated[
+        int | None, typer.Option(metavar="N", help="Top up to this many unretired deals.")
+    ] = None,
+    game: options.Game = DEFAULT_GAME,
+    difficulty: options.Difficulty = None,
+    seed: options.Seed = None,
+    shuffle: Annotated[
+        str, typer.Option(metavar="NAME", help="uniform, or pysolfc: game numbers from --seed on.")
+    ] = "uniform",
+    engine: options.Engine = "auto",
+    budget: options.Budget = 1.0,
+    no_grade: options.NoGrade = False,
+    max_seconds: Annotated[
+        float | None,
+        typer.Option(metavar="T", help="Stop after this long, keeping what is stored."),
+    ] = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    db: options.Db = None,
+    as_json: options.Json = False,
+    _quiet: options.Quiet = False,
+) -> None:
+    """Shuffle, solve, and store the winnable deals.
+
+    Example: dealpool generate --count 1000 --game wasp
+    """
+    from dealpool.jobs.generating import GenerateInterrupted
+
+    try:
+        with dealpool.Pool(db, create=True) as pool, progress_bar("Generating") as progress:
+            summary = pool.generate(
+                count,
+                game,
+                fill=fill,
+                difficulty=difficulty,
+                seed=seed,
+                shuffle=shuffle,
+                grade=not no_grade,
+                engine=engine,
+                budget=budget,
+                max_seconds=max_seconds,
+                jobs=jobs,
+                scheduler=scheduler,
+                progress=progress,
+            )
+    except GenerateInterrupted as interruption:
+        _report_generated(interruption.summary, as_json)
+        note("Interrupted; what was added is kept.")
+        raise
+    _report_generated(summary, as_json)
+    if not summary.complete:
+        note("The time or the game numbers ran out before the count was reached.")
+
+
+def _report_generated(summary: "dealpool.Generated", as_json: bool) -> None:
+    sentence = (
+        f"Added {counted(summary.added, 'deal')} in {summary.seconds:.1f} s, from "
+        f"{counted(summary.examined, 'shuffle')}: {summary.won:,} won, {summary.lost:,} lost, "
+        f"{summary.undecided:,} undecided."
+    )
+    report(summary, sentence, as_json)
+
+
+def import_(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE]", help="Text, CSV, TSV or JSON, or - for standard input."),
+    ] = None,
+    starter: Annotated[
+        bool, typer.Option("--starter", help="Load the 2,000 deals that ship with dealpool.")
+    ] = False,
+    game: options.Game = DEFAULT_GAME,
+    as_game: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Prove the deals again under these rules.")
+    ] = None,
+    no_grade: options.NoGrade = False,
+    budget: options.Budget = 1.0,
+    jobs: options.Jobs = None,
+    db: options.Db = None,
+    as_json: options.Json = False,
+    _quiet: options.Quiet = False,
+) -> None:
+    """Store the winnable deals of a file.
+
+    Example: dealpool import --starter
+    """
+    if starter:
+        options.refuse_together("--starter", {"A file": file, "--no-grade": no_grade})
+    elif file is None:
+        raise dealpool.InputError("Name a file of deals, or - for standard input, or --starter.")
+    with dealpool.Pool(db, create=True) as pool, progress_bar("Importing") as progress:
+        if file is None:
+            summary = pool.import_starter(
+                as_game=as_game, budget=budget, jobs=jobs, progress=progress
+            )
+        else:
+            summary = pool.import_file(
+                options.source_of(file),
+                game,
+                as_game=as_game,
+                grade=not no_grade,
+                budget=budget,
+                jobs=jobs,
+                progress=progress,
+                on_rejection=warn,
+            )
+    sentence = (
+        f"Added {counted(summary.added, 'deal')}; {summary.duplicate:,} duplicate, "
+        f"{summary.lost:,} lost, {summary.undecided:,} undecided, {summary.rejected:,} rejected."
+    )
+    report(summary, sentence, as_json)
+    if summary.rejected:
+        raise typer.Exit(NO)

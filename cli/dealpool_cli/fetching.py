@@ -1,0 +1,111 @@
+"""`fetch` and `export`: taking deals out."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import dealpool
+from dealpool.games import DEFAULT_GAME
+from dealpool_cli import options
+from dealpool_cli.output import console, counted, emit, note, progress_bar, report
+
+
+def fetch(
+    deal_id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="Default: a deal at random.")
+    ] = None,
+    game: options.Game = DEFAULT_GAME,
+    difficulty: options.Difficulty = None,
+    tag: options.Tag = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
+    after: Annotated[
+        str | None, typer.Option(metavar="ID", help="The next deal in a fixed circle: no repeats.")
+    ] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="The deal of the day.")] = False,
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="The deal of this day.")
+    ] = None,
+    timezone: Annotated[
+        str | None, typer.Option(metavar="TZ", help="Where it is today. Default: UTC.")
+    ] = None,
+    solution: Annotated[bool, typer.Option("--solution", help="Show the winning line.")] = False,
+    db: options.Db = None,
+    as_json: options.Json = False,
+    _quiet: options.Quiet = False,
+) -> None:
+    """Show winnable deals.
+
+    Example: dealpool fetch --difficulty hard --solution
+    """
+    by_draw = {"--tag": tag, "--after": after, "--count": count != 1}
+    by_date = {"--daily": daily, "--date": date, "--timezone": timezone}
+    is_daily = daily or date is not None or timezone is not None
+    if deal_id is not None:
+        options.refuse_together("an id", {"--difficulty": difficulty, **by_draw, **by_date})
+    elif is_daily:
+        options.refuse_together("a daily deal", by_draw)
+    with dealpool.Pool(db) as pool:
+        if deal_id is not None:
+            deals = [pool.get(deal_id)]
+        elif is_daily:
+            deals = [pool.daily(game, difficulty=difficulty, date=date, timezone=timezone)]
+        else:
+            deals = pool.fetch_many(count, game, difficulty=difficulty, tag=tag, after=after)
+    if as_json:
+        for deal in deals:
+            emit(deal.record(solution=solution))
+    else:
+        _draw_all(deals, solution)
+    if len(deals) < count:
+        note(f"The pool offers only {counted(len(deals), 'such deal')}.")
+
+
+def _draw_all(deals: list[dealpool.Deal], solution: bool) -> None:
+    from dealpool_cli.picture import draw
+
+    terminal = console()
+    for deal in deals:
+        draw(terminal, deal, solution=solution)
+        if deal is not deals[-1]:
+            terminal.print()
+
+
+def export(
+    form: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="jsonl, csv, numbers or static. Default: csv for a .csv file, else jsonl.",
+        ),
+    ] = None,
+    output: Annotated[
+        str, typer.Option(metavar="PATH", help="A file, a folder for static, or - to print.")
+    ] = "-",
+    game: options.OnlyGame = None,
+    difficulty: options.Difficulty = None,
+    tag: options.Tag = None,
+    db: options.Db = None,
+    as_json: options.Json = False,
+    _quiet: options.Quiet = False,
+) -> None:
+    """Write the pool out.
+
+    Example: dealpool export --format csv --output deals.csv
+    """
+    form = form or ("csv" if output.lower().endswith(".csv") else "jsonl")
+    is_printed = output == "-"
+    if is_printed and as_json and form.lower() != "jsonl":
+        raise dealpool.InputError(
+            f"With --json, a {form} export needs a file; name it with --output."
+        )
+    with dealpool.Pool(db) as pool:
+        if is_printed:
+            pool.export(sys.stdout, form, game=game, difficulty=difficulty, tag=tag)
+            return
+        with progress_bar("Exporting") as progress:
+            total = pool.export(
+                output, form, game=game, difficulty=difficulty, tag=tag, progress=progress
+            )
+    report({"exported": total}, f"Exported {counted(total, 'deal')} to {output}.", as_json)

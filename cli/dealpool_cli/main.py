@@ -1,0 +1,70 @@
+"""The entry point, and the one place where errors become a sentence and an exit code."""
+
+import _thread
+import os
+import re
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+DONE, NO, WRONG, INTERRUPTED = 0, 1, 2, 130
+_CLOSED_PIPE = 141  # as for a program that SIGPIPE ended
+
+_PASSWORD = re.compile(r"(://[^/:@\s]*:)\S+(?=@)|(password=)[^&\s]+")
+
+
+def main() -> None:
+    sys.unraisablehook = _keep_interrupts
+    try:
+        code = _run()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except BrokenPipeError:
+        code = _CLOSED_PIPE
+    except OSError as error:
+        code = _fail(f"{error.filename or 'The output'} cannot be used: {error.strerror}.", WRONG)
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again on its way out, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)
+
+
+def _run() -> int:
+    # Imported here, so that even the earliest Ctrl-C ends cleanly.
+    import typer
+
+    from dealpool import DealpoolError, NotFoundError
+    from dealpool_cli.app import app
+    from dealpool_cli.output import set_up_output
+
+    set_up_output()
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("dealpool", sys.argv[1:] or ["--help"]) as context:
+            command.invoke(context)
+        sys.stdout.flush()
+    except typer.Exit as ending:
+        return ending.exit_code
+    except typer.TyperException as error:
+        message = " ".join(getattr(error, "format_message", error.__str__)().split())
+        return _fail(message if message.endswith((".", "?", ")")) else f"{message}.", WRONG)
+    except DealpoolError as error:
+        return _fail(str(error), NO if isinstance(error, NotFoundError) else WRONG)
+    return DONE
+
+
+def _fail(message: str, code: int) -> int:
+    """A mistyped option may put an address in a message, so passwords are blanked here too."""
+    with suppress(OSError):
+        print(_PASSWORD.sub(r"\1\2***", message), file=sys.stderr)
+    return code
+
+
+def _keep_interrupts(unraisable: Any) -> None:
+    """Python drops a Ctrl-C that lands in a callback, as it can during compilation. Repeat it."""
+    if issubclass(unraisable.exc_type, KeyboardInterrupt):
+        threading.Timer(0.05, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(unraisable)

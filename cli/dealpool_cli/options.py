@@ -1,0 +1,93 @@
+"""Options that several commands share."""
+
+import sys
+from collections.abc import Mapping
+from typing import IO, Annotated
+
+import typer
+
+from dealpool import InputError
+from dealpool.games import GAMES
+from dealpool.limits import MAX_LINE_MOVES
+from dealpool_cli import output
+
+_BASE_GAMES = ", ".join(dict.fromkeys(game.base for game in GAMES.values()))
+_MOST_LINE_BYTES = 256 * 1024
+
+
+def _text(name: str, metavar: str, help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(name, metavar=metavar, help=help)
+    return option
+
+
+Db = Annotated[
+    str | None,
+    _text(
+        "--db",
+        "PATH_OR_URL",
+        "A SQLite file or a postgresql:// URL. Default: DEALPOOL_DB, else dealpool.db.",
+    ),
+]
+Game = Annotated[
+    str,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        envvar="DEALPOOL_GAME",
+        help=f"One of {_BASE_GAMES}, with any house rules, as in scorpion-stuck-stay.",
+    ),
+]
+OnlyGame = Annotated[str | None, _text("--game", "GAME", "Only this game. Default: all.")]
+Difficulty = Annotated[
+    str | None, _text("--difficulty", "LEVEL", "Only this level: easy, medium, hard or expert.")
+]
+Tag = Annotated[str | None, _text("--tag", "LABEL", "Only deals with this label.")]
+Seed = Annotated[
+    str | None, _text("--seed", "SEED", "Any number or text. Default: the system's randomness.")
+]
+Engine = Annotated[str, _text("--engine", "ENGINE", "auto, search or cpsat.")]
+Scheduler = Annotated[
+    str | None, _text("--scheduler", "ADDRESS", "Solve on the Dask cluster at this address.")
+]
+Line = Annotated[
+    str | None, _text("--line", "LINE", "Moves such as '7H-3 deal', or - for standard input.")
+]
+Budget = Annotated[
+    float,
+    typer.Option("--budget", metavar="X", help="A multiple of the usual effort for each deal."),
+]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", help="Processes. Default: one for each core.")
+]
+NoGrade = Annotated[bool, typer.Option("--no-grade", help="Store the deals ungraded.")]
+Ids = Annotated[
+    list[str] | None, typer.Argument(metavar="[ID]...", help="Default: the whole pool.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Quiet = Annotated[
+    bool, typer.Option("--quiet", "-q", callback=output.set_quiet, help="No progress or notes.")
+]
+
+
+def source_of(file: str) -> str | IO[bytes]:
+    return sys.stdin.buffer if file == "-" else file
+
+
+def read_line(line: str) -> str:
+    """The moves of `--line`, which `-` takes from standard input."""
+    if line != "-":
+        return line
+    from dealpool.exchange.text import opened
+
+    with opened(sys.stdin.buffer) as text:
+        moves = text.rest(_MOST_LINE_BYTES + 1)
+    if len(moves) > _MOST_LINE_BYTES:
+        raise InputError(f"The line is far longer than the limit of {MAX_LINE_MOVES:,} moves.")
+    return moves
+
+
+def refuse_together(option: str, others: Mapping[str, object]) -> None:
+    """Refuse the first of the other options that was given, rather than ignore it."""
+    for other, value in others.items():
+        if value is not None and value is not False:
+            raise InputError(f"{other} cannot go with {option}; leave one of them out.")
