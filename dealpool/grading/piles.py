@@ -1,6 +1,7 @@
 """A table as a player sees it, for games of one deck in which a card moves with all that is on it.
 
-A set of cards has one bit for each card.
+A set of cards has one bit for each card. Every function is inlined: Numba tells records apart by
+a number that holds only within one process, so two games' cached copies could share a symbol.
 """
 
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dealpool.compiled.bits import bit, lowest
-from dealpool.compiled.jit import helper, inlined
+from dealpool.compiled.jit import inlined
 from dealpool.games.cards import ACE, DECK, KING, rank_of
 from dealpool.grading.choice import Record
 
@@ -59,7 +60,7 @@ def rightmost_space(table: Record) -> int:
     return int(_RIGHTMOST - lowest(table.spaces))
 
 
-@helper
+@inlined
 def lay_out_piles(table: Record, deal: Record) -> None:
     for column in range(COLUMNS):
         table.hidden[column] = deal.hidden[column]
@@ -69,7 +70,7 @@ def lay_out_piles(table: Record, deal: Record) -> None:
             put_down(table, deal.columns[column, row], column)
 
 
-@helper
+@inlined
 def put_down(table: Record, card: int, column: int) -> None:
     """Show a new card at the end of a column."""
     table.face_up |= bit(card)
@@ -91,7 +92,7 @@ def carry(table: Record, card: int, source: int, target: int, deal: Record) -> N
     _end_with(table, target, last)
 
 
-@helper
+@inlined
 def take_away(table: Record, card: int, deal: Record) -> None:
     """Remove a card and all that lies on it from play."""
     table.face_up &= ~pile_of(table, card)

@@ -10,6 +10,7 @@ from numba import types
 from numba.extending import overload_method
 from numpy.typing import NDArray
 
+from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.grading.choice import Record
@@ -80,6 +81,7 @@ class Dealer:
     """Turns a game's cards into the `deal` record, laid out as the referee lays them out."""
 
     def __init__(self, game: Game) -> None:
+        self._name, self._deck = game.name, sorted(game.deck)
         places = game.lay_out(range(len(game.deck)))
         heights = [len(column) for column in places.columns]
         width, rows = len(heights), max(heights)
@@ -96,5 +98,7 @@ class Dealer:
         self._places = [place for part in (*padded, places.stock) for place in part]
 
     def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
+        if sorted(cards) != self._deck:  # Kernels index by card, and check no bounds.
+            raise InputError(f"These are not the cards of {self._name}, so they have no grade.")
         dealt = bytes([cards[place] for place in self._places])
         return np.frombuffer(self._counts + dealt, self._dtype)

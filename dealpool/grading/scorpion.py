@@ -143,7 +143,7 @@ def _note_if_blocked(table: Record, column: int) -> None:
 @inlined
 def _kings_of_finished_runs(table: Record) -> int:
     """Adding one to a suit's joined cards carries into its king only if all twelve are there."""
-    return int(table.joined + ACES & KINGS & table.ends << KING)
+    return int((table.joined + ACES) & KINGS & (table.ends << KING))
 
 
 @inlined

@@ -168,12 +168,10 @@ def _weigh_splits(table: Record, mind: Record) -> None:
     """Moves of a run's lower part onto a run that starts higher."""
     for source in range(COLUMNS):
         high, low = table.high[source], table.low[source]
-        for target in range(COLUMNS if low < high else 0):
-            if (
-                (low < table.low[target])
-                & (table.low[target] <= high)
-                & (high < table.high[target])
-            ):
+        if low == high:
+            continue
+        for target in range(COLUMNS):
+            if low < table.low[target] <= high < table.high[target]:
                 consider(mind, pack_move(table.low[target] - 1, source, target), 0)
 
 

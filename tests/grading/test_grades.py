@@ -108,6 +108,12 @@ def test_other_random_choices_give_other_ratings_but_mostly_the_same_level(name)
     assert np.mean([first.difficulty == second.difficulty for first, second in won]) >= 0.85
 
 
+@pytest.mark.parametrize("cards", [range(51), range(1, 53), [0, *range(51)]])
+def test_cards_that_are_not_the_games_deck_are_refused(cards):
+    with pytest.raises(InputError, match="not the cards of wasp"):
+        grade(GAMES["wasp"], cards)
+
+
 def test_threads_get_the_same_grades():
     rows = WINS * 8
     with ThreadPoolExecutor(4) as pool:
