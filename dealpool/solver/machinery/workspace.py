@@ -48,10 +48,14 @@ class Workspaces(threading.local):
             self._kept = np.zeros(1, self._type)
         return self._kept
 
+    def release(self) -> None:
+        """Give this thread's pages back to the system."""
+        self._kept = None
+
     @contextmanager
     def released_after(self) -> Iterator[None]:
-        """For a large search: give its pages back to the system when it ends."""
+        """For a search that is known to be large."""
         try:
             yield
         finally:
-            self._kept = None
+            self.release()

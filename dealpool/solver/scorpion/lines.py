@@ -1,0 +1,124 @@
+"""Lines of move codes: writing a plan out, and removing detours."""
+
+import numpy as np
+
+from dealpool.compiled.bits import bit, has, lowest
+from dealpool.compiled.jit import helper, inlined
+from dealpool.solver.machinery.codes import DEAL_CODE, card_of, move_code, target_of
+from dealpool.solver.machinery.workspace import Record, copy_record, record_type
+from dealpool.solver.scorpion.position import (
+    POSITION,
+    TABLE,
+    can_deal,
+    can_join,
+    can_park,
+    column_of,
+    is_won,
+    play,
+    position_key,
+)
+
+MOST_MOVES = 512
+LINE = record_type(length=np.int64, codes=(np.int16, MOST_MOVES))
+EDITOR = record_type(here=POSITION, trial=POSITION, draft=LINE, keys=(np.int64, MOST_MOVES))
+
+_NO_MOVE = -1
+
+
+@inlined
+def append(line: Record, code: int) -> None:
+    line.codes[line.length] = code
+    line.length += 1
+
+
+@inlined
+def join_code(position: Record, card: int) -> int:
+    return move_code(card, column_of(position, card + 1))
+
+
+@helper
+def append_plan(line: Record, position: Record, plan: Record) -> None:
+    """Play a plan on its position, which gives each move its column."""
+    for index in range(plan.length):
+        card = plan.cards[index]
+        if plan.onto[index] == TABLE:
+            code = move_code(card, lowest(position.spaces))
+        else:
+            code = join_code(position, card)
+        append(line, code)
+        play(position, code)
+
+
+@helper
+def remove_detours(editor: Record, start: Record, line: Record) -> None:
+    """Shorten a winning line until no position comes twice and no move can be dropped."""
+    while _drop_moves(editor, start, line) or _drop_a_loop(editor, start, line):
+        pass
+
+
+@inlined
+def _drop_moves(editor: Record, start: Record, line: Record) -> bool:
+    """A card's only join is needed, and so is the deal. Try the line without each other move."""
+    moved = moved_again = 0
+    for index in range(line.length):
+        moved_again |= moved & bit(card_of(line.codes[index]))
+        moved |= bit(card_of(line.codes[index]))
+    copy_record(editor.here, start)
+    index, length = 0, line.length
+    while index < line.length:
+        code = line.codes[index]
+        may_go = code != DEAL_CODE and (
+            has(moved_again, card_of(code)) or has(editor.here.spaces, target_of(code))
+        )
+        if not (may_go and _drop(editor, line, index, index + 1)):
+            play(editor.here, code)
+            index += 1
+    return bool(line.length < length)
+
+
+@inlined
+def _drop_a_loop(editor: Record, start: Record, line: Record) -> bool:
+    copy_record(editor.here, start)
+    for stop in range(line.length):
+        editor.keys[stop] = position_key(editor.here)
+        for first in range(stop):
+            if editor.keys[first] == editor.keys[stop] and _drop(editor, line, first, stop):
+                return True
+        play(editor.here, line.codes[stop])
+    return False
+
+
+@helper
+def _drop(editor: Record, line: Record, first: int, stop: int) -> bool:
+    """Cut these moves out of the line, if those after them still win from `editor.here`."""
+    trial, draft = editor.trial, editor.draft
+    copy_record(trial, editor.here)
+    draft.length = 0
+    for index in range(stop, line.length):
+        code = _adapted(trial, line.codes[index])
+        if code != _NO_MOVE:
+            append(draft, code)
+            play(trial, code)
+        elif line.codes[index] == DEAL_CODE or has(trial.loose, card_of(line.codes[index])):
+            return False
+    if not is_won(trial):
+        return False
+    line.length = first
+    for index in range(draft.length):
+        append(line, draft.codes[index])
+    return True
+
+
+@inlined
+def _adapted(position: Record, code: int) -> int:
+    """The move itself if it is legal, or else another for its card, as piles may have shifted."""
+    if code == DEAL_CODE:
+        return code if can_deal(position) else _NO_MOVE
+    card = card_of(code)
+    if has(can_park(position), card) and has(position.spaces, target_of(code)):
+        return code
+    if has(can_join(position), card):
+        return join_code(position, card)
+    if has(can_park(position) & position.loose & ~position.bottoms, card):
+        return move_code(card, lowest(position.spaces))
+    return _NO_MOVE
