@@ -1,0 +1,61 @@
+"""The moves of Yukon, on a table of `piles.PILES`."""
+
+from dealpool.compiled.bits import bit, has
+from dealpool.compiled.jit import helper, inlined
+from dealpool.games.moves import FOUNDATION
+from dealpool.games.yukon import HEIGHTS
+from dealpool.solver.machinery.codes import card_of, target_of
+from dealpool.solver.machinery.piles import (
+    HOME,
+    card_at,
+    carry,
+    end,
+    first_face_up,
+    height,
+    last_card,
+    start,
+)
+from dealpool.solver.machinery.workspace import Record
+from dealpool.solver.yukon.cards import KINGS, children, due_home
+
+COLUMNS = len(HEIGHTS)
+
+
+@helper
+def cards_between(table: Record, first: int, stop: int) -> int:
+    cards = 0
+    for place in range(first, stop):
+        cards |= bit(card_at(table, place))
+    return cards
+
+
+@inlined
+def home_cards(table: Record) -> int:
+    return cards_between(table, start(table, HOME), end(table, HOME))
+
+
+@inlined
+def taken_by(table: Record, column: int) -> int:
+    """The cards that could be built on a column."""
+    return children(bit(last_card(table, column))) if height(table, column) else KINGS
+
+
+@inlined
+def make_move(table: Record, move: int) -> bool:
+    """Make a move if it is legal, and say whether it was."""
+    card, target = card_of(move), target_of(move)
+    place = source = 0
+    while card_at(table, place) != card:
+        place += 1
+    while end(table, source) <= place:
+        source += 1
+    if source in (HOME, target) or place < first_face_up(table, source):
+        return False
+    if target == FOUNDATION:
+        if place != end(table, source) - 1 or not has(due_home(home_cards(table)), card):
+            return False
+        target = HOME
+    elif not has(taken_by(table, target), card):
+        return False
+    carry(table, source, place, target)
+    return True
