@@ -42,8 +42,8 @@ from dealpool.grading.players import Scale
 from dealpool.grading.rounds import Records, rate
 
 _SCALES = {
-    "scorpion": Scale(medium=17, hard=41, expert=81, par=50, most_rounds=10),
-    "wasp": Scale(medium=29, hard=46, expert=65, par=50, most_rounds=24),
+    "scorpion": Scale(medium=17, hard=42, expert=81, par=50, most_rounds=8),
+    "wasp": Scale(medium=29, hard=47, expert=67, par=50, most_rounds=24),
 }
 
 # What a move scores if it ...
