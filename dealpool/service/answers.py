@@ -1,0 +1,22 @@
+"""JSON answers, each of which says how long it may be cached."""
+
+from http import HTTPStatus
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+NEVER = "no-store"
+PRIVATE = "private, no-store"
+
+RECORD_SECONDS = 60
+"""Cards never change, but a deal's tags, level, retirement and solution can."""
+
+
+def shared(seconds: int = RECORD_SECONDS) -> str:
+    return f"public, max-age={seconds}"
+
+
+def answer(record: object, status: int = HTTPStatus.OK, *, cache: str = NEVER) -> Response:
+    """Records come from the library, so FastAPI is spared checking each against its model."""
+    headers = {"Cache-Control": cache, "X-Content-Type-Options": "nosniff"}
+    return Response(to_json(record), status, headers, "application/json")

@@ -1,0 +1,54 @@
+"""Putting the service together."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+
+from dealpool.pool import Pool
+from dealpool.service import problems
+from dealpool.service.access import Access
+from dealpool.service.cors import Cors, parse_origins
+from dealpool.service.gate import Gate
+from dealpool.service.hints import HintQueue
+from dealpool.service.routes import deals, overview, page, play, tags
+from dealpool.store.location import Location
+from dealpool.version import __version__
+
+
+def build(
+    db: Location | Pool | None, cors: Iterable[str], hide_solutions: bool, token: str | None
+) -> FastAPI:
+    origins, access = parse_origins(cors), Access(token, hide_solutions)
+    pool = db if isinstance(db, Pool) else Pool(db)
+    hints = HintQueue()
+
+    # A mounted application is told of no lifespan, so nothing waits for one to start, and all
+    # that is closed here also ends with the process.
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        hints.close()
+        if pool is not db:
+            pool.close()
+
+    app = FastAPI(
+        title="dealpool",
+        summary="Solitaire deals that are proven winnable.",
+        version=__version__,
+        lifespan=lifespan,
+        docs_url=None,  # These two pages load their scripts from other hosts.
+        redoc_url=None,
+        redirect_slashes=False,  # A redirect would lose the prefix that a proxy has stripped.
+        generate_unique_id_function=lambda route: route.name,
+    )
+    deals.add_routes(app, pool, access)
+    play.add_routes(app, pool, access, hints)
+    tags.add_routes(app, pool, access)
+    overview.add_routes(app, pool, access)
+    page.add_routes(app)
+    problems.add_handlers(app)
+    app.add_middleware(Gate)
+    if origins:  # Added last, so it is outermost, and every error passes through it.
+        app.add_middleware(Cors, origins)
+    return app

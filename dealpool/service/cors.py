@@ -1,0 +1,48 @@
+"""Letting pages from other origins call the service."""
+
+import re
+from collections.abc import Iterable, Sequence
+from http import HTTPStatus
+
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from dealpool.errors import InputError, quote
+from dealpool.service.problems import RefusalError, explain
+
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#@*,]+")
+_USUAL_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
+
+
+class Cors(CORSMiddleware):
+    def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
+        super().__init__(
+            app,
+            allow_origins=origins,
+            allow_methods=["GET", "HEAD", "POST", "PUT", "DELETE"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
+        )
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        """Starlette's refusal is plain text, unlike every other error."""
+        response = super().preflight_response(request_headers)
+        if response.status_code == HTTPStatus.OK:
+            return response
+        message = "This origin or method is not allowed; the server lists origins with --cors."
+        return explain(RefusalError(HTTPStatus.FORBIDDEN, "forbidden", message))
+
+
+def parse_origins(cors: Iterable[str]) -> list[str]:
+    """Spell origins as browsers send them, since any other spelling would silently never match."""
+    origins = []
+    for text in [cors] if isinstance(cors, str) else cors:
+        origin = _USUAL_PORT.sub(r"\1\2", text.strip().lower().removesuffix("/"))
+        if not _ORIGIN.fullmatch(origin):
+            raise InputError(
+                f"{quote(text)} is not an origin; write one as https://example.com, or * for all."
+            )
+        origins.append(origin)
+    return origins

@@ -1,0 +1,52 @@
+"""What every request passes through."""
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from dealpool.limits import MAX_BODY_BYTES
+from dealpool.service.problems import TOO_LARGE, RefusalError, explain
+
+
+class Gate:
+    """Refuses large bodies, answers HEAD as GET, and gives a crash the shape of any other error."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        if scope["method"] == "HEAD":  # The server sees the original, and so drops the body.
+            scope = {**scope, "method": "GET"}
+        try:
+            _check_size(_declared_size(scope))
+            await self._app(scope, _counting(receive), send)
+        except Exception as error:
+            await explain(error)(scope, receive, send)
+
+
+def _declared_size(scope: Scope) -> int:
+    for name, value in scope["headers"]:
+        if name == b"content-length" and value.isdigit():
+            return int(value)
+    return 0
+
+
+def _counting(receive: Receive) -> Receive:
+    """A body sent in chunks declares no size, so it is cut off at the chunk that is too much."""
+    received = 0
+
+    async def counted() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        _check_size(received)
+        return message
+
+    return counted
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        message = f"The body is too large; the limit is {MAX_BODY_BYTES // 1024} KiB."
+        raise RefusalError(TOO_LARGE, "too_large", message)

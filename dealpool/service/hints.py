@@ -1,0 +1,106 @@
+"""A short queue of hints, in front of the processes that work them out.
+
+A search can take seconds and hundreds of megabytes. In a process of its own it holds up no
+request, runs at low priority, and can be ended.
+"""
+
+import asyncio
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from http import HTTPStatus
+from itertools import takewhile
+
+from dealpool.deal import Deal
+from dealpool.games.moves import parse_line
+from dealpool.jobs.hinting import Hint
+from dealpool.parallel.worker import Worker, WorkerDiedError
+from dealpool.service.problems import RETRY_SOON, RefusalError
+from dealpool.service.timed import timed_hint
+from dealpool.solver.outcome import Verdict
+
+PROCESSES = 2  # so that one slow hint does not hold up all the quick ones
+PLACES = 10  # for hints that are running or waiting
+BUDGET = 1.0
+SOLVING_SECONDS = 10.0
+ANSWER_SECONDS = 50.0  # Proxies commonly give up after 60.
+
+
+class HintQueue:
+    def __init__(self) -> None:
+        self._places = threading.BoundedSemaphore(PLACES)
+        self._solvers = [_SolverProcess() for _ in range(PROCESSES)]
+        # Last in, first out: a second process is started only once two hints overlap.
+        self._idle: queue.LifoQueue[_SolverProcess] = queue.LifoQueue()
+        for solver in self._solvers:
+            self._idle.put(solver)
+
+    async def ask(self, find_deal: Callable[[], Deal], line: str) -> Hint:
+        """A full queue refuses at once, before any work is done, even finding the deal."""
+        if not self._places.acquire(blocking=False):
+            message = "Too many hints are waiting; try again in a moment."
+            raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
+        hint: Future[Hint] = Future()
+        # An executor's threads would keep an exiting server waiting for their searches.
+        threading.Thread(target=self._take_turn, args=[hint, find_deal, line], daemon=True).start()
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(hint), ANSWER_SECONDS)
+        except TimeoutError:
+            raise _unavailable("The solver is busy or still being compiled") from None
+
+    def close(self) -> None:
+        for solver in self._solvers:
+            solver.kill()
+
+    def _take_turn(self, hint: Future[Hint], find_deal: Callable[[], Deal], line: str) -> None:
+        solver = self._idle.get()
+        try:
+            if hint.set_running_or_notify_cancel():
+                hint.set_result(solver.hint(find_deal(), line))
+        except Exception as error:
+            hint.set_exception(error)
+        finally:
+            self._idle.put(solver)
+            self._places.release()
+
+
+class _SolverProcess:
+    """Started when it is first needed, and again after it has ended."""
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+
+    def hint(self, deal: Deal, line: str) -> Hint:
+        task = partial(timed_hint, deal, line, BUDGET, SOLVING_SECONDS)
+        for _attempt in range(2):  # The process may have been killed while it was idle.
+            started = time.monotonic()
+            worker = self._worker = self._worker or Worker()
+            try:
+                return worker.call(task)
+            except WorkerDiedError:
+                was_closed, self._worker = self._worker is None, None
+            if was_closed:
+                break
+            if time.monotonic() - started >= SOLVING_SECONDS:
+                return _undecided(deal, line)
+        raise _unavailable("The solver stopped")
+
+    def kill(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()
+
+
+def _undecided(deal: Deal, line: str) -> Hint:
+    """With no search at all, moves are known to be safe as far as they follow the solution."""
+    pairs = zip(parse_line(line), parse_line(deal.solution), strict=False)
+    followed = list(takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return Hint(Verdict.UNKNOWN.value, None, len(followed))
+
+
+def _unavailable(cause: str) -> RefusalError:
+    message = f"{cause}; try again in a moment."
+    return RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", message, RETRY_SOON)

@@ -1,0 +1,49 @@
+// Hints, and whether the game can still be won.
+
+import * as api from "./api.js";
+import { byId } from "./dom.js";
+import { describeMove } from "./notation.js";
+import { game, goTo, show } from "./play.js";
+import { inTurn, report, say } from "./status.js";
+import { mark } from "./table.js";
+
+/** The solver may take seconds, so play goes on meanwhile, and a late answer is dropped. */
+async function ask(button, onWinnable) {
+  const line = game?.line;
+  if (!line || game.position.won) return;
+  const isCurrent = () => game.line === line && byId("watching").hidden;
+  button.disabled = true;
+  say("Thinking…");
+  try {
+    const hint = await api.hint(game.deal.id, line);
+    if (!isCurrent()) return;
+    game.noteHelp();
+    show();
+    if (hint.verdict === "win") onWinnable(hint.move);
+    else offerWayBack(hint, line);
+  } catch (error) {
+    if (isCurrent()) report(error);
+  } finally {
+    button.disabled = false;
+  }
+}
+
+function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove }, line) {
+  const lost = losingMove ? `The game was lost at move ${kept + 1}: ${describeMove(losingMove)}.` : "This game is lost.";
+  const jump = () => goTo(line.slice(0, kept), "From here the game can be won.");
+  const offer = { label: kept ? `Back to move ${kept}` : "Back to the start", action: () => inTurn(jump) };
+  const message = verdict === "loss" ? lost : "The solver could not decide this position.";
+  say(message, verdict === "loss" ? "bad" : "", kept === null ? null : offer);
+}
+
+function pointOut(move) {
+  mark({ hinted: move });
+  say(`Try this: ${describeMove(move)}.`, "good");
+}
+
+export function setUpAdvice() {
+  const reassure = () => say("Yes, this game can still be won.", "good");
+  for (const [id, onWinnable] of [["hint", pointOut], ["winnable", reassure]]) {
+    byId(id).onclick = () => inTurn(() => void ask(byId(id), onWinnable));
+  }
+}

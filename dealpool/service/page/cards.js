@@ -1,0 +1,54 @@
+// Drawing one card, on a canvas of 100 by 140. The top strip alone must be enough to read it.
+
+import { html, svg } from "./dom.js";
+import { rankLabel, spokenCard } from "./words.js";
+
+const [LEFT, CENTRE, RIGHT] = [28, 50, 72];
+const [TOP, MIDDLE, BOTTOM] = [45, 82, 119];
+const pairs = (...heights) => heights.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const singles = (...heights) => heights.map((y) => [CENTRE, y]);
+const PIPS = {
+  2: singles(TOP, BOTTOM),
+  3: singles(TOP, MIDDLE, BOTTOM),
+  4: pairs(TOP, BOTTOM),
+  5: [...pairs(TOP, BOTTOM), ...singles(MIDDLE)],
+  6: pairs(TOP, MIDDLE, BOTTOM),
+  7: [...pairs(TOP, MIDDLE, BOTTOM), ...singles(63)],
+  8: [...pairs(TOP, MIDDLE, BOTTOM), ...singles(63, 101)],
+  9: [...pairs(TOP, 70, 94, BOTTOM), ...singles(MIDDLE)],
+  T: [...pairs(TOP, 70, 94, BOTTOM), ...singles(57, 107)],
+};
+
+const canvas = (...shapes) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...shapes);
+
+function pip(suit, x, y, size, more = {}) {
+  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  return svg("use", { href: `#suit-${suit}`, ...box, ...more });
+}
+
+function strip(rank, suit, size) {
+  const type = { x: 6, y: 4 + size * 0.76, "font-size": size, "letter-spacing": -1.5 };
+  return [svg("text", type, rankLabel(rank)), pip(suit, 94 - size * 0.39, 4 + size * 0.4, size * 0.78)];
+}
+
+function picture(rank, suit, isSmall) {
+  if ("JQK".includes(rank)) {
+    const lower = isSmall ? { transform: "translate(0 4)" } : {};
+    const onRobe = pip(suit, CENTRE, 116, 18, { class: "on-robe" });
+    return [svg("g", lower, svg("use", { href: `#court-${rank}` }), onRobe)];
+  }
+  if (isSmall || rank === "A") return [pip(suit, CENTRE, 86, 56)];
+  const turned = (x, y) => (y > MIDDLE ? { transform: `rotate(180 ${x} ${y})` } : {});
+  return PIPS[rank].map(([x, y]) => pip(suit, x, y, 22, turned(x, y)));
+}
+
+/** A small card has a larger strip and one pip. */
+export function faceUp(card, isSmall, tag = "span") {
+  const [rank, suit] = card;
+  const attributes = { class: "card", "data-card": card, "data-suit": suit, "aria-label": spokenCard(card) };
+  return html(tag, attributes, canvas(...strip(rank, suit, isSmall ? 37 : 25), ...picture(rank, suit, isSmall)));
+}
+
+export const faceDown = () => html("span", { class: "card down" });
+
+export const emptyPile = (suit) => html("span", { class: "slot" }, suit ? canvas(pip(suit, CENTRE, 70, 44)) : "");

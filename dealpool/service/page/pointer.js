@@ -1,0 +1,76 @@
+// Taps and drags, by mouse, finger or pen.
+
+import { byId } from "./dom.js";
+import { moveCursor, spotUnder, stackAt, targetUnder } from "./table.js";
+
+const DRAG_PIXELS = 7;
+const DOUBLE_TAP_MILLISECONDS = 300;
+
+const table = byId("table");
+
+/** `player` has tap(spot, target), lift(spot) and drop(spot, target). */
+export function listenToPointer(player) {
+  let press = null;
+  let lastTap = null;
+
+  table.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary || event.target.closest("#stock, #victory")) return;
+    press = { start: event, spot: spotUnder(event.target), target: targetUnder(event.target), isDrag: false };
+    if (press.spot) moveCursor(press.spot, false);
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (!press?.spot || !event.isPrimary) return;
+    if (!press.isDrag) {
+      if (distance(event, press.start) < DRAG_PIXELS) return;
+      press.isDrag = true;
+      player.lift(press.spot);
+    }
+    for (const card of stackAt(press.spot)) {
+      card.classList.add("dragged");
+      card.style.translate = `${event.clientX - press.start.clientX}px ${event.clientY - press.start.clientY}px`;
+    }
+  });
+
+  addEventListener("pointerup", (event) => {
+    if (!press || !event.isPrimary) return;
+    const { spot, target, isDrag } = press;
+    press = null;
+    if (isDrag) return player.drop(spot, targetOfDrop(stackAt(spot)[0]));
+    // The second half of a double click would pick up whatever the first uncovered.
+    const isEcho = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS && distance(event, lastTap) < 3;
+    lastTap = event;
+    if (!isEcho) player.tap(spot, target);
+  });
+
+  addEventListener("pointercancel", () => {
+    if (press?.isDrag) player.drop(press.spot, null);
+    press = null;
+  });
+
+  // Enter, Space and screen readers click with no pointer.
+  table.addEventListener("click", ({ detail, pointerType, target }) => {
+    if (!detail && !pointerType && targetUnder(target)) player.tap(spotUnder(target), targetUnder(target));
+  });
+}
+
+const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+
+/** The place that the card overlaps most, where any overlap with a legal place comes first. */
+function targetOfDrop(card) {
+  if (!card) return null;
+  const box = card.getBoundingClientRect();
+  const overlapped = [...table.querySelectorAll("[data-target]:not(:disabled)")]
+    .map((place) => ({ place, area: overlap(box, place.getBoundingClientRect()) }))
+    .filter(({ area }) => area > 0)
+    .sort((one, other) => other.area - one.area)
+    .map(({ place }) => place);
+  if (overlapped[0]?.contains(card)) return null;
+  return (overlapped.find((place) => place.matches(".target, :has(.target)")) ?? overlapped[0])?.dataset.target;
+}
+
+function overlap(one, other) {
+  const width = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const height = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+  return Math.max(width, 0) * Math.max(height, 0);
+}

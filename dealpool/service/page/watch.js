@@ -1,0 +1,84 @@
+// Watching the solution. The player's own game waits untouched, unless they take over.
+
+import * as api from "./api.js";
+import { byId } from "./dom.js";
+import { describeMove } from "./notation.js";
+import { showCounters } from "./panel.js";
+import { game, goTo, show } from "./play.js";
+import { inTurn, say } from "./status.js";
+import { draw, mark } from "./table.js";
+
+const STEP_MILLISECONDS = 800;
+
+const [controls, slider, runButton] = ["watching", "watch-step", "watch-run"].map(byId);
+
+let solution = [];
+let step = 0;
+let timer = null;
+
+async function start() {
+  if (!game) return;
+  solution = await api.solution(game.deal.id);
+  game.noteHelp();
+  slider.max = solution.length;
+  byId("actions").hidden = byId("victory").hidden = true;
+  controls.hidden = false;
+  setRunning(false);
+  runButton.focus();
+  await showStep(0);
+}
+
+async function showStep(wanted) {
+  if (controls.hidden) return;
+  const next = Math.max(0, Math.min(wanted, solution.length));
+  const position = await game.positionAfter(solution.slice(0, next));
+  slider.value = step = next;
+  draw(game.deal, position);
+  showCounters(game.deal, position);
+  byId("watch-back").disabled = step === 0;
+  byId("watch-next").disabled = byId("watch-adopt").disabled = step === solution.length;
+  if (step === solution.length) return say(`Won in ${solution.length} moves.`, "good");
+  mark({ hinted: solution[step] });
+  say(`Move ${step + 1} of ${solution.length}: ${describeMove(solution[step])}.`);
+}
+
+function setRunning(isRunning) {
+  clearTimeout(timer);
+  timer = isRunning ? setTimeout(() => inTurn(advance), STEP_MILLISECONDS) : null;
+  runButton.querySelector("use").setAttribute("href", isRunning ? "#icon-pause" : "#icon-play");
+  runButton.querySelector("span").textContent = isRunning ? "Pause" : "Play";
+}
+
+async function advance() {
+  if (timer === null) return;
+  setRunning(false); // so that it stays stopped if the server fails
+  await showStep(step + 1);
+  setRunning(!controls.hidden && step < solution.length);
+}
+
+async function runOrPause() {
+  const wasRunning = timer !== null;
+  if (step === solution.length) await showStep(0);
+  setRunning(!wasRunning);
+}
+
+const pausing = (action) => () =>
+  inTurn(() => {
+    setRunning(false);
+    return action();
+  });
+
+export function setUpWatching() {
+  let sought = 0; // Dragging the slider asks for many steps, of which only the last matters.
+  const seek = pausing(() => showStep(sought));
+  slider.oninput = () => {
+    sought = Number(slider.value);
+    seek();
+  };
+  byId("solution").onclick = () => inTurn(start);
+  runButton.onclick = () => inTurn(runOrPause);
+  byId("watch-back").onclick = pausing(() => showStep(step - 1));
+  byId("watch-next").onclick = pausing(() => showStep(step + 1));
+  byId("watch-adopt").onclick = pausing(() => goTo(solution.slice(0, step), "Your move."));
+  byId("watch-close").onclick = pausing(() => show("Your game is as you left it."));
+}

@@ -1,0 +1,89 @@
+"""The shapes of requests and answers, for OpenAPI. The library's dataclasses supply the rest."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from dealpool.grading.levels import Difficulty
+from dealpool.solver.outcome import Verdict
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class DealtColumn(Record):
+    """Cards are listed bottom card first."""
+
+    down: list[str]
+    up: list[str]
+
+
+class Deal(Record):
+    """A deal that is proven winnable."""
+
+    id: str
+    game: str
+    cards: str
+    """In dealing order, separated by spaces."""
+    columns: list[DealtColumn]
+    stock: list[str]
+    """In the order in which the cards land."""
+    difficulty: Difficulty | None
+    rating: int | None = Field(ge=0, le=100)
+    """Higher is harder."""
+    moves: int
+    """The length of the stored solution."""
+    tags: list[str]
+    shuffle: str | None
+    number: str | None
+    """The game number under which `shuffle` deals these cards."""
+    retired: bool
+
+
+class Solution(Record):
+    solution: str
+    """A winning line."""
+
+
+class Moves(Record):
+    line: str = Field(examples=["", "deal"])
+    """The moves since the start of the deal, separated by spaces."""
+
+
+class Hint(Record):
+    verdict: Verdict
+    move: str | None
+    """A move that keeps the win, unless the game is over."""
+    last_winnable: int | None
+    """How many of the moves are proven safe to keep."""
+    losing_move: str | None
+    """The move after those, if it is proven to have lost the game."""
+
+
+class About(Record):
+    version: str
+    games: list[str]
+    """Every game that the server knows, whether or not the pool has deals of it."""
+    levels: list[Difficulty]
+    hides_solutions: bool
+    """Whether solutions and hints need the token."""
+
+
+class Health(Record):
+    status: Literal["ok"]
+
+
+class Problem(Record):
+    """Every error."""
+
+    error: str
+    """A code for programs, such as `not_found` or `illegal_move`."""
+    message: str
+    """One sentence for people."""
+    position: int | None = None
+    """Where an illegal move stands in its line, counting from 1."""
+    move: str | None = None
+    """The illegal move."""
+    rule: str | None = None
+    """The rule that it breaks."""

@@ -1,0 +1,87 @@
+"""Handing deals out."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Annotated
+
+from fastapi import FastAPI, Query, Response
+
+from dealpool import dates
+from dealpool.deal import Deal
+from dealpool.games import DEFAULT_GAME
+from dealpool.pool import Pool
+from dealpool.service import records
+from dealpool.service.access import Access, Credentials
+from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, shared
+from dealpool.service.problems import documented
+from dealpool.service.routes.parameters import DealId, GameName, Level, known_id
+
+_READERS = 4
+_TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}
+
+Tag = Annotated[str, Query(description="Only deals with this label.")]
+After = Annotated[str, Query(description="The last id played, to meet no deal twice in a lap.")]
+Date = Annotated[str, Query(description="Such as 2027-03-04; today if empty.")]
+Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC if empty.")]
+
+
+def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
+    # Plain reads have threads of their own, so they never queue behind replays or behind
+    # requests that wait to write.
+    readers = ThreadPoolExecutor(_READERS, "dealpool-reader")
+
+    async def read(find: Callable[[], Deal], cache: str) -> Response:
+        deal = await asyncio.get_running_loop().run_in_executor(readers, find)
+        return answer(deal.record(), cache=cache)
+
+    @app.get("/v1/deals/random", response_model=records.Deal, responses=documented(404, 422))
+    async def random_deal(
+        game: GameName = DEFAULT_GAME, difficulty: Level = "", tag: Tag = "", after: After = ""
+    ) -> Response:
+        """A matching deal: uniformly at random, or the one after an id in a fixed circle."""
+        wanted = {"difficulty": difficulty or None, "tag": tag or None, "after": after or None}
+        return await read(partial(pool.fetch, game or DEFAULT_GAME, **wanted), NEVER)
+
+    @app.get("/v1/deals/{id}", response_model=records.Deal, responses=documented(404, 422))
+    async def deal(deal_id: DealId) -> Response:
+        """The deal with this id, even if it is retired."""
+        return await read(partial(pool.get, known_id(deal_id)), shared())
+
+    @app.get(
+        "/v1/daily",
+        response_model=records.Deal,
+        responses=documented(401, 403, 404, 422),
+        openapi_extra=_TOKEN_IS_OPTIONAL,
+    )
+    def daily_deal(
+        credentials: Credentials,
+        game: GameName = DEFAULT_GAME,
+        difficulty: Level = "",
+        date: Date = "",
+        timezone: Timezone = "",
+    ) -> Response:
+        """The deal of a date, the same for everyone. One that has begun nowhere needs the token."""
+        zone = _with_plus_restored(timezone) or None
+        midnight = _next_midnight(dates.parse_timezone(zone))
+        day = dates.parse_date(date or None, zone)
+        is_secret = day > dates.latest_date_begun()
+        if is_secret:
+            access.check(credentials, "The deal of a date that has begun nowhere")
+        record = pool.daily(game or DEFAULT_GAME, difficulty=difficulty or None, date=day).record()
+        # At midnight "today" comes to mean another date, and so does "yesterday".
+        seconds = max(0, min(RECORD_SECONDS, int((midnight - dates.now()).total_seconds())))
+        return answer(record, cache=PRIVATE if is_secret else shared(seconds))
+
+
+def _with_plus_restored(timezone: str) -> str:
+    """A `+` that was not escaped, as in `?timezone=+05:30`, arrives as a space."""
+    before, space, after = timezone.partition(" ")
+    return f"{before}+{after}" if space and after[:1].isdigit() else timezone
+
+
+def _next_midnight(zone: dt.tzinfo) -> dt.datetime:
+    tomorrow = dates.now().astimezone(zone).date() + dt.timedelta(days=1)
+    return dt.datetime.combine(tomorrow, dt.time(), zone)

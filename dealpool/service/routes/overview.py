@@ -1,0 +1,65 @@
+"""The pool's figures, and the server's settings and health."""
+
+import threading
+import time
+from contextlib import suppress
+
+from fastapi import FastAPI, Response
+
+from dealpool.errors import NotFoundError
+from dealpool.games import GAMES
+from dealpool.grading.levels import Difficulty
+from dealpool.pool import Pool
+from dealpool.service import records
+from dealpool.service.access import Access
+from dealpool.service.answers import answer, shared
+from dealpool.service.problems import documented
+from dealpool.store.stats import Stats
+from dealpool.version import __version__
+
+STATS_SECONDS = 3
+_ANY_ID = "0"
+
+
+class RecentStats:
+    """Counting scans an index, so however many callers ask, one counts every few seconds."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._lock = threading.Lock()
+        self._stats: Stats | None = None
+        self._counted_at = 0.0
+
+    def get(self) -> Stats:
+        with self._lock:
+            if self._stats is None or time.monotonic() - self._counted_at >= STATS_SECONDS:
+                self._stats = self._pool.stats()
+                self._counted_at = time.monotonic()
+            return self._stats
+
+
+def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
+    recent = RecentStats(pool)
+
+    @app.get("/v1/stats", response_model=Stats, responses=documented())
+    def stats() -> Response:
+        """Deals by game, level and rating, and what became of the shuffles examined."""
+        return answer(recent.get(), cache=shared(STATS_SECONDS))
+
+    @app.get("/v1/about", response_model=records.About, responses=documented())
+    async def about() -> Response:
+        """The version, the games and levels that it knows, and whether solutions are hidden."""
+        record = records.About(
+            version=__version__,
+            games=list(GAMES),
+            levels=list(Difficulty),
+            hides_solutions=access.hides_solutions,
+        )
+        return answer(record, cache="no-cache")
+
+    @app.get("/healthz", response_model=records.Health, responses=documented())
+    def health() -> Response:
+        """Whether the pool can be read."""
+        with suppress(NotFoundError):
+            pool.get(_ANY_ID)
+        return answer(records.Health(status="ok"))

@@ -1,0 +1,55 @@
+"""Playing a deal: the referee, hints and the solution."""
+
+from functools import partial
+
+from fastapi import FastAPI, Response
+
+from dealpool.deal import Deal, dealt
+from dealpool.jobs import replaying
+from dealpool.pool import Pool
+from dealpool.service import records
+from dealpool.service.access import Access
+from dealpool.service.answers import NEVER, PRIVATE, answer, shared
+from dealpool.service.hints import HintQueue
+from dealpool.service.problems import documented
+from dealpool.service.routes.parameters import DealId, known_id
+
+
+def add_routes(app: FastAPI, pool: Pool, access: Access, hints: HintQueue) -> None:
+    hidden = access.hides_solutions
+    guards = [access.guard("Seeing a solution or a hint")] if hidden else []
+    refusals = (401, 403) if hidden else ()
+
+    def find(deal_id: str) -> Deal:
+        deal = pool.get(known_id(deal_id))
+        dealt(deal)  # Damaged cards are the pool's fault, and must not be blamed on the caller.
+        return deal
+
+    @app.post(
+        "/v1/deals/{id}/replay", response_model=replaying.Position, responses=documented(404, 422)
+    )
+    def replay(deal_id: DealId, moves: records.Moves) -> Response:
+        """The table after these moves, whether it is won, and the moves that are legal."""
+        deal = find(deal_id)
+        return answer(replaying.replay(deal.cards, moves.line, deal.game))
+
+    @app.post(
+        "/v1/deals/{id}/hint",
+        response_model=records.Hint,
+        responses=documented(*refusals, 404, 422, 429),
+        dependencies=guards,
+    )
+    async def hint(deal_id: DealId, moves: records.Moves) -> Response:
+        """Whether the game after these moves can still be won, and how."""
+        advice = await hints.ask(partial(find, deal_id), moves.line)
+        return answer(advice, cache=PRIVATE if hidden else NEVER)
+
+    @app.get(
+        "/v1/deals/{id}/solution",
+        response_model=records.Solution,
+        responses=documented(*refusals, 404, 422),
+        dependencies=guards,
+    )
+    def solution(deal_id: DealId) -> Response:
+        """A line that wins the deal."""
+        return answer({"solution": find(deal_id).solution}, cache=PRIVATE if hidden else shared())

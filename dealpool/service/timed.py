@@ -1,0 +1,55 @@
+"""The part of a hint that runs in the solver's process."""
+
+import os
+import threading
+from functools import cache
+
+from dealpool.deal import Deal
+from dealpool.jobs.hinting import Hint, hint
+
+NICENESS = 10
+_TICK_SECONDS = 0.05
+
+_compiling = threading.Event()
+
+
+def timed_hint(deal: Deal, line: str, budget: float, seconds: float) -> Hint:
+    """A kernel cannot be interrupted, so when the time is up the whole process exits."""
+    _prepare()
+    finished = threading.Event()
+    threading.Thread(target=_exit_after, args=[seconds, finished], daemon=True).start()
+    try:
+        return hint(deal.cards, line, deal.game, solution=deal.solution, budget=budget)
+    finally:
+        finished.set()
+
+
+def _exit_after(seconds: float, finished: threading.Event) -> None:
+    """The clock stops for Numba. A compile that was cut short would only start over next time."""
+    while not finished.wait(_TICK_SECONDS):
+        if not _compiling.is_set():
+            seconds -= _TICK_SECONDS
+        if seconds <= 0:
+            os._exit(1)
+
+
+@cache
+def _prepare() -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+
+    from numba.core import event
+
+    class CompilerWatch(event.Listener):  # type: ignore[misc]
+        depth = 0
+
+        def on_start(self, _event: object) -> None:
+            self.depth += 1
+            _compiling.set()
+
+        def on_end(self, _event: object) -> None:
+            self.depth -= 1
+            if not self.depth:
+                _compiling.clear()
+
+    event.register("numba:compiler_lock", CompilerWatch())

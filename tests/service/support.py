@@ -1,0 +1,74 @@
+"""Pools, lines and servers for the service's tests."""
+
+import io
+import json
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+import uvicorn
+
+from dealpool import Pool
+from dealpool.games.ids import deal_id
+from tests.labelled import rows
+
+TOKEN = "a-token-for-tests"
+AUTHORISED = {"Authorization": f"Bearer {TOKEN}"}
+FAMILIES = ("scorpion", "wasp", "yukon", "spider1")
+WINS = [row for row in rows("samples.tsv") if row["verdict"] == "win"]
+
+
+def sample(game):
+    """The id and the moves of the game's sample deal that has the shortest line."""
+    row = min((row for row in WINS if row["game"] == game), key=lambda row: len(row["line"]))
+    return deal_id(game, row["cards"]), row["line"].split()
+
+
+def stock(pool, games=FAMILIES):
+    text = "\n".join(json.dumps(row) for row in WINS if row["game"] in games)
+    pool.import_file(io.BytesIO(text.encode()), grade=False, jobs=1)
+
+
+def stocked(location, games=FAMILIES):
+    pool = Pool(location, create=True)
+    stock(pool, games)
+    return pool
+
+
+def post(client, deal, route, moves, **options):
+    return client.post(f"/v1/deals/{deal}/{route}", json={"line": " ".join(moves)}, **options)
+
+
+def problem(response, status, code):
+    """Check the shape that every error has, and return its message."""
+    record = response.json()
+    assert (response.status_code, record["error"]) == (status, code), record
+    assert response.headers["Content-Type"] == "application/json"
+    assert response.headers["Cache-Control"] == "no-store"
+    assert record["message"].endswith(".")
+    return record["message"]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+@contextmanager
+def serving(app):
+    """A real server on loopback. Gives its address."""
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            wait_until(lambda: server.started)
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()
