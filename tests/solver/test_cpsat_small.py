@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dealpool.games import parse_game
-from dealpool.games.cards import DECK, RUN_LENGTH
+from dealpool.games.cards import DECK, RANKS, RUN_LENGTH
 from dealpool.games.scorpion import STOCK_SIZE
 from dealpool.games.table import Table
 from dealpool.solver.outcome import Verdict
@@ -85,11 +85,28 @@ def test_phases_win_every_small_game_that_the_engine_wins(position):
     assert line is None or wins_from(game, table, line)
 
 
+def cards_of(suits):
+    return " ".join(rank + suit for suit in suits for rank in RANKS)
+
+
+def test_a_finished_run_does_not_wait_to_be_dealt_on():
+    game = parse_game("scorpion")
+    table = table_of(
+        "5D 4D KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C",
+        "9D AC",
+        "7D 6D JD TD QD 2D AD",
+        stock="8D 3D KD",
+        home=cards_of("HS"),
+        width=3,
+    )
+    assert cpsat.decide(game, table).verdict == exhaustive_verdict(game, table) == "loss"
+
+
 def test_a_card_that_carries_its_parent_needs_a_space():
-    wasp, home = parse_game("wasp"), " ".join(r + s for s in "DHS" for r in "A23456789TJQK")
+    wasp = parse_game("wasp")
     knot = "4C 3C 2C AC KC QC JC TC 9C 8C 7C 6C 5C"
     for width, verdict in ((1, "loss"), (2, "win")):
-        table = table_of(knot, home=home, width=width)
+        table = table_of(knot, home=cards_of("DHS"), width=width)
         assert exhaustive_verdict(wasp, table) == verdict
         assert (parks_needed(wasp, table, most_states=100) is None) == (verdict == "loss")
 
@@ -102,7 +119,7 @@ def test_a_parked_king_slides_to_meet_the_stock(name):
         "3D 2D JD TD 9D 8D 7D 6D 5D 4D AC QD",
         "3C 2C",
         stock="QC AD KD",
-        home=" ".join(rank + suit for suit in "HS" for rank in "A23456789TJQK"),
+        home=cards_of("HS"),
         width=3,
     )
     _, moves = shortest_win(game, table)
