@@ -1,9 +1,18 @@
+import io
+import logging
 import os
+import sys
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import dealpool
+from dealpool_cli.main import main
 from tests import postgres_server
+
+pytest.register_assert_rewrite("tests.support")
+from tests.support import Ran  # noqa: E402
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
@@ -25,7 +34,57 @@ def db(request, tmp_path):
     """A place with no pool in it yet."""
     if request.param == "sqlite":
         return str(tmp_path / "pool.db")
-    return request.getfixturevalue("postgres").new_database()
+    server = request.getfixturevalue("postgres")
+    url = server.new_database()
+    request.addfinalizer(partial(server.drop_database, url))
+    return url
+
+
+@pytest.fixture(scope="session")
+def sixty_deals(tmp_path_factory):
+    """An export of graded Scorpion deals, at every level."""
+    folder = tmp_path_factory.mktemp("sixty")
+    with dealpool.Pool(folder / "pool.db", create=True) as pool:
+        pool.generate(60, seed="tests", jobs=1)
+        pool.export(folder / "deals.jsonl")
+    return folder / "deals.jsonl"
+
+
+@pytest.fixture
+def pool(db, sixty_deals):
+    with dealpool.Pool(db, create=True) as pool:
+        pool.import_file(sixty_deals, jobs=1)
+        yield pool
+
+
+@pytest.fixture
+def file_pool(tmp_path, sixty_deals):
+    """The path of a SQLite pool that nobody has open."""
+    path = tmp_path / "folder" / "pool.db"
+    path.parent.mkdir()
+    with dealpool.Pool(path, create=True) as pool:
+        pool.import_file(sixty_deals, jobs=1)
+    return path
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["dealpool", *map(str, arguments)])
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        with pytest.raises(SystemExit) as ending:
+            main()
+        captured = capsys.readouterr()
+        return Ran(ending.value.code, captured.out, captured.err)
+
+    yield run
+    logging.getLogger("dealpool").handlers.clear()
+    logging.getLogger("dealpool").setLevel(logging.NOTSET)
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from dealpool.store.backend import Backend
 from dealpool.store.sqlite import Sqlite
 
 _VERSION_TABLE = "alembic_version"
+_ALEMBIC = threading.Lock()  # It keeps the migration under way in module globals.
 
 
 def check(backend: Backend) -> None:
@@ -56,7 +58,7 @@ def _migrate(backend: Backend) -> None:
 
     config = Config()
     config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
-    with backend.writing() as connection:  # Both databases can roll back a change of schema.
+    with _ALEMBIC, backend.writing() as connection:  # Both databases can roll a schema back.
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
 

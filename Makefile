@@ -1,0 +1,42 @@
+# Needs only Python 3.11 or later. Everything is installed into .venv, at the locked versions.
+PYTHON ?= python3
+BIN := .venv/bin
+SYNC := $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
+
+.PHONY: demo install test lint benchmark starter
+
+demo: install
+	$(BIN)/dealpool generate --fill 100
+	$(BIN)/dealpool fetch --solution
+
+install: $(BIN)/uv
+	$(SYNC) --no-dev
+
+test: .venv/developing
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: .venv/developing
+	$(BIN)/python -m benchmarks $(OPTIONS)
+
+starter: install
+	rm -f starter.db*
+	for game in scorpion wasp; do for level in easy medium hard expert; do \
+	  $(BIN)/dealpool generate --db starter.db --game $$game --difficulty $$level \
+	    --count 250 --seed starter-$$level || exit; done; done
+	$(BIN)/dealpool tag --db starter.db --detect early-stock
+	$(BIN)/dealpool export --db starter.db --output data/starter.csv
+	rm -f starter.db*
+
+.venv/developing: $(BIN)/uv pyproject.toml uv.lock
+	$(SYNC) --all-extras
+	touch $@
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m ensurepip --upgrade >/dev/null
+	$(BIN)/python -m pip install --quiet uv

@@ -1,0 +1,165 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import finish, ids_in, sample, sql, start
+
+WIN, LINE = sample("scorpion", "win")
+LOSS, _ = sample("scorpion", "loss")
+
+
+def test_build_fetch_tag_and_audit(cli, db, monkeypatch):
+    monkeypatch.setenv("DEALPOOL_DB", db)
+    monkeypatch.setenv("DEALPOOL_GAME", "wasp-stay")
+    made = cli("generate", "--count", 12, "--seed", 1, "--no-grade", "--jobs", 1, "--json").record
+    assert made["added"] == made["won"] == made["examined"] - made["lost"] - made["undecided"] == 12
+    assert cli("tag", "--jobs", 1).out == "Graded 12 deals: 12 changed.\n"
+    deal = cli("fetch", "--solution", "--json").record
+    assert set(deal) == {
+        *("id", "game", "cards", "columns", "stock", "difficulty", "rating", "moves", "tags"),
+        *("shuffle", "number", "retired", "solution"),
+    }
+    assert (deal["game"], deal["stock"]) == ("wasp-stay", deal["cards"].split()[49:])
+    assert deal["columns"][0] == {
+        "down": deal["cards"].split()[:21:7],
+        "up": deal["cards"].split()[21:49:7],
+    }
+    assert "solution" not in cli("fetch", deal["id"].upper(), "--json").record
+
+    assert cli("tag", deal["id"], "--add", "a", "--add", "b", "--json").record["tags"] == ["a", "b"]
+    assert cli("retire", deal["id"], "--json").record["retired"]
+    assert cli("fetch", "--tag", "a").is_one_sentence(1, "no wasp-stay deal tagged 'a'")
+    assert len(cli("fetch", "--count", 50, "--json").records) == 11
+    assert cli("stats", "--json").record["games"][0]["examined"] == made["examined"]
+    assert cli("stats", "--runs", "--json").record["seed"] == "1"
+    assert cli("db", "upgrade").code == 0
+
+    assert cli("verify", "--jobs", 1) == (0, "Checked 12 deals: no faults.\n", "")
+    sql(db, "UPDATE deals SET solution = 'deal deal' WHERE id = :id", id=deal["id"])
+    audit = cli("verify", "--jobs", 1, "--json")
+    assert (audit.code, [fault["id"] for fault in audit.record["faults"]]) == (1, [deal["id"]])
+    assert cli("verify", "--repair", "--jobs", 1).code == 0
+
+
+def test_the_picture_hides_what_the_player_cannot_see(cli, file_pool):
+    deal = cli(
+        "tag", ids_in(file_pool)[0], "--add", "[red]:cat:", "--db", file_pool, "--json"
+    ).record
+    picture = cli("fetch", deal["id"], "--db", file_pool).out
+    shown = {word for word in picture.split() if word in deal["cards"].split()}
+    assert shown == {card for column in deal["columns"] for card in column["up"]}
+    assert "[red]:cat:" in picture
+    assert "Solution in" in cli("fetch", "--solution", "--db", file_pool).out
+
+
+def test_stats_draws_the_ratings(cli, file_pool):
+    bars = [line for line in cli("stats", "--db", file_pool).out.splitlines() if "-" in line[:6]]
+    assert (len(bars), sum(int(bar.split()[-1]) for bar in bars)) == (10, 60)
+    assert "█" in "".join(bars)
+
+
+def test_daily_deals(cli, file_pool):
+    days = cli(
+        "schedule", "--from", "3 April 2031", "--days", 2, "--db", file_pool, "--json"
+    ).records
+    assert [day["date"] for day in days] == ["2031-04-03", "2031-04-04"]
+    fetched = cli("fetch", "--daily", "--date", "2031/4/4", "--db", file_pool, "--json")
+    assert fetched.record["id"] == days[1]["id"]
+    assert cli("fetch", "--date", "2031-04-05", "--db", file_pool).is_one_sentence(1, "schedule")
+
+
+def test_judging_and_hinting_a_players_line(cli, file_pool):
+    deal = cli("fetch", "--solution", "--json", "--db", file_pool).record
+    about = (deal["id"], "--db", file_pool, "--line")
+    assert cli("verify", *about, "-", stdin=deal["solution"].encode("utf-16")).code == 0
+    assert cli("verify", *about, "deal")[:2] == (
+        1,
+        "The line is legal, but the game is not won after move 1.\n",
+    )
+    assert "Move 2 (deal) is illegal" in cli("verify", *about, "deal deal").out
+    assert cli("hint", *about, "", "--json").record["move"] == deal["solution"].split()[0]
+    assert cli("hint", "--cards", LOSS, "--json").record["verdict"] == "loss"
+
+
+@pytest.mark.parametrize("engine", ["auto", "search", "cpsat"])
+def test_solve_answers_in_order_and_needs_no_pool(cli, tmp_path, engine):
+    ran = cli(
+        "solve", "-", "--engine", engine, "--shortest", "--json", stdin=f"{LOSS}\n{WIN}\n" * 3
+    )
+    loss, win = ran.records[:2]
+    assert (ran.code, ran.records) == (0, [loss, win] * 3)
+    assert (loss["verdict"], loss["solution"], loss["reason"][-1]) == ("loss", None, ".")
+    assert (win["verdict"], win["reason"], win["shortest"]) == ("win", None, True)
+    assert len(win["solution"].split()) == len(LINE.split())
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_solve_goes_on_past_a_bad_row(cli):
+    ran = cli("solve", "--jobs", 1, stdin=f"{WIN[3:]}\n{LOSS}")
+    assert (ran.code, ran.err[:8], ran.out.split()[:2]) == (2, "Line 1: ", ["2", "loss"])
+
+
+def test_numbered_verdicts_can_be_piped_into_a_pool(cli):
+    numbered = ("--shuffle", "pysolfc", "--numbers", "1-5,32000", "--game", "wasp", "--jobs", 1)
+    solved = cli("solve", *numbered, "--json")
+    assert [record["number"] for record in solved.records] == ["1", "2", "3", "4", "5", "32000"]
+    imported = cli("import", "-", "--jobs", 1, "--json", stdin=solved.out + "rubbish\n")
+    assert (imported.code, imported.record["rejections"][0]["line"]) == (1, 7)
+    wins = [record["number"] for record in solved.records if record["verdict"] == "win"]
+    assert cli("export", "--format", "numbers").out.split() == wins
+
+
+def test_census(cli):
+    found = cli("census", "--deals", 500, "--seed", 1, "--jobs", 1, "--json").record
+    assert found["low"] < found["won"] / found["deals"] < found["high"]
+    assert found["won"] + found["lost"] == 500
+
+
+def test_export_and_copy(cli, file_pool, tmp_path):
+    assert cli("export", "--output", "a.csv", "--db", file_pool, "--json").record == {
+        "exported": 60
+    }
+    assert (tmp_path / "a.csv").read_text().startswith("id,game,cards,")
+    assert cli("db", "copy", "--to", "dealpool.db", "--db", file_pool).out == "Copied 60 deals.\n"
+    assert cli("export").out == cli("export", "--db", file_pool).out
+
+
+def test_fetch_loads_nothing_heavy(file_pool):
+    script = (
+        "import atexit, sys; from dealpool_cli.main import main;"
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main()"
+    )
+    command = [sys.executable, "-c", script, "fetch", "--db", file_pool]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+    assert loaded & {"sqlalchemy", "numba", "numpy", "ortools", "alembic", "fastapi"} == {
+        "sqlalchemy"
+    }
+
+
+@pytest.mark.parametrize(("flags", "has_bar"), [((), True), (("--quiet",), False)])
+def test_a_terminal_gets_a_progress_bar(file_pool, flags, has_bar):
+    screen, terminal = pty.openpty()
+    arguments = ("verify", "--json", "--jobs", 1, "--db", file_pool, *flags)
+    ran = finish(start(*arguments, stderr=terminal, env=os.environ | {"TERM": "xterm"}))
+    os.write(terminal, b".")
+    assert (b"Verifying" in os.read(screen, 10_000)) == has_bar
+    assert json.loads(ran.out)["checked"] == 60
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_a_closed_pipe_ends_quietly(file_pool):
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = finish(start("export", "--db", file_pool, stdout=writer))
+    os.close(writer)
+    assert (ran.code, ran.err) == (141, "")
+
+
+def test_a_terminal_without_unicode_still_gets_a_picture(file_pool):
+    ran = finish(start("fetch", "--db", file_pool, env=os.environ | {"PYTHONIOENCODING": "ascii"}))
+    assert (ran.code, ran.out.count("##")) == (0, 13)

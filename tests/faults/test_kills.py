@@ -1,0 +1,84 @@
+import os
+import random
+import signal
+import time
+from functools import partial
+
+import psutil
+import pytest
+
+from dealpool.errors import WorkerError
+from dealpool.parallel import each
+from tests.support import assert_same_as_one_clean_run, assert_sound, finish, stored, wait_until
+
+GENERATE = ("generate", "--seed", "kill", "--no-grade", "--jobs", 2, "--json")
+ENDLESS = ("--fill", 10**9)
+
+
+def workers_of(process):
+    return psutil.Process(process.pid).children(recursive=True)
+
+
+def is_gone(worker):
+    try:
+        return worker.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_killing_the_generator_loses_nothing_and_leaves_nobody(start, db, tmp_path):
+    chance = random.Random(1)
+    for _ in range(3):
+        before, generator = stored(db), start(*GENERATE, *ENDLESS, "--db", db)
+        wait_until(lambda before=before: stored(db) > before)
+        time.sleep(chance.uniform(0, 0.3))
+        workers = workers_of(generator)
+        generator.kill()
+        assert finish(generator).code == -signal.SIGKILL
+        assert workers
+        wait_until(partial(all_gone, workers))
+        assert_sound(db)
+    assert finish(start(*GENERATE, "--fill", stored(db) + 20, "--db", db)).record["added"] == 20
+    assert_same_as_one_clean_run(db, "kill", tmp_path)
+
+
+def all_gone(workers):
+    return all(map(is_gone, workers))
+
+
+def test_a_pool_is_whole_from_the_moment_that_its_file_exists(start, tmp_path):
+    path = tmp_path / "pool.db"
+    generator = start(*GENERATE, *ENDLESS, "--db", path)
+    wait_until(path.exists)
+    generator.kill()
+    finish(generator)
+    assert finish(start("verify", "--db", path)).code == 0
+
+
+def test_a_killed_worker_is_replaced(start, db, tmp_path):
+    generator = start(*GENERATE, "--count", 6000, "--db", db)
+    wait_until(lambda: stored(db))
+    for worker in workers_of(generator):
+        worker.kill()
+    ran = finish(generator)
+    assert (ran.code, ran.record["added"]) == (0, 6000)
+    assert "worker process died" in ran.err
+    assert_same_as_one_clean_run(db, "kill", tmp_path)
+
+
+def test_a_batch_that_always_kills_its_worker_ends_the_run():
+    with pytest.raises(WorkerError, match="keep dying"):
+        list(each(os._exit, [1, 1], jobs=2))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_keeps_what_was_stored_and_says_so(start, db, jobs):
+    generator = start(*GENERATE, *ENDLESS, "--jobs", jobs, "--db", db, start_new_session=True)
+    wait_until(lambda: stored(db))
+    workers = workers_of(generator)
+    os.killpg(generator.pid, signal.SIGINT)
+    ran = finish(generator)
+    assert (ran.code, ran.record["added"]) == (130, stored(db))
+    assert "Traceback" not in ran.err
+    assert all_gone(workers)
+    assert_sound(db)

@@ -1,0 +1,44 @@
+import pytest
+
+from dealpool import Pool, PoolError
+from tests.support import dump, ids_in, sql
+
+
+def test_a_pool_goes_to_postgresql_and_back_whole(file_pool, postgres, tmp_path):
+    server, back = postgres.new_database(), tmp_path / "back.db"
+    with Pool(file_pool) as pool:
+        pool.generate(1100, seed=1, grade=False, jobs=1)
+        pool.tag(ids_in(file_pool)[:5], add=["é", "Z", "a b"], difficulty="hard")
+        pool.retire(ids_in(file_pool)[4:9])
+        pool.schedule("2030-01-01", 3)
+        assert pool.copy(server) == 1160
+    with Pool(server) as pool:
+        pool.copy(back)
+        assert pool.generate(5, seed=1, jobs=1).won == 5  # The seed goes on where it stopped.
+    assert dump(back) == dump(file_pool)
+
+
+def test_a_copy_is_of_one_moment(pool, db, tmp_path):
+    before, copy = dump(db), tmp_path / "copy.db"
+    pool.copy(copy, progress=lambda *_: pool.generate(5, jobs=1))
+    assert len(ids_in(db)) == 65
+    assert ids_in(copy) == [row[0] for row in before["deals"]]
+    assert (dump(copy)["places"], dump(copy)["runs"]) == (before["places"], [])
+
+
+def test_a_copy_never_overwrites_a_pool(pool, db, file_pool):
+    sql(file_pool, "UPDATE deals SET rating = 7")
+    for target in (file_pool, db):
+        before = dump(target)
+        with pytest.raises(PoolError, match="already a pool"):
+            pool.copy(target)
+        assert dump(target) == before
+
+
+def test_an_interrupted_copy_leaves_no_file(pool, tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pool.copy(tmp_path / "copy.db", progress=interrupt)
+    assert list(tmp_path.glob("*copy*")) == []

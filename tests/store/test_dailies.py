@@ -1,0 +1,62 @@
+import datetime as dt
+
+import pytest
+
+from dealpool import InputError, NotFoundError, dates
+from tests.support import ids_in
+
+
+@pytest.fixture(autouse=True)
+def _new_year(monkeypatch):
+    """Three dates are current: 31 December at UTC-12, and 2 January at UTC+14."""
+    monkeypatch.setattr(dates, "now", lambda: dt.datetime(2027, 1, 1, 11, tzinfo=dt.UTC))
+
+
+def ids(calendar):
+    return [deal.id for deal in calendar.values()]
+
+
+def test_a_served_daily_deal_never_changes(pool):
+    today = pool.daily(difficulty="easy")
+    pool.generate(20, seed="more", jobs=1)
+    pool.tag(today.id, difficulty="hard")
+    pool.retire(today.id)
+    assert pool.daily(difficulty="easy", date="1 Jan 2027").id == today.id
+    assert ids(pool.schedule("today", 1, difficulty="easy")) == [today.id]
+
+
+def test_only_a_date_that_is_today_somewhere_is_fixed_by_asking(pool):
+    current = [pool.daily(date=date).id for date in ("2026-12-31", "2027-01-01", "2027-01-02")]
+    assert len(set(current)) == 3
+    assert pool.daily(timezone="Pacific/Kiritimati").id == current[2]
+    for date in ("2026-12-30", "2027-01-03"):
+        with pytest.raises(NotFoundError, match="dealpool schedule"):
+            pool.daily(date=date)
+
+
+def test_no_deal_is_repeated_while_one_is_unused(pool, db):
+    easy = ids(pool.schedule("2027-02-01", 5, difficulty="easy"))
+    any_level = ids(pool.schedule("2027-02-01", 115))
+    assert sorted(easy + any_level[:55]) == ids_in(db)
+    assert sorted(any_level[55:]) == ids_in(db)
+
+
+def test_retiring_replaces_only_dates_that_have_begun_nowhere(pool):
+    before = ids(pool.schedule("2027-01-01", 4))
+    pool.retire(before[1:3])
+    after = [pool.daily(date=f"2027-01-0{day}").id for day in (1, 2, 3, 4)]
+    assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False, True]
+    assert after[2] not in before
+
+
+def test_retiring_the_last_deal_unschedules_its_dates(pool, db):
+    pool.schedule("2027-03-01", 1)
+    pool.retire(ids_in(db))
+    with pytest.raises(NotFoundError, match="schedule"):
+        pool.daily(date="2027-03-01")
+
+
+@pytest.mark.parametrize(("start", "days"), [("today", 0), ("today", 10**9), ("9999-12-31", 2)])
+def test_impossible_schedules(pool, start, days):
+    with pytest.raises(InputError):
+        pool.schedule(start, days)
