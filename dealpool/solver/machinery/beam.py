@@ -10,7 +10,14 @@ from dealpool.compiled.jit import helper
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool.solver.machinery.codes import CODE_BITS
 from dealpool.solver.machinery.detours import LINE, remove_detours
-from dealpool.solver.machinery.piles import PILES, STOCK, height, is_cleared, position_key
+from dealpool.solver.machinery.piles import (
+    PILES,
+    STOCK,
+    height,
+    is_cleared,
+    position_key,
+    unseen_key,
+)
 from dealpool.solver.machinery.queue import clear, pop, push, queue_type, room
 from dealpool.solver.machinery.rules import DOUBTFUL, OFFERS, Rules
 from dealpool.solver.machinery.seen import forget_all, remember, seen_type
@@ -25,6 +32,12 @@ _MOST_CANDIDATES = 2**22
 _PRIORITIES = 1024
 _JITTER = 3  # a mask: so much is added to a priority at random, so that sweeps differ
 _MOVE_MASK = (1 << CODE_BITS) - 1
+
+# The best positions of a layer tend to be variants of one, and to be lost for the same reason.
+# So those that have turned up the same cards form a group, and a group gets only a share.
+_GROUPS = 1024
+_SHARES = 64
+_CROWDED = 4  # Shares apply from so many candidates for each place in the layer.
 
 _LAYER = record_type(
     count=np.int64,
@@ -49,6 +62,8 @@ def beam_type(notes: np.dtype[np.void]) -> np.dtype[np.void]:
         # Room to work in.
         notes=notes,
         offers=OFFERS,
+        share=np.int64,
+        group_sizes=(np.int32, _GROUPS),
         layers=(_LAYER, 2),
         candidates=queue_type(_PRIORITIES, _MOST_CANDIDATES),
         seen=seen_type(MOST_POSITIONS),
@@ -118,6 +133,7 @@ def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
 def _keep_the_best(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
     """Fill the following layer with new positions that are no dead ends. Say whether one wins."""
     following.count = 0
+    _share_out(work)
     while work.candidates.count:
         if following.count == work.width or work.seen.count >= work.limit:
             work.was_narrowed = True
@@ -127,6 +143,10 @@ def _keep_the_best(rules: Rules, work: Record, layer: Record, following: Record)
         table = following.tables[following.count]
         copy_record(table, layer.tables[parent])
         rules.try_move(table, move)
+        group = unseen_key(table) % _GROUPS
+        if work.group_sizes[group] == work.share:
+            work.was_narrowed = True
+            continue
         if not _is_new(rules, work, table):
             continue
         step = work.seen.count - 1
@@ -137,7 +157,16 @@ def _keep_the_best(rules: Rules, work: Record, layer: Record, following: Record)
         if not rules.is_dead_end(table, work.notes):
             following.steps[following.count] = step
             following.count += 1
+            work.group_sizes[group] += 1
     return False
+
+
+@helper
+def _share_out(work: Record) -> None:
+    is_crowded = work.candidates.count > _CROWDED * work.width
+    work.share = -(-work.width // _SHARES) if is_crowded else work.width
+    for group in range(_GROUPS):
+        work.group_sizes[group] = 0
 
 
 @helper

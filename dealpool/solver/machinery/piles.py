@@ -25,7 +25,7 @@ NOWHERE = -1
 
 _MOST_CARDS = 104
 _PILES = MOST_COLUMNS + 2
-_CARD_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 
 PILES = record_type(
     cards=(np.uint8, _MOST_CARDS),
@@ -126,12 +126,21 @@ def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> 
 
 
 @helper
+def unseen_key(table: Record) -> int:
+    """A hash of which cards have not been turned up or dealt."""
+    key = height(table, STOCK)
+    for column in range(MOST_COLUMNS):
+        key = key * _MULTIPLIER + face_down(table, column)
+    return mix(key)
+
+
+@helper
 def position_key(table: Record, columns: int, in_any_order: bool) -> int:
     """A hash of the position, which may be told to ignore the order of the columns."""
     key = height(table, STOCK)
     for column in range(columns):
         cards = mix(face_down(table, column) * MOST_COLUMNS + (0 if in_any_order else column))
         for place in range(start(table, column), end(table, column)):
-            cards = (cards ^ card_at(table, place)) * _CARD_MULTIPLIER + 1
+            cards = (cards ^ card_at(table, place)) * _MULTIPLIER + 1
         key += mix(cards)
     return key

@@ -1,19 +1,43 @@
-"""Deciding Yukon."""
+"""Deciding Yukon. The kernels are imported when first needed, since Numba is slow to load."""
 
+from dealpool.games.cards import NAMES
 from dealpool.games.table import Table
 from dealpool.solver.base import Solver
 from dealpool.solver.machinery.budget import positions_allowed
-from dealpool.solver.outcome import Effort, Outcome
+from dealpool.solver.outcome import Effort, Engine, Outcome, Verdict
 
-_USUAL_POSITIONS = 2_000_000
+_FIRST_POSITIONS = 500  # enough for most wins, which then need no planner
+_USUAL_TRIALS = 1_000_000
+_USUAL_POSITIONS = 1_000_000
 
 
 class YukonSolver(Solver):
     def decide(self, table: Table, effort: Effort) -> Outcome:
-        from dealpool.solver.yukon.search import SWEEPS  # Numba is slow to load.
+        from dealpool.solver.yukon.planner import has_no_plan
+        from dealpool.solver.yukon.search import SWEEPS
 
         self.check(effort)
-        return SWEEPS.decide(table, positions_allowed(effort, _USUAL_POSITIONS))
+        budget = positions_allowed(effort, _USUAL_POSITIONS)
+        outcome = SWEEPS.decide(table, min(budget, _FIRST_POSITIONS))
+        if outcome.verdict is not Verdict.UNKNOWN:
+            return outcome
+        if has_no_plan(table, positions_allowed(effort, _USUAL_TRIALS)):
+            return Outcome(Verdict.LOSS, Engine.SEARCH)
+        return SWEEPS.decide(table, budget)
+
+    def explain(self, table: Table, loss: Outcome) -> str:
+        from dealpool.solver.yukon.dead_ends import stuck_cards
+
+        stuck = stuck_cards(table)
+        blocking = [[card for card in cards if card in stuck][-1:] for cards in table.columns]
+        names = [NAMES[card] for cards in blocking for card in cards]
+        if not names:
+            return "A complete search of the ways to play the cards found no win."
+        listed = " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+        return (
+            f"No play can move {listed} from where it lies, "
+            "even if every card that can be uncovered stayed free for good."
+        )
 
 
 SOLVER = YukonSolver

@@ -22,21 +22,31 @@ def twins(cards: int) -> int:
 
 
 @inlined
-def opposites(cards: int) -> int:
-    """For each card, one of the same rank and the other colour."""
+def _opposites(cards: int) -> int:
+    """Clubs for diamonds and hearts for spades, and the other way round."""
     return (cards & (_CLUBS | _HEARTS)) << RUN_LENGTH | cards >> RUN_LENGTH & (_CLUBS | _HEARTS)
 
 
 @inlined
+def first_parents(cards: int) -> int:
+    """One parent of each card. Its twin is the second."""
+    return _opposites(cards & ~KINGS) << 1
+
+
+@inlined
+def first_children(cards: int) -> int:
+    """The cards whose first parent is among these."""
+    return _opposites(cards & ~ACES) >> 1
+
+
+@inlined
 def parents(cards: int) -> int:
-    one_each = opposites(cards & ~KINGS) << 1
-    return one_each | twins(one_each)
+    return first_parents(cards) | twins(first_parents(cards))
 
 
 @inlined
 def children(cards: int) -> int:
-    one_each = opposites(cards & ~ACES) >> 1
-    return one_each | twins(one_each)
+    return first_children(cards) | twins(first_children(cards))
 
 
 @inlined

@@ -22,16 +22,21 @@ COLUMNS = len(HEIGHTS)
 
 
 @helper
-def cards_between(table: Record, first: int, stop: int) -> int:
+def home_cards(table: Record) -> int:
     cards = 0
-    for place in range(first, stop):
+    for place in range(start(table, HOME), end(table, HOME)):
         cards |= bit(card_at(table, place))
     return cards
 
 
 @inlined
-def home_cards(table: Record) -> int:
-    return cards_between(table, start(table, HOME), end(table, HOME))
+def is_resting(table: Record, column: int, place: int) -> bool:
+    """Whether a card lies where it could be built: on a face-up parent, or a king on the table."""
+    card = card_at(table, place)
+    if place == start(table, column):
+        return has(KINGS, card) and place == first_face_up(table, column)
+    is_on_face_up = place > first_face_up(table, column)
+    return is_on_face_up and has(children(bit(card_at(table, place - 1))), card)
 
 
 @inlined

@@ -25,11 +25,11 @@ from dealpool.solver.machinery.sweeps import Sweeps
 from dealpool.solver.machinery.workspace import Record
 from dealpool.solver.yukon.cards import KINGS, children, due_home
 from dealpool.solver.yukon.dead_ends import NOTES, is_stuck
-from dealpool.solver.yukon.moves import COLUMNS, home_cards, make_move, taken_by
+from dealpool.solver.yukon.moves import COLUMNS, home_cards, is_resting, make_move, taken_by
 
 # What each of these adds to the disorder.
 _FACE_DOWN = 8
-_UNSETTLED = 8  # a card that lies neither on a face-up parent nor, if a king, on the table
+_NOT_RESTING = 8
 _NOT_HOME = 1
 _SIDESTEP = 4  # the price of a move from one parent to the other
 
@@ -67,7 +67,7 @@ class YukonRules(NamedTuple):
         for column in range(COLUMNS):
             total += _FACE_DOWN * face_down(table, column)
             for place in range(start(table, column), end(table, column)):
-                total += _UNSETTLED * (not _is_settled(table, column, place))
+                total += _NOT_RESTING * (not is_resting(table, column, place))
         return total
 
     def is_dead_end(self, table: Record, notes: Record) -> bool:
@@ -91,18 +91,10 @@ def _offer_builds(table: Record, source: int, place: int, offers: Record) -> Non
 
 @helper
 def _gain_of_leaving(table: Record, column: int, place: int) -> int:
-    if _is_settled(table, column, place):
+    if is_resting(table, column, place):
         return 0
-    return _UNSETTLED + _FACE_DOWN * (start(table, column) < place == first_face_up(table, column))
-
-
-@inlined
-def _is_settled(table: Record, column: int, place: int) -> bool:
-    card = card_at(table, place)
-    if place == start(table, column):
-        return has(KINGS, card)
-    is_on_face_up = place > first_face_up(table, column)
-    return is_on_face_up and has(children(bit(card_at(table, place - 1))), card)
+    turns_up = start(table, column) < place == first_face_up(table, column)
+    return _NOT_RESTING + _FACE_DOWN * turns_up
 
 
 @kernel
