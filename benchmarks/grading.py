@@ -29,7 +29,7 @@ _DEALS = {"scorpion": 10_000, "wasp": 5_000, "yukon": 2_000, "spider1": 2_000}
 _BATCH = 250
 
 
-def winnable_deals(game: Game, seed: str, wanted: int) -> tuple[list[Deal], int]:
+def winnable_deals(game: Game, seed: str, wanted: int, effort: Effort) -> tuple[list[Deal], int]:
     """The first proven wins of a seed, and how many shuffles were left undecided on the way."""
     deals: list[Deal] = []
     undecided = 0
@@ -37,7 +37,7 @@ def winnable_deals(game: Game, seed: str, wanted: int) -> tuple[list[Deal], int]
     while len(deals) < wanted:
         start = next(starts)
         decks = uniform_decks(game, seed, start, start + _BATCH)
-        verdicts = np.frombuffer(solver_for(game).screen(decks, Effort()).verdicts, np.uint8)
+        verdicts = np.frombuffer(solver_for(game).screen(decks, effort).verdicts, np.uint8)
         deals += decks[verdicts == WON].tolist()
         undecided += int(np.sum(verdicts == UNDECIDED))
     return deals[:wanted], undecided
@@ -61,8 +61,8 @@ def rank_correlation(first: Sequence[Grade], second: Sequence[Grade]) -> float:
     return float(np.corrcoef(ranks(first), ranks(second))[0, 1])
 
 
-def report(game: Game, seed: str, wanted: int, played: int) -> None:
-    deals, undecided = winnable_deals(game, seed, wanted)
+def report(game: Game, seed: str, wanted: int, played: int, effort: Effort) -> None:
+    deals, undecided = winnable_deals(game, seed, wanted, effort)
     ladder = ladder_for(game)
     ladder.grade(deals[0])  # Loading or compiling the players is not a part of a grade's cost.
     grades, cost = timed(ladder.grade, deals)
@@ -78,18 +78,20 @@ def report(game: Game, seed: str, wanted: int, played: int) -> None:
             cards for cards, grade in zip(deals, grades, strict=True) if grade.difficulty == level
         ]
         print(
-            f"  {level:6} {len(alike) / len(deals):6.1%}", *_checks(game, alike[:played]), sep="; "
+            f"  {level:6} {len(alike) / len(deals):6.1%}",
+            *_checks(game, alike[:played], effort),
+            sep="; ",
         )
 
 
-def _checks(game: Game, deals: Sequence[Deal]) -> list[str]:
+def _checks(game: Game, deals: Sequence[Deal], effort: Effort) -> list[str]:
     if not deals:
         return []
     dice = random.Random(0)
     wins, cost = timed(lambda cards: other_player.wins(game, cards, dice), deals)
     checks = [f"the other player wins {np.mean(wins):.1%} of {len(deals)} ({cost:.0f} ms a game)"]
     if held := game.with_stock_held():
-        verdicts = solver_for(held).screen(np.array(deals, np.uint8), Effort()).verdicts
+        verdicts = solver_for(held).screen(np.array(deals, np.uint8), effort).verdicts
         lost, unknown = (verdicts.count(verdict) / len(deals) for verdict in (LOST, UNDECIDED))
         checks.append(f"with the stock held {lost:.1%} are lost, {unknown:.1%} undecided")
     return checks
@@ -101,9 +103,11 @@ def main() -> None:
     parser.add_argument("--seed", default="report", help="of the shuffles")
     parser.add_argument("--deals", type=int, help=f"winnable deals to grade; default: {_DEALS}")
     parser.add_argument("--played", type=int, default=200, help="deals checked at each level")
+    parser.add_argument("--budget", type=float, default=1.0, help="of the solver")
     options = parser.parse_args()
+    effort = Effort(budget=options.budget)
     for game in map(parse_game, options.games):
-        report(game, options.seed, options.deals or _DEALS[game.base], options.played)
+        report(game, options.seed, options.deals or _DEALS[game.base], options.played, effort)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
 from dealpool.grading.rounds import Records, rate
 
-_SCALE = Scale(medium=16, hard=23, expert=34, par=120, most_rounds=24)
+_SCALE = Scale(medium=16, hard=22, expert=33, par=120, most_rounds=24)
 
 # What a move scores if it ...
 _TURNS_UP = 3

@@ -32,7 +32,7 @@ from dealpool.grading.piles import (
 from dealpool.grading.players import Scale
 from dealpool.grading.rounds import Records, rate
 
-_SCALE = Scale(medium=36, hard=56, expert=78, par=100, most_rounds=32)
+_SCALE = Scale(medium=35, hard=52, expert=73, par=100, most_rounds=48)
 
 # What a move scores if it ...
 _DIGS = 2  # leaves a column that has hidden cards

@@ -33,13 +33,13 @@ PINNED = {
             "wasp-stuck-stay": [(91, "expert"), (71, "expert")],
             "wasp-3x3": [(14, "easy"), (38, "medium")],
             "yukon": [(30, "easy"), (69, "hard")],
-            "spider1": [(28, "hard"), (23, "hard")],
+            "spider1": [(28, "hard"), (24, "hard")],
         },
         "scales": {
             "scorpion": (17, 42, 81, 50, 8),
             "wasp": (29, 47, 67, 50, 24),
-            "yukon": (36, 56, 78, 100, 32),
-            "spider1": (16, 23, 34, 120, 24),
+            "yukon": (35, 52, 73, 100, 48),
+            "spider1": (16, 22, 33, 120, 24),
         },
     }
 }
