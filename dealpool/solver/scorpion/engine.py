@@ -15,9 +15,9 @@ from dealpool.solver.machinery.budget import instalments, positions_allowed
 from dealpool.solver.machinery.codes import decode_line, encode_line
 from dealpool.solver.machinery.workspace import Record, Workspaces
 from dealpool.solver.outcome import VERDICTS, Effort, Engine, Outcome, Screening, Verdict
-from dealpool.solver.scorpion.kernels import screen_decks, search_until, set_out, tidy_line
+from dealpool.solver.scorpion.kernels import screen_decks, set_out, tidy_line
 from dealpool.solver.scorpion.lines import MOST_MOVES
-from dealpool.solver.scorpion.search import SEARCH
+from dealpool.solver.scorpion.search import SEARCH, search_until
 from dealpool.solver.scorpion.shortest import begin_shortening, shorten_until
 
 # Budgets, in steps: positions of the relaxed game.
@@ -64,10 +64,10 @@ class Search:
         self._hold(line)
         begin_shortening(self._workspace)
         for last_step in instalments(budget, _FIRST_TRY):
-            shorten_until(self._workspace, last_step)
+            is_complete = shorten_until(self._workspace, last_step)
             if self._state["is_over"]:
                 break
-        is_proven = bool(self._state["is_over"] and not self._state["has_gaps"] and not is_wasp)
+        is_proven = is_complete and not is_wasp
         return Outcome(Verdict.WIN, Engine.SEARCH, _decoded(self._state["best"]), is_proven)
 
     def _run(self, budget: int) -> Outcome:

@@ -1,7 +1,8 @@
-"""The positions that play can reach before the deal, each given once, the most orderly first.
+"""The positions that play can reach before the deal, each given once.
 
-Some moves are *put off*: they are tried only when nothing else is left, and from the oldest
-position first. So each position is reached with as few of them as it can be.
+The order is a run of short dives, each of which follows the most promising moves. What a dive
+leaves untried goes into a backlog, and the next dive starts from each level of promise in turn.
+So an early mistake does not have to be searched to its end before anything else is tried.
 """
 
 import numpy as np
@@ -9,13 +10,20 @@ import numpy as np
 from dealpool.compiled.bits import has, lowest, popcount
 from dealpool.compiled.jit import helper, inlined
 from dealpool.games.scorpion import COLUMNS
-from dealpool.solver.machinery.codes import CODE_BITS, move_code
-from dealpool.solver.machinery.queue import clear, pop, push, queue_type, room
-from dealpool.solver.machinery.seen import forget_all, is_full, remember, seen_type
+from dealpool.solver.machinery.codes import CODE_BITS, card_of, move_code, target_of
+from dealpool.solver.machinery.queue import (
+    best_priority,
+    clear,
+    holds,
+    pop,
+    pop_at,
+    push,
+    queue_type,
+)
+from dealpool.solver.machinery.seen import forget_all, remember, seen_type
 from dealpool.solver.machinery.workspace import Record, copy_record, record_type
 from dealpool.solver.scorpion.lines import MOST_MOVES, join_code
 from dealpool.solver.scorpion.position import (
-    ALL,
     CARDS,
     POSITION,
     STOCK_COLUMNS,
@@ -28,25 +36,32 @@ from dealpool.solver.scorpion.position import (
 # Together these keep a search under 400 MB, whatever its budget.
 _MOST_NODES = 1_000_000
 _MOST_SEEN = 2**22
-_MOST_QUEUED = 2**21
 
 _LONGEST_PATH = MOST_MOVES - 2 * CARDS - 1  # leaves room for the deal and a plan
 _MOST_CHOICES = CARDS * COLUMNS
 _CODE_MASK = (1 << CODE_BITS) - 1
+_DIVE_LENGTH = 40
 
+_PRIORITIES = 256
+_LEAST_COST = 24
 _LOOSE_CARD_COST = 2
 _HIDDEN_CARD_COST = 2
 _PILE_COST = 3
-_PRIORITIES = 192
+_OPEN_JOIN_COST = 3
+_SPLIT_COST = 4
+_SLIDE_COST = 10
 
 _NODE = record_type(position=POSITION, previous=np.int32, code=np.int16, depth=np.int16)
 
 FRONTIER = record_type(
     count=np.int64,  # nodes kept; the one after them is the current one
-    revisited=np.int64,  # nodes whose put-off moves have been queued
-    puts_off_parks=np.bool_,
-    is_out_of_room=np.bool_,
-    queue=queue_type(_PRIORITIES, _MOST_QUEUED),
+    is_breadth_first=np.bool_,  # in place of dives, so that each way found is a shortest one
+    has_gaps=np.bool_,  # some position was passed over for lack of room
+    taken=np.int64,
+    level=np.int64,  # the priority that the last dive started from
+    following=POSITION,
+    dive=queue_type(_PRIORITIES, _DIVE_LENGTH * _MOST_CHOICES),
+    backlog=queue_type(_PRIORITIES, _MOST_SEEN),
     seen=seen_type(_MOST_SEEN),
     nodes=(_NODE, _MOST_NODES),
 )
@@ -57,58 +72,59 @@ def current(frontier: Record) -> Record:
     return frontier.nodes[frontier.count]
 
 
-@helper
+@inlined
 def begin_at(frontier: Record, position: Record) -> None:
-    frontier.count = frontier.revisited = 0
-    frontier.is_out_of_room = False
+    frontier.count = frontier.taken = frontier.level = 0
+    frontier.has_gaps = frontier.is_breadth_first = False
     copy_record(current(frontier).position, position)
     current(frontier).depth = 0
 
 
 @helper
-def keep_current(frontier: Record) -> None:
-    """Go on, later, from the current position."""
-    index, node = frontier.count, current(frontier)
-    if not index:  # Most searches end before this, and need not pay for it.
-        clear(frontier.queue)
-        forget_all(frontier.seen)
-        remember(frontier.seen, position_key(node.position))
-    has_room = index + 1 < _MOST_NODES and room(frontier.queue) >= _MOST_CHOICES
-    if not has_room or node.depth == _LONGEST_PATH:
-        frontier.is_out_of_room = True
-        return
-    frontier.count += 1
+def expand(frontier: Record) -> int:
+    """Keep the current position and queue its moves. Return how many there are."""
+    node = current(frontier)
     position = node.position
-    _queue_parks(frontier, index, can_park(position) & ~_put_off(frontier, position))
-    _queue_joins(frontier, index)
+    if not frontier.count:  # Most searches end before this, and need not pay for it.
+        clear(frontier.dive)
+        clear(frontier.backlog)
+        forget_all(frontier.seen)
+        remember(frontier.seen, position_key(position))
+    is_full = frontier.count + 1 == _MOST_NODES or frontier.seen.count + _MOST_CHOICES > _MOST_SEEN
+    if is_full or node.depth == _LONGEST_PATH:
+        frontier.has_gaps = True
+        return 0
+    # Spaces that the stock does not reach are all alike, so one of them stands for the rest.
+    plain = position.spaces & ~STOCK_COLUMNS
+    spaces = position.spaces & STOCK_COLUMNS | plain & -plain
+    parkers, joiners = can_park(position), can_join(position)
+    moves = popcount(parkers) * popcount(spaces) + popcount(joiners)
+    while parkers:
+        for column in range(COLUMNS):
+            if has(spaces, column):
+                _queue(frontier, move_code(lowest(parkers), column))
+        parkers &= parkers - 1
+    while joiners:
+        _queue(frontier, join_code(position, lowest(joiners)))
+        joiners &= joiners - 1
+    frontier.count += 1
+    return int(moves)
 
 
 @helper
-def advance(frontier: Record) -> int:
-    """Make a new position the current one. Return how many were looked at, or 0 if none is left."""
-    node, looked_at = current(frontier), 0
-    while frontier.count and not frontier.is_out_of_room:
-        if frontier.queue.count:
-            item = pop(frontier.queue)
-            node.previous, node.code = item >> CODE_BITS, item & _CODE_MASK
-            node.depth = frontier.nodes[node.previous].depth + 1
-            copy_record(node.position, frontier.nodes[node.previous].position)
-            play(node.position, item & _CODE_MASK)
-            looked_at += 1
-            if remember(frontier.seen, position_key(node.position)):
-                frontier.is_out_of_room = is_full(frontier.seen)
-                return looked_at
-        elif frontier.revisited < frontier.count:
-            position = frontier.nodes[frontier.revisited].position
-            parkers = can_park(position) & _put_off(frontier, position)
-            _queue_parks(frontier, frontier.revisited, parkers)
-            frontier.revisited += 1
-        else:
-            break
-    return 0
+def advance(frontier: Record) -> bool:
+    """Make a new position the current one, if any is left."""
+    if not frontier.count or not frontier.dive.count + frontier.backlog.count:
+        return False
+    item = pop(frontier.backlog) if frontier.is_breadth_first else _next_of_dives(frontier)
+    node, previous = current(frontier), frontier.nodes[item >> CODE_BITS]
+    node.previous, node.code, node.depth = item >> CODE_BITS, item & _CODE_MASK, previous.depth + 1
+    copy_record(node.position, previous.position)
+    play(node.position, item & _CODE_MASK)
+    return True
 
 
-@helper
+@inlined
 def write_path(frontier: Record, line: Record) -> None:
     """The moves that lead to the current position."""
     node = current(frontier)
@@ -118,42 +134,52 @@ def write_path(frontier: Record, line: Record) -> None:
         node = frontier.nodes[node.previous]
 
 
-@inlined
-def _put_off(frontier: Record, position: Record) -> int:
-    """Sliding a whole column and parting a card from its parent are the moves that undo others."""
-    return ALL if frontier.puts_off_parks else position.bottoms | ~position.loose
-
-
 @helper
-def _queue_parks(frontier: Record, index: int, parkers: int) -> None:
-    position = frontier.nodes[index].position
-    # Spaces that the stock does not reach are all alike, so one of them stands for the rest.
-    plain = position.spaces & ~STOCK_COLUMNS
-    spaces = position.spaces & STOCK_COLUMNS | plain & -plain
-    while parkers:
-        card = lowest(parkers)
-        parkers &= parkers - 1
-        priority = _disorder_after_lifting(position, card) + _PILE_COST
-        for column in range(COLUMNS):
-            if has(spaces, column):
-                push(frontier.queue, priority, index << CODE_BITS | move_code(card, column))
+def _queue(frontier: Record, code: int) -> None:
+    node, following = current(frontier), frontier.following
+    copy_record(following, node.position)
+    play(following, code)
+    if not remember(frontier.seen, position_key(following)):
+        return
+    item = frontier.count << CODE_BITS | code
+    if frontier.is_breadth_first:
+        push(frontier.backlog, node.depth + 1, item)
+    else:
+        push(frontier.dive, _cost_of_position(following) + _cost_of_move(node.position, code), item)
 
 
 @inlined
-def _queue_joins(frontier: Record, index: int) -> None:
-    position = frontier.nodes[index].position
-    joiners = can_join(position)
-    while joiners:
-        card = lowest(joiners)
-        joiners &= joiners - 1
-        priority = _disorder_after_lifting(position, card) - _LOOSE_CARD_COST
-        push(frontier.queue, priority, index << CODE_BITS | join_code(position, card))
+def _next_of_dives(frontier: Record) -> int:
+    dive, backlog = frontier.dive, frontier.backlog
+    frontier.taken += 1
+    while dive.count and not frontier.taken % _DIVE_LENGTH:
+        priority = best_priority(dive)
+        push(backlog, priority, pop_at(dive, priority))
+    if dive.count:
+        return pop(dive)
+    while True:
+        frontier.level = (frontier.level + 1) % _PRIORITIES
+        if holds(backlog, frontier.level):
+            return pop_at(backlog, frontier.level)
 
 
 @inlined
-def _disorder_after_lifting(position: Record, card: int) -> int:
-    hidden = popcount(position.down) - has(position.down, position.under[card])
-    piles = popcount(position.bottoms) - has(position.bottoms, card)
-    disorder: int = _LOOSE_CARD_COST * popcount(position.loose)
-    disorder += _HIDDEN_CARD_COST * hidden + _PILE_COST * piles
-    return disorder
+def _cost_of_position(position: Record) -> int:
+    cost: int = _LEAST_COST + _LOOSE_CARD_COST * popcount(position.loose)
+    cost += _HIDDEN_CARD_COST * popcount(position.down)
+    piles: int = _PILE_COST * popcount(position.bottoms)
+    if position.deal_only_when_stuck:
+        # The stock comes only when the spaces are filled and the joins are used up.
+        cost += _OPEN_JOIN_COST * popcount(can_join(position))
+        return cost - piles
+    return cost + piles
+
+
+@inlined
+def _cost_of_move(position: Record, code: int) -> int:
+    """Sliding a whole column and parting a card from its parent are seldom of use."""
+    if not has(position.spaces, target_of(code)):
+        return 0
+    if has(position.bottoms, card_of(code)):
+        return _SLIDE_COST
+    return 0 if has(position.loose, card_of(code)) else _SPLIT_COST

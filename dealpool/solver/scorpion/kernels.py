@@ -1,4 +1,4 @@
-"""What Python calls to set out a position and decide it."""
+"""Setting out positions for the search: one table, or many deals in one call."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from dealpool.solver.machinery.workspace import Record
 from dealpool.solver.outcome import WON
 from dealpool.solver.scorpion.lines import MOST_MOVES, remove_detours
 from dealpool.solver.scorpion.position import add_card, add_to_stock, clear_table
-from dealpool.solver.scorpion.search import begin_search, run_search, steps_taken
+from dealpool.solver.scorpion.search import begin_search, search_until, steps_taken
 
 Bytes = NDArray[np.uint8]
 
@@ -29,11 +29,6 @@ def set_out(workspace: Record, cards: Bytes, heights: Bytes, hidden: Bytes) -> N
     for index in range(len(cards) - place):
         add_to_stock(position, cards[place + index], index)
     begin_search(workspace[0])
-
-
-@kernel
-def search_until(workspace: Record, last_step: int) -> int:
-    return run_search(workspace[0], last_step)
 
 
 @kernel
@@ -62,7 +57,7 @@ def screen_decks(
     while deals < len(decks) and spent < steps and written + MOST_MOVES <= len(codes):
         _lay_out(search.start, decks[deals], hidden)
         begin_search(search)
-        verdicts[deals] = run_search(search, steps)
+        verdicts[deals] = search_until(workspace, steps)
         if verdicts[deals] == WON:
             lengths[deals] = search.line.length
             for index in range(search.line.length):

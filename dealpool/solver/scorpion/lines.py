@@ -52,39 +52,43 @@ def append_plan(line: Record, position: Record, plan: Record) -> None:
 @helper
 def remove_detours(editor: Record, start: Record, line: Record) -> None:
     """Shorten a winning line until no position comes twice and no move can be dropped."""
-    while _drop_moves(editor, start, line) or _drop_a_loop(editor, start, line):
+    while _drop_a_move(editor, start, line) or _drop_a_loop(editor, start, line):
         pass
 
 
 @inlined
-def _drop_moves(editor: Record, start: Record, line: Record) -> bool:
+def _drop_a_move(editor: Record, start: Record, line: Record) -> bool:
     """A card's only join is needed, and so is the deal. Try the line without each other move."""
     moved = moved_again = 0
     for index in range(line.length):
         moved_again |= moved & bit(card_of(line.codes[index]))
         moved |= bit(card_of(line.codes[index]))
     copy_record(editor.here, start)
-    index, length = 0, line.length
-    while index < line.length:
+    for index in range(line.length):
         code = line.codes[index]
         may_go = code != DEAL_CODE and (
             has(moved_again, card_of(code)) or has(editor.here.spaces, target_of(code))
         )
-        if not (may_go and _drop(editor, line, index, index + 1)):
-            play(editor.here, code)
-            index += 1
-    return bool(line.length < length)
+        if may_go and _drop(editor, line, index, index + 1):
+            return True
+        play(editor.here, code)
+    return False
 
 
 @inlined
 def _drop_a_loop(editor: Record, start: Record, line: Record) -> bool:
     copy_record(editor.here, start)
-    for stop in range(line.length):
-        editor.keys[stop] = position_key(editor.here)
-        for first in range(stop):
-            if editor.keys[first] == editor.keys[stop] and _drop(editor, line, first, stop):
-                return True
-        play(editor.here, line.codes[stop])
+    for index in range(line.length):
+        editor.keys[index] = position_key(editor.here)
+        play(editor.here, line.codes[index])
+    for first in range(line.length):
+        for stop in range(first + 1, line.length):
+            if editor.keys[first] == editor.keys[stop]:
+                copy_record(editor.here, start)
+                for index in range(first):
+                    play(editor.here, line.codes[index])
+                if _drop(editor, line, first, stop):
+                    return True
     return False
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from dealpool.compiled.bits import bit, has, lowest, popcount
 from dealpool.compiled.jit import helper, inlined
-from dealpool.solver.machinery.workspace import Record, record_type
+from dealpool.solver.machinery.workspace import Record, copy_record, record_type
 from dealpool.solver.outcome import LOST, UNDECIDED, WON
 from dealpool.solver.scorpion.parks import PARKS, find_parks
 from dealpool.solver.scorpion.position import CARDS, TABLE
@@ -47,6 +47,7 @@ PLAN = record_type(
     under=(np.uint8, CARDS),
     holds=HOLDS,
     rings=(_RING, MOST_HOLDS),  # the reason for each hold
+    fatal_ring=_RING,
     parks=PARKS,
 )
 
@@ -58,10 +59,11 @@ def find_plan(plan: Record, position: Record, may_park: int, steps: int) -> int:
     holds.count, parks.allowed = 0, may_park
     last_step = parks.steps + steps
     # The ring that ended the last branch often ends the next one too, so it is tried first.
-    fatal_joins = fatal_unmoved = 0
+    fatal = plan.fatal_ring
+    fatal.joins = 0
     while parks.steps < last_step and holds.count < MOST_HOLDS:
-        if not fatal_joins or _can_avoid(plan, position, fatal_joins, fatal_unmoved):
-            fatal_joins = 0
+        if not fatal.joins or _can_avoid(plan, position, fatal):
+            fatal.joins = 0
             verdict = find_parks(parks, position, holds)
             if verdict == UNDECIDED:
                 return UNDECIDED
@@ -73,9 +75,8 @@ def find_plan(plan: Record, position: Record, may_park: int, steps: int) -> int:
                 continue
         while holds.count and not plan.rings[holds.count - 1].untried:
             holds.count -= 1
-            if not fatal_joins:
-                fatal_joins = plan.rings[holds.count].joins
-                fatal_unmoved = plan.rings[holds.count].unmoved
+            if not fatal.joins:
+                copy_record(fatal, plan.rings[holds.count])
         if not holds.count:
             return LOST
         _hold(plan, lowest(plan.rings[holds.count - 1].untried))
@@ -83,10 +84,10 @@ def find_plan(plan: Record, position: Record, may_park: int, steps: int) -> int:
 
 
 @inlined
-def _can_avoid(plan: Record, position: Record, joins: int, unmoved_cards: int) -> bool:
+def _can_avoid(plan: Record, position: Record, ring: Record) -> bool:
     """Whether the relaxed game might be won without closing this ring."""
-    holds = plan.holds
-    holds.until[holds.count] = unmoved_cards
+    holds, joins = plan.holds, ring.joins
+    holds.until[holds.count] = ring.unmoved
     holds.count += 1
     while joins:
         holds.card[holds.count - 1] = bit(lowest(joins))
@@ -94,7 +95,7 @@ def _can_avoid(plan: Record, position: Record, joins: int, unmoved_cards: int) -
             break
         joins &= joins - 1
     holds.count -= 1
-    return joins != 0
+    return bool(joins)
 
 
 @helper

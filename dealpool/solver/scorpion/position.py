@@ -23,6 +23,7 @@ ACES = sum(1 << ace for ace in range(0, CARDS, RUN_LENGTH))
 KINGS = ACES << KING
 SUIT = (1 << RUN_LENGTH) - 1
 STOCK_COLUMNS = (1 << STOCK_SIZE) - 1
+_CARDS_IN_WHOLE_WORDS = 56  # so that a key can be made of eight cards at a time
 
 POSITION = record_type(
     columns=(np.int64, COLUMNS),  # the set of cards in each
@@ -32,7 +33,7 @@ POSITION = record_type(
     down=np.int64,
     loose=np.int64,
     bottoms=np.int64,
-    under=(np.uint8, CARDS),
+    under=(np.uint8, _CARDS_IN_WHOLE_WORDS),
     cover=(np.uint8, NOTHING + 1),
     top=(np.uint8, COLUMNS),
     stock=(np.uint8, STOCK_SIZE),
@@ -157,8 +158,8 @@ def deal(position: Record) -> None:
 def position_key(position: Record) -> int:
     """The same for positions that differ only in the order of columns that no stock card awaits."""
     key = mix(position.down)
-    for card in range(CARDS):
-        key ^= mix(~(card * (NOTHING + 1) + position.under[card]))
+    for eight_cards in position.under.view(np.int64):
+        key = mix(key ^ eight_cards)
     if position.undealt:
         for column in range(STOCK_SIZE):
             key = mix(key ^ position.columns[column])
