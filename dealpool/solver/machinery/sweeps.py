@@ -1,6 +1,6 @@
 """Deciding a position by ever wider sweeps of the beam search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from itertools import cycle
 
@@ -28,14 +28,14 @@ class Sweeps:
         self._sweep = sweep
         self._workspaces = Workspaces(beam_type(notes))
 
-    def decide(self, table: Table, budget: int) -> Outcome:
+    def decide(self, table: Table, budget: int, widths: Sequence[int] = _WIDTHS) -> Outcome:
         """Look at up to `budget` positions. If that outlasts the widest sweep, start again."""
         workspace = self._workspaces.get()
         work = workspace[0]
         load(work["root"], table)
         work["luck"], work["tries_doubtful"] = 0, False
         with ExitStack() as cleanup:
-            for width in cycle(_WIDTHS):
+            for width in cycle(widths):
                 if width > _WIDEST_KEPT:
                     cleanup.enter_context(self._workspaces.released_after())
                 work["width"], work["limit"] = width, min(budget, MOST_POSITIONS)

@@ -1,11 +1,12 @@
 """Deciding one-suit Spider."""
 
+from dealpool.games.spider import COLUMNS
 from dealpool.games.table import Table
 from dealpool.solver.base import Solver
 from dealpool.solver.machinery.budget import positions_allowed
 from dealpool.solver.outcome import Effort, Outcome
 
-_USUAL_POSITIONS = 2_000_000
+_USUAL_POSITIONS = 1_000_000
 
 
 class SpiderSolver(Solver):
@@ -14,6 +15,14 @@ class SpiderSolver(Solver):
 
         self.check(effort)
         return SWEEPS.decide(table, positions_allowed(effort, _USUAL_POSITIONS))
+
+    def explain(self, table: Table, loss: Outcome) -> str:
+        if table.stock and sum(map(len, table.columns)) < COLUMNS:
+            return (
+                f"The stock is dealt only onto {COLUMNS} columns that each hold a card, "
+                "and too few cards are left."
+            )
+        return super().explain(table, loss)
 
 
 SOLVER = SpiderSolver
