@@ -93,7 +93,7 @@ def _details(row: Row, is_converted: bool) -> dict[str, Any]:
 
 
 def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) -> dict[str, Any]:
-    shuffle, number = fields.text_of(row, "shuffle"), fields.text_of(row, "number")
+    shuffle, number = fields.text_of(row, "shuffle"), fields.game_number_of(row)
     if shuffle is None or number is None:
         return {}
     try:

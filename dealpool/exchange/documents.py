@@ -13,7 +13,7 @@ from dealpool.limits import MAX_ARRAY_BYTES, MAX_ROW_BYTES
 _LIST_OF_CARDS = re.compile(r"""\s*\[\s*(["']?)[^\s"',\[\]{}]{1,4}\1\s*,""")
 _ARRAY = re.compile(r'\s*\[\s*([{\["\]]|$)')
 _OPEN_OBJECT = re.compile(r"\s*\{\s*$")
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|#.*)*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|(?:#|//|```).*)*")
 _NEXT_OBJECT = re.compile(r"\}\s*,?\s*(?=\{)")
 _UNREADABLE = (ValueError, RecursionError)
 

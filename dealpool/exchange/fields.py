@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 from dealpool.errors import InputError, quote
@@ -14,6 +15,7 @@ from dealpool.labels import parse_tag
 _TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 _FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})([.,]0*)?")
+_NUMBER_TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")
 
 
 def text_of(row: Row, name: str) -> str | None:
@@ -27,7 +29,7 @@ def text_of(row: Row, name: str) -> str | None:
 
 def game_of(row: Row, default: Game) -> Game:
     name = text_of(row, "game")
-    return default if name is None else parse_game(name)
+    return default if name is None else parse_game(unicodedata.normalize("NFKC", name))
 
 
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
@@ -51,6 +53,12 @@ def integer_of(row: Row, name: str) -> int | None:
     if not (number := _WHOLE_NUMBER.fullmatch(text)):
         raise InputError(f"Its {name} must be a whole number, not {quote(text)}.")
     return int(number[1])
+
+
+def game_number_of(row: Row) -> str | None:
+    """Without the separators and decimals that a spreadsheet may have given it."""
+    text = text_of(row, "number")
+    return text and _NUMBER_TRIMMINGS.sub("", text)
 
 
 def tags_of(row: Row) -> list[str]:

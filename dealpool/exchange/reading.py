@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealpool.errors import InputError
 from dealpool.exchange import documents, tables
-from dealpool.exchange.rows import Rejection, Row, suggests_a_deal, too_long
+from dealpool.exchange.rows import Rejection, Row, is_comment, suggests_a_deal, too_long
 from dealpool.exchange.text import Text, TextLine
 
 _MOST_TITLE_LINES = 200
@@ -15,13 +15,12 @@ def read_rows(text: Text) -> Iterator[Row | Rejection]:
     opening: list[TextLine] = []
     first_deal = None
     for line in (line for line in text if not _is_blank(line)):
-        is_comment = line.text.lstrip().startswith("#")
         if documents.starts_a_document(line.text) and all(map(_is_skipped, opening)):
             return documents.read_document(text, line)
-        if line.is_too_long or (not is_comment and _holds_a_deal(line)):
+        if line.is_too_long or (not is_comment(line.text) and _holds_a_deal(line)):
             first_deal = line
             break
-        if not is_comment or tables.find_header([line]):
+        if not is_comment(line.text) or tables.find_header([line]):
             opening.append(line)
         if len(opening) == _MOST_TITLE_LINES:
             break
@@ -30,8 +29,8 @@ def read_rows(text: Text) -> Iterator[Row | Rejection]:
     text.put_back([*opening, first_deal] if first_deal else opening)
     if header := tables.find_header(opening):
         return tables.read_table(text, header)
-    if opening and first_deal:
-        tables.refuse_other_header(opening[-1], first_deal)
+    if not (first_deal and (first_deal.is_too_long or _is_object(first_deal))):
+        tables.refuse_other_header(opening, first_deal)
     return (_read_line(line) for line in text if not _is_skipped(line))
 
 
@@ -49,7 +48,7 @@ def _is_blank(line: TextLine) -> bool:
 
 
 def _is_skipped(line: TextLine) -> bool:
-    return _is_blank(line) or line.text.lstrip(' \t"').startswith("#")
+    return _is_blank(line) or is_comment(line.text)
 
 
 def _read_line(line: TextLine) -> Row | Rejection:

@@ -27,7 +27,7 @@ FIELDS = (
 )
 """The columns of an exported CSV file."""
 
-_KNOWN = frozenset({*FIELDS, "line"})
+KNOWN_FIELDS = frozenset({*FIELDS, "line"})
 _CARDS_THAT_SUGGEST_A_DEAL = 20
 
 
@@ -54,16 +54,21 @@ def too_long(line: int) -> Rejection:
 
 
 def field_name(heading: str) -> str:
-    return heading if heading in _KNOWN else re.sub(r"[\s_-]+", "_", heading.strip().lower())
+    return heading if heading in KNOWN_FIELDS else re.sub(r"[\s_-]+", "_", heading.strip().lower())
 
 
 def make_row(line: int, pairs: Iterable[tuple[str, Any]]) -> Row:
     fields: dict[str, Any] = {}
     for heading, value in pairs:
         is_empty = value is None or (isinstance(value, str) and not value.strip())
-        if not is_empty and (name := field_name(heading)) in _KNOWN:
+        if not is_empty and (name := field_name(heading)) in KNOWN_FIELDS:
             fields.setdefault(name, value)
     return Row(line, fields)
+
+
+def is_comment(text: str) -> bool:
+    """A spreadsheet may have put it in quotes. A code fence comes with text that was pasted."""
+    return text.lstrip(' \t"').startswith(("#", "//", "```"))
 
 
 def suggests_a_deal(text: str) -> bool:

@@ -2,15 +2,24 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from dealpool.errors import InputError
-from dealpool.exchange.rows import Rejection, Row, field_name, make_row, suggests_a_deal, too_long
+from dealpool.exchange.rows import (
+    KNOWN_FIELDS,
+    Rejection,
+    Row,
+    field_name,
+    is_comment,
+    make_row,
+    suggests_a_deal,
+    too_long,
+)
 from dealpool.exchange.text import Text, TextLine
 from dealpool.limits import MAX_ROW_BYTES
 
 _SEPARATORS = ",;\t|"
-_MOST_COLUMNS_OF_A_LOST_HEADER = 19
 
 
 class Header(NamedTuple):
@@ -24,26 +33,27 @@ def find_header(opening: Sequence[TextLine]) -> Header | None:
     for line in reversed(opening):
         for separator in _SEPARATORS:
             names = [field_name(cell) for cell in _cells(line.text, separator)]
-            is_comment = bool(names) and names[0].startswith("#") and names[0] != "#"
-            if "cards" in names and not is_comment:
+            if "cards" in names and (names[0] == "#" or not is_comment(line.text)):
                 return Header(line.number, separator, names)
     return None
 
 
-def refuse_other_header(above: TextLine, first_deal: TextLine) -> None:
+def refuse_other_header(opening: Sequence[TextLine], first_deal: TextLine | None) -> None:
     """Say what a table lacks, rather than reject its rows one by one as plain text."""
-    for separator in _SEPARATORS:
-        names, cells = _cells(above.text, separator), _cells(first_deal.text, separator)
-        is_table = 1 < len(names) == len(cells) <= _MOST_COLUMNS_OF_A_LOST_HEADER
-        if is_table and all(map(str.strip, cells[:2])) and any(map(suggests_a_deal, cells)):
-            raise InputError(f"The header on line {above.number} has no column named cards.")
+    for line, separator in product(opening, _SEPARATORS):
+        names = _cells(line.text, separator)
+        cells = _cells(first_deal.text, separator) if first_deal else []
+        has_our_names = len(names) > 1 and not KNOWN_FIELDS.isdisjoint(map(field_name, names))
+        tops_a_deal = len(names) == len(cells) and sum(map(bool, cells)) > 1
+        if has_our_names or (tops_a_deal and any(map(suggests_a_deal, cells))):
+            raise InputError(f"The header on line {line.number} has no column named cards.")
 
 
 def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
     for line in text:
         if line.is_too_long:
             yield too_long(line.number)
-        elif line.number <= header.line or line.text.lstrip(' \t"').startswith("#"):
+        elif line.number <= header.line or is_comment(line.text):
             continue
         elif (cells := _record(text, line, header.separator)) is None:
             yield Rejection(line.number, "A quotation mark is never closed.")

@@ -4,6 +4,8 @@ import json
 import pytest
 
 from dealpool import Pool
+from dealpool.games.cards import format_cards
+from dealpool.shuffles import pysolfc_deck
 from tests.support import ids_in, sample
 
 WIN, LINE = sample("scorpion", "win")
@@ -54,6 +56,14 @@ def test_a_duplicate_gains_labels_and_loses_nothing(empty):
     empty.import_file(jsonl({"cards": WIN, "tags": ["a"], "line": LINE}))
     empty.import_file(jsonl({"cards": WIN, "tags": "b; c", "retired": "TRUE"}))
     assert (empty.fetch().tags, empty.fetch().solution) == (("a", "b", "c"), LINE)
+
+
+@pytest.mark.parametrize("number", ["2000000", "2,000,000", "2.000.000,00", "2 000 000", 2e6])
+def test_a_game_number_as_a_spreadsheet_saves_it(tmp_path, number):
+    row = {"cards": format_cards(pysolfc_deck(2_000_000)), "shuffle": "PySolFC", "number": number}
+    with Pool(tmp_path / "pool.db", create=True) as pool:
+        pool.import_file(jsonl(row), "wasp")
+        assert (pool.fetch("wasp").shuffle, pool.fetch("wasp").number) == ("pysolfc", "2000000")
 
 
 def test_a_wrong_game_number_is_dropped_and_the_deal_kept(empty, caplog):

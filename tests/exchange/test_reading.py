@@ -22,6 +22,7 @@ FORMS = {
     "typed": f"# cards, mine\n\n {A.replace(' ', ', ')} # good\n{FANCY_B.replace(' ', ';')}\n",
     "a card a cell": f"{A.replace(' ', chr(9))}\n\t\t\n{B.replace(' ', chr(9))}\n",
     "json lines": "\n".join(map(json.dumps, OBJECTS)),
+    "pasted": f"```json\n// mine\n{json.dumps(OBJECTS)}\n```\n",
     "json lists": f"{json.dumps(A.split())}\n{json.dumps(B.split())}",
     "json array": json.dumps(OBJECTS),
     "indented array": "# note\n" + json.dumps(OBJECTS, indent=2),
@@ -96,9 +97,10 @@ def test_an_array_on_one_line_may_pass_the_limit_on_lines():
         (bytes(100), "not text"),
         (b"\n# nothing\n", "no deals"),
         (f"game,deck\nwasp,{A}\n".encode(), "line 1 has no column named cards"),
+        (b"title\ngame;line\nwasp;deal\n", "line 2 has no column named cards"),
         (b"[" + b" " * 2**25 + b"]", "32 MiB"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_files_that_cannot_be_used_at_all(data, cause):
     with pytest.raises(InputError, match=cause):
