@@ -20,6 +20,7 @@ from dealpool.jobs.counting import Census, census
 from dealpool.jobs.hinting import Hint, hint
 from dealpool.jobs.replaying import Position, replay
 from dealpool.jobs.solving import Decision, solve, solve_file, solve_numbers
+from dealpool.service import create_app
 from dealpool.version import __version__
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ __all__ = [
     "UnsupportedError",
     "__version__",
     "census",
+    "create_app",
     "hint",
     "replay",
     "solve",
@@ -61,7 +63,7 @@ __all__ = [
     "upgrade",
 ]
 
-# These bring in SQLAlchemy or FastAPI, so they are imported when first used.
+# These bring in SQLAlchemy, so they are imported when first used.
 _HEAVY = {
     "Audit": "jobs.auditing",
     "Generated": "jobs.generating",

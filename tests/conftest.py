@@ -2,7 +2,6 @@ import io
 import logging
 import os
 import sys
-from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,11 +32,11 @@ def postgres():
 def db(request, tmp_path):
     """A place with no pool in it yet."""
     if request.param == "sqlite":
-        return str(tmp_path / "pool.db")
-    server = request.getfixturevalue("postgres")
-    url = server.new_database()
-    request.addfinalizer(partial(server.drop_database, url))
-    return url
+        yield str(tmp_path / "pool.db")
+    else:
+        server = request.getfixturevalue("postgres")
+        yield (url := server.new_database())
+        server.drop_database(url)
 
 
 @pytest.fixture(scope="session")

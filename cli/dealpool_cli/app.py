@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool_cli import auditing, building, curating, database, fetching, solving, stats
+from dealpool_cli import auditing, building, curating, database, fetching, serve, solving, stats
 
 app = typer.Typer(
     add_completion=False,
@@ -25,6 +25,7 @@ app.command()(curating.retire)
 app.command()(curating.schedule)
 app.command()(stats.stats)
 app.command()(solving.census)
+app.command()(serve.serve)
 
 db = typer.Typer(help="Upgrade or copy a pool.", rich_markup_mode=None)
 db.command()(database.upgrade)

@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +33,9 @@ def set_up_output() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A label may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     _log.handlers = [_Notes()]
-    for library in ("distributed", "psycopg", "sqlalchemy"):  # Their failures arrive as errors.
+    # These libraries' failures arrive as errors, so their logs would only repeat them at length.
+    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
+    for library in ("psycopg", "sqlalchemy"):
         logging.getLogger(library).handlers = [logging.NullHandler()]
 
 

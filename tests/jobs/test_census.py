@@ -9,7 +9,7 @@ from dealpool.jobs.counting import wilson
     [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))],
 )
 def test_wilson_intervals(successes, trials, interval):
-    assert wilson(successes, trials) == pytest.approx(interval, abs=1e-4)
+    assert wilson(successes, trials) == pytest.approx(interval, abs=2e-6)
 
 
 def test_a_census_counts_the_shuffles_that_generate_would(tmp_path):
@@ -26,6 +26,6 @@ def test_later_wins_are_replayed_as_a_sample():
 
 
 def test_undecided_deals_widen_the_interval_both_ways():
-    found = census(100, "wasp", seed=1, engine="search", budget=1e-4, jobs=1)
+    found = census(100, "wasp", seed=1, engine="search", budget=2e-6, jobs=1)
     assert found.undecided > 0
     assert (found.low, found.high) == (wilson(found.won, 100)[0], wilson(100 - found.lost, 100)[1])

@@ -81,7 +81,7 @@ def test_a_time_limit_stops_the_run(db):
 def test_undecided_shuffles_are_counted_and_not_called_lost(db):
     with Pool(db, create=True) as pool:
         summary = pool.generate(
-            40, "wasp", seed=1, engine="search", budget=1e-4, grade=False, jobs=1
+            40, "wasp", seed=1, engine="search", budget=2e-6, grade=False, jobs=1
         )
         figures = pool.stats().games[0]
     assert summary.undecided > 0
