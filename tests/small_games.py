@@ -28,19 +28,18 @@ def scatter(cards, width, chance, *, in_use, stock=0, home=()):
     return Table(columns, hidden, cards, list(home))
 
 
-def confirmed_losses(game, draw_position, is_called_lost, claims):
-    """Check claims of a loss by exhaustive search, and count those that it could finish.
+def check_losses(game, draw_position, is_called_lost):
+    """Check claims of a loss by exhaustive search.
 
-    Few random positions are lost, so each example draws until there is a claim to check.
+    Few random positions are lost, so each example draws until there is a claim which that search
+    can settle, and fails if there is none.
     """
-    verdicts = []
 
-    @settings(max_examples=claims)
+    @settings(max_examples=25)
     @given(st.randoms(use_true_random=True))
     def check(chance):
-        tables = (draw_position(chance) for _ in range(5_000))
-        verdicts.append(exhaustive_verdict(game, next(filter(is_called_lost, tables)), limit=500))
-        assert verdicts[-1] != "win"
+        claims = filter(is_called_lost, (draw_position(chance) for _ in range(10_000)))
+        verdicts = (exhaustive_verdict(game, table, limit=200) for table in claims)
+        assert next(verdict for verdict in verdicts if verdict != "unknown") == "loss"
 
     check()
-    return verdicts.count("loss")

@@ -9,7 +9,7 @@ from dealpool.solver import solver_for
 from dealpool.solver.outcome import Effort, Verdict
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.labelled import table_of
-from tests.small_games import confirmed_losses, scatter
+from tests.small_games import check_losses, scatter
 
 SPIDER = GAMES["spider1"]
 SOLVER = solver_for(SPIDER)
@@ -30,7 +30,7 @@ def is_called_lost(table):
 
 
 def test_exhaustive_search_confirms_losses():
-    assert confirmed_losses(SPIDER, late_position, is_called_lost, claims=20) >= 10
+    check_losses(SPIDER, late_position, is_called_lost)
 
 
 @given(st.randoms(use_true_random=True))

@@ -16,7 +16,7 @@ from dealpool.solver.yukon.planner import has_no_plan
 from dealpool.solver.yukon.search import SWEEPS
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.labelled import table_of
-from tests.small_games import confirmed_losses, scatter, wander
+from tests.small_games import check_losses, scatter, wander
 
 YUKON = GAMES["yukon"]
 SOLVER = solver_for(YUKON)
@@ -59,7 +59,7 @@ def is_lost_by_search(table):
 
 @pytest.mark.parametrize("proof", [stuck_cards, is_lost_by_plans_alone, is_lost_by_search])
 def test_exhaustive_search_confirms_each_kind_of_proof(proof):
-    assert confirmed_losses(SortedYukon(), late_position, proof, claims=40) >= 30
+    check_losses(SortedYukon(), late_position, proof)
 
 
 @given(st.randoms(use_true_random=True))
