@@ -28,6 +28,7 @@ from dealpool.solver.scorpion.position import (
     POSITION,
     STOCK_COLUMNS,
     can_join,
+    can_never_deal,
     can_park,
     play,
     position_key,
@@ -139,7 +140,7 @@ def _queue(frontier: Record, code: int) -> None:
     node, following = current(frontier), frontier.following
     copy_record(following, node.position)
     play(following, code)
-    if not remember(frontier.seen, position_key(following)):
+    if can_never_deal(following) or not remember(frontier.seen, position_key(following)):
         return
     item = frontier.count << CODE_BITS | code
     if frontier.is_breadth_first:
