@@ -30,7 +30,7 @@ def reason_for_loss(game: Scorpion, table: Table, engine: Engine) -> str:
         return "No move is left."
     cycle = shortest_cycle(table)
     if cycle and not game.any_card_to_space:
-        return f"{_describe(cycle)}."
+        return f"{_describe(table, cycle)}."
     movers = movers_without_a_space(game, table)
     if movers is None:
         return _METHODS[engine]
@@ -38,7 +38,7 @@ def reason_for_loss(game: Scorpion, table: Table, engine: Engine) -> str:
         only = f"no card but {_either(movers)}" if movers else "no card"
         return f"No column can be emptied, because {only} can ever move."
     if cycle:
-        return f"{_describe(cycle)}, and no column can be emptied to get round that."
+        return f"{_describe(table, cycle)}, and no column can be emptied to get round that."
     bottoms = [cards[0] for cards in table.columns]
     return f"No column can be emptied, because none of {_either(bottoms)} can ever move."
 
@@ -117,13 +117,13 @@ def _rank_cycle(table: Table, cycle: list[Wait]) -> tuple[int, bool]:
     return len(cycle), _is_face_down(table, cycle[0].card)
 
 
-def _describe(cycle: list[Wait]) -> str:
-    clauses = [
-        f"is face down under {NAMES[wait.blocker]}"
-        if wait.buried == wait.card
-        else f"needs {NAMES[wait.buried]}, which is under {NAMES[wait.blocker]}"
-        for wait in cycle
-    ]
+def _describe(table: Table, cycle: list[Wait]) -> str:
+    clauses = []
+    for wait in cycle:
+        if wait.buried != wait.card:
+            clauses.append(f"needs {NAMES[wait.buried]}")
+        face = "face down " if _is_face_down(table, wait.buried) else ""
+        clauses.append(f"is {face}under {NAMES[wait.blocker]}")
     return f"{NAMES[cycle[0].card]} " + ", which ".join(clauses)
 
 
