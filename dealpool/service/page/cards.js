@@ -26,9 +26,10 @@ function pip(suit, x, y, size, more = {}) {
   return svg("use", { href: `#suit-${suit}`, ...box, ...more });
 }
 
-function strip(rank, suit, size) {
-  const type = { x: 6, y: 4 + size * 0.76, "font-size": size, "letter-spacing": -1.5 };
-  return [svg("text", type, rankLabel(rank)), pip(suit, 94 - size * 0.39, 4 + size * 0.4, size * 0.78)];
+function index(rank, suit, size) {
+  const type = { x: 7, y: size * 0.9, "font-size": size, "letter-spacing": -1 };
+  const sign = pip(suit, 93 - size * 0.39, size * 0.54, size * 0.78);
+  return [svg("text", type, rankLabel(rank)), sign];
 }
 
 function picture(rank, suit, isSmall) {
@@ -39,14 +40,15 @@ function picture(rank, suit, isSmall) {
   }
   if (isSmall || rank === "A") return [pip(suit, CENTRE, 86, 56)];
   const turned = (x, y) => (y > MIDDLE ? { transform: `rotate(180 ${x} ${y})` } : {});
-  return PIPS[rank].map(([x, y]) => pip(suit, x, y, 22, turned(x, y)));
+  return PIPS[rank].map(([x, y]) => pip(suit, x, y, 21, turned(x, y)));
 }
 
-/** A small card has a larger strip and one pip. */
-export function faceUp(card, isSmall, tag = "span") {
+/** A small card has a larger index and one pip. The index shrinks to the `strip` that shows. */
+export function faceUp(card, { isSmall = false, strip = 1, tag = "span" } = {}) {
   const [rank, suit] = card;
+  const size = Math.min(isSmall ? 37 : 25, strip * 100 - 1);
   const attributes = { class: "card", "data-card": card, "data-suit": suit, "aria-label": spokenCard(card) };
-  return html(tag, attributes, canvas(...strip(rank, suit, isSmall ? 37 : 25), ...picture(rank, suit, isSmall)));
+  return html(tag, attributes, canvas(...index(rank, suit, size), ...picture(rank, suit, isSmall)));
 }
 
 export const faceDown = () => html("span", { class: "card down" });

@@ -13,6 +13,7 @@ export async function showPool() {
   const view = byId("pool-view");
   try {
     const stats = await api.stats();
+    stats.games.sort((one, other) => other.deals - one.deals);
     const empty = html("p", { class: "notice" }, "The pool is empty; add deals with dealpool generate.");
     view.replaceChildren(totals(stats), ...(stats.games.length ? stats.games.map(gameChart) : [empty]));
   } catch (error) {

@@ -1,4 +1,4 @@
-// Animation. The table is drawn afresh for each position; cards then glide from where they were.
+// Animation. Columns that change are drawn afresh; their cards then glide from where they were.
 
 const GLIDE = { duration: 200, easing: "cubic-bezier(.25,.8,.3,1)" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

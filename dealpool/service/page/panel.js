@@ -28,7 +28,8 @@ export function showDeal(deal) {
     deal.number && `${deal.shuffle} no. ${deal.number}`,
     deal.retired && "Retired",
   ];
-  write("deal-facts", facts.filter(Boolean).join(" · "));
+  const unbroken = (fact) => fact.replaceAll(" ", "\u00a0");
+  write("deal-facts", facts.filter(Boolean).map(unbroken).join("\u00a0· "));
   Object.assign(byId("deal-link"), { href: `?deal=${deal.id}`, textContent: deal.id });
   byId("deal-tags").replaceChildren(...deal.tags.map((tag) => html("li", {}, tag)));
   byId("details").hidden = false;
@@ -39,12 +40,12 @@ export function showResults(game) {
   const { played, won, streak, bestSeconds } = resultsOf(game);
   const best = bestSeconds ? clock(bestSeconds) : "–";
   write("record-title", `Your results at ${gameTitle(game)}`);
-  byId("record").replaceChildren(...figures({ Played: played, Won: won, Streak: streak, "Best unaided": best }));
+  byId("record").replaceChildren(...figures({ Played: played, Won: won, Streak: streak, "Best time": best }));
 }
 
 export function showVictory({ position, seconds }) {
   byId("victory").hidden = !position.won;
   if (!position.won) return;
-  byId("victory-cards").replaceChildren(...position.completed.slice(-4).map((suit) => faceUp(`K${suit}`, false)));
+  byId("victory-cards").replaceChildren(...position.completed.slice(-4).map((suit) => faceUp(`K${suit}`)));
   write("victory-figures", `${counted(position.moves, "move")} in ${clock(seconds)}`);
 }

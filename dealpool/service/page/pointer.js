@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 import { moveCursor, spotUnder, stackAt, targetUnder } from "./table.js";
 
 const DRAG_PIXELS = 7;
+const FINGER_PIXELS = 8;
 const DOUBLE_TAP_MILLISECONDS = 300;
 
 const table = byId("table");
@@ -15,7 +16,8 @@ export function listenToPointer(player) {
 
   table.addEventListener("pointerdown", (event) => {
     if (event.button || !event.isPrimary || event.target.closest("#stock, #victory")) return;
-    press = { start: event, spot: spotUnder(event.target), target: targetUnder(event.target), isDrag: false };
+    const meant = event.pointerType === "touch" ? touched(event) : event.target;
+    press = { start: event, spot: spotUnder(meant), target: targetUnder(meant), isDrag: false };
     if (press.spot) moveCursor(press.spot, false);
   });
 
@@ -52,6 +54,12 @@ export function listenToPointer(player) {
   table.addEventListener("click", ({ detail, pointerType, target }) => {
     if (!detail && !pointerType && targetUnder(target)) player.tap(spotUnder(target), targetUnder(target));
   });
+}
+
+/** A finger is wider than the strips of a tight fan, so a card that can move is given the doubt. */
+function touched({ clientX, clientY, target }) {
+  const near = [0, -FINGER_PIXELS, FINGER_PIXELS].map((dy) => document.elementFromPoint(clientX, clientY + dy));
+  return near.find((element) => element?.matches(".movable") && element.parentNode === target.parentNode) ?? target;
 }
 
 const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);

@@ -8,10 +8,12 @@ import { DEAL, FOUNDATION, parseMove, spotOf, targetOf } from "./notation.js";
 import { counted } from "./words.js";
 
 const RUN_LENGTH = 13;
-const FOOT_PIXELS = 10;
-const MARKS = ["selected", "target", "hinted", "hinted-target"];
+const FOOT_PIXELS = 9;
+const MARKS = ["movable", "selected", "target", "hinted", "hinted-target"];
 
 const [table, columns, stock, homes] = ["table", "columns", "stock", "homes"].map(byId);
+
+const looks = new WeakMap();
 
 let shown = null;
 let marks = {};
@@ -37,7 +39,7 @@ function redraw() {
   drawStock(deal, position);
   drawHomes(deal, position, size);
   const room = table.clientHeight - columns.offsetTop - FOOT_PIXELS;
-  columns.replaceChildren(...position.columns.map((cards, column) => drawColumn(cards, column, size.card, room)));
+  drawColumns(position, size.card, room);
   moveCursor(cursor, hadFocus);
   mark(marks);
 }
@@ -60,13 +62,27 @@ function drawHomes(deal, { foundations, completed }, size) {
   homes.disabled = !foundations;
   homes.ariaLabel = foundations ? "Foundations" : `${counted(completed.length, "run")} completed`;
   homes.classList.toggle("crowded", isCrowded);
-  const small = isCrowded || isSmall(size.pile);
-  homes.replaceChildren(...piles.map(([suit, card]) => (card ? faceUp(card, small) : emptyPile(suit))));
+  const look = { isSmall: isCrowded || isSmall(size.pile) };
+  homes.replaceChildren(...piles.map(([suit, card]) => (card ? faceUp(card, look) : emptyPile(suit))));
+}
+
+/** A move changes few columns, and the others are left as they are. */
+function drawColumns(position, width, room) {
+  if (columns.children.length !== position.columns.length) {
+    columns.replaceChildren(...position.columns.map(() => html("div")));
+  }
+  position.columns.forEach((cards, column) => {
+    const [old, look] = [columns.children[column], JSON.stringify([cards, width, room])];
+    if (looks.get(old) === look && !old.querySelector(".dragged")) return;
+    old.replaceWith(drawColumn(cards, column, width, room));
+    looks.set(columns.children[column], look);
+  });
 }
 
 function drawColumn({ down, up }, column, width, room) {
-  const { tops, height } = fan({ down, up }, width, room);
-  const pieces = [...Array.from({ length: down }, faceDown), ...up.map((card) => faceUp(card, isSmall(width), "button"))];
+  const { tops, height, strip } = fan({ down, up }, width, room);
+  const look = { isSmall: isSmall(width), strip, tag: "button" };
+  const pieces = [...Array.from({ length: down }, faceDown), ...up.map((card) => faceUp(card, look))];
   if (!pieces.length) pieces.push(html("button", { class: "slot", "aria-label": "Empty" }));
   pieces.forEach((piece, row) => {
     Object.assign(piece.dataset, { column, row });
@@ -100,6 +116,8 @@ export function mark(wanted) {
     element.classList.remove(...MARKS);
   }
   const add = (name, elements) => elements.forEach((element) => element.classList.add(name));
+  const moves = shown.position.legal_moves.filter((move) => move !== DEAL);
+  add("movable", moves.map((move) => stackAt(spotOf(shown.position, move))[0]));
   if (selected) add("selected", stackAt(selected));
   add("target", targets.map(landingOf));
   if (hinted === DEAL) {
