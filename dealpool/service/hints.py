@@ -16,10 +16,10 @@ from itertools import takewhile
 
 from dealpool.deal import Deal
 from dealpool.games.moves import parse_line
-from dealpool.jobs.hinting import Hint
+from dealpool.jobs.hinting import Hint, hint
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.service.problems import RETRY_SOON, RefusalError
-from dealpool.service.timed import timed_hint
+from dealpool.service.timed import within
 from dealpool.solver.outcome import Verdict
 
 PROCESSES = 2  # so that one slow hint does not hold up all the quick ones
@@ -43,11 +43,11 @@ class HintQueue:
         if not self._places.acquire(blocking=False):
             message = "Too many hints are waiting; try again in a moment."
             raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
-        hint: Future[Hint] = Future()
+        reply: Future[Hint] = Future()
         # An executor's threads would keep an exiting server waiting for their searches.
-        threading.Thread(target=self._take_turn, args=[hint, find_deal, line], daemon=True).start()
+        threading.Thread(target=self._take_turn, args=[reply, find_deal, line], daemon=True).start()
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(hint), ANSWER_SECONDS)
+            return await asyncio.wait_for(asyncio.wrap_future(reply), ANSWER_SECONDS)
         except TimeoutError:
             raise _unavailable("The solver is busy or still being compiled") from None
 
@@ -55,13 +55,13 @@ class HintQueue:
         for solver in self._solvers:
             solver.kill()
 
-    def _take_turn(self, hint: Future[Hint], find_deal: Callable[[], Deal], line: str) -> None:
+    def _take_turn(self, reply: Future[Hint], find_deal: Callable[[], Deal], line: str) -> None:
         solver = self._idle.get()
         try:
-            if hint.set_running_or_notify_cancel():
-                hint.set_result(solver.hint(find_deal(), line))
+            if reply.set_running_or_notify_cancel():
+                reply.set_result(solver.hint(find_deal(), line))
         except Exception as error:
-            hint.set_exception(error)
+            reply.set_exception(error)
         finally:
             self._idle.put(solver)
             self._places.release()
@@ -74,12 +74,12 @@ class _SolverProcess:
         self._worker: Worker | None = None
 
     def hint(self, deal: Deal, line: str) -> Hint:
-        task = partial(timed_hint, deal, line, BUDGET, SOLVING_SECONDS)
+        task = partial(hint, deal.cards, line, deal.game, solution=deal.solution, budget=BUDGET)
         for _attempt in range(2):  # The process may have been killed while it was idle.
             started = time.monotonic()
             worker = self._worker = self._worker or Worker()
             try:
-                return worker.call(task)
+                return worker.call(partial(within, SOLVING_SECONDS, task))
             except WorkerDiedError:
                 was_closed, self._worker = self._worker is None, None
             if was_closed:

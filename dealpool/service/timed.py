@@ -1,11 +1,12 @@
-"""The part of a hint that runs in the solver's process."""
+"""Running a task in a worker process, at low priority and against the clock."""
 
 import os
 import threading
+from collections.abc import Callable
 from functools import cache
+from typing import TypeVar
 
-from dealpool.deal import Deal
-from dealpool.jobs.hinting import Hint, hint
+Result = TypeVar("Result")
 
 NICENESS = 10
 _TICK_SECONDS = 0.05
@@ -13,13 +14,13 @@ _TICK_SECONDS = 0.05
 _compiling = threading.Event()
 
 
-def timed_hint(deal: Deal, line: str, budget: float, seconds: float) -> Hint:
+def within(seconds: float, task: Callable[[], Result]) -> Result:
     """A kernel cannot be interrupted, so when the time is up the whole process exits."""
     _prepare()
     finished = threading.Event()
     threading.Thread(target=_exit_after, args=[seconds, finished], daemon=True).start()
     try:
-        return hint(deal.cards, line, deal.game, solution=deal.solution, budget=budget)
+        return task()
     finally:
         finished.set()
 

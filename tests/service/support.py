@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from dealpool import Pool
+from dealpool import Pool, hint, replay
 from dealpool.games.ids import deal_id
 from tests.labelled import rows
 
@@ -72,3 +72,14 @@ def serving(app):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def first_blunder(deal):
+    """The solution as far as the first position that one move can lose, and then that move."""
+    solution = deal.solution.split()
+    for step in range(1, len(solution)):
+        for move in replay(deal.cards, " ".join(solution[:step]), deal.game).legal_moves:
+            line = [*solution[:step], move]
+            if hint(deal.cards, " ".join(line), deal.game).verdict == "loss":
+                return line
+    raise AssertionError("no move loses this deal")
