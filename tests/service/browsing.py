@@ -1,0 +1,98 @@
+"""The page, as a player uses it."""
+
+import re
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+_MOVE = re.compile(r"(?P<card>..)(@(?P<source>\d+))?-(?P<target>\w+)")
+_STRIP = 6  # pixels below a card's top, where no other card covers it
+# One round trip to the browser for each step, which keeps a game of 150 moves quick.
+_BOX_WHEN_SETTLED = """async (selector) => {
+    const table = document.querySelector("#table");
+    const changed = (resolve) => new MutationObserver(resolve).observe(table, { attributes: true });
+    while (table.ariaBusy === "true") await new Promise(changed);
+    const element = [...document.querySelectorAll(selector)].at(-1);
+    element?.scrollIntoView({ block: "nearest" });
+    return element?.getBoundingClientRect().toJSON();
+}"""
+
+
+class Player:
+    def __init__(self, page, address, has_touch=False):
+        self.page, self.address = page, address
+        self._press = page.touchscreen.tap if has_touch else page.mouse.click
+        self._presses = 0
+
+    def open(self, deal=None):
+        self.page.goto(f"{self.address}/?deal={deal}" if deal else f"{self.address}/")
+        self.settle()
+        return self
+
+    def settle(self):
+        self._box("#table")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def tap(self, selector):
+        """Never twice on one pixel in a row, which the page would take for a double click."""
+        self._presses += 1
+        x, y = self.point(selector)
+        self._press(x + (self._presses % 2) * 8 - 4, y)
+
+    def play(self, moves):
+        for move in moves:
+            if move == "deal":
+                self.tap("#stock")
+                continue
+            card, target = self.selectors(move)
+            self.tap(card)
+            if self._box(".selected"):
+                self.tap(target)
+        self.settle()
+
+    def drag(self, move):
+        card, target = self.selectors(move)
+        self.page.mouse.move(*self.point(card))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(target), steps=4)
+        self.page.mouse.up()
+        self.settle()
+
+    def selectors(self, move):
+        parts = _MOVE.fullmatch(move)
+        source = f'.column[data-target="{parts["source"]}"]' if parts["source"] else ".column"
+        target = f'[data-target="{parts["target"]}"] > :last-child'
+        return f'{source} [data-card="{parts["card"]}"]', target
+
+    def point(self, selector):
+        box = self._box(selector)
+        return box["x"] + box["width"] / 2, box["y"] + _STRIP
+
+    def columns(self):
+        """What is on the table, in the form that `replay` gives it."""
+        self.settle()
+        return self.page.locator(".column").evaluate_all(
+            """(columns) => columns.map((column) => ({
+                down: column.querySelectorAll(".down").length,
+                up: [...column.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
+            }))"""
+        )
+
+    def expect(self, element_id):
+        return expect(self.page.locator(f"#{element_id}"))
+
+    def _box(self, selector):
+        return self.page.evaluate(_BOX_WHEN_SETTLED, selector)
