@@ -1,0 +1,127 @@
+"""`dealpool serve`, as a whole process."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+
+import httpx
+import psutil
+import pytest
+
+from tests.postgres_server import PASSWORD
+from tests.service.support import AUTHORISED, TOKEN, post, sample, wait_until
+
+DEALPOOL = [sys.executable, "-m", "dealpool_cli"]
+DEAL, _ = sample("scorpion")
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a server on a free port. Gives its process, a client and the path of its log."""
+    with ExitStack() as cleanup:
+
+        def start(db, *options):
+            log = tmp_path / "log"
+            process = psutil.Popen(
+                [*DEALPOOL, "serve", "--db", db, "--port", "0", *options],
+                stdout=cleanup.enter_context(log.open("w")),
+                stderr=subprocess.STDOUT,
+                env={**os.environ, "DEALPOOL_TOKEN": TOKEN},
+                start_new_session=True,
+            )
+            cleanup.callback(end, process)
+            (listener,) = wait_until(
+                lambda: [end for end in process.net_connections() if end.status == "LISTEN"]
+            )
+            client = httpx.Client(base_url="http://{}:{}".format(*listener.laddr), timeout=60)
+            return process, cleanup.enter_context(client), log
+
+        yield start
+
+
+def end(process):
+    with suppress(psutil.NoSuchProcess):
+        for member in [*process.children(recursive=True), process]:
+            member.kill()
+    process.wait()
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_it_listens_on_loopback_and_logs_requests_but_no_secret(start, pool, db):
+    process, client, log = start(db, "--hide-solutions", "--cors", "https://a.example")
+    assert client.base_url.host == "127.0.0.1"
+    refusal = client.get(f"/v1/deals/{DEAL}/solution", headers={"Origin": "https://a.example"})
+    assert refusal.status_code == 401
+    assert refusal.headers["Access-Control-Allow-Origin"] == "https://a.example"
+    assert client.put(f"/v1/deals/{DEAL}/tags/x", headers=AUTHORISED).json()["tags"] == ["x"]
+    process.send_signal(signal.SIGINT)
+    assert process.wait(60) == 130
+    text = log.read_text()
+    assert f"Serving the pool at {client.base_url}" in text
+    assert re.search(rf'"GET /v1/deals/{DEAL}/solution HTTP/1.1" 401', text)
+    assert not [secret for secret in (TOKEN, PASSWORD, "Traceback") if secret in text]
+
+
+def test_it_serves_new_deals_while_generate_writes(start, pool, db):
+    _, client, _ = start(db)
+    path = "/v1/deals/random?game=scorpion-stay"
+    statuses = [client.get(path).status_code]
+    options = ["--db", db, "--game", "scorpion-stay", "--count", "50", "--no-grade", "--jobs", "1"]
+    with subprocess.Popen([*DEALPOOL, "generate", "--quiet", *options]) as generator:
+        wait_until(
+            lambda: statuses.append(client.get(path).status_code) or generator.poll() == 0, 600
+        )
+    statuses.append(client.get(path).status_code)
+    assert statuses == sorted(statuses, reverse=True)
+    assert set(statuses) == {404, 200}
+
+
+@pytest.mark.parametrize(
+    ("workers", "ending"),
+    [("1", signal.SIGKILL), ("2", signal.SIGKILL), ("2", signal.SIGTERM), ("2", signal.SIGINT)],
+)
+def test_no_process_is_left_however_it_ends(start, file_pool, tmp_path, workers, ending):
+    process, client, log = start(tmp_path / "pool.db", "--workers", workers, "--quiet")
+    assert post(client, DEAL, "hint", []).status_code == 200
+    descendants = process.children(recursive=True)
+    assert len(descendants) >= int(workers)
+    # A terminal sends Ctrl-C to the whole group.
+    (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
+    wait_until(lambda: all(map(is_gone, [process, *descendants])))
+    assert log.read_text() == ""
+
+
+def test_a_worker_that_dies_is_replaced(start, file_pool, tmp_path):
+    process, client, _ = start(tmp_path / "pool.db", "--workers", "2")
+    client.get("/healthz", headers={"Connection": "close"})
+    for worker in process.children():
+        worker.kill()
+    assert client.get("/healthz").status_code == 200
+
+
+def test_a_wrong_call_gets_one_sentence(file_pool, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for options, words in [
+            (["--db", "missing.db"], "There is no pool at missing.db"),
+            (["--port", str(taken.getsockname()[1])], "is in use"),
+            (["--port", "70000"], "The port must be"),
+            (["--workers", "0"], "The number of workers"),
+        ]:
+            command = [*DEALPOOL, "serve", "--db", "pool.db", "--port", "0", *options]
+            result = subprocess.run(
+                command, cwd=tmp_path, capture_output=True, text=True, timeout=60
+            )
+            assert (result.returncode, result.stdout) == (2, "")
+            assert words in result.stderr
+            assert result.stderr.count("\n") == 1
+    assert not (tmp_path / "missing.db").exists()
