@@ -28,7 +28,7 @@ def build(
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         yield
-        hints.close()
+        hints.clear()
         if pool is not db:
             pool.close()
 
@@ -42,13 +42,14 @@ def build(
         redirect_slashes=False,  # A redirect would lose the prefix that a proxy has stripped.
         generate_unique_id_function=lambda route: route.name,
     )
+    app.state.hints = hints
     deals.add_routes(app, pool, access)
     play.add_routes(app, pool, access, hints)
     tags.add_routes(app, pool, access)
     overview.add_routes(app, pool, access)
     page.add_routes(app)
     problems.add_handlers(app)
-    app.add_middleware(Gate)
+    app.add_middleware(Gate, hints)
     if origins:  # Added last, so it is outermost, and every error passes through it.
         app.add_middleware(Cors, origins)
     return app

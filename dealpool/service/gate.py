@@ -3,14 +3,15 @@
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dealpool.limits import MAX_BODY_BYTES
+from dealpool.service.hints import HintQueue
 from dealpool.service.problems import TOO_LARGE, RefusalError, explain
 
 
 class Gate:
-    """Refuses large bodies, answers HEAD as GET, and gives a crash the shape of any other error."""
+    """Refuses what need not be read, answers HEAD as GET, and shapes a crash like any error."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, hints: HintQueue) -> None:
+        self._app, self._hints = app, hints
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -20,6 +21,8 @@ class Gate:
             scope = {**scope, "method": "GET"}
         try:
             _check_size(_declared_size(scope))
+            if scope["method"] == "POST" and scope["path"].endswith("/hint"):
+                self._hints.check_room()
             await self._app(scope, _counting(receive), send)
         except Exception as error:
             await explain(error)(scope, receive, send)

@@ -32,17 +32,15 @@ ANSWER_SECONDS = 50.0  # Proxies commonly give up after 60.
 class HintQueue:
     def __init__(self) -> None:
         self._places = threading.BoundedSemaphore(PLACES)
-        self._solvers = [_SolverProcess() for _ in range(PROCESSES)]
-        # Last in, first out: a second process is started only once two hints overlap.
-        self._idle: queue.LifoQueue[_SolverProcess] = queue.LifoQueue()
-        for solver in self._solvers:
-            self._idle.put(solver)
+        self._solvers = _Solvers()
+
+    def check_room(self) -> None:
+        """For a refusal that costs almost nothing, before the request has even been read."""
+        self._take_place()
+        self._places.release()
 
     async def ask(self, find_deal: Callable[[], Deal], line: str) -> Hint:
-        """A full queue refuses at once, before any work is done, even finding the deal."""
-        if not self._places.acquire(blocking=False):
-            message = "Too many hints are waiting; try again in a moment."
-            raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
+        self._take_place()
         reply: Future[Hint] = Future()
         # An executor's threads would keep an exiting server waiting for their searches.
         threading.Thread(target=self._take_turn, args=[reply, find_deal, line], daemon=True).start()
@@ -51,20 +49,37 @@ class HintQueue:
         except TimeoutError:
             raise _unavailable("The solver is busy or still being compiled") from None
 
-    def close(self) -> None:
-        for solver in self._solvers:
-            solver.kill()
+    def clear(self) -> None:
+        """End the processes, and with them every hint that is running or waiting."""
+        retired, self._solvers = self._solvers, _Solvers()
+        for solver in retired.all:
+            solver.close()
+
+    def _take_place(self) -> None:
+        if not self._places.acquire(blocking=False):
+            message = "Too many hints are waiting; try again in a moment."
+            raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
 
     def _take_turn(self, reply: Future[Hint], find_deal: Callable[[], Deal], line: str) -> None:
-        solver = self._idle.get()
+        idle = self._solvers.idle
+        solver = idle.get()
         try:
             if reply.set_running_or_notify_cancel():
                 reply.set_result(solver.hint(find_deal(), line))
         except Exception as error:
             reply.set_exception(error)
         finally:
-            self._idle.put(solver)
+            idle.put(solver)
             self._places.release()
+
+
+class _Solvers:
+    def __init__(self) -> None:
+        self.all = [_SolverProcess() for _ in range(PROCESSES)]
+        # Last in, first out: a second process is started only once two hints overlap.
+        self.idle: queue.LifoQueue[_SolverProcess] = queue.LifoQueue()
+        for solver in self.all:
+            self.idle.put(solver)
 
 
 class _SolverProcess:
@@ -72,25 +87,26 @@ class _SolverProcess:
 
     def __init__(self) -> None:
         self._worker: Worker | None = None
+        self._is_closed = False
 
     def hint(self, deal: Deal, line: str) -> Hint:
         task = partial(hint, deal.cards, line, deal.game, solution=deal.solution, budget=BUDGET)
         for _attempt in range(2):  # The process may have been killed while it was idle.
-            started = time.monotonic()
-            worker = self._worker = self._worker or Worker()
-            try:
-                return worker.call(partial(within, SOLVING_SECONDS, task))
-            except WorkerDiedError:
-                was_closed, self._worker = self._worker is None, None
-            if was_closed:
+            if self._is_closed:
                 break
+            started = time.monotonic()
+            self._worker = self._worker or Worker()
+            try:
+                return self._worker.call(partial(within, SOLVING_SECONDS, task))
+            except WorkerDiedError:
+                self._worker = None
             if time.monotonic() - started >= SOLVING_SECONDS:
                 return _undecided(deal, line)
         raise _unavailable("The solver stopped")
 
-    def kill(self) -> None:
-        worker, self._worker = self._worker, None
-        if worker:
+    def close(self) -> None:
+        self._is_closed = True
+        if worker := self._worker:
             worker.close()
 
 

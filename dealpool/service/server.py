@@ -83,7 +83,13 @@ def _run(app: FastAPI, listener: socket.socket, quiet: bool) -> None:
         ws="none",
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
-    uvicorn.Server(config).run([listener])
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.state.hints.clear()  # Their callers get an answer now, and are not waited for.
+            await super().shutdown(sockets)
+
+    Server(config).run([listener])
 
 
 def _log_to_standard_error() -> None:

@@ -3,7 +3,9 @@
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -34,10 +36,18 @@ def _exit_after(seconds: float, finished: threading.Event) -> None:
             os._exit(1)
 
 
+def _lower_priority() -> None:
+    if not hasattr(os, "nice"):
+        return
+    os.nice(NICENESS)
+    # Linux may share time between sessions first, and a worker is alone in a session of its own.
+    with suppress(OSError):
+        Path("/proc/self/autogroup").write_text(str(NICENESS))
+
+
 @cache
 def _prepare() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    _lower_priority()
 
     from numba.core import event
 

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import httpx
@@ -48,6 +49,10 @@ def end(process):
         for member in [*process.children(recursive=True), process]:
             member.kill()
     process.wait()
+
+
+def is_solver(process):
+    return "dealpool.parallel.worker" in " ".join(process.cmdline())
 
 
 def is_gone(process):
@@ -99,6 +104,17 @@ def test_no_process_is_left_however_it_ends(start, file_pool, tmp_path, workers,
     (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
     wait_until(lambda: all(map(is_gone, [process, *descendants])))
     assert log.read_text() == ""
+
+
+def test_ctrl_c_does_not_wait_for_a_slow_hint(start, file_pool, tmp_path):
+    process, client, log = start(tmp_path / "pool.db", "--quiet")
+    with ThreadPoolExecutor() as caller:
+        answer = caller.submit(post, client, DEAL, "hint", [])
+        (solver,) = wait_until(lambda: [child for child in process.children() if is_solver(child)])
+        solver.suspend()
+        process.send_signal(signal.SIGINT)
+        assert answer.result().status_code == 503
+    assert (process.wait(60), log.read_text()) == (130, "")
 
 
 def test_a_worker_that_dies_is_replaced(start, file_pool, tmp_path):

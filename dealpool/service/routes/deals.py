@@ -7,23 +7,31 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
-from fastapi import FastAPI, Query, Response
+from fastapi import FastAPI, Query, Request, Response
 
 from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.games import DEFAULT_GAME
+from dealpool.grading.levels import Difficulty
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials
 from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, shared
 from dealpool.service.problems import documented
-from dealpool.service.routes.parameters import DealId, GameName, Level, known_id
+from dealpool.service.routes.ids import DealId, known_id
 
 _READERS = 4
 _TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}
 
-Tag = Annotated[str, Query(description="Only deals with this label.")]
-After = Annotated[str, Query(description="The last id played, to meet no deal twice in a lap.")]
+_GAME = f"A game with any house rules, as /v1/about lists them; {DEFAULT_GAME} if empty."
+_LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
+_OTHER_FILTERS = {
+    "tag": "Only deals with this label.",
+    "after": "The last id played, to meet no deal twice in a lap.",
+}
+
+GameName = Annotated[str, Query(description=_GAME)]
+Level = Annotated[str, Query(description=_LEVEL)]
 Date = Annotated[str, Query(description="Such as 2027-03-04; today if empty.")]
 Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC if empty.")]
 
@@ -37,13 +45,17 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
         deal = await asyncio.get_running_loop().run_in_executor(readers, find)
         return answer(deal.record(), cache=cache)
 
-    @app.get("/v1/deals/random", response_model=records.Deal, responses=documented(404, 422))
-    async def random_deal(
-        game: GameName = DEFAULT_GAME, difficulty: Level = "", tag: Tag = "", after: After = ""
-    ) -> Response:
+    @app.get(
+        "/v1/deals/random",
+        response_model=records.Deal,
+        responses=documented(404, 422),
+        openapi_extra=_described(game=_GAME, difficulty=_LEVEL, **_OTHER_FILTERS),
+    )
+    async def random_deal(request: Request) -> Response:
         """A matching deal: uniformly at random, or the one after an id in a fixed circle."""
-        wanted = {"difficulty": difficulty or None, "tag": tag or None, "after": after or None}
-        return await read(partial(pool.fetch, game or DEFAULT_GAME, **wanted), NEVER)
+        query = request.query_params  # Declared parameters would cost as much as the draw itself.
+        wanted = {name: query.get(name) or None for name in ("difficulty", *_OTHER_FILTERS)}
+        return await read(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted), NEVER)
 
     @app.get("/v1/deals/{id}", response_model=records.Deal, responses=documented(404, 422))
     async def deal(deal_id: DealId) -> Response:
@@ -58,7 +70,7 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
     )
     def daily_deal(
         credentials: Credentials,
-        game: GameName = DEFAULT_GAME,
+        game: GameName = "",
         difficulty: Level = "",
         date: Date = "",
         timezone: Timezone = "",
@@ -74,6 +86,12 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
         # At midnight "today" comes to mean another date, and so does "yesterday".
         seconds = max(0, min(RECORD_SECONDS, int((midnight - dates.now()).total_seconds())))
         return answer(record, cache=PRIVATE if is_secret else shared(seconds))
+
+
+def _described(**parameters: str) -> dict[str, object]:
+    text = {"in": "query", "required": False, "schema": {"type": "string", "default": ""}}
+    entries = [{"name": name, "description": use, **text} for name, use in parameters.items()]
+    return {"parameters": entries}
 
 
 def _with_plus_restored(timezone: str) -> str:

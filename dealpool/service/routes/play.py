@@ -12,7 +12,7 @@ from dealpool.service.access import Access
 from dealpool.service.answers import NEVER, PRIVATE, answer, shared
 from dealpool.service.hints import HintQueue
 from dealpool.service.problems import documented
-from dealpool.service.routes.parameters import DealId, known_id
+from dealpool.service.routes.ids import DealId, known_id
 
 
 def add_routes(app: FastAPI, pool: Pool, access: Access, hints: HintQueue) -> None:
