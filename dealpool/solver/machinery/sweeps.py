@@ -14,7 +14,8 @@ from dealpool.solver.machinery.piles import load
 from dealpool.solver.machinery.workspace import Record, Workspaces, record_type
 from dealpool.solver.outcome import UNDECIDED, VERDICTS, WON, Engine, Outcome
 
-_WIDTHS = (1, 4, 16, 64, 256, 1024, 4096, 16384, WIDEST)
+# Narrow sweeps that break ties differently find wins that wide ones miss; wide ones prove losses.
+WIDTHS = (1, 4, 16, 64, 256, *[16, 16, 64] * 24, 1024, 4096, 16384, WIDEST)
 _WIDEST_KEPT = 1024  # The memory of a wider sweep is given back.
 _NO_NOTES = record_type(unused=np.int64)
 
@@ -28,7 +29,7 @@ class Sweeps:
         self._sweep = sweep
         self._workspaces = Workspaces(beam_type(notes))
 
-    def decide(self, table: Table, budget: int, widths: Sequence[int] = _WIDTHS) -> Outcome:
+    def decide(self, table: Table, budget: int, widths: Sequence[int] = WIDTHS) -> Outcome:
         """Look at up to `budget` positions. If that outlasts the widest sweep, start again."""
         workspace = self._workspaces.get()
         work = workspace[0]

@@ -1,4 +1,4 @@
-"""Deciding one-suit Spider."""
+"""Deciding one-suit Spider. The kernels are imported when first needed: Numba is slow to load."""
 
 from dealpool.games.spider import COLUMNS
 from dealpool.games.table import Table
@@ -7,14 +7,17 @@ from dealpool.solver.machinery.budget import positions_allowed
 from dealpool.solver.outcome import Effort, Outcome
 
 _USUAL_POSITIONS = 1_000_000
+_NARROWEST = 8  # A narrower beam wins most deals too, but by longer lines.
 
 
 class SpiderSolver(Solver):
     def decide(self, table: Table, effort: Effort) -> Outcome:
-        from dealpool.solver.spider.search import SWEEPS  # Numba is slow to load.
+        from dealpool.solver.machinery.sweeps import WIDTHS
+        from dealpool.solver.spider.search import SWEEPS
 
         self.check(effort)
-        return SWEEPS.decide(table, positions_allowed(effort, _USUAL_POSITIONS))
+        widths = [max(width, _NARROWEST) for width in WIDTHS]
+        return SWEEPS.decide(table, positions_allowed(effort, _USUAL_POSITIONS), widths)
 
     def explain(self, table: Table, loss: Outcome) -> str:
         if table.stock and sum(map(len, table.columns)) < COLUMNS:
