@@ -29,9 +29,14 @@ async function ask(button, onWinnable) {
 }
 
 function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove }, line) {
-  const lost = losingMove ? `The game was lost at move ${kept + 1}: ${describeMove(losingMove)}.` : "This game is lost.";
+  const lost = losingMove
+    ? `The game was lost at move ${kept + 1}: ${describeMove(losingMove)}.`
+    : "This game is lost.";
   const jump = () => goTo(line.slice(0, kept), "From here the game can be won.");
-  const offer = { label: kept ? `Back to move ${kept}` : "Back to the start", action: () => inTurn(jump) };
+  const offer = {
+    label: kept ? `Back to move ${kept}` : "Back to the start",
+    action: () => inTurn(jump),
+  };
   const message = verdict === "loss" ? lost : "The solver could not decide this position.";
   say(message, verdict === "loss" ? "bad" : "", kept === null ? null : offer);
 }
@@ -43,7 +48,10 @@ function pointOut(move) {
 
 export function setUpAdvice() {
   const reassure = () => say("Yes, this game can still be won.", "good");
-  for (const [id, onWinnable] of [["hint", pointOut], ["winnable", reassure]]) {
+  for (const [id, onWinnable] of [
+    ["hint", pointOut],
+    ["winnable", reassure],
+  ]) {
     byId(id).onclick = () => inTurn(() => void ask(byId(id), onWinnable));
   }
 }

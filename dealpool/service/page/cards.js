@@ -5,7 +5,11 @@ import { rankLabel, spokenCard } from "./words.js";
 
 const [LEFT, CENTRE, RIGHT] = [28, 50, 72];
 const [TOP, MIDDLE, BOTTOM] = [45, 82, 119];
-const pairs = (...heights) => heights.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (...heights) =>
+  heights.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...heights) => heights.map((y) => [CENTRE, y]);
 const PIPS = {
   2: singles(TOP, BOTTOM),
@@ -19,7 +23,8 @@ const PIPS = {
   T: [...pairs(TOP, 70, 94, BOTTOM), ...singles(57, 107)],
 };
 
-const canvas = (...shapes) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...shapes);
+const canvas = (...shapes) =>
+  svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, ...shapes);
 
 function pip(suit, x, y, size, more = {}) {
   const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
@@ -47,10 +52,16 @@ function picture(rank, suit, isSmall) {
 export function faceUp(card, { isSmall = false, strip = 1, tag = "span" } = {}) {
   const [rank, suit] = card;
   const size = Math.min(isSmall ? 37 : 25, strip * 100 - 1);
-  const attributes = { class: "card", "data-card": card, "data-suit": suit, "aria-label": spokenCard(card) };
+  const attributes = {
+    class: "card",
+    "data-card": card,
+    "data-suit": suit,
+    "aria-label": spokenCard(card),
+  };
   return html(tag, attributes, canvas(...index(rank, suit, size), ...picture(rank, suit, isSmall)));
 }
 
 export const faceDown = () => html("span", { class: "card down" });
 
-export const emptyPile = (suit) => html("span", { class: "slot" }, suit ? canvas(pip(suit, CENTRE, 70, 44)) : "");
+export const emptyPile = (suit) =>
+  html("span", { class: "slot" }, suit ? canvas(pip(suit, CENTRE, 70, 44)) : "");

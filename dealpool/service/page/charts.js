@@ -6,7 +6,8 @@ import { capitalised, counted, gameTitle, number } from "./words.js";
 
 const BAND = 10;
 
-const percent = (share) => share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 3 });
+const percent = (share) =>
+  share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 3 });
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 export async function showPool() {
@@ -14,8 +15,15 @@ export async function showPool() {
   try {
     const stats = await api.stats();
     stats.games.sort((one, other) => other.deals - one.deals);
-    const empty = html("p", { class: "notice" }, "The pool is empty; add deals with dealpool generate.");
-    view.replaceChildren(totals(stats), ...(stats.games.length ? stats.games.map(gameChart) : [empty]));
+    const empty = html(
+      "p",
+      { class: "notice" },
+      "The pool is empty; add deals with dealpool generate.",
+    );
+    view.replaceChildren(
+      totals(stats),
+      ...(stats.games.length ? stats.games.map(gameChart) : [empty]),
+    );
   } catch (error) {
     view.replaceChildren(html("p", { class: "notice" }, error.message));
   }
@@ -37,7 +45,12 @@ function gameChart(stats) {
   return html(
     "article",
     { class: "game-chart", "data-game": stats.game },
-    html("h2", {}, gameTitle(stats.game), html("small", {}, counted(stats.deals, "deal") + retired)),
+    html(
+      "h2",
+      {},
+      gameTitle(stats.game),
+      html("small", {}, counted(stats.deals, "deal") + retired),
+    ),
     part("By level", bars(ungraded ? stats.levels : graded, number)),
     part("By rating", ...histogram(stats.ratings)),
     part("Shuffles examined", ...shuffles(stats)),
@@ -74,14 +87,24 @@ function histogram(ratings) {
   };
   return [
     html("div", { class: "histogram" }, ...heights.map(stack)),
-    html("div", { class: "axis", "aria-hidden": true }, ...heights.map((_, band) => html("span", {}, band * BAND))),
+    html(
+      "div",
+      { class: "axis", "aria-hidden": true },
+      ...heights.map((_, band) => html("span", {}, band * BAND)),
+    ),
   ];
 }
 
 function shuffles({ examined, won, lost, undecided, lean }) {
-  if (!examined) return [html("p", {}, "None: these deals were imported, so nothing says how they were chosen.")];
+  if (!examined)
+    return [
+      html("p", {}, "None: these deals were imported, so nothing says how they were chosen."),
+    ];
   const verdict = undecided
     ? `Of ${number(examined)} shuffles, ${number(undecided)} stayed undecided, so at most ${percent(lean)} of the winnable ones were passed over.`
     : `All ${number(examined)} were decided, so none was passed over for being hard to solve.`;
-  return [bars({ won, lost, undecided }, (count) => percent(count / examined)), html("p", {}, verdict)];
+  return [
+    bars({ won, lost, undecided }, (count) => percent(count / examined)),
+    html("p", {}, verdict),
+  ];
 }

@@ -22,7 +22,10 @@ function showChoice(wantedGame, wantedLevel) {
   const stocked = levels.filter((level) => chosen.levels[level]);
   const option = (value, text) => html("option", { value }, text);
   gameList.replaceChildren(...offered.map(({ game }) => option(game, gameTitle(game))));
-  levelList.replaceChildren(option("", "Any level"), ...stocked.map((level) => option(level, capitalised(level))));
+  levelList.replaceChildren(
+    option("", "Any level"),
+    ...stocked.map((level) => option(level, capitalised(level))),
+  );
   gameList.value = chosen.game;
   levelList.value = stocked.includes(wantedLevel) ? wantedLevel : "";
 }
@@ -60,14 +63,20 @@ async function firstDeal() {
 
 export function setUpChooser(about, stats) {
   levels = about.levels;
-  offered = about.games.flatMap((name) => stats.games.filter(({ game, deals }) => game === name && deals));
+  offered = about.games.flatMap((name) =>
+    stats.games.filter(({ game, deals }) => game === name && deals),
+  );
   showChoice(settings.game, settings.level);
   gameList.onchange = levelList.onchange = () => {
     showChoice(gameList.value, levelList.value);
     changeSettings({ game: gameList.value, level: levelList.value });
     // A game under way is given up only by asking for another deal.
     if (!game?.line.length || game.position.won) inTurn(newDeal);
-    else say("Your game is still on the table.", "", { label: "New deal", action: () => inTurn(newDeal) });
+    else
+      say("Your game is still on the table.", "", {
+        label: "New deal",
+        action: () => inTurn(newDeal),
+      });
   };
   byId("new-deal").onclick = byId("next-deal").onclick = () => inTurn(newDeal);
   byId("daily-deal").onclick = () => inTurn(todaysDeal);

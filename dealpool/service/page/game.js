@@ -17,7 +17,10 @@ export class Game {
   /** Goes on from the saved game, if that is of this deal and `afresh` is not asked for. */
   static async open(deal, { afresh }) {
     const saved = load("game", UNPLAYED);
-    const game = new Game(deal, saved.id === deal.id && !afresh ? saved : { ...UNPLAYED, id: deal.id });
+    const game = new Game(
+      deal,
+      saved.id === deal.id && !afresh ? saved : { ...UNPLAYED, id: deal.id },
+    );
     try {
       await game.goTo(game.#progress.line.split(" ").filter(Boolean));
     } catch (error) {
@@ -49,7 +52,11 @@ export class Game {
     const { started, finished, seconds, helped } = this.#progress;
     if (line.length && !started) countStart(this.deal.game);
     if (this.position.won && !finished) countWin(this.deal.game, seconds, helped);
-    this.#update({ line: line.join(" "), started: started || line.length > 0, finished: finished || this.position.won });
+    this.#update({
+      line: line.join(" "),
+      started: started || line.length > 0,
+      finished: finished || this.position.won,
+    });
   }
 
   /** The clock starts again, but the player now knows some hidden cards. */

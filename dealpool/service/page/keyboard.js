@@ -6,15 +6,22 @@ import { spotUnder, stepCursor } from "./table.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const BUTTONS = { d: "stock", u: "undo", z: "undo", h: "hint" };
-const BUTTONS_WHILE_WATCHING = { ArrowLeft: "watch-back", ArrowRight: "watch-next", Escape: "watch-close" };
+const BUTTONS_WHILE_WATCHING = {
+  ArrowLeft: "watch-back",
+  ArrowRight: "watch-next",
+  Escape: "watch-close",
+};
 
 /** `player` has send(spot, target) and letGo(). */
 export function listenToKeys(player) {
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (isBrowsers || byId("play-view").hidden || event.target.closest("select, input, dialog")) return;
-    const action = byId("watching").hidden ? playing(key, player) : pressing(BUTTONS_WHILE_WATCHING[key]);
+    if (isBrowsers || byId("play-view").hidden || event.target.closest("select, input, dialog"))
+      return;
+    const action = byId("watching").hidden
+      ? playing(key, player)
+      : pressing(BUTTONS_WHILE_WATCHING[key]);
     if (!action) return;
     event.preventDefault();
     action();

@@ -34,7 +34,11 @@ export function fan({ down, up }, card, room) {
   const [spare, covered] = [room / card - CARD_HEIGHT, Math.max(up.length - 1, 0)];
   const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
   const downStep = clamp((spare - covered * usual.up) / (down || 1), TIGHTEST_DOWN, usual.down);
-  const upStep = clamp((spare - down * downStep) / (covered || 1), TIGHTEST_UP_PIXELS / card, usual.up);
+  const upStep = clamp(
+    (spare - down * downStep) / (covered || 1),
+    TIGHTEST_UP_PIXELS / card,
+    usual.up,
+  );
   const top = (row) => card * (Math.min(row, down) * downStep + Math.max(row - down, 0) * upStep);
   const tops = Array.from({ length: down + up.length }, (_, row) => Math.round(top(row)));
   return { tops, height: (tops.at(-1) ?? 0) + card * CARD_HEIGHT, strip: upStep };

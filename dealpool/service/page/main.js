@@ -21,7 +21,10 @@ function showView() {
 
 function setUpSettings() {
   const colourSuits = () => document.body.classList.toggle("four-colours", settings.fourColours);
-  for (const [id, name] of [["one-tap", "oneTap"], ["four-colours", "fourColours"]]) {
+  for (const [id, name] of [
+    ["one-tap", "oneTap"],
+    ["four-colours", "fourColours"],
+  ]) {
     byId(id).checked = settings[name];
     byId(id).onchange = () => {
       changeSettings({ [name]: byId(id).checked });
@@ -37,7 +40,10 @@ async function copyLink(event) {
   if (!navigator.clipboard) return; // Without HTTPS there is none, and the link is just a link.
   event.preventDefault();
   const link = event.target.href;
-  const message = await navigator.clipboard.writeText(link).then(() => "The link to this deal is copied.", () => link);
+  const message = await navigator.clipboard.writeText(link).then(
+    () => "The link to this deal is copied.",
+    () => link,
+  );
   say(message);
 }
 
@@ -50,6 +56,7 @@ setUpAdvice();
 setUpWatching();
 inTurn(async () => {
   const [about, stats] = await Promise.all([api.about(), api.stats()]);
-  for (const element of document.querySelectorAll(".reveals")) element.hidden = about.hides_solutions;
+  for (const element of document.querySelectorAll(".reveals"))
+    element.hidden = about.hides_solutions;
   await setUpChooser(about, stats);
 });

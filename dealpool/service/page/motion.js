@@ -22,11 +22,13 @@ export function glideFrom(before, table, stock) {
     return index < 0 ? null : unclaimed.splice(index, 1)[0];
   };
   // Cards that stayed claim first, so that among equal cards only the one that moved glides.
-  const cards = [...table.querySelectorAll(".column [data-card], #homes [data-card]")].map((element) => {
-    const [card, place] = [element.dataset.card, placeOf(element)];
-    const old = claim((old) => old.card === card && old.place === place);
-    return { element, card, place, old, box: element.getBoundingClientRect() };
-  });
+  const cards = [...table.querySelectorAll(".column [data-card], #homes [data-card]")].map(
+    (element) => {
+      const [card, place] = [element.dataset.card, placeOf(element)];
+      const old = claim((old) => old.card === card && old.place === place);
+      return { element, card, place, old, box: element.getBoundingClientRect() };
+    },
+  );
   const stockBox = stock.hidden ? null : stock.getBoundingClientRect();
   for (const { element, card, place, old, box } of cards) {
     if (!old && claim((old) => !old.card && old.place === place)) {
@@ -47,5 +49,6 @@ function glide(element, from, to) {
 
 export function shake(elements) {
   if (stillness.matches) return;
-  for (const element of elements) element.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
+  for (const element of elements)
+    element.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
 }

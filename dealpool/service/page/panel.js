@@ -14,9 +14,15 @@ export function showCounters(deal, position) {
   const total = (count) => position.columns.reduce((sum, column) => sum + count(column), 0);
   write("count-moves", position.moves);
   write("count-completed", `${position.completed.length}/${runsIn(deal)}`);
-  write("count-hidden", total(({ down }) => down));
+  write(
+    "count-hidden",
+    total(({ down }) => down),
+  );
   write("count-stock", position.stock);
-  write("count-tableau", total(({ down, up }) => down + up.length));
+  write(
+    "count-tableau",
+    total(({ down, up }) => down + up.length),
+  );
 }
 
 export function showDeal(deal) {
@@ -40,12 +46,16 @@ export function showResults(game) {
   const { played, won, streak, bestSeconds } = resultsOf(game);
   const best = bestSeconds ? clock(bestSeconds) : "–";
   write("record-title", `Your results at ${gameTitle(game)}`);
-  byId("record").replaceChildren(...figures({ Played: played, Won: won, Streak: streak, "Best time": best }));
+  byId("record").replaceChildren(
+    ...figures({ Played: played, Won: won, Streak: streak, "Best time": best }),
+  );
 }
 
 export function showVictory({ position, seconds }) {
   byId("victory").hidden = !position.won;
   if (!position.won) return;
-  byId("victory-cards").replaceChildren(...position.completed.slice(-4).map((suit) => faceUp(`K${suit}`)));
+  byId("victory-cards").replaceChildren(
+    ...position.completed.slice(-4).map((suit) => faceUp(`K${suit}`)),
+  );
   write("victory-figures", `${counted(position.moves, "move")} in ${clock(seconds)}`);
 }

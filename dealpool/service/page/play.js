@@ -21,7 +21,11 @@ export async function open(deal, { afresh = false } = {}) {
   game = await Game.open(deal, { afresh });
   history.replaceState(null, "", `?deal=${deal.id}${location.hash}`);
   panel.showDeal(deal);
-  show(game.line.length ? "Your game is as you left it." : "This deal is proven winnable. Tap or drag a card.");
+  show(
+    game.line.length
+      ? "Your game is as you left it."
+      : "This deal is proven winnable. Tap or drag a card.",
+  );
 }
 
 /** Puts the player's own game on the table. */

@@ -40,7 +40,10 @@ export function listenToPointer(player) {
     press = null;
     if (isDrag) return player.drop(spot, targetOfDrop(stackAt(spot)[0]));
     // The second half of a double click would pick up whatever the first uncovered.
-    const isEcho = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS && distance(event, lastTap) < 3;
+    const isEcho =
+      lastTap &&
+      event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS &&
+      distance(event, lastTap) < 3;
     lastTap = event;
     if (!isEcho) player.tap(spot, target);
   });
@@ -52,17 +55,25 @@ export function listenToPointer(player) {
 
   // Enter, Space and screen readers click with no pointer.
   table.addEventListener("click", ({ detail, pointerType, target }) => {
-    if (!detail && !pointerType && targetUnder(target)) player.tap(spotUnder(target), targetUnder(target));
+    if (!detail && !pointerType && targetUnder(target))
+      player.tap(spotUnder(target), targetUnder(target));
   });
 }
 
 /** A finger is wider than the strips of a tight fan, so a card that can move is given the doubt. */
 function touched({ clientX, clientY, target }) {
-  const near = [0, -FINGER_PIXELS, FINGER_PIXELS].map((dy) => document.elementFromPoint(clientX, clientY + dy));
-  return near.find((element) => element?.matches(".movable") && element.parentNode === target.parentNode) ?? target;
+  const near = [0, -FINGER_PIXELS, FINGER_PIXELS].map((dy) =>
+    document.elementFromPoint(clientX, clientY + dy),
+  );
+  return (
+    near.find(
+      (element) => element?.matches(".movable") && element.parentNode === target.parentNode,
+    ) ?? target
+  );
 }
 
-const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const distance = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /** The place that the card overlaps most, where any overlap with a legal place comes first. */
 function targetOfDrop(card) {
@@ -74,7 +85,8 @@ function targetOfDrop(card) {
     .sort((one, other) => other.area - one.area)
     .map(({ place }) => place);
   if (overlapped[0]?.contains(card)) return null;
-  return (overlapped.find((place) => place.matches(".target, :has(.target)")) ?? overlapped[0])?.dataset.target;
+  return (overlapped.find((place) => place.matches(".target, :has(.target)")) ?? overlapped[0])
+    ?.dataset.target;
 }
 
 function overlap(one, other) {

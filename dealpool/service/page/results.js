@@ -15,7 +15,9 @@ export function countStart(game) {
 /** A win with help counts as a win, but sets no best time. */
 export function countWin(game, seconds, helped) {
   const results = resultsOf(game);
-  const bestSeconds = helped ? results.bestSeconds : Math.min(results.bestSeconds || Infinity, seconds || 1);
+  const bestSeconds = helped
+    ? results.bestSeconds
+    : Math.min(results.bestSeconds || Infinity, seconds || 1);
   const [won, streak] = [results.won + 1, results.streak + 1];
   save(`results:${game}`, { ...results, won, streak, bestSeconds, unfinished: false });
 }

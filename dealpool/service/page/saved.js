@@ -10,7 +10,10 @@ export function load(name, defaults) {
   } catch {
     stored = null;
   }
-  const field = ([field, usual]) => [field, typeof stored?.[field] === typeof usual ? stored[field] : usual];
+  const field = ([field, usual]) => [
+    field,
+    typeof stored?.[field] === typeof usual ? stored[field] : usual,
+  ];
   return Object.fromEntries(Object.entries(defaults).map(field));
 }
 

@@ -10,7 +10,11 @@ let waiting = 0;
 /** `tone` is "good", "bad" or "". An `offer` is a button: { label, action }. */
 export function say(message, tone = "", offer = null) {
   Object.assign(byId("message"), { textContent: message }).dataset.tone = tone;
-  Object.assign(byId("offer"), { hidden: !offer, textContent: offer?.label, onclick: offer?.action });
+  Object.assign(byId("offer"), {
+    hidden: !offer,
+    textContent: offer?.label,
+    onclick: offer?.action,
+  });
 }
 
 export function report(error) {
@@ -23,9 +27,12 @@ export function report(error) {
 export function inTurn(action) {
   waiting += 1;
   byId("table").ariaBusy = true;
-  queue = queue.then(action).catch(report).finally(() => {
-    waiting -= 1;
-    byId("table").ariaBusy = waiting > 0;
-  });
+  queue = queue
+    .then(action)
+    .catch(report)
+    .finally(() => {
+      waiting -= 1;
+      byId("table").ariaBusy = waiting > 0;
+    });
   return queue;
 }

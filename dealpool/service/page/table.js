@@ -34,8 +34,14 @@ function redraw() {
   const hadFocus = columns.contains(document.activeElement);
   const size = measure(table.offsetWidth, table.clientHeight, position.columns.length);
   table.classList.toggle("wide", size.isWide);
-  const lengths = { card: size.card, gap: size.gap, pile: size.pile, "columns-width": size.columnsWidth };
-  for (const [name, pixels] of Object.entries(lengths)) table.style.setProperty(`--${name}`, `${pixels}px`);
+  const lengths = {
+    card: size.card,
+    gap: size.gap,
+    pile: size.pile,
+    "columns-width": size.columnsWidth,
+  };
+  for (const [name, pixels] of Object.entries(lengths))
+    table.style.setProperty(`--${name}`, `${pixels}px`);
   drawStock(deal, position);
   drawHomes(deal, position, size);
   const room = table.clientHeight - columns.offsetTop - FOOT_PIXELS;
@@ -55,7 +61,10 @@ function drawStock(deal, position) {
 }
 
 function drawHomes(deal, { foundations, completed }, size) {
-  const runs = Array.from({ length: runsIn(deal) }, (_, run) => ["", completed[run] && `K${completed[run]}`]);
+  const runs = Array.from({ length: runsIn(deal) }, (_, run) => [
+    "",
+    completed[run] && `K${completed[run]}`,
+  ]);
   const piles = foundations ? Object.entries(foundations) : runs;
   const isCrowded = piles.length > 4;
   homes.hidden = false;
@@ -63,7 +72,9 @@ function drawHomes(deal, { foundations, completed }, size) {
   homes.ariaLabel = foundations ? "Foundations" : `${counted(completed.length, "run")} completed`;
   homes.classList.toggle("crowded", isCrowded);
   const look = { isSmall: isCrowded || isSmall(size.pile) };
-  homes.replaceChildren(...piles.map(([suit, card]) => (card ? faceUp(card, look) : emptyPile(suit))));
+  homes.replaceChildren(
+    ...piles.map(([suit, card]) => (card ? faceUp(card, look) : emptyPile(suit))),
+  );
 }
 
 /** A move changes few columns, and the others are left as they are. */
@@ -81,8 +92,9 @@ function drawColumns(position, width, room) {
 
 function drawColumn({ down, up }, column, width, room) {
   const { tops, height, strip } = fan({ down, up }, width, room);
-  const look = { isSmall: isSmall(width), strip, tag: "button" };
-  const pieces = [...Array.from({ length: down }, faceDown), ...up.map((card) => faceUp(card, look))];
+  const look = { isSmall: isSmall(width), tag: "button" };
+  const face = (card, index) => faceUp(card, index < up.length - 1 ? { ...look, strip } : look);
+  const pieces = [...Array.from({ length: down }, faceDown), ...up.map(face)];
   if (!pieces.length) pieces.push(html("button", { class: "slot", "aria-label": "Empty" }));
   pieces.forEach((piece, row) => {
     Object.assign(piece.dataset, { column, row });
@@ -90,23 +102,31 @@ function drawColumn({ down, up }, column, width, room) {
     piece.style.top = `${tops[row] ?? 0}px`;
   });
   const label = `Column ${targetOf(column)}, ${down} face down`;
-  const attributes = { class: "column", role: "group", "aria-label": label, "data-target": targetOf(column) };
+  const attributes = {
+    class: "column",
+    role: "group",
+    "aria-label": label,
+    "data-target": targetOf(column),
+  };
   const element = html("div", attributes, ...pieces);
   element.style.minHeight = `${height}px`;
   return element;
 }
 
 /** A card and all that lies on it. */
-export const stackAt = ({ column, row }) => [...(columns.children[column]?.children ?? [])].slice(row);
+export const stackAt = ({ column, row }) =>
+  [...(columns.children[column]?.children ?? [])].slice(row);
 
 export function spotUnder(element) {
   const { column, row } = element.closest(".column button.card")?.dataset ?? {};
   return column ? { column: Number(column), row: Number(row) } : null;
 }
 
-export const targetUnder = (element) => element.closest("[data-target]:not(:disabled)")?.dataset.target;
+export const targetUnder = (element) =>
+  element.closest("[data-target]:not(:disabled)")?.dataset.target;
 
-const landingOf = (target) => (target === FOUNDATION ? homes : columns.children[target - 1].lastChild);
+const landingOf = (target) =>
+  target === FOUNDATION ? homes : columns.children[target - 1].lastChild;
 
 /** Shows a picked-up card with the places where it may go, or a hinted move. */
 export function mark(wanted) {
@@ -117,7 +137,10 @@ export function mark(wanted) {
   }
   const add = (name, elements) => elements.forEach((element) => element.classList.add(name));
   const moves = shown.position.legal_moves.filter((move) => move !== DEAL);
-  add("movable", moves.map((move) => stackAt(spotOf(shown.position, move))[0]));
+  add(
+    "movable",
+    moves.map((move) => stackAt(spotOf(shown.position, move))[0]),
+  );
   if (selected) add("selected", stackAt(selected));
   add("target", targets.map(landingOf));
   if (hinted === DEAL) {
@@ -143,5 +166,8 @@ export function stepCursor(across, down) {
   if (!shown) return;
   const { column, row } = cursor;
   const isInside = columns.contains(document.activeElement);
-  moveCursor(isInside ? { column: column + across, row: across ? Infinity : row + down } : cursor, true);
+  moveCursor(
+    isInside ? { column: column + across, row: across ? Infinity : row + down } : cursor,
+    true,
+  );
 }

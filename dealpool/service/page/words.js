@@ -13,7 +13,10 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 /** Turns each card of the notation in a sentence, such as TH, into 10♥. */
 export function withSigns(sentence) {
-  return sentence.replace(/\b([A2-9TJQK])([CDHS])\b/g, (_, rank, suit) => rankLabel(rank) + SIGNS[suit]);
+  return sentence.replace(
+    /\b([A2-9TJQK])([CDHS])\b/g,
+    (_, rank, suit) => rankLabel(rank) + SIGNS[suit],
+  );
 }
 
 export function gameTitle(game) {

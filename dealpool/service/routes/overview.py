@@ -55,7 +55,7 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
             levels=list(Difficulty),
             hides_solutions=access.hides_solutions,
         )
-        return answer(record, cache="no-cache")
+        return answer(record)
 
     @app.get("/healthz", response_model=records.Health, responses=documented())
     def health() -> Response:
