@@ -4,7 +4,6 @@ import io
 import json
 import socket
 import threading
-import time
 from contextlib import contextmanager
 
 import uvicorn
@@ -12,6 +11,7 @@ import uvicorn
 from dealpool import Pool, hint, replay
 from dealpool.games.ids import deal_id
 from tests.labelled import rows
+from tests.support import wait_until
 
 TOKEN = "a-token-for-tests"
 AUTHORISED = {"Authorization": f"Bearer {TOKEN}"}
@@ -48,14 +48,6 @@ def problem(response, status, code):
     assert response.headers["Cache-Control"] == "no-store"
     assert record["message"].endswith(".")
     return record["message"]
-
-
-def wait_until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
-    return result
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from dealpool import hint, replay
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.service import create_app, hints, timed
 from tests.service.slow import compile_slowly
-from tests.service.support import FAMILIES, first_blunder, post, problem, sample, wait_until
+from tests.service.support import FAMILIES, first_blunder, post, problem, sample
+from tests.support import wait_until
 
 DEAL, SOLUTION = sample("scorpion")
 

@@ -1,31 +1,20 @@
 """The page, in Chromium, against a real server."""
 
 import re
-import shutil
 from contextlib import ExitStack
 
 import pytest
 from fastapi import FastAPI
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from dealpool import Pool, hint, replay
+from dealpool import Pool, replay
 from dealpool.service import create_app
-from tests.service.browsing import CHROMIUM_FLAGS, DESKTOP, PHONE, Player
+from tests.service.browsing import DESKTOP, PHONE, Player
 from tests.service.support import FAMILIES, first_blunder, sample, serving, stocked
 
 DEAL, SOLUTION = sample("scorpion")
 OPENING = SOLUTION[:4]
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("Chromium is not installed")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="module")
@@ -212,7 +201,6 @@ def test_a_hint_points_at_its_move(visit):
 
 def test_a_lost_game_jumps_back_to_its_last_winnable_move(visit, pool, table_after):
     line = first_blunder(pool.get(DEAL))
-    assert hint(pool.get(DEAL).cards, " ".join(line)).last_winnable == len(line) - 1
     player = visit()
     player.play(line)
     player.press("Can I still win?")

@@ -5,7 +5,6 @@ import re
 import signal
 import socket
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
@@ -14,21 +13,21 @@ import psutil
 import pytest
 
 from tests.postgres_server import PASSWORD
-from tests.service.support import AUTHORISED, TOKEN, post, sample, wait_until
+from tests.service.support import AUTHORISED, TOKEN, post, sample
+from tests.support import COMMAND, finish, start, wait_until
 
-DEALPOOL = [sys.executable, "-m", "dealpool_cli"]
 DEAL, _ = sample("scorpion")
 
 
 @pytest.fixture
-def start(tmp_path):
+def serve(tmp_path):
     """Starts a server on a free port. Gives its process, a client and the path of its log."""
     with ExitStack() as cleanup:
 
-        def start(db, *options):
+        def serve(db, *options):
             log = tmp_path / "log"
             process = psutil.Popen(
-                [*DEALPOOL, "serve", "--db", db, "--port", "0", *options],
+                [*COMMAND, "serve", "--db", db, "--port", "0", *options],
                 stdout=cleanup.enter_context(log.open("w")),
                 stderr=subprocess.STDOUT,
                 env={**os.environ, "DEALPOOL_TOKEN": TOKEN},
@@ -41,7 +40,7 @@ def start(tmp_path):
             client = httpx.Client(base_url="http://{}:{}".format(*listener.laddr), timeout=60)
             return process, cleanup.enter_context(client), log
 
-        yield start
+        yield serve
 
 
 def end(process):
@@ -62,8 +61,8 @@ def is_gone(process):
         return True
 
 
-def test_it_listens_on_loopback_and_logs_requests_but_no_secret(start, pool, db):
-    process, client, log = start(db, "--hide-solutions", "--cors", "https://a.example")
+def test_it_listens_on_loopback_and_logs_requests_but_no_secret(serve, pool, db):
+    process, client, log = serve(db, "--hide-solutions", "--cors", "https://a.example")
     assert client.base_url.host == "127.0.0.1"
     refusal = client.get(f"/v1/deals/{DEAL}/solution", headers={"Origin": "https://a.example"})
     assert refusal.status_code == 401
@@ -77,15 +76,16 @@ def test_it_listens_on_loopback_and_logs_requests_but_no_secret(start, pool, db)
     assert not [secret for secret in (TOKEN, PASSWORD, "Traceback") if secret in text]
 
 
-def test_it_serves_new_deals_while_generate_writes(start, pool, db):
-    _, client, _ = start(db)
+def test_it_serves_new_deals_while_generate_writes(serve, pool, db):
+    _, client, _ = serve(db)
     path = "/v1/deals/random?game=scorpion-stay"
     statuses = [client.get(path).status_code]
     options = ["--db", db, "--game", "scorpion-stay", "--count", "50", "--no-grade", "--jobs", "1"]
-    with subprocess.Popen([*DEALPOOL, "generate", "--quiet", *options]) as generator:
-        wait_until(
-            lambda: statuses.append(client.get(path).status_code) or generator.poll() == 0, 600
-        )
+    generator = start("generate", *options)
+    wait_until(
+        lambda: statuses.append(client.get(path).status_code) or generator.poll() is not None
+    )
+    assert finish(generator).code == 0
     statuses.append(client.get(path).status_code)
     assert statuses == sorted(statuses, reverse=True)
     assert set(statuses) == {404, 200}
@@ -95,8 +95,8 @@ def test_it_serves_new_deals_while_generate_writes(start, pool, db):
     ("workers", "ending"),
     [("1", signal.SIGKILL), ("2", signal.SIGKILL), ("2", signal.SIGTERM), ("2", signal.SIGINT)],
 )
-def test_no_process_is_left_however_it_ends(start, file_pool, tmp_path, workers, ending):
-    process, client, log = start(tmp_path / "pool.db", "--workers", workers, "--quiet")
+def test_no_process_is_left_however_it_ends(serve, file_pool, tmp_path, workers, ending):
+    process, client, log = serve(tmp_path / "pool.db", "--workers", workers, "--quiet")
     assert post(client, DEAL, "hint", []).status_code == 200
     descendants = process.children(recursive=True)
     assert len(descendants) >= int(workers)
@@ -106,8 +106,8 @@ def test_no_process_is_left_however_it_ends(start, file_pool, tmp_path, workers,
     assert log.read_text() == ""
 
 
-def test_ctrl_c_does_not_wait_for_a_slow_hint(start, file_pool, tmp_path):
-    process, client, log = start(tmp_path / "pool.db", "--quiet")
+def test_ctrl_c_does_not_wait_for_a_slow_hint(serve, file_pool, tmp_path):
+    process, client, log = serve(tmp_path / "pool.db", "--quiet")
     with ThreadPoolExecutor() as caller:
         answer = caller.submit(post, client, DEAL, "hint", [])
         (solver,) = wait_until(lambda: [child for child in process.children() if is_solver(child)])
@@ -117,8 +117,8 @@ def test_ctrl_c_does_not_wait_for_a_slow_hint(start, file_pool, tmp_path):
     assert (process.wait(60), log.read_text()) == (130, "")
 
 
-def test_a_worker_that_dies_is_replaced(start, file_pool, tmp_path):
-    process, client, _ = start(tmp_path / "pool.db", "--workers", "2")
+def test_a_worker_that_dies_is_replaced(serve, file_pool, tmp_path):
+    process, client, _ = serve(tmp_path / "pool.db", "--workers", "2")
     client.get("/healthz", headers={"Connection": "close"})
     for worker in process.children():
         worker.kill()
@@ -133,11 +133,6 @@ def test_a_wrong_call_gets_one_sentence(file_pool, tmp_path):
             (["--port", "70000"], "The port must be"),
             (["--workers", "0"], "The number of workers"),
         ]:
-            command = [*DEALPOOL, "serve", "--db", "pool.db", "--port", "0", *options]
-            result = subprocess.run(
-                command, cwd=tmp_path, capture_output=True, text=True, timeout=60
-            )
-            assert (result.returncode, result.stdout) == (2, "")
-            assert words in result.stderr
-            assert result.stderr.count("\n") == 1
+            server = start("serve", "--db", "pool.db", "--port", "0", *options, cwd=tmp_path)
+            assert finish(server).is_one_sentence(2, words)
     assert not (tmp_path / "missing.db").exists()

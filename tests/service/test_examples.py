@@ -1,0 +1,64 @@
+"""The examples of docs/http.md."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from dealpool.service import create_app
+from tests.service.support import TOKEN, post, sample, serving
+
+PAGE = (Path(__file__).parents[2] / "docs" / "http.md").read_text(encoding="utf-8")
+USUAL_ADDRESS = "http://127.0.0.1:8000"
+
+
+def example(language):
+    (code,) = re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
+    return code
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_the_curl_examples_run(file_pool):
+    file_pool.tag(sample("wasp")[0], difficulty="easy")
+    with serving(create_app(file_pool, token=TOKEN)) as address:
+        script = example("sh").replace(USUAL_ADDRESS, address)
+        subprocess.run(
+            ["sh", "-ec", script], env=os.environ | {"DEALPOOL_TOKEN": TOKEN}, check=True
+        )
+    assert file_pool.fetch(tag="showcase").tags == ("showcase",)
+
+
+def test_the_script_runs_on_another_origin(file_pool, browser):
+    trial = """
+        const [first, second] = [await nextDeal(), await nextDeal()];
+        const { solution } = await call(`/deals/${first.id}/solution`);
+        return [first.id === second.id, await isWon(first, []), await isWon(first, [solution])];
+    """
+    with (
+        serving(create_app(file_pool)) as site,
+        serving(create_app(file_pool, cors=[site])) as address,
+        browser.new_context() as context,
+    ):
+        page = context.new_page()
+        page.goto(f"{site}/healthz")
+        script = example("js").replace(USUAL_ADDRESS, address)
+        assert page.evaluate(f"async () => {{ {script} {trial} }}") == [False, False, True]
+
+
+def test_the_mounted_service_gives_the_error_that_is_shown(file_pool, tmp_path, monkeypatch):
+    file_pool.copy(tmp_path / "dealpool.db")
+    monkeypatch.chdir(tmp_path)
+    exec(example("python"), module := {})
+    client = TestClient(module["app"], base_url="http://testserver/solitaire")
+    refusal = post(client, sample("scorpion")[0], "replay", ["deal", "deal"])
+    assert refusal.json() == json.loads(example("json"))
+
+
+def test_every_route_is_listed(file_pool):
+    paths = create_app(file_pool).openapi()["paths"]
+    assert [path for path in paths if not re.search(rf" {re.escape(path)}[?`]", PAGE)] == []
