@@ -14,6 +14,7 @@ from dealpool.errors import (
     NotFoundError,
     PoolError,
     UnsupportedError,
+    WorkerError,
 )
 from dealpool.exchange.rows import Rejection
 from dealpool.jobs.counting import Census, census
@@ -52,6 +53,7 @@ __all__ = [
     "Stats",
     "Tagged",
     "UnsupportedError",
+    "WorkerError",
     "__version__",
     "census",
     "create_app",

@@ -15,7 +15,10 @@ _EARLIEST_ZONE = dt.timezone(dt.timedelta(hours=14))
 _LATEST_ZONE = dt.timezone(dt.timedelta(hours=-12))
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
-_YEAR_FIRST = re.compile(r"(\d{4})[-/. ]*(\d\d?)[-/. ]*(\d\d?)\.?([t ]\d\d?:[\d:.+z -]*)?")
+_TIME = r"(?:[t ]\d\d?:[\d:.+z -]*)?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/. ]+(\d\d?)[-/. ]+(\d\d?)\.?{_TIME}")
+_ALL_DIGITS = re.compile(rf"(\d{{4}})(\d\d)(\d\d){_TIME}")
+_FIRST_YEAR = 1900  # Any earlier one is a slip of the finger.
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?")
 _LONGEST_DATE = 64
 # A part that is left out is filled in from a default, and so differs between these two.
@@ -45,7 +48,7 @@ def parse_date(date: dt.date | str | None, timezone: str | None = None) -> dt.da
     text = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", date)).strip().lower()
     if text in _DAYS_FROM_TODAY:
         return today + dt.timedelta(days=_DAYS_FROM_TODAY[text])
-    readings = sorted(_readings(text))
+    readings = sorted(day for day in _readings(text) if day.year >= _FIRST_YEAR)
     if not readings:
         raise InputError(f"{quote(date)} is not a whole, real date; write one as {today}.")
     if len(readings) > 1:
@@ -62,10 +65,10 @@ def _readings(text: str) -> set[dt.date]:
     if len(text) > _LONGEST_DATE:
         return set()
     try:
-        if (parts := _YEAR_FIRST.fullmatch(text)) and (len(text) == 8 or not text.isdigit()):
-            return {dt.date(*map(int, parts.groups()[:3]))}
+        if parts := _YEAR_FIRST.fullmatch(text) or _ALL_DIGITS.fullmatch(text):
+            return {dt.date(*map(int, parts.groups()))}
         return _readings_in_any_order(text)
-    except (ValueError, OverflowError, ArithmeticError):
+    except (ValueError, ArithmeticError):
         return set()
 
 

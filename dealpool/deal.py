@@ -1,6 +1,7 @@
 """A stored deal, and the filters that choose among them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -75,11 +76,13 @@ def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
 
 def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
     """A stored deal's game and cards."""
-    try:
-        game = parse_game(deal.game)
-        return game, game.parse_deal(deal.cards)
-    except InputError:
-        raise PoolError(f"Deal {deal.id} is damaged; run dealpool verify --repair.") from None
+    texts = (deal.id, deal.game, deal.cards, deal.solution, deal.difficulty or "")
+    if all(isinstance(text, str) for text in texts):  # SQLite lets any column hold anything.
+        with suppress(InputError):
+            game = parse_game(deal.game)
+            return game, game.parse_deal(deal.cards)
+    cure = "run dealpool verify --repair" if deal.fault is None else "import it from an export"
+    raise PoolError(f"Deal {deal.id} is damaged; {cure}.")
 
 
 def graded(deal: Deal) -> Deal:
@@ -97,10 +100,14 @@ def with_tags(deal: Deal, add: Sequence[str] = (), remove: Sequence[str] = ()) -
 
 
 def merged(stored: Deal, duplicate: Deal) -> Deal:
-    """A stored deal stays as it is, but gains the tags and the number that it lacks."""
+    """A stored deal keeps its line and grade, and gains what was set by hand on the duplicate."""
+    if stored.fault is not None:  # The duplicate has the cards that this one's id stands for.
+        stored = replace(duplicate, tags=stored.tags)
     if stored.number is None:
         stored = replace(stored, shuffle=duplicate.shuffle, number=duplicate.number)
-    return with_tags(stored, add=duplicate.tags)
+    if duplicate.difficulty_by_hand and not stored.difficulty_by_hand:
+        stored = replace(stored, difficulty=duplicate.difficulty, difficulty_by_hand=True)
+    return with_tags(replace(stored, retired=stored.retired or duplicate.retired), duplicate.tags)
 
 
 class Filter(NamedTuple):

@@ -1,6 +1,7 @@
 import io
 import logging
 import os
+import signal
 import sys
 
 import pytest
@@ -81,7 +82,9 @@ def cli(capsys, monkeypatch, tmp_path):
         captured = capsys.readouterr()
         return Ran(ending.value.code, captured.out, captured.err)
 
+    on_terminate = signal.getsignal(signal.SIGTERM)
     yield run
+    signal.signal(signal.SIGTERM, on_terminate)
     logging.getLogger("dealpool").handlers.clear()
     logging.getLogger("dealpool").setLevel(logging.NOTSET)
 

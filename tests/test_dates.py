@@ -42,7 +42,20 @@ def test_ambiguous_dates_are_refused_with_both_readings(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "soon", "April 3", "April 2027", "2027", "2027-13-01", "2027-02-30", "202743"]
+    "text",
+    [
+        "",
+        "soon",
+        "April 3",
+        "April 2027",
+        "2027",
+        "2027-13-01",
+        "2027-02-30",
+        "202743",
+        "2027-12",
+        "2027-123",
+        "5 May 202",
+    ],
 )
 def test_partial_or_impossible_dates_are_refused(text):
     with pytest.raises(InputError):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool.games import DEFAULT_GAME
+from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 
@@ -46,6 +46,7 @@ def tag(
         if not ids:
             raise dealpool.InputError("A change by hand needs the ids of the deals to change.")
         with dealpool.Pool(db) as pool:
+            _check_game(pool, ids, game)
             deals = pool.tag(
                 ids,
                 add=add or (),
@@ -55,7 +56,7 @@ def tag(
             )
         for deal in deals:
             labels = f"tags: {', '.join(deal.tags)}" if deal.tags else "no tags"
-            report(deal.record(), f"{deal.id}  {deal.difficulty or 'ungraded'}  {labels}", as_json)
+            _report_deal(deal, f"{deal.id}  {deal.difficulty or 'ungraded'}  {labels}", as_json)
         return
     with dealpool.Pool(db) as pool:
         if detect is not None:
@@ -68,6 +69,17 @@ def tag(
             with progress_bar("Grading") as progress:
                 graded = pool.grade(ids, game=game, regrade=regrade, jobs=jobs, progress=progress)
             _report_tagged(graded, "Graded", "damaged", as_json)
+
+
+def _check_game(pool: "dealpool.Pool", ids: list[str], game: str | None) -> None:
+    for deal in map(pool.get, ids if game else ()):
+        if deal.game != parse_game(game or "").name:
+            raise dealpool.InputError(f"Deal {deal.id} is not a {game} deal; drop --game.")
+
+
+def _report_deal(deal: dealpool.Deal, sentence: str, as_json: bool) -> None:
+    """A deal with damaged cards has no record, but can still be retired."""
+    report(deal.record() if as_json else None, sentence, as_json)
 
 
 def _report_tagged(summary: "dealpool.Tagged", did: str, why_skipped: str, as_json: bool) -> None:
@@ -90,7 +102,7 @@ def retire(
     with dealpool.Pool(db) as pool:
         deals = pool.retire(ids, undo=undo)
     for deal in deals:
-        report(deal.record(), f"{deal.id} is {'on offer' if undo else 'retired'}.", as_json)
+        _report_deal(deal, f"{deal.id} is {'on offer' if undo else 'retired'}.", as_json)
 
 
 def schedule(

@@ -3,9 +3,11 @@
 import _thread
 import os
 import re
+import signal
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 DONE, NO, WRONG, INTERRUPTED = 0, 1, 2, 130
@@ -16,6 +18,10 @@ _PASSWORD = re.compile(r"(://[^/:@\s]*:)\S+(?=@)|(password=)[^&\s]+")
 
 def main() -> None:
     sys.unraisablehook = _keep_interrupts
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     try:
         code = _run()
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """From a row of a file to a deal that is proven winnable. Needs no database."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ class Admission(NamedTuple):
     deal: Deal | None
     notes: list[str]
     """On what the row said that was not kept."""
+    had_bad_line: bool
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,10 @@ class Admitter:
         details = _details(row, is_converted) | _numbering(row, game, cards, notes)
 
         # Under other rules, a line that no longer wins is only to be expected.
-        deal = _with_given_line(row, game, cards, [] if is_converted else notes)
+        deal, problem = _with_given_line(row, game, cards)
+        had_bad_line = problem is not None and not is_converted
+        if had_bad_line:
+            notes.append(f"Its line does not win, so it is solved afresh. {problem}")
         verdict = Verdict.WIN
         if deal is None:
             outcome = prove(game, game.lay_out(cards), self.effort)
@@ -62,7 +67,9 @@ class Admitter:
             deal = replace(deal, **details)
             is_restored = deal.rating is not None or (is_export and not is_converted)
             deal = graded(deal) if self.grades and not is_restored else deal
-        return Admission(verdict, deal, [f"Line {row.line}: {note}" for note in notes])
+        return Admission(
+            verdict, deal, [f"Line {row.line}: {note}" for note in notes], had_bad_line
+        )
 
 
 def _is_export(row: Row) -> bool:
@@ -106,16 +113,12 @@ def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) ->
     return {}
 
 
-def _with_given_line(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) -> Deal | None:
+def _with_given_line(row: Row, game: Game, cards: Sequence[Card]) -> tuple[Deal | None, str | None]:
+    """The deal if the row has a line that wins; what is wrong if it has another."""
     line = fields.text_of(row, "solution") or fields.text_of(row, "line")
     if not line:
-        return None
-    try:
-        deal = refereed(game, cards, parse_line(line))
-    except InputError:
-        deal = None
-    if deal is None:
-        notes.append(
-            f"Its line does not win, so it is solved afresh. {line_problem(game, cards, line)}"
-        )
-    return deal
+        return None, None
+    with suppress(InputError):
+        if deal := refereed(game, cards, parse_line(line)):
+            return deal, None
+    return None, line_problem(game, cards, line)

@@ -14,7 +14,9 @@ _LIST_OF_CARDS = re.compile(r"""\s*\[\s*(["']?)[^\s"',\[\]{}]{1,4}\1\s*,""")
 _ARRAY = re.compile(r'\s*\[\s*([{\["\]]|$)')
 _OPEN_OBJECT = re.compile(r"\s*\{\s*$")
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|(?:#|//|```).*)*")
-_NEXT_OBJECT = re.compile(r"\}\s*,?\s*(?=\{)")
+_FIRST_KEY = re.compile(r'\{\s*("\w+")')
+_INDENT = re.compile(r"\n([ \t]*)\Z")
+_DEEPEST_INDENT = 32
 _UNREADABLE = (ValueError, RecursionError)
 
 _decoder = json.JSONDecoder()
@@ -28,9 +30,12 @@ def starts_a_document(text: str) -> bool:
 
 def read_object(line: TextLine) -> Row | Rejection:
     try:
-        return _row(line.number, _decoder.decode(line.text.rstrip().removesuffix(",")))
+        value, end = _decoder.raw_decode(line.text, line.text.index("{"))
     except _UNREADABLE as error:
         return _not_json(line.number, error)
+    if _skip(_BETWEEN_VALUES, line.text, end) < len(line.text):
+        return Rejection(line.number, "It has more after its JSON object; write one a line.")
+    return _row(line.number, value)
 
 
 def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
@@ -54,13 +59,24 @@ def _values(document: str, position: int, line: int) -> Iterator[Row | Rejection
         try:
             value, length = _decoder.raw_decode(window)
         except _UNREADABLE as error:
-            resumption = _NEXT_OBJECT.search(document, position)
-            end = resumption.end() if resumption else len(document)
+            end = _start_of_next_value(document, position)
             yield too_long(line) if end - position > MAX_ROW_BYTES else _not_json(line, error)
             position = end
         else:
             yield _row(line, value)
             position += length
+
+
+def _start_of_next_value(document: str, broken: int) -> int:
+    """Brackets cannot be trusted after a broken value, so look for one that starts like it."""
+    if key := _FIRST_KEY.match(document, broken):
+        alike = rf"(?=\{{\s*{key[1]})"
+    else:
+        alike = rf",\s*(?={re.escape(document[broken]) if document[broken] in '[{' else '.'})"
+    if indent := _INDENT.search(document, max(0, broken - _DEEPEST_INDENT), broken):
+        alike = rf"\n{indent[1]}(?=[{{\[\"])"
+    found = re.compile(alike).search(document, broken + 1)
+    return found.end() if found else len(document)
 
 
 def _skip(pattern: re.Pattern[str], document: str, position: int) -> int:
@@ -69,7 +85,15 @@ def _skip(pattern: re.Pattern[str], document: str, position: int) -> int:
 
 
 def _row(line: int, value: Any) -> Row:
-    return make_row(line, value.items() if isinstance(value, dict) else [("cards", value)])
+    pairs = value.items() if isinstance(value, dict) else [("cards", value)]
+    return make_row(line, ((name, _shallow(field)) for name, field in pairs))
+
+
+def _shallow(value: Any) -> Any:
+    """No field that is read nests, and a deep one could not be sent to a worker."""
+    if isinstance(value, list):
+        return [{} if isinstance(item, list | dict) else item for item in value]
+    return {} if isinstance(value, dict) else value
 
 
 def _not_json(line: int, error: Exception) -> Rejection:

@@ -15,7 +15,7 @@ def draft_file(path: Path) -> Iterator[IO[str]]:
         with path.open("w", encoding="utf-8", newline="") as stream:
             yield stream
         return
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     draft = _beside(path)
     try:
         with draft.open("x", encoding="utf-8", newline="") as file:
@@ -32,7 +32,7 @@ def draft_file(path: Path) -> Iterator[IO[str]]:
 
 @contextmanager
 def draft_folder(path: Path) -> Iterator[Path]:
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     draft, old = _beside(path), _beside(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft.mkdir()

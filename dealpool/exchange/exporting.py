@@ -40,8 +40,10 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
             return _writer(connection, wanted, form, progress)(target)
     path = Path(target)
     try:
-        if upkeep.is_kept_in(backend, path.resolve()):
-            raise InputError(f"{path} is the pool itself; export to another file.")
+        if upkeep.would_destroy_a_pool(backend, path):
+            raise InputError(f"{path} is a database, which would be lost; export to another file.")
+        if form != "static" and os.fspath(target).endswith(("/", os.sep)):
+            raise InputError(f"{target} names a folder, but this export is a file.")
         with backend.snapshot() as connection:
             if form == "static":
                 return _export_static(connection, wanted, path, progress)

@@ -35,8 +35,8 @@ def game_of(row: Row, default: Game) -> Game:
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
     text = text_of(row, "cards")
     if text is None:
-        raise InputError("It has no cards.")
-    return game.parse_deal(text)
+        raise InputError("It has no cards; each deal needs a field or column of that name.")
+    return game.parse_deal(text.partition("#")[0])
 
 
 def flag_of(row: Row, name: str) -> bool:

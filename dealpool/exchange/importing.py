@@ -28,6 +28,8 @@ class Imported:
     lost: int = 0
     undecided: int = 0
     rejected: int = 0
+    bad_lines: int = 0
+    """Rows whose line did not win, and which were solved afresh."""
     rejections: list[Rejection] = field(default_factory=list)
     """The first 1,000 rejected rows."""
 
@@ -58,6 +60,7 @@ def _admit(backend: Backend, admissions: Sequence[Admission], summary: Imported)
     for admission in admissions:
         summary.lost += admission.verdict is Verdict.LOSS
         summary.undecided += admission.verdict is Verdict.UNKNOWN
+        summary.bad_lines += admission.had_bad_line
         for note in admission.notes:
             log.warning("%s", note)
     if wins := [admission.deal for admission in admissions if admission.deal]:

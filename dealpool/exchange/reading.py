@@ -20,7 +20,8 @@ def read_rows(text: Text) -> Iterator[Row | Rejection]:
         if line.is_too_long or (not is_comment(line.text) and _holds_a_deal(line)):
             first_deal = line
             break
-        if not is_comment(line.text) or tables.find_header([line]):
+        # What looks like a comment may turn out to be a table's header or one of its rows.
+        if not is_comment(line.text) or suggests_a_deal(line.text) or tables.find_header([line]):
             opening.append(line)
         if len(opening) == _MOST_TITLE_LINES:
             break
@@ -56,4 +57,4 @@ def _read_line(line: TextLine) -> Row | Rejection:
         return too_long(line.number)
     if _is_object(line):
         return documents.read_object(line)
-    return Row(line.number, {"cards": line.text.partition("#")[0]})
+    return Row(line.number, {"cards": line.text})

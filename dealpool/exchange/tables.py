@@ -53,7 +53,7 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
     for line in text:
         if line.is_too_long:
             yield too_long(line.number)
-        elif line.number <= header.line or is_comment(line.text):
+        elif line.number <= header.line or _is_comment(header, line.text):
             continue
         elif (cells := _record(text, line, header.separator)) is None:
             yield Rejection(line.number, "A quotation mark is never closed.")
@@ -61,6 +61,15 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
             # Under a lone heading, commas can only be between cards.
             values = [" ".join(cells)] if len(header.names) == 1 else cells
             yield make_row(line.number, zip(header.names, values, strict=False))
+
+
+def _is_comment(header: Header, text: str) -> bool:
+    """A first cell such as `#12` is data, in a column whose values could start that way."""
+    if not is_comment(text):
+        return False
+    cells, column = _cells(text, header.separator), header.names.index("cards")
+    holds_a_deal = column < len(cells) and suggests_a_deal(cells[column])
+    return not holds_a_deal or header.names[0] in ("id", "game", "cards") or cells[0][:2] == "# "
 
 
 def _repeats(header: Header, cells: Sequence[str]) -> bool:

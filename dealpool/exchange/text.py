@@ -89,6 +89,8 @@ def opened(source: Source) -> Iterator[Text]:
             head = source.read(_SNIFFED_BYTES)
         except OSError as error:
             raise InputError(f"{name} cannot be read: {str(error.strerror).lower()}.") from None
+        if not isinstance(head, bytes):
+            raise InputError('A file of deals must be open for reading bytes, with mode "rb".')
         encoding = _encoding(name, head)
         errors = "surrogateescape" if encoding == "utf-8" else "replace"
         yield Text(io.TextIOWrapper(io.BufferedReader(_Rejoined(head, source)), encoding, errors))

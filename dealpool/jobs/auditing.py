@@ -1,6 +1,6 @@
 """Auditing a pool."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 
@@ -9,7 +9,7 @@ from dealpool.jobs.inspecting import Finding, Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel import each
 from dealpool.progress import Progress
-from dealpool.store import rows, shelves, upkeep, writing
+from dealpool.store import dailies, rows, shelves, upkeep, writing
 from dealpool.store.backend import Backend
 
 _UNSHELVED = "It was edited by plain SQL, and fetch cannot find it under its present level or tags."
@@ -44,9 +44,6 @@ def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Prog
             conditions = [*rows.matching(selection.wanted), rows.SET_ASIDE]
             audit.set_aside = rows.count(connection, conditions)
     total, deals = selection.open()
-    unshelved: set[str] = set()
-    if inspector.deep:
-        deals = _noting_unshelved(backend, deals, unshelved)
     with closing(each(inspector, deals, jobs)) as batches:
         for batch in batches:
             findings = [finding for finding in batch if finding]
@@ -55,21 +52,24 @@ def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Prog
             if inspector.repair and findings:
                 _repair(backend, findings, audit)
             progress(audit.checked, total)
-    unshelved -= {fault.id for fault in audit.faults}
-    audit.faults += (Fault(deal_id, _UNSHELVED) for deal_id in sorted(unshelved))
-    if inspector.repair and unshelved:
-        with backend.writing() as connection:
-            shelves.shelve(connection, rows.find(connection, unshelved).values())
-        audit.mended += sorted(unshelved)
+    if inspector.deep:
+        _audit_shelves(selection, inspector.repair, audit)
     return audit
 
 
-def _noting_unshelved(backend: Backend, deals: Iterator[Deal], found: set[str]) -> Iterator[Deal]:
-    for page in rows.pages(deals):
+def _audit_shelves(selection: Selection, repair: bool, audit: Audit) -> None:
+    """An edit by plain SQL reaches neither the shelves nor the calendar."""
+    backend, unshelved = selection.backend, set()
+    for page in rows.pages(deal.id for deal in selection.open()[1]):
         with backend.snapshot() as connection:  # Read again: a tagger may have moved them since.
-            current = rows.find(connection, (deal.id for deal in page))
-            found |= shelves.unshelved(connection, current.values())
-        yield from page
+            unshelved |= shelves.unshelved(connection, rows.find(connection, page).values())
+    unreported = sorted(unshelved - {fault.id for fault in audit.faults})
+    audit.faults += (Fault(deal_id, _UNSHELVED) for deal_id in unreported)
+    if repair:
+        with backend.writing() as connection:
+            shelves.shelve(connection, rows.find(connection, unshelved).values())
+            dailies.withdraw_retired(connection)
+        audit.mended += unreported
 
 
 def _repair(backend: Backend, findings: Sequence[Finding], audit: Audit) -> None:

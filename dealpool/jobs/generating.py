@@ -1,5 +1,6 @@
 """Filling a pool: workers harvest batches of shuffles, and one writer stores them in order."""
 
+import logging
 import math
 import secrets
 import time
@@ -21,7 +22,10 @@ from dealpool.store import Connection, rows, runs, shelves, stats, writing
 from dealpool.store.backend import Backend
 from dealpool.version import __version__
 
+log = logging.getLogger(__name__)
+
 DEFAULT_COUNT = 100
+_UNDECIDED_WORTH_A_NOTE = 1_000
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,13 @@ class Goal:
         if count is not None and fill is not None:
             raise InputError("Give a count to add or a total to fill to, not both.")
         deals = next(number for number in (count, fill, DEFAULT_COUNT) if number is not None)
-        if deals < 0:
-            raise InputError(f"A count of deals cannot be negative, as {deals} is.")
+        if deals < 0 or deals % 1:
+            raise InputError(
+                f"A count of deals is a whole number and not negative, unlike {deals}."
+            )
         if max_seconds is not None and not max_seconds > 0:
             raise InputError(f"A time limit must be above 0 seconds, not {max_seconds:g}.")
-        return cls(deals, fill is not None, math.inf if max_seconds is None else max_seconds)
+        return cls(int(deals), fill is not None, math.inf if max_seconds is None else max_seconds)
 
 
 def generate(
@@ -77,6 +83,10 @@ def generate(
             progress(0, writer.wanted)
             while writer.wanted and (batch := next(harvests, None)):
                 writer.store(batch)
+                if not writer.run.won and writer.run.undecided >= _UNDECIDED_WORTH_A_NOTE:
+                    log.warning(
+                        "No shuffle has been won yet, and many are undecided; raise --budget."
+                    )
                 progress(writer.run.added, writer.run.added + writer.wanted)
     except KeyboardInterrupt:
         writer.reload()
@@ -95,7 +105,7 @@ class _Writer:
             self._next_shuffle = runs.reached(connection, self._shuffles)
             # A shelf's size costs nothing to read, but misses edits by plain SQL: count those once.
             offered = stats.offered(connection, self._filter) if goal.fill else 0
-            self._unshelved = offered - shelves.size(connection, self._filter)
+            self._shelf_error = offered - shelves.size(connection, self._filter)
             self.wanted = self._still_wanted(connection)
 
     def cut(self, size: int) -> range:
@@ -129,7 +139,7 @@ class _Writer:
     def _still_wanted(self, connection: Connection) -> int:
         if not self._goal.fill:
             return self._goal.deals - self.run.added
-        return max(0, self._goal.deals - self._unshelved - shelves.size(connection, self._filter))
+        return max(0, self._goal.deals - self._shelf_error - shelves.size(connection, self._filter))
 
     @staticmethod
     def _take(

@@ -7,8 +7,10 @@ card is turned up, dealt or sent home, no earlier position can come again.
 """
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from dealpool.errors import InputError
 from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.moves import Line, Move, format_move, parse_line
 from dealpool.games.table import Table
@@ -52,8 +54,9 @@ def hint(
     if rules.is_won(rules.replay(deal, moves)):
         return Hint(Verdict.WIN.value, None, len(moves))
     history = _History(rules, _positions(rules, rules.lay_out(deal), moves), effort)
-    if solution is not None and rules.wins(deal, known := parse_line(solution)):
-        history.learn(known)
+    with suppress(InputError):  # A damaged solution is no fault of the player's.
+        if solution is not None and rules.wins(deal, known := parse_line(solution)):
+            history.learn(known)
     if move := history.planned_move():
         return Hint(Verdict.WIN.value, format_move(move), len(moves))
     verdict, kept = history.verdict(len(moves)), history.last_winnable()

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from dealpool.deal import Deal, Filter
-from dealpool.store import rows
+from dealpool.errors import InputError
+from dealpool.store import Connection, rows
 from dealpool.store.backend import Backend
 
 
@@ -26,7 +27,14 @@ class Selection:
             if self.ids is None:
                 parts = [[*common, rows.NOT_SET_ASIDE]]
             else:
-                named = [deal.id for deal in rows.get_all(connection, self.ids)]
+                named = [deal.id for deal in self._named(connection)]
                 parts = [[*common, rows.has_id_in(page)] for page in rows.pages(named)]
             total = sum(rows.count(connection, part) for part in parts)
         return total, chain.from_iterable(rows.scan(self.backend, part) for part in parts)
+
+    def _named(self, connection: Connection) -> list[Deal]:
+        named = rows.get_all(connection, self.ids or ())
+        for deal in named:
+            if self.wanted.game not in (None, deal.game):
+                raise InputError(f"Deal {deal.id} is not a {self.wanted.game} deal; drop --game.")
+        return named

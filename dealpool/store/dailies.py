@@ -1,7 +1,7 @@
 """The calendar of daily deals: one for each game, level and date."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from sqlalchemy import Connection, delete, exists, func, insert, select
 
@@ -14,8 +14,9 @@ _DRAWS_BEFORE_A_SCAN = 20
 
 
 def find(connection: Connection, wanted: Filter, date: dt.date) -> Deal | None:
-    query = rows.DEALS.where(deals.c.id == dailies.c.deal_id, *_is_day(wanted, date))
-    row = connection.execute(query).first()
+    """A deal that an audit has set aside is not proven winnable, so it does not count."""
+    query = rows.DEALS.where(deals.c.id == dailies.c.deal_id, rows.NOT_SET_ASIDE)
+    row = connection.execute(query.where(*_is_day(wanted, date))).first()
     return None if row is None else rows.to_deal(row)
 
 
@@ -29,12 +30,12 @@ def fix(connection: Connection, wanted: Filter, date: dt.date) -> Deal | None:
     return deal
 
 
-def withdraw(connection: Connection, retired: Sequence[str]) -> None:
-    """Replace these deals on dates that have begun nowhere. Other dates may have been played."""
-    future = select(dailies).where(dailies.c.date > dates.latest_date_begun())
-    for page in rows.pages(retired):
-        for day in connection.execute(future.where(dailies.c.deal_id.in_(page))).all():
-            fix(connection, Filter(day.game, day.difficulty or None), day.date)
+def withdraw_retired(connection: Connection) -> None:
+    """Replace retired deals on dates that have begun nowhere. Others may have been played."""
+    is_retired = exists().where(deals.c.id == dailies.c.deal_id, deals.c.retired)
+    future = select(dailies).where(dailies.c.date > dates.latest_date_begun(), is_retired)
+    for day in connection.execute(future.order_by(dailies.c.date)).all():
+        fix(connection, Filter(day.game, day.difficulty or None), day.date)
 
 
 def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | None, dt.date, Deal]]:
@@ -66,8 +67,11 @@ def _unused(connection: Connection, wanted: Filter) -> Deal | None:
 
 
 def _least_used(connection: Connection, wanted: Filter) -> Deal | None:
-    """An unused deal if any is left, else the one whose last day is earliest."""
-    last_day = select(func.max(dailies.c.date)).where(dailies.c.deal_id == deals.c.id)
-    query = drawing.ON_SHELF.order_by(last_day.scalar_subquery().nulls_first(), func.random())
-    row = connection.execute(query.limit(1), shelves.key(wanted)).first()
+    """An unused deal if any is left; else the one that this calendar has had least, and first."""
+    uses = select(func.count()).where(dailies.c.deal_id == deals.c.id)
+    uses_here = uses.where(dailies.c.difficulty == (wanted.difficulty or ANY))
+    last_day_here = uses_here.with_only_columns(func.max(dailies.c.date))
+    order = (query.scalar_subquery() for query in (uses_here, last_day_here, uses))
+    query = drawing.ON_SHELF.order_by(*order, func.random()).limit(1)
+    row = connection.execute(query, shelves.key(wanted)).first()
     return None if row is None else rows.to_deal(row)

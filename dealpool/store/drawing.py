@@ -2,16 +2,20 @@
 
 import random
 
-from sqlalchemy import BigInteger, Connection, bindparam, func, or_
+from sqlalchemy import BigInteger, Connection, bindparam, exists, func, or_
 
 from dealpool.deal import Deal, Filter
 from dealpool.store import shelves
 from dealpool.store.rows import DEALS, pages, to_deal
-from dealpool.store.schema import ANY, deals, places
+from dealpool.store.schema import ANY, deals, places, tags
 from dealpool.store.schema import shelves as shelves_table
 
 _random = random.SystemRandom()  # unaffected by a host program's seed, or by a fork
 _DRAW_BITS = 62  # so that the bias of `draw % size` is beyond measuring
+
+_HAS_THE_SHELFS_TAG = exists().where(
+    tags.c.deal_id == deals.c.id, tags.c.tag == shelves_table.c.tag
+)
 
 ON_SHELF = DEALS.where(
     *shelves.IS_WANTED,
@@ -20,6 +24,7 @@ ON_SHELF = DEALS.where(
     # An edit by plain SQL leaves a deal on its old shelves, but must not get it served from them.
     ~deals.c.retired,
     or_(shelves_table.c.difficulty == ANY, shelves_table.c.difficulty == deals.c.difficulty),
+    or_(shelves_table.c.tag == ANY, _HAS_THE_SHELFS_TAG),
 )
 """The deals on the shelf that the parameters from `shelves.key` name."""
 

@@ -43,4 +43,6 @@ def locate(location: Location | None) -> Backend:
 def _file(path: str) -> Sqlite:
     if path.strip() in ("", ":memory:") or "\0" in path:
         raise InputError(f"A pool needs a place to be kept; give {_FORMS}.")
+    if path.endswith(("/", os.sep)):
+        raise InputError(f"{path} is a folder, not a pool; name a file in it.")
     return Sqlite(Path(os.path.expanduser(path)))  # noqa: PTH111 (never raises)

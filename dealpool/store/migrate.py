@@ -3,7 +3,8 @@
 import os
 import secrets
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -28,7 +29,7 @@ def check(backend: Backend) -> None:
 
 def create(backend: Backend) -> None:
     """Create the pool if there is none. Any number of processes may race to do so."""
-    if isinstance(backend, Sqlite) and not _file_exists(backend):
+    if isinstance(backend, Sqlite) and not file_exists(backend):
         _create_file(backend)
     with backend.snapshot() as connection:
         is_blank = _revision(backend, connection) is None
@@ -63,36 +64,37 @@ def _migrate(backend: Backend) -> None:
         command.upgrade(config, "head")
 
 
-def _create_file(backend: Sqlite) -> None:
-    """Build the file under another name, so that a pool is never seen or left half made."""
+@contextmanager
+def drafted(backend: Sqlite) -> Iterator[Sqlite]:
+    """A new pool under another name, so that nobody sees or is left with a half-made one."""
     draft = Sqlite(backend.path.with_name(f".{backend.path.name}.{secrets.token_hex(4)}"))
     draft.name = backend.name
     try:
         draft.path.touch()
-        try:
-            create(draft)
-        finally:
-            draft.engine.dispose()
-        _publish(draft.path, backend.path)
+        create(draft)
+        yield draft
     except OSError as error:
         is_lost = isinstance(error, FileNotFoundError)
         cause = "its folder does not exist" if is_lost else str(error.strerror).lower()
         raise PoolError(f"No pool can be made at {backend.name}: {cause}.") from None
     finally:
-        with suppress(OSError):
-            draft.path.unlink()
+        draft.engine.dispose()
+        for file in (draft.path, draft.log, f"{draft.path}-shm"):
+            with suppress(OSError):
+                Path(file).unlink()
 
 
-def _publish(draft: Path, path: Path) -> None:
-    try:
-        os.link(draft, path)  # Unlike a rename, this never replaces the winner of a race.
-    except FileExistsError:
-        pass
-    except OSError:  # This file system has no links, so the pool will be made in place.
-        path.touch()
+def _create_file(backend: Sqlite) -> None:
+    with drafted(backend) as draft:
+        draft.engine.dispose()
+        # SQLite would play a deleted pool's log into a new file, unless that file is empty.
+        if not backend.log.exists() and not draft.log.exists():
+            with suppress(OSError):  # Unlike a rename, a link never replaces a race's winner.
+                os.link(draft.path, backend.path)
+        backend.path.touch()  # If there was no link, the pool is made in place.
 
 
-def _file_exists(backend: Sqlite) -> bool:
+def file_exists(backend: Sqlite) -> bool:
     try:
         if backend.path.is_dir():
             raise PoolError(f"{backend.name} is a folder, not a pool; name a file with --db.")
@@ -103,7 +105,7 @@ def _file_exists(backend: Sqlite) -> bool:
 
 
 def _existing_revision(backend: Backend) -> str:
-    if isinstance(backend, Sqlite) and not _file_exists(backend):
+    if isinstance(backend, Sqlite) and not file_exists(backend):
         raise backend.missing()
     with backend.snapshot() as connection:
         revision = _revision(backend, connection)

@@ -1,8 +1,9 @@
 """A pool in a PostgreSQL database."""
 
 from sqlalchemy import URL, create_engine
+from sqlalchemy.exc import ArgumentError
 
-from dealpool.errors import MissingExtraError, PoolError, ReadOnlyPoolError
+from dealpool.errors import InputError, MissingExtraError, PoolError, ReadOnlyPoolError
 from dealpool.store.backend import LOCK_WAIT_SECONDS, Backend
 
 _WRITERS_LOCK = int.from_bytes(b"dealpool")
@@ -36,6 +37,8 @@ class Postgres(Backend):
             )
         except ImportError:
             raise MissingExtraError("PostgreSQL", "postgres") from None
+        except ArgumentError:
+            raise InputError(f"The options after the ? in {self.name} cannot be read.") from None
 
     def explain(self, error: BaseException) -> PoolError:
         state = getattr(error, "sqlstate", None)

@@ -34,6 +34,7 @@ class Sqlite(Backend):
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         self.path = Path(os.path.realpath(path))
+        self.log = Path(f"{self.path}-wal")
         self._read_only = os.path.exists(self.path) and not all(  # noqa: PTH110 (never raises)
             os.access(place, os.W_OK) for place in (self.path, self.path.parent)
         )
@@ -57,11 +58,11 @@ class Sqlite(Backend):
         if not self._read_only:
             return "mode=rw"  # never creates the file
         # With no log beside the file, SQLite would try to make one unless told not to look.
-        return "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+        return "mode=ro" if self.log.exists() else "immutable=1"
 
     def explain(self, error: BaseException) -> PoolError:
         match getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE:
-            case sqlite3.SQLITE_NOTADB if not self._has_header():
+            case sqlite3.SQLITE_NOTADB if not is_database(self.path):
                 return self.foreign()
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return self.damaged()
@@ -83,6 +84,9 @@ class Sqlite(Backend):
         cause = str(error).partition("\n")[0][:80]
         return PoolError(f"The pool at {self.name} is damaged or was altered ({cause}).")
 
-    def _has_header(self) -> bool:
-        with self.path.open("rb") as file:
-            return file.read(len(_HEADER)) == _HEADER
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_HEADER)) == _HEADER

@@ -1,7 +1,8 @@
 """Work on a pool as a whole: copying it, and checking its file."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import os
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,10 @@ from dealpool.progress import Progress
 from dealpool.store import migrate, rows
 from dealpool.store.backend import Backend
 from dealpool.store.schema import deals, metadata
-from dealpool.store.sqlite import Sqlite
+from dealpool.store.sqlite import Sqlite, is_database
+
+_TABLES = metadata.sorted_tables
+_FILE_ENDINGS = ("", "-wal", "-shm")
 
 
 def check_file(backend: Backend) -> None:
@@ -23,57 +27,44 @@ def check_file(backend: Backend) -> None:
                 raise backend.damaged()
 
 
-def is_kept_in(backend: Backend, path: Path) -> bool:
-    return isinstance(backend, Sqlite) and str(path) in (
-        f"{backend.path}{suffix}" for suffix in ("", "-wal", "-shm")
-    )
+def would_destroy_a_pool(backend: Backend, path: Path) -> bool:
+    own = [f"{backend.path}{end}" for end in _FILE_ENDINGS] if isinstance(backend, Sqlite) else []
+    return os.path.realpath(path) in own or is_database(path)
 
 
 def copy(source: Backend, target: Backend, progress: Progress) -> int:
-    """Copy one moment of a pool, in one transaction. Returns the number of deals."""
-    new_file = target.path if isinstance(target, Sqlite) and not _exists(target) else None
+    """Copy one moment of a pool, all or nothing. Returns the number of deals."""
     try:
-        migrate.create(target)
-        return _copy_tables(source, target, progress)
-    except _OccupiedError:
-        raise PoolError(f"There is already a pool at {target.name}; copy to a new one.") from None
-    except BaseException:
-        if new_file:  # An empty pool must not be mistaken for the backup.
-            target.engine.dispose()
-            with suppress(OSError):
-                new_file.unlink()
-        raise
+        if not isinstance(target, Sqlite) or migrate.file_exists(target):
+            migrate.create(target)
+            return _copy_tables(source, target, progress)
+        with migrate.drafted(target) as draft:
+            copied = _copy_tables(source, draft, progress)
+            draft.engine.dispose()
+            if draft.log.exists():  # There was no room to move the log into the file.
+                raise target.full()
+            target.log.unlink(missing_ok=True)  # A deleted pool's log would damage this one.
+            draft.path.rename(target.path)
+        return copied
     finally:
         target.engine.dispose()
-
-
-class _OccupiedError(Exception):
-    pass
-
-
-def _exists(target: Sqlite) -> bool:
-    with suppress(OSError):
-        return target.path.exists()
-    return True
 
 
 def _copy_tables(source: Backend, target: Backend, progress: Progress) -> int:
     copied = 0
     with target.writing() as connection:
         if any(connection.execute(select(table).limit(1)).first() for table in _TABLES):
-            raise _OccupiedError
-        for table, page, total in _snapshot(source):
-            connection.execute(insert(table), page)
-            if table is deals:
-                copied += len(page)
-                progress(copied, total)
+            raise PoolError(f"There is already a pool at {target.name}; copy to a new one.")
+        with closing(_snapshot(source)) as pages:
+            for table, page, total in pages:
+                connection.execute(insert(table), page)
+                if table is deals:
+                    copied += len(page)
+                    progress(copied, total)
     return copied
 
 
-_TABLES = metadata.sorted_tables
-
-
-def _snapshot(source: Backend) -> Iterator[tuple[Table, list[dict[str, Any]], int]]:
+def _snapshot(source: Backend) -> Generator[tuple[Table, list[dict[str, Any]], int], None, None]:
     """A generator, so that each database's errors are explained by its own backend."""
     with source.snapshot() as connection:
         total = rows.count(connection, [])

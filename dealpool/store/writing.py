@@ -27,14 +27,15 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
 
     Returns the deals that it altered.
     """
-    current = rows.find(connection, ids).values()
-    changes = [(old, new) for old in current if (new := change(old)) != old]
+    edited = [(old, change(old)) for old in rows.find(connection, ids).values()]
+    changes = [(old, new) for old, new in edited if new != old]
     if changes:
         statement = update(deals).where(deals.c.id == bindparam("old_id"))
         connection.execute(statement, [_row(new) | {"old_id": old.id} for old, new in changes])
         _write_tags(connection, [new for old, new in changes if new.tags != old.tags])
         shelves.reshelve(connection, changes)
-        dailies.withdraw(connection, [new.id for _, new in changes if new.retired])
+    if any(new.retired for _, new in edited):
+        dailies.withdraw_retired(connection)
     return [new for _, new in changes]
 
 

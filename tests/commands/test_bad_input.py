@@ -27,6 +27,8 @@ WRONG_CALLS = [
     ("generate --colour", "--colour"),
     ("generate --db nowhere/pool.db", "folder does not exist"),
     ("generate --db .", "is a folder"),
+    ("generate --db new/", "is a folder"),
+    ("stats --db postgresql://127.0.0.1/x?plugin=none", "options"),
     ("import", "Name a file"),
     ("import missing.csv", "no such file"),
     ("import - --as-game chess", "no game"),

@@ -101,8 +101,10 @@ def test_a_failed_export_leaves_the_earlier_one(pool, db, tmp_path, form):
 
 def test_an_export_never_destroys_the_pool_or_other_files(file_pool):
     with Pool(file_pool) as pool:
-        with pytest.raises(InputError, match="the pool itself"):
-            pool.export(file_pool)
+        pool.copy(backup := file_pool.with_name("backup"))
+        for database in (file_pool, backup):
+            with pytest.raises(InputError, match="is a database"):
+                pool.export(database)
         with pytest.raises(InputError, match="would lose"):
             pool.export(file_pool.parent, "static")
         assert pool.verify(jobs=1).checked == 60

@@ -43,7 +43,7 @@ def test_a_winning_line_is_kept_and_any_other_is_not_believed(empty, caplog):
         *({"cards": c, "solution": LINE} for c in (OTHER_WIN, LOSS)),
     ]
     summary = empty.import_file(jsonl(*rows), jobs=1)
-    assert (summary.added, summary.lost) == (2, 1)
+    assert (summary.added, summary.lost, summary.bad_lines) == (2, 1, 2)
     assert {deal.cards: deal.solution for deal in empty.fetch_many(2)}[WIN] == LINE
     assert [message[:7] for message in caplog.messages if "solved afresh" in message] == [
         "Line 2:",
@@ -52,10 +52,11 @@ def test_a_winning_line_is_kept_and_any_other_is_not_believed(empty, caplog):
     assert empty.verify(deep=True, jobs=1).faults == []
 
 
-def test_a_duplicate_gains_labels_and_loses_nothing(empty):
+def test_a_duplicate_gains_labels_and_loses_nothing(empty, db):
     empty.import_file(jsonl({"cards": WIN, "tags": ["a"], "line": LINE}))
     empty.import_file(jsonl({"cards": WIN, "tags": "b; c", "retired": "TRUE"}))
-    assert (empty.fetch().tags, empty.fetch().solution) == (("a", "b", "c"), LINE)
+    deal = empty.get(*ids_in(db))
+    assert (deal.tags, deal.solution, deal.retired) == (("a", "b", "c"), LINE, True)
 
 
 @pytest.mark.parametrize("number", ["2000000", "2,000,000", "2.000.000,00", "2 000 000", 2e6])

@@ -31,6 +31,7 @@ FORMS = {
     "indented objects": "\n".join(json.dumps(value, indent=2) for value in OBJECTS),
     "csv": f"game,cards\nwasp,{A}\n,{B}\n",
     "quoted csv": f'"#", "cards"\n1, "{A.replace(" ", ",")}"\n2, "{B}"\n',
+    "numbered rows": f'number,cards\n#1,{A}\n# 2,{A}\n"#3 pick",{B} # good\n',
     "one column": f"Cards\n{A.replace(' ', ',')}\n{B}\n",
     "tsv": f'Cards \tnote\n{A}\t5" tall\n{FANCY_B}\n',
     "spreadsheet": f'sep=;\nCards;;\nA, B;;\n;;\n;CARDS;Note\n;{A};"two\nlines"\n;;\n;{B};\n',
@@ -74,11 +75,15 @@ def test_a_label_saved_by_excel_in_its_own_encoding():
         (f'{A}\n{{"cards": {"[" * 30_000}\n{B}', 2, "not valid JSON"),
         (f'{A}\n{{"cards": {list(range(52))}}}\n{B}', 2, "numberings"),
         (f'[{{"cards": "{A}"}},\n{{"cards": oops}},\n{{"cards": "{B}"}}]', 2, "not valid JSON"),
+        (f'[\n "{A}",\n "{A},\n "{B}"\n]', 3, "not valid JSON"),
+        (f'["{A}", oops, "{B}"]', 1, "not valid JSON"),
+        (f'[{{"cards": "{A}"}}, {{"cards": [{{}}, {{}}], {{"cards": "{B}"}}]', 1, "not valid JSON"),
+        (f'{A}\n{{"cards": {"[" * 600}{"]" * 600}}}\n{{"cards": "{B}"}} # ok', 2, "not a card"),
         (f'["{A}",\n\nnull, "{B}"]', 3, "no cards"),
         (f'game,cards\nwasp,{A}\nwasp,"{A}\nwasp,"{B}"', 3, "never closed"),
         (f"title\ngame,cards\nwasp,{A}\nchess,{A}\nwasp,{B}", 4, "no game 'chess'"),
     ],
-    ids=range(10),
+    ids=lambda value: str(value)[-20:],
 )
 def test_a_bad_row_costs_no_good_one(text, line, cause):
     first, (bad_line, problem), last = read(text)

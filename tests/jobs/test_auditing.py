@@ -100,3 +100,5 @@ def test_repair_deals_a_numbered_deal_again(pool, db):
 def test_an_unknown_id_is_not_passed_over(pool):
     with pytest.raises(NotFoundError):
         pool.verify("0" * 13)
+    with pytest.raises(InputError, match="not a wasp deal"):
+        pool.verify(pool.fetch().id, game="wasp")

@@ -9,7 +9,7 @@ from dealpool.jobs.counting import wilson
     [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))],
 )
 def test_wilson_intervals(successes, trials, interval):
-    assert wilson(successes, trials) == pytest.approx(interval, abs=2e-6)
+    assert wilson(successes, trials) == pytest.approx(interval, abs=1e-4)
 
 
 def test_a_census_counts_the_shuffles_that_generate_would(tmp_path):

@@ -55,8 +55,9 @@ def test_a_deal_that_was_never_winnable():
     assert hint(sample("scorpion", "loss")[0], "deal") == Hint("loss", None, None)
 
 
-def test_a_stored_line_that_does_not_win_is_not_believed():
-    assert hint(sample("scorpion", "loss")[0], solution="deal").verdict == "loss"
+@pytest.mark.parametrize("solution", ["deal", "nonsense"])
+def test_a_stored_line_that_does_not_win_is_not_believed(solution):
+    assert hint(sample("scorpion", "loss")[0], solution=solution).verdict == "loss"
 
 
 def test_an_illegal_line_is_refused():

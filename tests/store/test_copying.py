@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from dealpool import Pool, PoolError
@@ -37,8 +39,22 @@ def test_a_copy_never_overwrites_a_pool(pool, db, file_pool):
 
 def test_an_interrupted_copy_leaves_no_file(pool, tmp_path):
     def interrupt(*_):
+        assert not (tmp_path / "copy.db").exists()  # So a kill would leave none either.
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         pool.copy(tmp_path / "copy.db", progress=interrupt)
     assert list(tmp_path.glob("*copy*")) == []
+
+
+def test_the_log_of_a_deleted_pool_does_not_damage_a_new_one(file_pool, tmp_path):
+    with Pool(file_pool) as pool:
+        pool.generate(300, seed=1, grade=False, jobs=1)
+        for name in ("made", "copied"):
+            shutil.copy(f"{file_pool}-wal", tmp_path / f"{name}-wal")
+        pool.retire(ids_in(file_pool)[:99])
+        pool.copy(tmp_path / "copied")
+    with Pool(tmp_path / "made", create=True) as made:
+        made.generate(5, jobs=1)
+        assert made.verify(jobs=1).checked == 5
+    assert dump(tmp_path / "copied") == dump(file_pool)

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from dealpool import InputError, NotFoundError, dates
-from tests.support import ids_in
+from tests.support import ids_in, sql
 
 
 @pytest.fixture(autouse=True)
@@ -60,3 +60,27 @@ def test_retiring_the_last_deal_unschedules_its_dates(pool, db):
 def test_impossible_schedules(pool, start, days):
     with pytest.raises(InputError):
         pool.schedule(start, days)
+
+
+def test_a_calendar_varies_even_after_another_has_used_every_deal(pool):
+    pool.schedule("2027-06-01", 60)
+    assert len(set(ids(pool.schedule("2027-02-01", 7, difficulty="easy")))) == 7
+    assert len(set(ids(pool.schedule("2027-02-01", 7)))) == 7
+
+
+def test_a_daily_deal_that_an_audit_set_aside_is_replaced_until_it_is_restored(
+    pool, db, sixty_deals
+):
+    spoiled = pool.daily()
+    sql(db, "UPDATE deals SET cards = '' WHERE id = :id", id=spoiled.id)
+    pool.verify(repair=True, jobs=1)
+    assert pool.daily().id != spoiled.id
+    pool.import_file(sixty_deals, jobs=1)
+    assert pool.get(spoiled.id) == spoiled
+
+
+def test_a_deep_repair_withdraws_a_deal_that_was_retired_by_sql(pool, db):
+    (retired,) = ids(pool.schedule("2027-03-01", 1))
+    sql(db, "UPDATE deals SET retired = true WHERE id = :id", id=retired)
+    pool.verify(deep=True, repair=True, jobs=1)
+    assert pool.daily(date="2027-03-01").id != retired

@@ -59,6 +59,9 @@ def test_a_deal_edited_by_sql_is_never_served_wrongly(pool, db):
     sql(db, "UPDATE deals SET retired = true WHERE id < :id", id=kept)
     sql(db, "DELETE FROM deals WHERE id > :id", id=kept)
     assert {pool.fetch().id for _ in range(10)} == {kept}
+    pool.tag(kept, add="gone")
+    sql(db, "DELETE FROM tags")
+    assert offered(pool, tag="gone") == []
     sql(db, "UPDATE deals SET difficulty = 'hard'")
     assert offered(pool, difficulty="easy") == []
 
