@@ -64,10 +64,19 @@ def find_parks(parks: Record, position: Record, holds: Record) -> int:
         if parks.stage_count + CARDS > _MOST_STAGES:
             return UNDECIDED
         parks.waiting_count -= 1
-        if _try_each_park(parks, position, holds, parks.waiting[parks.waiting_count]):
+        index = parks.waiting[parks.waiting_count]
+        if _is_new(parks, parks.stages[index]) and _try_each_park(parks, position, holds, index):
             _list_parks(parks)
             return WON
     return LOST
+
+
+@inlined
+def _is_new(parks: Record, stage: Record) -> bool:
+    """A stage counts as seen only once it is taken up, since a waiting one may be thrown away."""
+    if stage.choices != ALL:  # Only some of the ways on from it are tried.
+        return True
+    return remember(parks.seen, mix(mix(stage.progress.loose) ^ stage.progress.parked))
 
 
 @inlined
@@ -99,7 +108,7 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
             parks.waiting_count = parks.stages[outdone].rivals
             _queue(parks, parks.waiting_count)
             break
-        if progress.spaces and remember(parks.seen, mix(mix(progress.loose) ^ progress.parked)):
+        if progress.spaces:
             _queue(parks, stage.rivals)
     return False
 
