@@ -94,6 +94,17 @@ def test_a_card_on_its_face_down_parent_must_park(name, verdict):
     assert decided(name, table).verdict == verdict
 
 
+def test_a_park_that_was_outdone_may_be_needed_again():
+    table = table_of(
+        "KD QD JD 4C 3C 2C AC 5D TD 9D 4D 3D 2D AD",
+        "KS QS JS TS 9S 8S 7S 6S 2S 7D KC QC JC TC 5S 4S 3S TH 9H 8H 7H 6H 5H 4H 3H 2H AH 6D 8D KH",
+        "QH JH",
+        "9C 8C 7C 6C 5C AS",
+        width=4,
+    )
+    assert decided("wasp-stay", table).verdict is Verdict.WIN
+
+
 def test_a_game_too_orderly_to_get_stuck_is_lost_without_a_long_search():
     columns = ("KC QC JC TC 9C 8C 7C 6C 5C 4C", "KD QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD")
     table = table_of(*columns, cards_of("H"), cards_of("S"), stock="3C 2C AC")
@@ -105,3 +116,17 @@ def test_a_game_that_can_only_just_get_stuck_is_won():
     columns = ("KC QC JC TC", "8C 7C", "5C 4C", "2C AC")
     table = table_of(*columns, stock="9C 6C 3C", home=cards_of("DHS"), width=4)
     assert decided("wasp-stuck", table).line[0] == DEAL
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ("KC QC JC 6C 5C TC 9C 8C 7C", "KD QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD", "4C"),
+        ("KC QC JC TC 9C 8C 5D 4D 3D 2D AD", "KD QD JD TD 9D 8D 7D 6D 7C 6C 5C", "4C"),
+        ("9C 8C 7C 6C 5C KC QC JC TC", "KD QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD", "4C"),
+        ("6C 5C 9D 8D 7D 6D KC QC JC TC 9C 8C 7C", "5D 4D 3D 2D AD", "KD QD JD TD 4C"),
+    ],
+)
+def test_getting_stuck_may_take_a_ring(columns):
+    """Only two cards end a column for good here, and there are three columns."""
+    decided("wasp-stuck-stay", table_of(*columns, stock="3C 2C AC", home=cards_of("HS"), width=3))

@@ -26,7 +26,7 @@ _FIRST_TRY = 10_000_000  # also the most that is done between two chances for Ct
 _USUAL_BUDGET_TO_SHORTEN_WASP = 1_000_000
 
 _CODES_PER_CALL = 2**18
-_NODES_WORTH_FREEING = 50_000
+_POSITIONS_WORTH_FREEING = 100_000
 
 _WORKSPACES = Workspaces(SEARCH)
 
@@ -89,7 +89,7 @@ def searching(game: Scorpion, table: Table, effort: Effort) -> Iterator[Search]:
     try:
         yield Search(game, table, effort)
     finally:
-        if _WORKSPACES.get()[0]["frontier"]["count"] > _NODES_WORTH_FREEING:
+        if _WORKSPACES.get()[0]["frontier"]["seen"]["count"] > _POSITIONS_WORTH_FREEING:
             _WORKSPACES.release()
 
 

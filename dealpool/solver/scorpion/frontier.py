@@ -28,11 +28,11 @@ from dealpool.solver.scorpion.position import (
     POSITION,
     STOCK_COLUMNS,
     can_join,
-    can_never_deal,
     can_park,
     play,
     position_key,
 )
+from dealpool.solver.scorpion.stuck import can_never_deal
 
 # Together these keep a search under 400 MB, whatever its budget.
 _MOST_NODES = 1_000_000

@@ -52,17 +52,27 @@ def append_plan(line: Record, position: Record, plan: Record) -> None:
 @helper
 def remove_detours(editor: Record, start: Record, line: Record) -> None:
     """Shorten a winning line until no position comes twice and no move can be dropped."""
-    while _drop_a_move(editor, start, line) or _drop_a_loop(editor, start, line):
-        pass
+    has_shrunk = True
+    while has_shrunk:
+        moved_again = _moved_again(line)
+        has_shrunk = _drop_a_move(editor, start, line, moved_again)
+        if moved_again and not has_shrunk:
+            has_shrunk = _drop_a_loop(editor, start, line)
 
 
 @inlined
-def _drop_a_move(editor: Record, start: Record, line: Record) -> bool:
-    """A card's only join is needed, and so is the deal. Try the line without each other move."""
+def _moved_again(line: Record) -> int:
+    """The cards that move more than once, without which no position can come back."""
     moved = moved_again = 0
     for index in range(line.length):
         moved_again |= moved & bit(card_of(line.codes[index]))
         moved |= bit(card_of(line.codes[index]))
+    return moved_again
+
+
+@inlined
+def _drop_a_move(editor: Record, start: Record, line: Record, moved_again: int) -> bool:
+    """A card's only join is needed, and so is the deal. Try the line without each other move."""
     copy_record(editor.here, start)
     for index in range(line.length):
         code = line.codes[index]

@@ -7,7 +7,7 @@ and its *cover* is the card that lies on it. A card *joins* its parent, or *park
 
 import numpy as np
 
-from dealpool.compiled.bits import bit, has, lowest, mix, popcount
+from dealpool.compiled.bits import bit, has, lowest, mix
 from dealpool.compiled.jit import helper, inlined
 from dealpool.games.cards import DECK, KING, RUN_LENGTH
 from dealpool.games.scorpion import COLUMNS, STOCK_SIZE
@@ -123,24 +123,6 @@ def can_deal(position: Record) -> bool:
     if not position.deal_only_when_stuck:
         return True
     return not can_join(position) | can_park(position) & ~position.bottoms
-
-
-@inlined
-def can_never_deal(position: Record) -> bool:
-    """Whether a game of Wasp is too far in order ever to be stuck, where the stock waits for that.
-
-    A space always allows a move, so every column must end in a card that takes none: an ace, a card
-    whose child is undealt or face down, or one whose child lies beneath it. That last needs a loose
-    card on a face-up one in the column, and no move before the deal makes another of those.
-    """
-    if not (position.undealt and position.any_card_to_space and position.deal_only_when_stuck):
-        return False
-    out_of_reach = (position.undealt | position.down) & ~KINGS
-    ends = popcount((ACES | out_of_reach << 1) & position.in_play & ~position.undealt)
-    loose_on_a_card = popcount(position.loose & face_up(position) & ~position.bottoms)
-    loose_on_face_down = popcount(position.bottoms & position.down)
-    columns = popcount(position.bottoms) + popcount(position.spaces)
-    return bool(ends + loose_on_a_card - loose_on_face_down < columns)
 
 
 @helper
