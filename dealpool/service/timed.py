@@ -29,7 +29,7 @@ def within(seconds: float, task: Callable[[], Result]) -> Result:
 
 def _exit_after(seconds: float, finished: threading.Event) -> None:
     """The clock stops for Numba. A compile that was cut short would only start over next time."""
-    while not finished.wait(_TICK_SECONDS):
+    while not finished.wait(min(seconds, _TICK_SECONDS)):
         if not _compiling.is_set():
             seconds -= _TICK_SECONDS
         if seconds <= 0:

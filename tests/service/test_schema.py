@@ -23,6 +23,7 @@ ROUTES = [
     "GET /v1/about",
     "GET /healthz",
 ]
+# No schema can say which lines are legal, so a request that fits it may still get a 422.
 CHECKS = [
     checks.not_a_server_error,
     openapi_checks.status_code_conformance,

@@ -37,8 +37,8 @@ Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC
 
 
 def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
-    # Plain reads have threads of their own, so they never queue behind replays or behind
-    # requests that wait to write.
+    # Plain reads have threads of their own, so they never queue behind a request that
+    # waits to write.
     readers = ThreadPoolExecutor(_READERS, "dealpool-reader")
 
     async def read(find: Callable[[], Deal], cache: str) -> Response:

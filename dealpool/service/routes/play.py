@@ -1,5 +1,7 @@
 """Playing a deal: the referee, hints and the solution."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from fastapi import FastAPI, Response
@@ -14,24 +16,32 @@ from dealpool.service.hints import HintQueue
 from dealpool.service.problems import documented
 from dealpool.service.routes.ids import DealId, known_id
 
+# The referee is plain Python, so more threads would only take turns from those that serve deals.
+_REFEREES = 2
+
 
 def add_routes(app: FastAPI, pool: Pool, access: Access, hints: HintQueue) -> None:
     hidden = access.hides_solutions
     guards = [access.guard("Seeing a solution or a hint")] if hidden else []
     refusals = (401, 403) if hidden else ()
+    referees = ThreadPoolExecutor(_REFEREES, "dealpool-referee")
 
     def find(deal_id: str) -> Deal:
         deal = pool.get(known_id(deal_id))
         dealt(deal)  # Damaged cards are the pool's fault, and must not be blamed on the caller.
         return deal
 
+    def judge(deal_id: str, line: str) -> replaying.Position:
+        deal = find(deal_id)
+        return replaying.replay(deal.cards, line, deal.game)
+
     @app.post(
         "/v1/deals/{id}/replay", response_model=replaying.Position, responses=documented(404, 422)
     )
-    def replay(deal_id: DealId, moves: records.Moves) -> Response:
+    async def replay(deal_id: DealId, moves: records.Moves) -> Response:
         """The table after these moves, whether it is won, and the moves that are legal."""
-        deal = find(deal_id)
-        return answer(replaying.replay(deal.cards, moves.line, deal.game))
+        loop = asyncio.get_running_loop()
+        return answer(await loop.run_in_executor(referees, judge, deal_id, moves.line))
 
     @app.post(
         "/v1/deals/{id}/hint",
