@@ -2,14 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import wraps
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from numba import types
-from numba.extending import overload_method
 from numpy.typing import NDArray
 
+from dealpool.compiled.methods import compile_methods
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
@@ -58,23 +56,7 @@ class Players(Protocol):
         """Whether a game that is over has been won."""
 
 
-def _compile_method(name: str) -> None:
-    """Let kernels call a method of `Players`.
-
-    Going by the tuple's type gives each family a ladder of its own, which Numba can keep on disk.
-    It cannot keep one that is handed its functions as arguments.
-    """
-
-    @wraps(getattr(Players, name))  # Numba reads the signature.
-    def find(players: Any, *_arguments: Any) -> Any:
-        return getattr(players.instance_class, name, None)
-
-    options = {"_nrt": False, "error_model": "numpy", "forceinline": True}
-    overload_method(types.BaseNamedTuple, name, jit_options=options, strict=False)(find)
-
-
-for _name in ("lay_out", "weigh_moves", "play", "is_won"):
-    _compile_method(_name)
+compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.is_won, inline=True)
 
 
 class Dealer:

@@ -1,13 +1,11 @@
 """What a game gives to the beam search and the detour remover."""
 
-from functools import wraps
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
-from numba import types
-from numba.extending import overload_method
 
 from dealpool.compiled.jit import inlined
+from dealpool.compiled.methods import compile_methods
 from dealpool.solver.machinery.workspace import Record, record_type
 
 # Each of Spider's 104 cards could go to each of the nine other columns, or the stock be dealt.
@@ -49,16 +47,4 @@ def offer(offers: Record, move: int, gain: int) -> None:
     offers.count += 1
 
 
-def _compile_method(name: str) -> None:
-    """Numba can cache code that finds a method by type, but not code that is passed a function."""
-
-    @wraps(getattr(Rules, name))
-    def find(rules: Any, *_arguments: Any) -> Any:
-        return getattr(rules.instance_class, name, None)
-
-    options = {"_nrt": False, "error_model": "numpy"}
-    overload_method(types.BaseNamedTuple, name, jit_options=options, strict=False)(find)
-
-
-for _name in ("offer_moves", "try_move", "disorder", "is_dead_end"):
-    _compile_method(_name)
+compile_methods(Rules.offer_moves, Rules.try_move, Rules.disorder, Rules.is_dead_end)
