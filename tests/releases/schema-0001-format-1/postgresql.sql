@@ -1,0 +1,143 @@
+SELECT pg_catalog.set_config('search_path', '', false);
+CREATE TABLE public.alembic_version (
+    version_num character varying(32) NOT NULL
+);
+CREATE TABLE public.dailies (
+    game text NOT NULL,
+    difficulty text NOT NULL,
+    date date NOT NULL,
+    deal_id text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.deals (
+    id text NOT NULL COLLATE pg_catalog."C",
+    game text NOT NULL,
+    cards text NOT NULL,
+    solution text NOT NULL,
+    moves integer NOT NULL,
+    difficulty text,
+    rating integer,
+    grader_version integer,
+    difficulty_by_hand boolean NOT NULL,
+    shuffle text,
+    number text,
+    retired boolean NOT NULL,
+    fault text
+);
+CREATE TABLE public.places (
+    shelf_id integer NOT NULL,
+    slot bigint NOT NULL,
+    deal_id text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.runs (
+    id text NOT NULL,
+    started text NOT NULL,
+    game text NOT NULL,
+    difficulty text,
+    shuffle text NOT NULL,
+    seed text NOT NULL,
+    engine text NOT NULL,
+    budget double precision NOT NULL,
+    versions text NOT NULL,
+    reached bigint NOT NULL,
+    added bigint NOT NULL,
+    examined bigint NOT NULL,
+    won bigint NOT NULL,
+    lost bigint NOT NULL,
+    undecided bigint NOT NULL
+);
+CREATE TABLE public.shelves (
+    id integer NOT NULL,
+    game text NOT NULL,
+    difficulty text NOT NULL,
+    tag text NOT NULL,
+    size bigint NOT NULL
+);
+CREATE TABLE public.tags (
+    deal_id text NOT NULL COLLATE pg_catalog."C",
+    tag text NOT NULL
+);
+INSERT INTO public.alembic_version VALUES ('0001');
+INSERT INTO public.dailies VALUES ('scorpion', '', '2027-01-01', 'b0ex7mpempncm');
+INSERT INTO public.dailies VALUES ('scorpion', '', '2027-01-02', '06me4fw3r04pz');
+INSERT INTO public.dailies VALUES ('scorpion', '', '2027-01-03', 'xtp3wh58sehph');
+INSERT INTO public.deals VALUES ('06me4fw3r04pz', 'scorpion', '2D 8C 6S 9C 6D 9H 3D JS QS 4H 8S AD JC JD 7H TS 5D 5S 4D KD QC 3S JH 8D 2C TD 3H 9D 5C KS QD 2S TC AC 4C 7C QH TH 6C AH 9S 7S KC 6H 2H 4S 8H 5H KH 3C AS 7D', 'deal 2C-1 6D-3 QH-7 4S-4 3S-4 6H-1 7H-3 JH-7 9S-2 TS-1 JS-2 QS-7 7C-2 AD-1 4C-4 5C-2 8D-7 2S-4 AC-2 4D-3 5D-7 2H-6 3H-3 4H-4 QD-6 5S-3 7D-7 7S-4 3C-3 AH-4 QC-2 TD-7 3D-2 KS-5 TH-4 JD-6 9H-4 2D-2 KD-1 TC-4 9D-1 JC-2 8H-4 KC-1 6C-2 AS-3 5H-4 8S-5 8C-4 9C-1 6S-5', 52, 'expert', 6, 1, true, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('2f0enx324ehzz', 'scorpion', '3S 2S 5C KC 7D 5S 2H 7H 4C QC 3D 2D JS TD 2C TC 8D 9S KD AS 8H QD 8S KH 4D AD QH TS 8C 9H AC 5H AH 7S 4H 9C TH 6S 5D JC 6H 3C 7C 4S 6C QS JD KS 6D 9D JH 3H', 'deal 5D-7 TD-5 2H-3 JS-5 AH-3 4H-4 4S-6 TH-6 8H-2 9H-6 9D-3 7S-2 QS-2 6C-1 JH-2 5S-3 KH-6 7D-3 8D-1 JC-3 KS-5 5H-2 4D-2 8S-4 9S-5 9C-2 2D-4 3D-5 7C-1 QC-4 6D-4 8C-2 JD-1 TC-4 3C-2 4C-3 3H-5 AS-2 5C-4 TS-5 KD-3 AD-1 QD-3 AC-1 2C-4 6H-1 7H-2 QH-6 2S-1 3S-4 6S-5', 52, 'medium', 25, 1, false, NULL, NULL, true, NULL);
+INSERT INTO public.deals VALUES ('2tcxbcnstk5wh', 'wasp', '8H JS 2C 4C JD 4D 4H 9S 5H 5D TD 6C 6H 6D 2D JC 2H 9H AD KH 9D 4S KS 7H 7S 3D 6S QC QD 3H AH 8C QS 9C 5C QH KC 7D AS 5S 8D AC TH 2S 7C KD JH TC 3C TS 8S 3S', 'deal QD-4 TH-5 2S-3 7S-3 QC-2 JH-3 8D-7 4S-5 8C-6 9C-7 AD-1 5C-5 5S-6 6S-3 QH-6 JD-7 2D-5 8S-1 9S-6 7H-1 8H-4 AS-4 3S-6 6C-4 7C-7 AH-3 6D-3 6H-4 3D-6 3H-7 QS-2 2D-6 KS-1 TC-2 JC-7 4H-2 KH-5 5H-4 TS-2 JS-1 9H-5 9D-4 TD-1 3C-4 7D-1 KC-2 2H-5 4D-3 5D-1 AC-3 2C-4 4C-2', 53, 'expert', 82, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('70b2e1d74tba1', 'wasp-stay-3x3', 'TH 7C TC 2H 4H TD JS 4C JH KD AH AC 9C 5H QH QC 8D KC 9D 2S AD 3H AS 5S 6C 6H JC 3D 9S 9H 3C TS 3S QS 7H KH 8S 8C 5D KS 2C 7D 5C 7S 6S 8H 6D 4D 2D JD QD 4S', 'deal 3D-6 5D-5 TD-1 JD-2 7H-5 3S-3 AD-3 2D-2 5H-5 9S-4 2H-1 TS-7 5C-1 JC-4 KH-6 8S-7 8H-2 AS-7 JC-2 4D-3 6D-7 AC-2 4H-2 QS-3 3H-3 QH-6 3C-1 4S-3 4C-3 9H-1 6C-4 QC-3 5S-4 7D-3 TH-2 JH-6 6C-2 6H-6 8D-2 QD-3 6S-7 KS-1 2S-7 8C-3 2C-2 7C-3 JS-1 KD-2 9C-3 TC-6 9D-2 KC-3', 53, NULL, NULL, NULL, false, 'pysolfc', '10000000000000000000', false, NULL);
+INSERT INTO public.deals VALUES ('b0ex7mpempncm', 'scorpion', '2S TC 3D 5S 3S 8D 7C AD AC 7H KH 4D 3C QC JD QD AS 6H 7S KS 7D JC 9D 8C AH TH 6S TD QS KC 5D TS 2C 8H 9H JS 9C 9S 5C QH 3H 2D JH 6D 4H 5H 6C 4S 8S 4C 2H KD', 'deal 3C-1 5C-5 AH-2 4H-5 3S-1 7S-7 7D-6 5H-4 8S-3 9S-2 JC-7 4D-3 TD-1 6D-6 8C-2 KS-5 2C-7 9H-6 9D-1 JD-2 QD-4 AD-6 AS-1 2S-5 6H-3 QH-4 AC-7 4C-4 9C-2 TH-7 QC-3 6S-6 6C-7 QS-5 TC-3 JH-4 TS-5 KH-1 4S-4 2H-5 5D-6 7C-3 8D-3 KD-2 3H-3 7H-5 2D-3 3D-2 8H-1 5S-5', 51, 'expert', 89, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('b1v3ph3jr7hwg', 'scorpion', '8H JS 2C 4C JD 4D 4H 9S 5H 5D TD 6C 6H 6D 2D JC 2H 9H AD KH 9D 4S KS 7H 7S 3D 6S QC QD 3H AH 8C QS 9C 5C QH KC 7D AS 5S 8D AC TH 2S 7C KD JH TC 3C TS 8S 3S', 'AS-2 deal 7C-4 TH-5 2S-4 QC-2 6D-3 JH-1 8D-3 3H-7 4S-5 8C-6 9C-3 7S-3 QS-2 2D-5 5S-6 6S-3 QH-6 8S-1 9S-6 JD-6 QD-3 7H-1 8H-4 AH-3 3S-6 6C-3 6H-4 3D-6 AD-6 5C-3 KS-1 TC-2 JC-7 4H-2 KH-5 5H-4 TS-2 JS-1 9H-5 9D-4 TD-1 3C-4 7D-1 KC-2 2H-5 4D-3 5D-1 AC-3 2C-4 4C-2', 52, 'expert', 100, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('feg1g1crykbwj', 'spider1', '9S 9S 9S JS 8S 5S KS 7S JS JS AS KS AS 9S 3S QS TS 3S QS 4S JS KS 7S 9S 6S 8S QS 4S 3S 3S AS QS 4S 3S 2S 2S 4S 5S TS 8S 2S 9S 5S 3S 6S 7S 8S 8S 5S JS 6S JS 2S 7S 6S 2S JS TS 4S 4S KS QS 4S AS TS 8S 7S 2S AS 5S TS 2S 3S KS QS 5S 6S 3S AS 7S KS 9S TS KS KS 5S 6S 8S AS 4S 5S 2S 8S TS 9S AS QS QS 7S JS 6S 6S TS 7S', '7S@4-7 2S@3-4 5S@9-5 5S@3-1 4S@3-5 6S@1-7 TS@9-10 7S@3-8 6S@5-8 3S@9-8 JS@2-9 8S@7-2 AS@3-4 8S@8-3 3S@4-7 4S@7-8 JS@10-7 9S@2-7 7S@6-10 2S@1-4 2S@5-3 5S@8-5 3S@4-8 AS@1-8 JS@1-2 8S@10-4 6S@5-4 2S@6-10 AS@1-3 8S@6-1 4S@8-7 deal QS@8-7 TS@4-3 JS@3-7 3S@10-9 2S@2-8 9S@3-7 QS@2-3 QS@7-2 9S@4-7 QS@3-2 TS@7-2 9S@4-3 3S@8-6 6S@1-8 7S@8-1 4S@5-8 3S@5-8 8S@5-3 4S@6-5 deal 2S@4-9 TS@1-4 5S@6-1 9S@1-7 KS@10-1 3S@9-10 4S@9-7 TS@7-9 QS@9-7 4S@10-7 deal 9S@8-9 AS@5-8 5S@2-3 7S@6-2 QS@6-10 deal deal 6S@8-10 AS@2-8 JS@6-4 TS@9-4 7S@10-9 5S@2-7 6S@7-2 9S@1-10 QS@4-1 7S@5-4 8S@4-10 3S@4-6 JS@9-3 2S@8-6 5S@7-3 QS@3-7 4S@8-7 AS@5-7 6S@3-10 4S@7-2 9S@2-1 JS@4-1 9S@3-1 TS@10-2 5S@6-2 KS@10-3 TS@2-10 JS@10-3 4S@5-1', 99, 'easy', 11, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('j6pq417xptqvq', 'scorpion', '5S AH 9S 2S 7H 5H QH 3C TH 6D KS JS KC TD QC 3D 8H AD TS 5D QD QS 8D 5C 9C 7C 2C 2H 3S 6H AC JC 8S JD 6S 3H 4D AS 4C JH 4H 8C 2D TC 9H KD 4S 6C 7S KH 7D 9D', 'deal 5C-6 8D-6 QD-4 QH-1 3S-5 2D-2 9D-2 7H-3 JS-1 2H-1 6H-3 8H-6 5D-3 7D-2 JD-4 AC-3 9C-3 6D-2 8S-3 6C-1 4C-1 3H-1 KH-5 AD-2 QS-4 JC-1 QC-6 2C-1 8C-1 TC-6 6S-6 3D-1 4D-5 5H-1 9H-2 KC-6 4H-2 TD-4 JH-5 7S-3 7C-6 9S-4 3C-6 4S-1 5S-4 TH-5 AH-5 KS-1 AS-4 2S-1', 51, 'easy', 0, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('ma7k79vz5z00y', 'yukon', '8H JS 2C 4C JD 4D 4H 9S 5H 5D TD 6C 6H 6D 2D JC 2H 9H AD KH 9D 4S KS 7H 7S 3D 6S QC QD 3H AH 8C QS 9C 5C QH KC 7D AS 5S 8D AC TH 2S 7C KD JH TC 3C TS 8S 3S', 'TS-5 9S-4 7D-4 JH-3 9D-6 AC-3 QD-7 TH-2 AS-F QH-5 2S-F 3S-F 8D-4 JS-5 KC-2 AH-F 7S-1 AD-F 6H-1 3C-7 4H-2 KS-7 2H-F 3H-F 7H-2 QC-3 4S-F 9H-3 6C-7 9C-5 5C-1 JC-2 6S-1 8S-5 2D-1 TD-2 5H-7 TC-5 6D-2 JD-1 8H-7 KH-1 KD-5 AC-F 2D-F 2C-F 3C-F 4H-F 5H-F 5D-1 8C-5 3D-F 4D-F 5S-F 4C-F 5D-F 5C-F 6D-F 6C-F 6H-F 7C-F 7D-F QS-1 6S-F 7H-F 8C-F 7S-F 8D-F 8S-F 9D-F 8H-F 9H-F 9C-F TC-F 9S-F TS-F TD-F JD-F TH-F JH-F JC-F QC-F JS-F QS-F QD-F KD-F QH-F KH-F KC-F KS-F', 90, 'hard', 55, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.deals VALUES ('xtp3wh58sehph', 'scorpion', 'JD 3C 7S 7C 7D 5S 3S 3H 4C 2S TD KS AD 9D 4D 7H 2H KC KD 5H 5D 4S KH QS QH AS 9H 6D AC 3D 8H QC TH 8S 5C 6S JH 6H JS 2D 2C TC 9S 9C QD 4H JC 8D 8C TS AH 6C', '7D-6 8S-1 deal 5C-3 8H-6 JS-3 JC-4 9S-4 AD-4 5S-1 KS-5 6D-4 5D-4 8D-7 AC-4 4S-4 3D-1 4D-7 3S-4 3H-3 QH-2 QC-4 JH-2 2D-4 9H-5 4H-4 TS-3 TC-4 KC-6 9D-4 TD-1 6C-4 7C-6 JD-5 KD-1 QS-5 AH-3 2H-1 8C-2 AS-3 2S-5 9C-6 QD-1 6S-3 5H-3 TH-2 KH-1 6H-2 7H-1 4C-6 2C-2 3C-6 7S-5', 53, 'hard', 55, 1, false, NULL, NULL, false, NULL);
+INSERT INTO public.places VALUES (1, 0, 'b1v3ph3jr7hwg');
+INSERT INTO public.places VALUES (1, 1, 'j6pq417xptqvq');
+INSERT INTO public.places VALUES (1, 2, 'b0ex7mpempncm');
+INSERT INTO public.places VALUES (1, 3, 'xtp3wh58sehph');
+INSERT INTO public.places VALUES (1, 4, '06me4fw3r04pz');
+INSERT INTO public.places VALUES (2, 0, 'b1v3ph3jr7hwg');
+INSERT INTO public.places VALUES (2, 1, 'b0ex7mpempncm');
+INSERT INTO public.places VALUES (2, 2, '06me4fw3r04pz');
+INSERT INTO public.places VALUES (3, 0, 'j6pq417xptqvq');
+INSERT INTO public.places VALUES (5, 0, 'xtp3wh58sehph');
+INSERT INTO public.places VALUES (6, 0, 'b0ex7mpempncm');
+INSERT INTO public.places VALUES (6, 1, 'b1v3ph3jr7hwg');
+INSERT INTO public.places VALUES (7, 0, 'b0ex7mpempncm');
+INSERT INTO public.places VALUES (7, 1, 'b1v3ph3jr7hwg');
+INSERT INTO public.places VALUES (8, 0, '70b2e1d74tba1');
+INSERT INTO public.places VALUES (9, 0, '2tcxbcnstk5wh');
+INSERT INTO public.places VALUES (10, 0, '2tcxbcnstk5wh');
+INSERT INTO public.places VALUES (11, 0, 'ma7k79vz5z00y');
+INSERT INTO public.places VALUES (12, 0, 'ma7k79vz5z00y');
+INSERT INTO public.places VALUES (13, 0, 'feg1g1crykbwj');
+INSERT INTO public.places VALUES (14, 0, 'feg1g1crykbwj');
+INSERT INTO public.places VALUES (15, 0, '06me4fw3r04pz');
+INSERT INTO public.places VALUES (16, 0, '06me4fw3r04pz');
+INSERT INTO public.places VALUES (17, 0, '06me4fw3r04pz');
+INSERT INTO public.places VALUES (18, 0, '06me4fw3r04pz');
+INSERT INTO public.runs VALUES ('3881954695b2340c', '2026-12-25T10:27:22.524+00:00', 'wasp-stay-3x3', NULL, 'pysolfc', '10000000000000000000', 'auto', 1, 'dealpool 1.0.0, grader 1, numba 0.68.1, ortools 9.15.6755', 1, 1, 1, 1, 0, 0);
+INSERT INTO public.runs VALUES ('53f8eec34138c3e1', '2026-12-25T10:27:33.484+00:00', 'yukon', NULL, 'uniform', 'release', 'auto', 1, 'dealpool 1.0.0, grader 1, numba 0.68.1, ortools 9.15.6755', 1, 1, 1, 1, 0, 0);
+INSERT INTO public.runs VALUES ('9dc94933e111f048', '2026-12-25T10:28:09.176+00:00', 'spider1', NULL, 'uniform', 'release', 'auto', 1, 'dealpool 1.0.0, grader 1, numba 0.68.1, ortools 9.15.6755', 1, 1, 1, 1, 0, 0);
+INSERT INTO public.runs VALUES ('db654a1a343698d0', '2026-12-25T10:26:27.041+00:00', 'scorpion', NULL, 'uniform', 'release', 'auto', 1, 'dealpool 1.0.0, grader 1, numba 0.68.1, ortools 9.15.6755', 58, 6, 58, 6, 52, 0);
+INSERT INTO public.runs VALUES ('e092f11af7bf1914', '2026-12-25T10:27:32.203+00:00', 'wasp', NULL, 'uniform', 'release', 'auto', 1, 'dealpool 1.0.0, grader 1, numba 0.68.1, ortools 9.15.6755', 1, 1, 1, 1, 0, 0);
+INSERT INTO public.shelves VALUES (1, 'scorpion', '', '', 5);
+INSERT INTO public.shelves VALUES (2, 'scorpion', 'expert', '', 3);
+INSERT INTO public.shelves VALUES (3, 'scorpion', 'easy', '', 1);
+INSERT INTO public.shelves VALUES (4, 'scorpion', 'medium', '', 0);
+INSERT INTO public.shelves VALUES (5, 'scorpion', 'hard', '', 1);
+INSERT INTO public.shelves VALUES (6, 'scorpion', '', 'early-stock', 2);
+INSERT INTO public.shelves VALUES (7, 'scorpion', 'expert', 'early-stock', 2);
+INSERT INTO public.shelves VALUES (8, 'wasp-stay-3x3', '', '', 1);
+INSERT INTO public.shelves VALUES (9, 'wasp', '', '', 1);
+INSERT INTO public.shelves VALUES (10, 'wasp', 'expert', '', 1);
+INSERT INTO public.shelves VALUES (11, 'yukon', '', '', 1);
+INSERT INTO public.shelves VALUES (12, 'yukon', 'hard', '', 1);
+INSERT INTO public.shelves VALUES (13, 'spider1', '', '', 1);
+INSERT INTO public.shelves VALUES (14, 'spider1', 'easy', '', 1);
+INSERT INTO public.shelves VALUES (15, 'scorpion', '', '=1+1', 1);
+INSERT INTO public.shelves VALUES (16, 'scorpion', '', 'débutant; a, b', 1);
+INSERT INTO public.shelves VALUES (17, 'scorpion', 'expert', '=1+1', 1);
+INSERT INTO public.shelves VALUES (18, 'scorpion', 'expert', 'débutant; a, b', 1);
+INSERT INTO public.tags VALUES ('06me4fw3r04pz', '=1+1');
+INSERT INTO public.tags VALUES ('06me4fw3r04pz', 'débutant; a, b');
+INSERT INTO public.tags VALUES ('b0ex7mpempncm', 'early-stock');
+INSERT INTO public.tags VALUES ('b1v3ph3jr7hwg', 'early-stock');
+ALTER TABLE ONLY public.alembic_version
+    ADD CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num);
+ALTER TABLE ONLY public.dailies
+    ADD CONSTRAINT dailies_pkey PRIMARY KEY (game, difficulty, date);
+ALTER TABLE ONLY public.deals
+    ADD CONSTRAINT deals_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.places
+    ADD CONSTRAINT places_pkey PRIMARY KEY (shelf_id, slot);
+ALTER TABLE ONLY public.runs
+    ADD CONSTRAINT runs_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.shelves
+    ADD CONSTRAINT shelves_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.tags
+    ADD CONSTRAINT tags_pkey PRIMARY KEY (deal_id, tag);
+CREATE INDEX dailies_by_deal ON public.dailies USING btree (deal_id);
+CREATE INDEX deals_by_grade ON public.deals USING btree (game, retired, difficulty, rating);
+CREATE UNIQUE INDEX places_by_deal ON public.places USING btree (shelf_id, deal_id);
+CREATE INDEX runs_by_seed ON public.runs USING btree (game, shuffle, seed);
+CREATE UNIQUE INDEX shelves_by_filter ON public.shelves USING btree (game, difficulty, tag);
