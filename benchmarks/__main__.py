@@ -1,0 +1,20 @@
+"""Run the benchmarks at their full sizes. Each has options: `python -m benchmarks.NAME -h`."""
+
+import argparse
+import subprocess
+import sys
+
+NAMES = ("building", "solver", "cross_check", "hints", "neighbours", "service", "scale", "workers")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"by default {', '.join(NAMES)}")
+    for name in parser.parse_args().names or NAMES:
+        print(f"\n== {name}", flush=True)
+        if code := subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+            sys.exit(code)
+
+
+if __name__ == "__main__":
+    main()
