@@ -6,6 +6,7 @@ import sys
 import time
 from typing import NamedTuple
 
+import psutil
 from sqlalchemy import text
 
 from dealpool import Pool, PoolError
@@ -58,6 +59,17 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return result
+
+
+def _is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def all_gone(processes):
+    return all(map(_is_gone, processes))
 
 
 def sql(db, statement, **parameters):

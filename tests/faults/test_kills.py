@@ -9,7 +9,14 @@ import pytest
 
 from dealpool.errors import WorkerError
 from dealpool.parallel import each
-from tests.support import assert_same_as_one_clean_run, assert_sound, finish, stored, wait_until
+from tests.support import (
+    all_gone,
+    assert_same_as_one_clean_run,
+    assert_sound,
+    finish,
+    stored,
+    wait_until,
+)
 
 GENERATE = ("generate", "--seed", "kill", "--no-grade", "--jobs", 2, "--json")
 ENDLESS = ("--fill", 10**9)
@@ -17,13 +24,6 @@ ENDLESS = ("--fill", 10**9)
 
 def workers_of(process):
     return psutil.Process(process.pid).children(recursive=True)
-
-
-def is_gone(worker):
-    try:
-        return worker.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_killing_the_generator_loses_nothing_and_leaves_nobody(start, db, tmp_path):
@@ -40,10 +40,6 @@ def test_killing_the_generator_loses_nothing_and_leaves_nobody(start, db, tmp_pa
         assert_sound(db)
     assert finish(start(*GENERATE, "--fill", stored(db) + 20, "--db", db)).record["added"] == 20
     assert_same_as_one_clean_run(db, "kill", tmp_path)
-
-
-def all_gone(workers):
-    return all(map(is_gone, workers))
 
 
 def test_a_pool_is_whole_from_the_moment_that_its_file_exists(start, tmp_path):

@@ -1,4 +1,4 @@
-"""The examples of docs/http.md."""
+"""The examples that need a server or a browser."""
 
 import json
 import os
@@ -8,17 +8,21 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from fastapi.staticfiles import StaticFiles
 from fastapi.testclient import TestClient
+from starlette.applications import Starlette
+from starlette.routing import Mount
 
 from dealpool.service import create_app
 from tests.service.support import TOKEN, post, sample, serving
 
-PAGE = (Path(__file__).parents[2] / "docs" / "http.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "http.md").read_text(encoding="utf-8")
 USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 
-def example(language):
-    (code,) = re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
+def example(language, page=PAGE):
+    (code,) = re.findall(rf"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     return code
 
 
@@ -57,6 +61,20 @@ def test_the_mounted_service_gives_the_error_that_is_shown(file_pool, tmp_path, 
     client = TestClient(module["app"], base_url="http://testserver/solitaire")
     refusal = post(client, sample("scorpion")[0], "replay", ["deal", "deal"])
     assert refusal.json() == json.loads(example("json"))
+
+
+def test_the_script_for_a_static_export_runs(file_pool, browser, tmp_path):
+    (deal,) = file_pool.tag(sample("scorpion")[0], difficulty="easy")
+    file_pool.schedule("yesterday", 3, difficulty="easy")
+    file_pool.export(tmp_path / "site" / "deals", "static")
+    (tmp_path / "site" / "index.html").write_text("<title>A site</title>")
+    script = example("js", (DOCS / "files.md").read_text(encoding="utf-8"))
+    site = StaticFiles(directory=tmp_path / "site", html=True)
+    with serving(Starlette(routes=[Mount("/", site)])) as address, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address)
+        found = page.evaluate(f"async () => {{ {script} return [randomDeal, dailyDeal]; }}")
+    assert found == [deal.record(solution=True)] * 2
 
 
 def test_every_route_is_listed(file_pool):

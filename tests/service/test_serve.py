@@ -14,7 +14,7 @@ import pytest
 
 from tests.postgres_server import PASSWORD
 from tests.service.support import AUTHORISED, TOKEN, post, sample
-from tests.support import COMMAND, finish, start, wait_until
+from tests.support import COMMAND, all_gone, finish, start, wait_until
 
 DEAL, _ = sample("scorpion")
 
@@ -52,13 +52,6 @@ def end(process):
 
 def is_solver(process):
     return "dealpool.parallel.worker" in " ".join(process.cmdline())
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_it_listens_on_loopback_and_logs_requests_but_no_secret(serve, pool, db):
@@ -102,7 +95,7 @@ def test_no_process_is_left_however_it_ends(serve, file_pool, tmp_path, workers,
     assert len(descendants) >= int(workers)
     # A terminal sends Ctrl-C to the whole group.
     (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
-    wait_until(lambda: all(map(is_gone, [process, *descendants])))
+    wait_until(lambda: all_gone([process, *descendants]))
     assert log.read_text() == ""
 
 
