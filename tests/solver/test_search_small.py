@@ -118,15 +118,55 @@ def test_a_game_that_can_only_just_get_stuck_is_won():
     assert decided("wasp-stuck", table).line[0] == DEAL
 
 
-@pytest.mark.parametrize(
-    "columns",
-    [
-        ("KC QC JC 6C 5C TC 9C 8C 7C", "KD QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD", "4C"),
-        ("KC QC JC TC 9C 8C 5D 4D 3D 2D AD", "KD QD JD TD 9D 8D 7D 6D 7C 6C 5C", "4C"),
-        ("9C 8C 7C 6C 5C KC QC JC TC", "KD QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD", "4C"),
-        ("6C 5C 9D 8D 7D 6D KC QC JC TC 9C 8C 7C", "5D 4D 3D 2D AD", "KD QD JD TD 4C"),
-    ],
-)
-def test_getting_stuck_may_take_a_ring(columns):
-    """Only two cards end a column for good here, and there are three columns."""
-    decided("wasp-stuck-stay", table_of(*columns, stock="3C 2C AC", home=cards_of("HS"), width=3))
+# Each of these wins is missed if the pruning goes one step further than it does.
+NEAR_MISSES = {
+    "a king parks for no join": (
+        "wasp-stay",
+        ("JC TC 2C AC KD QD JD 9C 8C 7C 6C 5C 4C 3C TD 9D 8D 7D 6D 5D 4D", "QC 3D 2D AD KC"),
+        "",
+    ),
+    "parks dig through face-down cards": (
+        "wasp-stay",
+        ("2C AC | KC QC", "", "TC 6C 5C 4C 3C JC", "8C 7C 9C"),
+        "",
+    ),
+    "parks uncover a parent and then its child": (
+        "wasp-stay",
+        ("TC 7C AC | 3C 6C 2C", "5C 8C KC QC JC 9C | 4C", "", ""),
+        "",
+    ),
+    "a park lifts a hold": (
+        "wasp-stay",
+        ("7C 6C 8C 9C TC QC", "JC 2C KC 5C | 3C 4C AC", "", ""),
+        "",
+    ),
+    "as many spaces are not the same spaces": (
+        "wasp",
+        ("2C AC 7D 6D 5D 4D 3D TD 9D", "AD KC 8D KD QD JD JC TC 9C 8C 7C 6C 5C 4C 3C QC 2D"),
+        "",
+    ),
+    "an earlier join of a ring waits": (
+        "wasp",
+        ("6C 3C | 2C AC 5C", "JC | 4C KC QC TC 9C 8C 7C"),
+        "",
+    ),
+    "getting stuck takes a ring of one link": (
+        "wasp-stuck",
+        ("9C", "", "7C 6C 5C 4C", "JC TC KC QC 2C"),
+        "8C AC 3C",
+    ),
+    "getting stuck takes a ring of two links": (
+        "wasp-stuck-stay",
+        ("JD TD 9D 8D", "2C QD AC 2D", "7C 8C | TC 3C 3D", "9C 7D 5C 4C 6D 5D 4D KC QC JC"),
+        "AD 6C KD",
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "columns", "stock"), NEAR_MISSES.values(), ids=NEAR_MISSES)
+def test_pruning_keeps_the_only_way_to_win(name, columns, stock):
+    game, table = parse_game(name), table_of(*columns, stock=stock, width=len(columns))
+    table.home += set(game.deck).difference(table.stock, *table.columns)
+    outcome = solver_for(game).decide(table, SEARCH)
+    assert outcome.verdict is Verdict.WIN
+    assert wins_from(game, table, outcome.line)
