@@ -1,6 +1,8 @@
 """The entry point, and the one place where errors become a sentence and an exit code."""
 
 import _thread
+import atexit
+import gc
 import os
 import re
 import signal
@@ -12,11 +14,14 @@ from typing import Any
 
 DONE, NO, WRONG, INTERRUPTED = 0, 1, 2, 130
 _CLOSED_PIPE = 141  # as for a program that SIGPIPE ended
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Most of a fetch is imports, which leave no garbage.
 
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)\S+(?=@)|(password=)[^&\s]+")
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # A last collection would only delay the exit.
     sys.unraisablehook = _keep_interrupts
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
