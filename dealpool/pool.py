@@ -30,6 +30,7 @@ from dealpool.solver import solver_for
 from dealpool.store import migrate, rows, runs, stats, upkeep
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate
+from dealpool.store.sqlite import Sqlite
 
 OneOrMany = str | Iterable[str]
 
@@ -324,6 +325,11 @@ def upgrade(db: Location | None = None) -> tuple[str, str]:
         return migrate.upgrade(backend)
     finally:
         backend.engine.dispose()
+
+
+def is_in_a_file(pool: Pool) -> bool:
+    """If so, reading a deal waits for neither a network nor a writer."""
+    return isinstance(pool._backend, Sqlite)
 
 
 def _listed(texts: OneOrMany) -> list[str]:

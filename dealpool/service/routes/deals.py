@@ -13,7 +13,7 @@ from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.games import DEFAULT_GAME
 from dealpool.grading.levels import Difficulty
-from dealpool.pool import Pool
+from dealpool.pool import Pool, is_in_a_file
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials
 from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, shared
@@ -37,12 +37,13 @@ Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC
 
 
 def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
-    # Plain reads have threads of their own, so they never queue behind a request that
-    # waits to write.
-    readers = ThreadPoolExecutor(_READERS, "dealpool-reader")
+    # A file answers in less time than it takes to hand the work to a thread. Reads from a server
+    # have threads of their own, so they never queue behind a request that waits to write.
+    readers = None if is_in_a_file(pool) else ThreadPoolExecutor(_READERS, "dealpool-reader")
 
     async def read(find: Callable[[], Deal], cache: str) -> Response:
-        deal = await asyncio.get_running_loop().run_in_executor(readers, find)
+        loop = asyncio.get_running_loop()
+        deal = find() if readers is None else await loop.run_in_executor(readers, find)
         return answer(deal.record(), cache=cache)
 
     @app.get(
