@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -40,10 +41,20 @@ def dask_cluster(workers: int) -> Iterator[tuple[str, list[subprocess.Popen[byte
             process.wait()
 
 
+def ceiling(shuffles: int) -> float:
+    """What this machine gains from a second core when nothing at all is shared."""
+
+    def count(_: object = None) -> float:
+        return dealpool("census", "--deals", shuffles, "--seed", "workers", "--jobs", 1).seconds
+
+    with ThreadPoolExecutor() as threads:
+        return 2 * count() / max(threads.map(count, range(2)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=60_000, help="Scorpion deals to generate")
-    parser.add_argument("--census", type=int, default=3_000_000, help="shuffles to count")
+    parser.add_argument("--census", type=int, default=4_000_000, help="shuffles to count")
     options = parser.parse_args()
 
     def seconds(*where: object) -> list[float]:
@@ -58,6 +69,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         compile_kernels(Path(scratch), "scorpion")
+    print(f"Two separate one-job censuses at once: x {ceiling(options.census // 3):.2f}")
     for place, run in (("local", lambda jobs: seconds("--jobs", jobs)), ("Dask", through_dask)):
         for command, one, two in zip(("generate", "census"), run(1), run(2), strict=True):
             print(f"{place:<6}{command:<9} one {one:5.1f} s  two {two:5.1f} s  x {one / two:.2f}")

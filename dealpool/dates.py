@@ -48,7 +48,7 @@ def parse_date(date: dt.date | str | None, timezone: str | None = None) -> dt.da
     text = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", date)).strip().lower()
     if text in _DAYS_FROM_TODAY:
         return today + dt.timedelta(days=_DAYS_FROM_TODAY[text])
-    readings = sorted(day for day in _readings(text) if day.year >= _FIRST_YEAR)
+    readings = sorted(_readings(text))
     if not readings:
         raise InputError(f"{quote(date)} is not a whole, real date; write one as {today}.")
     if len(readings) > 1:
@@ -67,7 +67,7 @@ def _readings(text: str) -> set[dt.date]:
     try:
         if parts := _YEAR_FIRST.fullmatch(text) or _ALL_DIGITS.fullmatch(text):
             return {dt.date(*map(int, parts.groups()))}
-        return _readings_in_any_order(text)
+        return {day for day in _readings_in_any_order(text) if day.year >= _FIRST_YEAR}
     except (ValueError, ArithmeticError):
         return set()
 

@@ -35,6 +35,7 @@ def set_up_output() -> None:
     _log.handlers = [_Notes()]
     # These libraries' failures arrive as errors, so their logs would only repeat them at length.
     os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
+    logging.getLogger("distributed.client").disabled = True
     for library in ("psycopg", "sqlalchemy"):
         logging.getLogger(library).handlers = [logging.NullHandler()]
 

@@ -65,10 +65,10 @@ def test_a_wrong_call_gets_one_sentence_and_makes_no_pool(cli, tmp_path, command
 
 
 @pytest.mark.parametrize(("command", "cause"), WRONG_CALLS_ON_A_POOL)
-def test_a_wrong_call_changes_nothing(cli, file_pool, command, cause):
-    before = dump(file_pool)
-    assert cli(*shlex.split(command), "--db", file_pool).is_one_sentence(2, cause)
-    assert dump(file_pool) == before
+def test_a_wrong_call_changes_nothing(cli, pool, db, command, cause):
+    before = dump(db)
+    assert cli(*shlex.split(command), "--db", db).is_one_sentence(2, cause)
+    assert dump(db) == before
 
 
 @pytest.mark.parametrize(

@@ -45,36 +45,32 @@ def test_build_fetch_tag_and_audit(cli, db, monkeypatch):
     assert cli("verify", "--repair", "--jobs", 1).code == 0
 
 
-def test_the_picture_hides_what_the_player_cannot_see(cli, file_pool):
-    deal = cli(
-        "tag", ids_in(file_pool)[0], "--add", "[red]:cat:", "--db", file_pool, "--json"
-    ).record
-    picture = cli("fetch", deal["id"], "--db", file_pool).out
+def test_the_picture_hides_what_the_player_cannot_see(cli, pool, db):
+    deal = cli("tag", ids_in(db)[0], "--add", "[red]:cat:", "--db", db, "--json").record
+    picture = cli("fetch", deal["id"], "--db", db).out
     shown = {word for word in picture.split() if word in deal["cards"].split()}
     assert shown == {card for column in deal["columns"] for card in column["up"]}
     assert "[red]:cat:" in picture
-    assert "Solution in" in cli("fetch", "--solution", "--db", file_pool).out
+    assert "Solution in" in cli("fetch", "--solution", "--db", db).out
 
 
-def test_stats_draws_the_ratings(cli, file_pool):
-    bars = [line for line in cli("stats", "--db", file_pool).out.splitlines() if "-" in line[:6]]
+def test_stats_draws_the_ratings(cli, pool, db):
+    bars = [line for line in cli("stats", "--db", db).out.splitlines() if "-" in line[:6]]
     assert (len(bars), sum(int(bar.split()[-1]) for bar in bars)) == (10, 60)
     assert "█" in "".join(bars)
 
 
-def test_daily_deals(cli, file_pool):
-    days = cli(
-        "schedule", "--from", "3 April 2031", "--days", 2, "--db", file_pool, "--json"
-    ).records
+def test_daily_deals(cli, pool, db):
+    days = cli("schedule", "--from", "3 April 2031", "--days", 2, "--db", db, "--json").records
     assert [day["date"] for day in days] == ["2031-04-03", "2031-04-04"]
-    fetched = cli("fetch", "--daily", "--date", "2031/4/4", "--db", file_pool, "--json")
+    fetched = cli("fetch", "--daily", "--date", "2031/4/4", "--db", db, "--json")
     assert fetched.record["id"] == days[1]["id"]
-    assert cli("fetch", "--date", "2031-04-05", "--db", file_pool).is_one_sentence(1, "schedule")
+    assert cli("fetch", "--date", "2031-04-05", "--db", db).is_one_sentence(1, "schedule")
 
 
-def test_judging_and_hinting_a_players_line(cli, file_pool):
-    deal = cli("fetch", "--solution", "--json", "--db", file_pool).record
-    about = (deal["id"], "--db", file_pool, "--line")
+def test_judging_and_hinting_a_players_line(cli, pool, db):
+    deal = cli("fetch", "--solution", "--json", "--db", db).record
+    about = (deal["id"], "--db", db, "--line")
     assert cli("verify", *about, "-", stdin=deal["solution"].encode("utf-16")).code == 0
     assert cli("verify", *about, "deal")[:2] == (
         1,
@@ -119,13 +115,11 @@ def test_census(cli):
     assert found["won"] + found["lost"] == 500
 
 
-def test_export_and_copy(cli, file_pool, tmp_path):
-    assert cli("export", "--output", "a.csv", "--db", file_pool, "--json").record == {
-        "exported": 60
-    }
+def test_export_and_copy(cli, pool, db, tmp_path):
+    assert cli("export", "--output", "a.csv", "--db", db, "--json").record == {"exported": 60}
     assert (tmp_path / "a.csv").read_text().startswith("id,game,cards,")
-    assert cli("db", "copy", "--to", "dealpool.db", "--db", file_pool).out == "Copied 60 deals.\n"
-    assert cli("export").out == cli("export", "--db", file_pool).out
+    assert cli("db", "copy", "--to", "dealpool.db", "--db", db).out == "Copied 60 deals.\n"
+    assert cli("export").out == cli("export", "--db", db).out
 
 
 def test_fetch_loads_nothing_heavy(file_pool):
