@@ -15,7 +15,7 @@ from dealpool.grading.levels import GRADER_VERSION, Grade, parse_difficulty
 from dealpool.labels import parse_tag
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     """A deal that is proven winnable."""
 

@@ -61,7 +61,9 @@ class _CompileListener(event.Listener):  # type: ignore[misc]
             return
         if not self._has_explained:
             self._has_explained = True
-            log.warning("Compiling for this machine. That is done once, and can take a minute.")
+            log.warning(
+                "Compiling for this machine. That is done once a game, and can take a minute."
+            )
         if root := cache_root():
             lock = root / f"{fingerprint(Path(inspect.getfile(function)))}.lock"
             with suppress(OSError):  # A folder without locks still works as a cache.

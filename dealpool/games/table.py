@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
 
 from dealpool.games.cards import ACE, RUN_LENGTH, Card, rank_of
 
@@ -22,13 +24,8 @@ class Table:
     @classmethod
     def dealt(cls, cards: Sequence[Card], heights: Sequence[int], hidden: Sequence[int]) -> "Table":
         """Deal row by row, passing over full columns. What is left over is the stock."""
-        columns: list[list[Card]] = [[] for _ in heights]
-        deck = iter(cards)
-        for row in range(max(heights)):
-            for column, height in zip(columns, heights, strict=True):
-                if row < height:
-                    column.append(next(deck))
-        return cls(columns, list(hidden), list(deck))
+        columns = [[cards[place] for place in places] for places in _places(tuple(heights))]
+        return cls(columns, list(hidden), list(cards[sum(heights) :]))
 
     def copy(self) -> "Table":
         return Table([*map(list, self.columns)], [*self.hidden], [*self.stock], [*self.home])
@@ -71,9 +68,20 @@ class Table:
         return cards[-RUN_LENGTH:] == [*reversed(range(ace, ace + RUN_LENGTH))]
 
     def remove_runs(self, column: int) -> None:
-        while self.ends_in_run(column):
+        while len(self.columns[column]) >= RUN_LENGTH and self.ends_in_run(column):
             self.send_home(column, RUN_LENGTH)
 
     def _turn_up(self, column: int) -> None:
         if 0 < self.hidden[column] == len(self.columns[column]):
             self.hidden[column] -= 1
+
+
+@cache
+def _places(heights: tuple[int, ...]) -> list[list[int]]:
+    """Where in the deck each column's cards come from."""
+    rows_and_columns = product(range(max(heights)), range(len(heights)))
+    order = [column for row, column in rows_and_columns if row < heights[column]]
+    return [
+        [place for place, target in enumerate(order) if target == column]
+        for column in range(len(heights))
+    ]

@@ -19,9 +19,8 @@ Batch = TypeVar("Batch", bound=Sized)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_BATCH_SECONDS = 0.3
 _GROWTH = 4
-_MOST_SHUFFLES = 32_768
+_MOST_SHUFFLES = 131_072
 _MOST_ITEMS = 1_000
 _BACKLOG = 16  # times a crew's capacity: how far others may run ahead of one slow batch
 _WAKE_SECONDS = 1.0
@@ -55,7 +54,7 @@ def in_batches(
                 return
             if pending[0].done():
                 timed = crew.result(pending.popleft())
-                size = min(largest, _next_size(size, timed.size, timed.seconds))
+                size = min(largest, _next_size(size, timed, crew.batch_seconds))
                 yield timed.result
             else:
                 running = [pending[0], *(future for future in pending if not future.done())]
@@ -96,7 +95,7 @@ def _has_room(crew: Crew, pending: deque[Future[Result]]) -> bool:
     return is_held_up and running < capacity and len(pending) < _BACKLOG * capacity
 
 
-def _next_size(size: int, last_size: int, last_seconds: float) -> int:
+def _next_size(size: int, last: _Timed[Result], target_seconds: float) -> int:
     """Move toward the target time by bounded steps, since one hard deal says little."""
-    ideal = int(last_size * _BATCH_SECONDS / max(last_seconds, 1e-6))
-    return max(1, size // 2, min(ideal, max(size, _GROWTH * last_size)))
+    ideal = int(last.size * target_seconds / max(last.seconds, 1e-6))
+    return max(1, size // 2, min(ideal, max(size, _GROWTH * last.size)))

@@ -17,11 +17,13 @@ log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 10
 _HEADCOUNT_SECONDS = 5
-_TASKS_PER_THREAD = 3  # enough to hide the trip through the scheduler
+_TASKS_PER_THREAD = 2  # enough to hide the trip through the scheduler
 
 
 class Cluster(Crew):
     """Dask itself runs a killed worker's tasks again."""
+
+    batch_seconds = 1.0  # Every batch passes through the scheduler.
 
     def __init__(self, address: str) -> None:
         try:

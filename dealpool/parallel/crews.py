@@ -22,6 +22,9 @@ _TRIES = 4
 class Crew(ABC):
     """Runs tasks that are pure functions, and so can be run again if a worker dies."""
 
+    batch_seconds = 0.3
+    """How long a batch should take: the work that a kill can lose, against the cost of each."""
+
     @property
     @abstractmethod
     def capacity(self) -> int:

@@ -22,6 +22,7 @@ _KEPT_CONNECTIONS = {
     "max_overflow": -1,
     "pool_use_lifo": True,
 }
+_CACHED_STATEMENTS = 24  # Each size of batch makes another, and those are large.
 _PRIMARY_CODE = 0xFF
 _HEADER = b"SQLite format 3\0"
 
@@ -49,6 +50,7 @@ class Sqlite(Backend):
             timeout=LOCK_WAIT_SECONDS,
             isolation_level=None,
             check_same_thread=False,
+            cached_statements=_CACHED_STATEMENTS,
         )
         for setting in _SETTINGS:
             connection.execute(setting)
