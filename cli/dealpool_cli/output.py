@@ -3,7 +3,6 @@
 import io
 import json
 import logging
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,11 +32,8 @@ def set_up_output() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A label may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     _log.handlers = [_Notes()]
-    # These libraries' failures arrive as errors, so their logs would only repeat them at length.
-    os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")
-    logging.getLogger("distributed.client").disabled = True
-    for library in ("psycopg", "sqlalchemy"):
-        logging.getLogger(library).handlers = [logging.NullHandler()]
+    # Libraries' failures arrive as errors, so their own logs would only repeat them at length.
+    logging.basicConfig(handlers=[logging.NullHandler()])
 
 
 def set_quiet(quiet: bool) -> bool:
