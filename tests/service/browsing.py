@@ -22,6 +22,8 @@ _BOX_WHEN_SETTLED = """async (selector) => {
     const table = document.querySelector("#table");
     const changed = (resolve) => new MutationObserver(resolve).observe(table, { attributes: true });
     while (table.ariaBusy === "true") await new Promise(changed);
+    // The table is fitted to the screen as a frame is drawn, and a person would aim only then.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const element = [...document.querySelectorAll(selector)].at(-1);
     element?.scrollIntoView({ block: "nearest" });
     return element?.getBoundingClientRect().toJSON();

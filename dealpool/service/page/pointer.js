@@ -15,7 +15,11 @@ export function listenToPointer(player) {
   let lastTap = null;
 
   table.addEventListener("pointerdown", (event) => {
-    if (event.button || !event.isPrimary || event.target.closest("#stock, #victory")) return;
+    if (event.button || !event.isPrimary) return;
+    if (event.target.closest("#stock, #victory")) {
+      lastTap = null; // Taps on either side of a deal are no double click.
+      return;
+    }
     const meant = event.pointerType === "touch" ? touched(event) : event.target;
     press = { start: event, spot: spotUnder(meant), target: targetUnder(meant), isDrag: false };
     if (press.spot) moveCursor(press.spot, false);
