@@ -1,0 +1,101 @@
+"""The docs' examples run, and the docs name all that is public.
+
+Blocks marked `sh` and `python` are run. Those marked `shell` need a network, another machine or
+many minutes, so only their dealpool options are checked.
+"""
+
+import inspect
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+import dealpool
+from dealpool_cli.app import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+def blocks(page, language):
+    text = page.read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def commands(group=None, prefix="dealpool"):
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{prefix} {name}")
+        else:
+            yield f"{prefix} {name}", command
+
+
+def options_of(command):
+    shown = (option for option in command.params if not getattr(option, "hidden", False))
+    return {name for option in shown for name in option.opts if name.startswith("--")}
+
+
+RUNNABLE = [
+    page for page in PAGES if page.name != "http.md" and blocks(page, "sh") + blocks(page, "python")
+]
+
+
+@pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+def test_examples_run(page, tmp_path):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for language, program in (("sh", ["bash", "-ec"]), ("python", [sys.executable, "-c"])):
+        ran = subprocess.run(
+            [*program, "\n".join(blocks(page, language))],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert ran.returncode == 0, ran.stderr
+
+
+def test_examples_that_are_not_run_use_real_options():
+    known = dict(commands())
+    lines = [
+        line for page in PAGES for block in blocks(page, "shell") for line in block.splitlines()
+    ]
+    lines += [command.help.partition("Example: ")[2] for command in known.values()]
+    calls = [
+        line[line.index("dealpool ") :] for line in lines if re.search(r"(^|\s)dealpool ", line)
+    ]
+    assert len(calls) > len(known)
+    for call in calls:
+        (command,) = (command for name, command in known.items() if call.startswith(name))
+        used = {word for word in shlex.split(call, comments=True) if word.startswith("--")}
+        assert used <= options_of(command), call
+
+
+def test_every_command_and_option_is_documented():
+    for name, command in commands():
+        assert f"`{name}`" in MANUAL
+        assert [option for option in options_of(command) if option not in MANUAL] == []
+
+
+def test_the_python_api_is_documented():
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    methods = {name: method for name, method in vars(dealpool.Pool).items() if name[0] != "_"}
+    public = {name: getattr(dealpool, name) for name in dealpool.__all__} | methods
+    assert [name for name in {*dealpool.__all__, *methods} if f"`{name}`" not in page] == []
+    assert [name for name, value in public.items() if not inspect.getdoc(value)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8")
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
