@@ -4,14 +4,13 @@ The baseline is the beam search at one fixed width, without the planner that ref
 """
 
 import argparse
-import resource
 import statistics
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
 
+from benchmarks.processes import peak_megabytes
 from dealpool.games import Game, parse_game
 from dealpool.games.table import Table
 from dealpool.shuffles import uniform_decks
@@ -19,7 +18,6 @@ from dealpool.solver import solver_for
 from dealpool.solver.outcome import Effort, Outcome, Verdict
 
 _BASELINE_WIDTH = 1_000
-_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def measure(
@@ -36,7 +34,6 @@ def measure(
             if not game.wins(deck, outcome.line):
                 raise SystemExit(f"The referee refuses a line of {name} for {deck}.")
             lengths.append(len(outcome.line))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT
     print(f"{game.name}, {name}: {len(decks):,} deals")
     print(
         f"  decided {1 - verdicts[Verdict.UNKNOWN] / len(decks):.2%}: "
@@ -48,7 +45,7 @@ def measure(
     )
     if lengths:
         print(f"  moves, all replayed: mean {statistics.mean(lengths):.1f}, most {max(lengths)}")
-    print(f"  peak memory of the process so far: {peak / 1e6:.0f} MB")
+    print(f"  peak memory of the process so far: {peak_megabytes():.0f} MB")
 
 
 def compare(game: Game, options: argparse.Namespace) -> None:

@@ -1,6 +1,8 @@
 """Timing whole commands, as a user would meet them."""
 
 import os
+import resource
+import socket
 import subprocess
 import sys
 import time
@@ -29,6 +31,16 @@ def cost_of(*command: object) -> Cost:
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
     return Cost(time.perf_counter() - start, usage.ru_maxrss / _RSS_UNITS_PER_MB)
+
+
+def peak_megabytes() -> float:
+    """Of this process, so far."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _RSS_UNITS_PER_MB
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def dealpool(*arguments: object) -> Cost:

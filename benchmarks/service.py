@@ -26,6 +26,7 @@ import psutil
 from fastapi import FastAPI
 from sqlalchemy import text
 
+from benchmarks.processes import free_port
 from dealpool import Deal, Pool, replay
 from dealpool.store.location import locate
 
@@ -95,8 +96,7 @@ class Server:
 
 @contextmanager
 def running(db: str, *command: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     arguments = [sys.executable, "-m", *command, "--port", str(port)]
     with psutil.Popen(arguments, env={**os.environ, "DEALPOOL_DB": db}) as process:
         try:

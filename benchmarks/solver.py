@@ -15,6 +15,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.processes import peak_megabytes
 from dealpool.games import GAMES, Game, parse_game
 from dealpool.games.cards import format_cards
 from dealpool.shuffles import uniform_decks
@@ -24,7 +25,6 @@ from dealpool.solver.outcome import VERDICTS, WON, Effort, Verdict
 
 BATCH = 5_000
 REPLAYED_PER_BATCH = 50
-RSS_UNIT_IN_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
 def batches(game: Game, seed: str, deals: int) -> Iterator[Decks]:
@@ -137,7 +137,7 @@ def main() -> None:
         if deals and game.family == "scorpion"
     )
     contradictions += sum(map(time_rows, options.labelled))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT_IN_BYTES / 1e6
+    peak = peak_megabytes()
     print(f"peak memory {peak:.0f} MB")
     sys.exit(bool(contradictions))
 

@@ -1,7 +1,6 @@
 """Two workers against one, locally and through Dask."""
 
 import argparse
-import socket
 import subprocess
 import sys
 import tempfile
@@ -10,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.processes import compile_kernels, dealpool
+from benchmarks.processes import compile_kernels, dealpool, free_port
 
 _NO_DASHBOARD = ("--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -20,8 +19,7 @@ def dask_cluster(workers: int) -> Iterator[tuple[str, list[subprocess.Popen[byte
     """The address of a scheduler on loopback, and the processes: its own, then its workers'."""
     from distributed import Client
 
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = f"tcp://127.0.0.1:{listener.getsockname()[1]}"
+    address = f"tcp://127.0.0.1:{free_port()}"
     scheduler = ("dask_scheduler", "--host", address, "--idle-timeout", "300")
     worker = ("dask_worker", address, "--host", "127.0.0.1", "--nthreads", "1", "--no-nanny")
     processes = [

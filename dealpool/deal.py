@@ -1,6 +1,6 @@
 """A stored deal, and the filters that choose among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -126,6 +126,12 @@ class Filter(NamedTuple):
             None if difficulty is None else parse_difficulty(difficulty).value,
             None if tag is None else parse_tag(tag),
         )
+
+    def check_game(self, named: Iterable[Deal]) -> None:
+        """A deal that was asked for by id is refused, not passed over, if it is of another game."""
+        for deal in named if self.game else ():
+            if deal.game != self.game:
+                raise InputError(f"Deal {deal.id} is not a {self.game} deal; drop --game.")
 
     def __str__(self) -> str:
         """Such as "hard wasp deal tagged 'showcase'"."""

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.deal import Filter
+from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 
@@ -46,7 +47,7 @@ def tag(
         if not ids:
             raise dealpool.InputError("A change by hand needs the ids of the deals to change.")
         with dealpool.Pool(db) as pool:
-            _check_game(pool, ids, game)
+            Filter.parse(game).check_game(map(pool.get, ids))
             deals = pool.tag(
                 ids,
                 add=add or (),
@@ -69,12 +70,6 @@ def tag(
             with progress_bar("Grading") as progress:
                 graded = pool.grade(ids, game=game, regrade=regrade, jobs=jobs, progress=progress)
             _report_tagged(graded, "Graded", "damaged", as_json)
-
-
-def _check_game(pool: "dealpool.Pool", ids: list[str], game: str | None) -> None:
-    for deal in map(pool.get, ids if game else ()):
-        if deal.game != parse_game(game or "").name:
-            raise dealpool.InputError(f"Deal {deal.id} is not a {game} deal; drop --game.")
 
 
 def _report_deal(deal: dealpool.Deal, sentence: str, as_json: bool) -> None:

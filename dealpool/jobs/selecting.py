@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from dealpool.deal import Deal, Filter
-from dealpool.errors import InputError
 from dealpool.store import Connection, rows
 from dealpool.store.backend import Backend
 
@@ -34,7 +33,5 @@ class Selection:
 
     def _named(self, connection: Connection) -> list[Deal]:
         named = rows.get_all(connection, self.ids or ())
-        for deal in named:
-            if self.wanted.game not in (None, deal.game):
-                raise InputError(f"Deal {deal.id} is not a {self.wanted.game} deal; drop --game.")
+        self.wanted.check_game(named)
         return named
