@@ -6,6 +6,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, exists, func, or_
 
 from dealpool.deal import Deal, Filter
 from dealpool.store import shelves
+from dealpool.store.bulk import KEYS
 from dealpool.store.rows import DEALS, pages, to_deal
 from dealpool.store.schema import ANY, deals, places, tags
 from dealpool.store.schema import shelves as shelves_table
@@ -30,6 +31,7 @@ ON_SHELF = DEALS.where(
 
 _DRAWN_SLOT = bindparam("draw", type_=BigInteger) % func.nullif(shelves_table.c.size, 0)
 _AT_RANDOM = ON_SHELF.where(places.c.slot == _DRAWN_SLOT)
+_IN_SLOTS = ON_SHELF.where(places.c.slot.in_(KEYS))
 _IN_ORDER = ON_SHELF.order_by(places.c.deal_id).limit(bindparam("count", type_=BigInteger))
 _REST_OF_LAP = _IN_ORDER.where(places.c.deal_id > bindparam("after"))
 _NEXT_LAP = _IN_ORDER.where(places.c.deal_id <= bindparam("after"))
@@ -49,8 +51,8 @@ def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
     while True:
         drawn: list[Deal] = []
         for slots in pages(_random.sample(range(size), tries)):
-            query = ON_SHELF.where(places.c.slot.in_(slots))
-            drawn += map(to_deal, connection.execute(query, shelves.key(wanted)))
+            parameters = {**shelves.key(wanted), "keys": slots}
+            drawn += map(to_deal, connection.execute(_IN_SLOTS, parameters))
         if len(drawn) >= count or tries == size:
             return _random.sample(drawn, min(count, len(drawn)))
         tries = min(2 * tries, size)  # Some places were out of date.

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, 
 from dealpool.deal import Deal, Filter
 from dealpool.errors import NotFoundError
 from dealpool.store.backend import Backend
+from dealpool.store.bulk import KEYS
 from dealpool.store.schema import deals, tags
 
 Item = TypeVar("Item")
@@ -28,6 +29,7 @@ DEALS = select(deals, _TAGS)
 """Selects rows for `to_deal`. The table's columns are in the order of `Deal`'s fields."""
 
 _BY_ID = DEALS.where(deals.c.id == bindparam("id"))
+_BY_IDS = DEALS.where(deals.c.id.in_(KEYS))
 
 
 def to_deal(row: Sequence[Any]) -> Deal:
@@ -63,7 +65,7 @@ def find(connection: Connection, ids: Iterable[str]) -> dict[str, Deal]:
     return {
         row.id: to_deal(row)
         for page in pages(ids)
-        for row in connection.execute(DEALS.where(has_id_in(page)))
+        for row in connection.execute(_BY_IDS, {"keys": page})
     }
 
 

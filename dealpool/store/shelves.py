@@ -6,12 +6,14 @@ look-up whatever the size of the pool.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from dealpool.deal import Deal, Filter
+from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.rows import Condition, pages
 from dealpool.store.schema import ANY, places, shelves
 
@@ -23,6 +25,8 @@ class Shelf(NamedTuple):
 
 IS_WANTED: list[Condition] = [shelves.c[field] == bindparam(field) for field in Filter._fields]
 """Picks a shelf, given the parameters from `key`."""
+
+_KINDS_OF_DEAL_CACHED = 256
 
 
 def key(wanted: Filter) -> dict[str, str]:
@@ -40,12 +44,15 @@ def size(connection: Connection, wanted: Filter) -> int:
     return 0 if shelf is None else shelf.size
 
 
-def filters_of(deal: Deal) -> list[Filter]:
+def filters_of(deal: Deal) -> Collection[Filter]:
     """The shelves on which a deal belongs."""
-    if deal.retired:
-        return []
-    levels = (None, deal.difficulty) if deal.difficulty else (None,)
-    return [Filter(deal.game, level, tag) for level in levels for tag in (None, *deal.tags)]
+    return () if deal.retired else _filters(deal.game, deal.difficulty, deal.tags)
+
+
+@lru_cache(_KINDS_OF_DEAL_CACHED)
+def _filters(game: str, difficulty: str | None, tags: tuple[str, ...]) -> Collection[Filter]:
+    levels = (None, difficulty) if difficulty else (None,)
+    return tuple(Filter(game, level, tag) for level in levels for tag in (None, *tags))
 
 
 def shelve(connection: Connection, deals: Iterable[Deal]) -> None:
@@ -53,12 +60,9 @@ def shelve(connection: Connection, deals: Iterable[Deal]) -> None:
     for wanted, ids in _grouped((deal.id, filters_of(deal)) for deal in deals).items():
         shelf = find(connection, wanted) or _add_shelf(connection, wanted)
         present = _slots(connection, shelf, ids)
-        new = [
-            {"shelf_id": shelf.id, "slot": slot, "deal_id": deal_id}
-            for slot, deal_id in enumerate((i for i in ids if i not in present), start=shelf.size)
-        ]
-        if new:
-            connection.execute(insert(places), new)
+        absent = (deal_id for deal_id in ids if deal_id not in present)
+        if new := [(shelf.id, slot, deal_id) for slot, deal_id in enumerate(absent, shelf.size)]:
+            insert_rows(connection, places, new)
             _resize(connection, shelf, shelf.size + len(new))
 
 
@@ -95,11 +99,13 @@ def _add_shelf(connection: Connection, wanted: Filter) -> Shelf:
 
 
 def _slots(connection: Connection, shelf: Shelf, ids: Sequence[str]) -> dict[str, int]:
-    query = select(places.c.deal_id, places.c.slot).where(places.c.shelf_id == shelf.id)
+    query = select(places.c.deal_id, places.c.slot).where(
+        places.c.shelf_id == shelf.id, places.c.deal_id.in_(KEYS)
+    )
     return {
         deal_id: slot
         for page in pages(ids)
-        for deal_id, slot in connection.execute(query.where(places.c.deal_id.in_(page)))
+        for deal_id, slot in connection.execute(query, {"keys": page})
     }
 
 
@@ -107,7 +113,7 @@ def _vacate(connection: Connection, shelf: Shelf, slots: Sequence[int]) -> None:
     """Empty these slots, and close the gaps with deals from the end of the shelf."""
     on_shelf = places.c.shelf_id == shelf.id
     for page in pages(slots):
-        connection.execute(delete(places).where(on_shelf, places.c.slot.in_(page)))
+        connection.execute(delete(places).where(on_shelf, places.c.slot.in_(KEYS)), {"keys": page})
     new_size = shelf.size - len(slots)
     gaps = [slot for slot in slots if slot < new_size]
     stragglers = sorted({*range(new_size, shelf.size)} - {*slots})

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, bindparam, delete, update
 
 from dealpool.deal import Deal
 from dealpool.store import dailies, rows, shelves
+from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags
 
 _COLUMNS = deals.c.keys()
@@ -16,10 +17,9 @@ _values = attrgetter(*_COLUMNS)
 
 def add(connection: Connection, new: Sequence[Deal]) -> None:
     """Store deals that are not in the pool yet."""
-    if new:
-        connection.execute(insert(deals), [_row(deal) for deal in new])
-        _write_tags(connection, [deal for deal in new if deal.tags])
-        shelves.shelve(connection, new)
+    insert_rows(connection, deals, [_values(deal) for deal in new])
+    _write_tags(connection, [deal for deal in new if deal.tags])
+    shelves.shelve(connection, new)
 
 
 def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], Deal]) -> list[Deal]:
@@ -45,6 +45,5 @@ def _row(deal: Deal) -> dict[str, Any]:
 
 def _write_tags(connection: Connection, tagged: Sequence[Deal]) -> None:
     for page in rows.pages(deal.id for deal in tagged):
-        connection.execute(delete(tags).where(tags.c.deal_id.in_(page)))
-    if pairs := [{"deal_id": deal.id, "tag": tag} for deal in tagged for tag in deal.tags]:
-        connection.execute(insert(tags), pairs)
+        connection.execute(delete(tags).where(tags.c.deal_id.in_(KEYS)), {"keys": page})
+    insert_rows(connection, tags, [(deal.id, tag) for deal in tagged for tag in deal.tags])

@@ -1,0 +1,25 @@
+"""Statements over many rows at once, which are most of a writer's time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import BindParameter, Connection, Table, bindparam
+
+KEYS: BindParameter[Any] = bindparam("keys", expanding=True)
+"""For `in_`, with the keys given at execution.
+
+A list that is built into a statement is held by a reference cycle until the next collection, and
+batch after batch of those add up to tens of megabytes.
+"""
+
+
+def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
+    """Rows of text, numbers and flags, in the order of the table's columns.
+
+    They go straight to the driver: SQLAlchemy takes as long over each row as the database does.
+    """
+    if rows:
+        names = table.columns.keys()
+        marks = ["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(names)
+        statement = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({', '.join(marks)})"
+        connection.exec_driver_sql(statement, rows)
