@@ -4,10 +4,14 @@ import argparse
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import cycle, islice, product
+from operator import truediv
 from pathlib import Path
+from statistics import median
 
 from benchmarks.processes import compile_kernels, dealpool, free_port
 
@@ -49,28 +53,51 @@ def ceiling(shuffles: int) -> float:
         return 2 * count() / max(threads.map(count, range(2)))
 
 
+def local_seconds(workers: int, *command: object) -> float:
+    return dealpool(*command, "--jobs", workers).seconds
+
+
+def dask_seconds(workers: int, *command: object) -> float:
+    """On a new cluster, so that its workers pay to start as local ones do."""
+    with dask_cluster(workers) as (address, _):
+        return dealpool(*command, "--scheduler", address).seconds
+
+
+def one_round(count: int, shuffles: int, order: Sequence[int]) -> dict[str, dict[int, float]]:
+    """Each command's seconds in each place, by the number of workers."""
+    seconds: dict[str, dict[int, float]] = defaultdict(dict)
+    places = {"local": local_seconds, "Dask": dask_seconds}
+    commands = {"generate": ("--count", count), "census": ("--deals", shuffles)}
+    for command, place, workers in product(commands, places, order):
+        with tempfile.TemporaryDirectory() as scratch:
+            pool = ("--db", Path(scratch, "pool.db")) if command == "generate" else ()
+            arguments = (command, *commands[command], *pool, "--seed", "workers")
+            seconds[f"{command}, {place}"][workers] = places[place](workers, *arguments)
+    return seconds
+
+
+def summary(ratios: Sequence[float]) -> str:
+    return f"x {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=60_000, help="Scorpion deals to generate")
     parser.add_argument("--census", type=int, default=4_000_000, help="shuffles to count")
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-
-    def seconds(*where: object) -> list[float]:
-        with tempfile.TemporaryDirectory() as scratch:
-            generate = ("generate", "--count", options.count, "--db", Path(scratch, "pool.db"))
-            commands = (generate, ("census", "--deals", options.census))
-            return [dealpool(*command, "--seed", "workers", *where).seconds for command in commands]
-
-    def through_dask(workers: int) -> list[float]:
-        with dask_cluster(workers) as (address, _):
-            return seconds("--scheduler", address)
-
     with tempfile.TemporaryDirectory() as scratch:
         compile_kernels(Path(scratch), "scorpion")
-    print(f"Two separate one-job censuses at once: x {ceiling(options.census // 3):.2f}")
-    for place, run in (("local", lambda jobs: seconds("--jobs", jobs)), ("Dask", through_dask)):
-        for command, one, two in zip(("generate", "census"), run(1), run(2), strict=True):
-            print(f"{place:<6}{command:<9} one {one:5.1f} s  two {two:5.1f} s  x {one / two:.2f}")
+    ceilings, rounds = [], []
+    # The two sides of a ratio run back to back and take turns to go first, against drift.
+    for order in islice(cycle([(1, 2), (2, 1)]), options.rounds):
+        ceilings.append(ceiling(options.census // 3))
+        rounds.append(one_round(options.count, options.census, order))
+    print(f"Two separate one-job censuses at once: {summary(ceilings)}")
+    for name in rounds[0]:
+        one, two = ([seconds[name][workers] for seconds in rounds] for workers in (1, 2))
+        ratios = [*map(truediv, one, two)]
+        print(f"{name:<16} one {median(one):5.1f} s  two {median(two):5.1f} s  {summary(ratios)}")
 
 
 if __name__ == "__main__":
