@@ -3,10 +3,11 @@
 import itertools
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from pathlib import Path
+
+from benchmarks.processes import free_port
 
 PASSWORD = "kept-out-of-messages"
 
@@ -18,11 +19,6 @@ def _find_programs():
 
 
 PROGRAMS = _find_programs()
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Server:

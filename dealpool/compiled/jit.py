@@ -19,7 +19,8 @@ log = logging.getLogger(__name__)
 
 # Kernels allocate nothing: Python hands them their arrays. That lets Numba's runtime be turned
 # off, and with it the reference counting that would otherwise be paid on every call.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+SHARED_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS = {**SHARED_OPTIONS, "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:

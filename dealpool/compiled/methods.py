@@ -11,13 +11,13 @@ from typing import Any
 from numba import types
 from numba.extending import overload_method
 
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}  # as for every kernel
+from dealpool.compiled.jit import SHARED_OPTIONS
 
 
 def compile_methods(*declarations: Callable[..., Any], inline: bool = False) -> None:
     """Let kernels call these methods of a protocol. No two protocols may share a method's name."""
     for declaration in declarations:
-        options = {**_OPTIONS, "forceinline": inline}
+        options = {**SHARED_OPTIONS, "forceinline": inline}
         register = overload_method(
             types.BaseNamedTuple, declaration.__name__, jit_options=options, strict=False
         )

@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from tests.postgres_server import PASSWORD, free_port
+from benchmarks.processes import free_port
+from tests.postgres_server import PASSWORD
 from tests.support import dump, sample
 
 WIN, _ = sample("scorpion", "win")

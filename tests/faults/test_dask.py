@@ -1,9 +1,9 @@
 import pytest
 
+from benchmarks.processes import free_port
 from benchmarks.workers import dask_cluster
 from dealpool import census
 from dealpool.parallel import cluster
-from tests.postgres_server import free_port
 from tests.support import assert_same_as_one_clean_run, finish, stored, wait_until
 
 
