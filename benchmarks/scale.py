@@ -4,6 +4,8 @@ import argparse
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import NormalDist, median
 
@@ -36,13 +38,44 @@ def whole_pool_costs(pool: Path, deals: int) -> dict[str, Cost]:
     return costs
 
 
-def compare_fetches(paths: list[Path], sizes: list[int]) -> None:
+def copy_costs(pool: Path, url: str) -> dict[str, Cost]:
+    return {
+        "db copy": dealpool("db", "copy", "--db", pool, "--to", url),
+        "verify": dealpool("verify", "--db", url),
+        "export": dealpool("export", "--db", url),
+    }
+
+
+def database_bytes(url: str) -> int:
+    import psycopg
+
+    with psycopg.connect(url) as connection:
+        ((size,),) = connection.execute("SELECT pg_database_size(current_database())")
+    return int(size)
+
+
+def compare_costs(costs: list[dict[str, Cost]], disk_bytes: list[int], sizes: list[int]) -> None:
+    small_costs, large_costs = costs
+    print(f"{'':<9}{sizes[0]:>12,} deals {sizes[1]:>13,} deals  time a deal")
+    for name, small in small_costs.items():
+        ratio = large_costs[name].seconds / small.seconds * sizes[0] / sizes[1]
+        print(f"{name:<9}{small}  {large_costs[name]}  x {ratio:.2f}")
+    for taken, size in zip(disk_bytes, sizes, strict=True):
+        print(f"{size:,} deals take {taken / size:.0f} bytes each")
+
+
+def add_labels(path: Path, size: int) -> None:
     from dealpool import Pool
 
-    pools = [Pool(path) for path in paths]
-    for pool, size in zip(pools, sizes, strict=True):
+    with Pool(path) as pool:
         for label, one_in in (("rare", RARE_ONE_IN), ("common", COMMON_ONE_IN)):
             pool.tag([deal.id for deal in pool.fetch_many(size // one_in)], add=label)
+
+
+def compare_fetches(places: Sequence[Path | str], large_file: Path) -> None:
+    from dealpool import Pool
+
+    pools = [Pool(place) for place in places]
     print("\nrandom fetch       small    large  ratio   uniformity of the large pool's draws")
     for name, wanted in FILTERS.items():
         timings: list[list[float]] = [[], []]
@@ -53,7 +86,7 @@ def compare_fetches(paths: list[Path], sizes: list[int]) -> None:
                 ids += (pool.fetch(**wanted).id for _ in range(DRAWS // ROUNDS))
                 seconds.append((time.perf_counter() - start) * ROUNDS / DRAWS)
         small, large = (1e6 * median(seconds) for seconds in timings)
-        chance = uniformity(paths[1], wanted, drawn[1])
+        chance = uniformity(large_file, wanted, drawn[1])
         print(
             f"{name:<16} {small:4.0f} µs  {large:4.0f} µs  {large / small:5.2f}   p = {chance:.2f}"
         )
@@ -80,22 +113,33 @@ def uniformity(path: Path, wanted: dict[str, str], drawn: list[str]) -> float:
     return 1 - NormalDist(1 - spread, spread**0.5).cdf((chi_square / freedom) ** (1 / 3))
 
 
+def in_own_process(function: Callable[..., None], *arguments: object) -> None:
+    """A command's peak memory starts from its parent's, so this process must stay small."""
+    with ProcessPoolExecutor(1) as process:
+        process.submit(function, *arguments).result()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1_000_000, help="in the large pool")
-    large = parser.parse_args().deals
-    sizes = [large // 10, large]
+    parser.add_argument(
+        "--postgres", nargs=2, metavar="URL", help="two empty databases, to measure copies in"
+    )
+    options = parser.parse_args()
+    sizes = [options.deals // 10, options.deals]
     with tempfile.TemporaryDirectory() as scratch:
         compile_kernels(Path(scratch), "scorpion")
         paths = [Path(scratch, f"{size}.db") for size in sizes]
-        small_costs, large_costs = map(whole_pool_costs, paths, sizes)
-        print(f"{'':<9}{sizes[0]:>12,} deals {sizes[1]:>13,} deals  time a deal")
-        for name, small in small_costs.items():
-            ratio = large_costs[name].seconds / small.seconds / 10
-            print(f"{name:<9}{small}  {large_costs[name]}  x {ratio:.2f}")
+        costs = [*map(whole_pool_costs, paths, sizes)]
+        compare_costs(costs, [path.stat().st_size for path in paths], sizes)
         for path, size in zip(paths, sizes, strict=True):
-            print(f"{size:,} deals take {path.stat().st_size / size:.0f} bytes each")
-        compare_fetches(paths, sizes)
+            in_own_process(add_labels, path, size)
+        in_own_process(compare_fetches, paths, paths[1])
+        if urls := options.postgres:
+            print("\nCopied to PostgreSQL, labels included")
+            costs = [*map(copy_costs, paths, urls)]
+            compare_costs(costs, [*map(database_bytes, urls)], sizes)
+            compare_fetches(urls, paths[1])
 
 
 if __name__ == "__main__":
