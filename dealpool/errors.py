@@ -1,6 +1,15 @@
 """Every error that dealpool raises on purpose. Each message is one sentence for the user."""
 
+import re
+
 _LONGEST_QUOTE = 40
+_PASSWORD = re.compile(
+    r"""
+    (?<!\S) ( [^\s:]*+ (?: :/++ [^\s:@/]*+ )?+ : ) \S+ (?=@)  # user:...@, after any scheme
+    | (password=) [^&\s]+
+    """,
+    re.VERBOSE,
+)
 
 
 class DealpoolError(Exception):
@@ -57,7 +66,12 @@ class MissingExtraError(UnsupportedError):
         )
 
 
+def without_passwords(text: str) -> str:
+    """A mistyped command may put a pool's address into any message."""
+    return _PASSWORD.sub(r"\1\2***", text)
+
+
 def quote(text: object) -> str:
     """Show a user's text in a message: short, on one line, with control characters escaped."""
-    shown = str(text)
+    shown = without_passwords(str(text))  # first, since the cut may take the @ away
     return repr(shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "...")

@@ -4,7 +4,6 @@ import _thread
 import atexit
 import gc
 import os
-import re
 import signal
 import sys
 import threading
@@ -15,8 +14,6 @@ from typing import Any
 DONE, NO, WRONG, INTERRUPTED = 0, 1, 2, 130
 _CLOSED_PIPE = 141  # as for a program that SIGPIPE ended
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Most of a fetch is imports, which leave no garbage.
-
-_PASSWORD = re.compile(r"(://[^/:@\s]*:)\S+(?=@)|(password=)[^&\s]+")
 
 
 def main() -> None:
@@ -67,9 +64,10 @@ def _run() -> int:
 
 
 def _fail(message: str, code: int) -> int:
-    """A mistyped option may put an address in a message, so passwords are blanked here too."""
+    from dealpool.errors import without_passwords
+
     with suppress(OSError):
-        print(_PASSWORD.sub(r"\1\2***", message), file=sys.stderr)
+        print(without_passwords(message), file=sys.stderr)
     return code
 
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import TypeVar
 
@@ -69,6 +69,10 @@ class Cluster(Crew):
             return question()
         except DealpoolError:
             raise
+        except CancelledError:
+            raise WorkerError(
+                f"The Dask cluster at {self._address} lost its scheduler; start it again."
+            ) from None
         except Exception as error:
             cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
             raise WorkerError(f"The Dask cluster at {self._address} failed: {cause}.") from error

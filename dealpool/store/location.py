@@ -17,6 +17,8 @@ Location = str | os.PathLike[str]
 DEFAULT_LOCATION = "dealpool.db"
 
 _MEANT_AS_URL = re.compile(r"://|^postgres(ql)?[:+]|\bpassword\s*=", re.IGNORECASE)
+# Read wrongly, such an address would have a part of its password looked up as a host.
+_AMBIGUOUS = re.compile(r"@.*@|\?[^=]*=.*@")
 _FORMS = "a file's path, or postgresql://user:password@host/database"
 
 
@@ -33,8 +35,11 @@ def locate(location: Location | None) -> Backend:
     match url.drivername.partition("+")[0].lower():
         case "sqlite":
             return _file(url.database or "")
-        case "postgresql" | "postgres" if text.partition("?")[0].count("@") > 1:
-            raise InputError("The pool's address has more than one @; in a password, write %40.")
+        case "postgresql" | "postgres" if _AMBIGUOUS.search(text):
+            raise InputError(
+                "The pool's address can be read in two ways; "
+                "in a password or an option, write @ as %40 and ? as %3F."
+            )
         case "postgresql" | "postgres":
             return Postgres(url)
     raise InputError(f"A pool is kept in SQLite or PostgreSQL; give {_FORMS}.")

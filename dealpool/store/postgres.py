@@ -1,5 +1,7 @@
 """A pool in a PostgreSQL database."""
 
+import re
+
 from sqlalchemy import URL, create_engine
 from sqlalchemy.exc import ArgumentError
 
@@ -7,7 +9,8 @@ from dealpool.errors import InputError, MissingExtraError, PoolError, ReadOnlyPo
 from dealpool.store.backend import LOCK_WAIT_SECONDS, Backend
 
 _WRITERS_LOCK = int.from_bytes(b"dealpool")
-_CONNECT_SECONDS = "10"
+_DEFAULT_OPTIONS = {"connect_timeout": "10", "client_encoding": "utf8"}
+_PREAMBLE = re.compile(r".*(failed|is bad|FATAL):\s+")  # what libpq puts before the cause
 
 # SQLSTATE codes
 _DISK_FULL = "53100"
@@ -28,7 +31,7 @@ class Postgres(Backend):
         self.name = URL.create(
             "postgresql", url.username, None, url.host, url.port, url.database
         ).render_as_string()
-        query = {"connect_timeout": _CONNECT_SECONDS, **url.query}
+        query = {**_DEFAULT_OPTIONS, **url.query}
         try:
             self.engine = create_engine(
                 url.set(drivername="postgresql+psycopg", query=query),
@@ -46,8 +49,8 @@ class Postgres(Backend):
             return self.full()
         if state == _LOCK_TIMEOUT:
             return self.busy()
-        # The first line never quotes a password; libpq puts its preamble before the last colon.
-        cause = str(error).partition("\n")[0].rpartition(": ")[2].strip(" .")
+        first_line = str(error).partition("\n")[0]  # It never quotes a password.
+        cause = _PREAMBLE.sub("", first_line, count=1).strip(" .")
         if state in (_READ_ONLY, _NOT_PERMITTED):
             return ReadOnlyPoolError(f"The pool at {self.name} is read-only or closed ({cause}).")
         return PoolError(

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from benchmarks.processes import free_port
+from dealpool import InputError
+from dealpool.store.location import locate
 from tests.postgres_server import PASSWORD
 from tests.support import dump, sample
 
@@ -101,6 +103,7 @@ def test_only_generate_and_import_create_a_pool(cli, tmp_path, command):
         ("--db", "postgresql:/me:{password}@127.0.0.1/pool"),
         ("--db", "mysql://me:{password}@127.0.0.1/pool"),
         ("--db", "host=127.0.0.1 password={password}"),
+        ("--db", "me:{password}@127.0.0.1/pool"),
         ("postgresql://me:{password}@127.0.0.1/pool",),
     ],
 )
@@ -108,6 +111,35 @@ def test_a_password_is_never_shown(cli, arguments):
     ran = cli("stats", *(word.format(password=PASSWORD, port=free_port()) for word in arguments))
     assert ran.is_one_sentence(2)
     assert PASSWORD not in ran.err
+
+
+@pytest.mark.parametrize(
+    "command", ["export --output", "import", "verify", "fetch --game", "fetch --difficulty"]
+)
+def test_a_password_in_the_wrong_place_is_not_shown(cli, file_pool, command):
+    address = f"postgresql://tester:{PASSWORD}@127.0.0.1/pool"
+    ran = cli(*command.split(), address, "--db", file_pool)
+    assert ran.is_one_sentence(2, "tester:***@")
+    assert PASSWORD[:4] not in ran.err
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "postgresql://me:a@b@127.0.0.1/pool",
+        "postgresql://me:a?b@c@127.0.0.1/pool",
+        "postgresql://me@127.0.0.1:5432/pool?password=a@b",
+        "postgresql://127.0.0.1:5432/pool?sslmode=disable&password=a@b",
+    ],
+)
+def test_no_part_of_a_password_is_taken_for_a_host(address):
+    with pytest.raises(InputError, match="%40"):
+        locate(address)  # This never connects.
+
+
+def test_a_bad_option_of_an_address_is_named(cli, postgres):
+    ran = cli("stats", "--db", f"{postgres.new_database()}?sslmode=bad")
+    assert ran.is_one_sentence(2, "invalid sslmode")
 
 
 def test_a_refused_login_names_the_cause(cli, postgres):
