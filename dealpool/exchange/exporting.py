@@ -5,12 +5,13 @@ import json
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from dealpool.deal import Deal, Filter
-from dealpool.errors import InputError, NotFoundError, quote
+from dealpool.errors import InputError, NotFoundError, PoolError, quote
 from dealpool.exchange import FORMAT_VERSION, static
 from dealpool.exchange.drafts import draft_file, draft_folder
 from dealpool.exchange.rows import FIELDS
@@ -44,12 +45,15 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
             raise InputError(f"{path} is a database, which would be lost; export to another file.")
         if form != "static" and os.fspath(target).endswith(("/", os.sep)):
             raise InputError(f"{target} names a folder, but this export is a file.")
-        with backend.snapshot() as connection:
+        # A draft takes the old export's place only once the snapshot has ended well.
+        with ExitStack() as drafts, backend.snapshot() as connection:
             if form == "static":
-                return _export_static(connection, wanted, path, progress)
+                static.check_replaceable(path)
+                deals = _deals(connection, wanted, [rows.NOT_RETIRED], progress)
+                folder = drafts.enter_context(draft_folder(path))
+                return static.write_static(folder, connection, wanted, deals)
             write = _writer(connection, wanted, form, progress)
-            with draft_file(path) as file:
-                return write(file)
+            return write(drafts.enter_context(draft_file(path)))
     except OSError as error:
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
 
@@ -75,13 +79,6 @@ def _writer(
     return lambda file: _write_lines(file, map(json.dumps, records))
 
 
-def _export_static(connection: Connection, wanted: Filter, path: Path, progress: Progress) -> int:
-    static.check_replaceable(path)
-    deals = _deals(connection, wanted, [rows.NOT_RETIRED], progress)
-    with draft_folder(path) as folder:
-        return static.write_static(folder, connection, wanted, deals)
-
-
 def _deals(
     connection: Connection, wanted: Filter, others: list[rows.Condition], progress: Progress
 ) -> Iterator[Deal]:
@@ -98,6 +95,11 @@ def _deals(
         for page in rows.pages(rows.scan(connection, conditions)):
             yield page
             progress(done := done + len(page), total)
+        if done != total:
+            raise PoolError(
+                f"The pool is damaged, since it counts {total:,} deals but lists {done:,}; "
+                "restore it from a backup."
+            )
 
     return chain.from_iterable(reported())
 

@@ -2,10 +2,12 @@
 
 import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import NullPool, QueuePool, create_engine
+from sqlalchemy import Connection, NullPool, QueuePool, create_engine
 
 from dealpool.errors import PoolError, ReadOnlyPoolError
 from dealpool.store.backend import LOCK_WAIT_SECONDS, Backend
@@ -23,8 +25,13 @@ _KEPT_CONNECTIONS = {
     "pool_use_lifo": True,
 }
 _CACHED_STATEMENTS = 24  # Each size of batch makes another, and those are large.
+_IMMUTABLE = "immutable=1"
 _PRIMARY_CODE = 0xFF
 _HEADER = b"SQLite format 3\0"
+
+
+class _Unlocked(sqlite3.Connection):
+    """A reader that takes no locks, so that a writer may change the file under it."""
 
 
 class Sqlite(Backend):
@@ -43,24 +50,51 @@ class Sqlite(Backend):
         pooling: dict[str, Any] = {"poolclass": NullPool} if self._read_only else _KEPT_CONNECTIONS
         self.engine = create_engine("sqlite://", creator=self._connect, **pooling)
 
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """What is read from a changing file without locks may be torn, or look like damage."""
+        before = self._stamp() if self._read_only else None
+        with super().reading() as connection:
+            is_unlocked = isinstance(connection.connection.driver_connection, _Unlocked)
+            try:
+                yield connection
+            finally:
+                if is_unlocked and self._stamp() != before:
+                    raise PoolError(
+                        f"The pool at {self.name} changed while it was being read; "
+                        "try again, or allow writing to it and its folder."
+                    ) from None
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_mtime_ns, status.st_size
+        return None
+
     def _connect(self) -> sqlite3.Connection:
+        mode = self._mode()
         connection = sqlite3.connect(
-            f"{self.path.as_uri()}?{self._mode()}",
+            f"{self.path.as_uri()}?{mode}",
+            factory=_Unlocked if mode == _IMMUTABLE else sqlite3.Connection,
             uri=True,
             timeout=LOCK_WAIT_SECONDS,
             isolation_level=None,
             check_same_thread=False,
             cached_statements=_CACHED_STATEMENTS,
         )
-        for setting in _SETTINGS:
-            connection.execute(setting)
+        try:
+            for setting in _SETTINGS:
+                connection.execute(setting)
+        except UnicodeDecodeError:  # SQLite's error quotes the garbled schema.
+            connection.close()
+            raise self.damaged() from None
         return connection
 
     def _mode(self) -> str:
         if not self._read_only:
             return "mode=rw"  # never creates the file
         # With no log beside the file, SQLite would try to make one unless told not to look.
-        return "mode=ro" if self.log.exists() else "immutable=1"
+        return "mode=ro" if self.log.exists() else _IMMUTABLE
 
     def explain(self, error: BaseException) -> PoolError:
         match getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE:
@@ -75,6 +109,11 @@ class Sqlite(Backend):
             case sqlite3.SQLITE_READONLY:
                 return ReadOnlyPoolError(
                     f"The pool at {self.name} is read-only; allow writing to it and its folder."
+                )
+            case sqlite3.SQLITE_CANTOPEN if self._read_only and os.access(self.log, os.R_OK):
+                return PoolError(
+                    f"The pool at {self.name} has changes waiting in {self.log.name}; "
+                    "open it once as a user who may write to it and its folder."
                 )
             case sqlite3.SQLITE_CANTOPEN:
                 return PoolError(f"{self.name} cannot be opened; check its permissions.")

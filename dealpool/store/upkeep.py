@@ -23,7 +23,8 @@ def check_file(backend: Backend) -> None:
     """Look for damage in the pages that reading every deal would not touch."""
     if isinstance(backend, Sqlite):
         with backend.reading() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            # The quicker check would pass an index that has lost rows, and so hides deals.
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise backend.damaged()
 
 
@@ -34,6 +35,7 @@ def would_destroy_a_pool(backend: Backend, path: Path) -> bool:
 
 def copy(source: Backend, target: Backend, progress: Progress) -> int:
     """Copy one moment of a pool, all or nothing. Returns the number of deals."""
+    check_file(source)
     try:
         if not isinstance(target, Sqlite) or migrate.file_exists(target):
             migrate.create(target)
@@ -43,18 +45,33 @@ def copy(source: Backend, target: Backend, progress: Progress) -> int:
             draft.engine.dispose()
             if draft.log.exists():  # There was no room to move the log into the file.
                 raise target.full()
-            target.log.unlink(missing_ok=True)  # A deleted pool's log would damage this one.
-            draft.path.rename(target.path)
+            _put_in_place(draft, target)
         return copied
     finally:
         target.engine.dispose()
+
+
+def _put_in_place(draft: Sqlite, target: Sqlite) -> None:
+    if target.path.exists():  # Another program made it during the copy.
+        raise _taken(target)
+    target.log.unlink(missing_ok=True)  # A deleted pool's log would damage this one.
+    try:
+        os.link(draft.path, target.path)  # Unlike a rename, it never replaces a race's winner.
+    except FileExistsError:
+        raise _taken(target) from None
+    except OSError:  # This file system has no links.
+        draft.path.rename(target.path)
+
+
+def _taken(target: Backend) -> PoolError:
+    return PoolError(f"There is already a pool at {target.name}; copy to a new one.")
 
 
 def _copy_tables(source: Backend, target: Backend, progress: Progress) -> int:
     copied = 0
     with target.writing() as connection:
         if any(connection.execute(select(table).limit(1)).first() for table in _TABLES):
-            raise PoolError(f"There is already a pool at {target.name}; copy to a new one.")
+            raise _taken(target)
         with closing(_snapshot(source)) as pages:
             for table, page, total in pages:
                 connection.execute(insert(table), page)

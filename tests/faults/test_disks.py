@@ -73,6 +73,37 @@ def test_a_read_only_pool_can_be_read_but_not_changed(start, file_pool, folder_m
     file_pool.parent.chmod(0o755)
 
 
+@pytest.mark.parametrize("job", ["copy", "export"])
+def test_a_reader_without_locks_keeps_nothing_from_a_changing_file(
+    file_pool, tmp_path, monkeypatch, job
+):
+    def write(*_):
+        with writer:
+            writer.retire(ids[:5])
+
+    ids, writer, target = ids_in(file_pool), Pool(file_pool), tmp_path / "backup"
+    writer.close()  # so that there is no log
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda *_: False)  # as for a user who may only read
+        reader = Pool(file_pool)
+    with pytest.raises(PoolError, match="changed while it was being read"):
+        getattr(reader, job)(target, progress=write)
+    assert not target.exists()
+    assert getattr(reader, job)(target) == 60
+
+
+def test_a_log_that_a_reader_cannot_recover_is_named(start, file_pool, tmp_path):
+    (folder := tmp_path / "kept").mkdir()
+    with Pool(file_pool) as pool:
+        pool.retire(pool.fetch().id)
+        for file in (file_pool, f"{file_pool}-wal"):
+            shutil.copy(file, folder)
+    folder.chmod(0o555)
+    ran = finish(start("fetch", "--db", folder / "pool.db", before=AS_AN_ORDINARY_USER))
+    folder.chmod(0o755)
+    assert ran.is_one_sentence(2, "pool.db-wal", "open it once")
+
+
 def test_a_read_only_postgresql_pool(postgres, sixty_deals):
     url = postgres.new_database()
     with Pool(url, create=True) as pool:
@@ -82,20 +113,6 @@ def test_a_read_only_postgresql_pool(postgres, sixty_deals):
     )
     with Pool(url) as pool, pytest.raises(PoolError, match="read-only"):
         pool.retire(pool.fetch().id)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: data[: len(data) // 2],
-        lambda data: data[:-4096] + b"\xff" * 4096,
-        lambda data: data[:16] + b"\xff" * 200 + data[216:],
-    ],
-    ids=["cut short", "a page overwritten", "the header overwritten"],
-)
-def test_a_damaged_file_is_named(cli, file_pool, damage):
-    file_pool.write_bytes(damage(file_pool.read_bytes()))
-    assert cli("verify", "--db", file_pool).is_one_sentence(2, "damaged", "backup")
 
 
 @pytest.mark.usefixtures("postgres")

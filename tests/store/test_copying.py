@@ -37,6 +37,14 @@ def test_a_copy_never_overwrites_a_pool(pool, db, file_pool):
         assert dump(target) == before
 
 
+def test_a_copy_never_overwrites_a_pool_that_was_made_meanwhile(pool, tmp_path):
+    path = tmp_path / "copy.db"
+    with Pool(path, create=True) as other:
+        with pytest.raises(PoolError, match="already a pool"):
+            pool.copy(path, progress=lambda *_: other.generate(5, jobs=1))
+        assert len(ids_in(path)) == 5
+
+
 def test_an_interrupted_copy_leaves_no_file(pool, tmp_path):
     def interrupt(*_):
         assert not (tmp_path / "copy.db").exists()  # So a kill would leave none either.
