@@ -1,6 +1,7 @@
 """Whether a large pool feels like one a tenth of its size."""
 
 import argparse
+import os
 import tempfile
 import time
 from collections import Counter
@@ -23,6 +24,7 @@ FILTERS = {
 DRAWS = 20_000
 ROUNDS = 20
 CELLS = 50
+READ_BYTES = 1 << 20
 
 
 def whole_pool_costs(pool: Path, deals: int) -> dict[str, Cost]:
@@ -72,12 +74,25 @@ def add_labels(path: Path, size: int) -> None:
             pool.tag([deal.id for deal in pool.fetch_many(size // one_in)], add=label)
 
 
-def compare_fetches(places: Sequence[Path | str], large_file: Path) -> None:
+def drop_from_file_cache(path: Path) -> None:
+    with path.open("rb") as file:
+        os.fsync(file.fileno())  # Unwritten pages would stay.
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def read_into_file_cache(path: Path) -> None:
+    with path.open("rb") as file:
+        while file.read(READ_BYTES):
+            pass
+
+
+def compare_fetches(places: Sequence[Path | str], large_file: Path, names: Sequence[str]) -> None:
     from dealpool import Pool
 
     pools = [Pool(place) for place in places]
-    print("\nrandom fetch       small    large  ratio   uniformity of the large pool's draws")
-    for name, wanted in FILTERS.items():
+    print("random fetch       small    large  ratio   uniformity of the large pool's draws")
+    for name in names:
+        wanted = FILTERS[name]
         timings: list[list[float]] = [[], []]
         drawn: list[list[str]] = [[], []]
         for _ in range(ROUNDS):  # in turns, so that both meet the same noise
@@ -119,6 +134,18 @@ def in_own_process(function: Callable[..., None], *arguments: object) -> None:
         process.submit(function, *arguments).result()
 
 
+def compare_file_fetches(paths: list[Path]) -> None:
+    """Both states of the file cache are set here, since a machine may empty it at any time."""
+    for title, prepare, names in (
+        ("Starting with neither file in the cache", drop_from_file_cache, ["any"]),
+        ("With both files in the cache", read_into_file_cache, [*FILTERS]),
+    ):
+        print(f"\n{title}", flush=True)
+        for path in paths:
+            prepare(path)
+        in_own_process(compare_fetches, paths, paths[1], names)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1_000_000, help="in the large pool")
@@ -134,12 +161,12 @@ def main() -> None:
         compare_costs(costs, [path.stat().st_size for path in paths], sizes)
         for path, size in zip(paths, sizes, strict=True):
             in_own_process(add_labels, path, size)
-        in_own_process(compare_fetches, paths, paths[1])
+        compare_file_fetches(paths)
         if urls := options.postgres:
             print("\nCopied to PostgreSQL, labels included")
             costs = [*map(copy_costs, paths, urls)]
             compare_costs(costs, [*map(database_bytes, urls)], sizes)
-            compare_fetches(urls, paths[1])
+            compare_fetches(urls, paths[1], [*FILTERS])
 
 
 if __name__ == "__main__":
