@@ -55,7 +55,9 @@ class Sqlite(Backend):
         """What is read from a changing file without locks may be torn, or look like damage."""
         before = self._stamp() if self._read_only else None
         with super().reading() as connection:
-            is_unlocked = isinstance(connection.connection.driver_connection, _Unlocked)
+            is_unlocked = self._read_only and isinstance(
+                connection.connection.driver_connection, _Unlocked
+            )
             try:
                 yield connection
             finally:
