@@ -1,6 +1,6 @@
-"""What earlier releases wrote must open whole. The files in `releases/` are never changed.
+"""What earlier releases wrote must open whole. The files in these folders are never changed.
 
-A new schema or export format adds a folder there: see docs/developing.md.
+A new schema or export format adds a folder: see docs/developing.md.
 """
 
 import json
@@ -12,11 +12,8 @@ import pytest
 
 import dealpool
 from dealpool import Pool
-from dealpool.exchange import FORMAT_VERSION
-from dealpool.store.schema import REVISIONS
-from tests.support import ids_in
 
-RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
+RELEASES = sorted(Path(__file__).parent.glob("schema-*"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -29,25 +26,29 @@ def assert_includes(actual, expected):
     assert {name: actual[name] for name in expected} == expected
 
 
-def assert_holds_the_deals(pool, db, release):
+def assert_holds_the_deals(pool, release):
     expected = contents(release)["deals"]
-    assert ids_in(db) == sorted(deal["id"] for deal in expected)
     for deal in expected:
         assert_includes(asdict(pool.get(deal["id"])), deal | {"tags": tuple(deal["tags"])})
         if not deal["retired"]:
             wanted = {"difficulty": deal["difficulty"], "tag": next(iter(deal["tags"]), None)}
             assert deal["id"] in [d.id for d in pool.fetch_many(99, deal["game"], **wanted)]
-    assert pool.verify(jobs=1).faults == []
+    audit = pool.verify(jobs=1)
+    assert (audit.checked, audit.faults) == (len(expected), [])
 
 
-def test_every_version_has_its_files():
-    assert {contents(release)["schema"] for release in RELEASES} == set(REVISIONS)
-    formats = {contents(release)["format_version"] for release in RELEASES}
-    assert formats == set(range(1, FORMAT_VERSION + 1))
+def test_the_current_schema_and_format_have_their_files(tmp_path):
+    with Pool(tmp_path / "pool.db", create=True) as pool:
+        pool.import_file(RELEASES[0] / "deals.jsonl", jobs=1)
+        pool.export(tmp_path / "site", "static")
+    _, schema = dealpool.upgrade(tmp_path / "pool.db")
+    form = json.loads((tmp_path / "site" / "index.json").read_text())["format_version"]
+    assert f"schema-{schema}-format-{form}" in [release.name for release in RELEASES]
 
 
 @each_release
-def test_its_pool_opens_whole(release, db):
+@pytest.mark.parametrize("upgraded", [False, True], ids=["as it is", "upgraded"])
+def test_its_pool_opens_whole(release, upgraded, db):
     if db.startswith("postgresql"):
         import psycopg
 
@@ -55,9 +56,10 @@ def test_its_pool_opens_whole(release, db):
             connection.execute((release / "postgresql.sql").read_text(encoding="utf-8"))
     else:
         shutil.copy(release / "pool.sqlite", db)
-    dealpool.upgrade(db)
+    if upgraded:
+        dealpool.upgrade(db)
     with Pool(db) as pool:
-        assert_holds_the_deals(pool, db, release)
+        assert_holds_the_deals(pool, release)
         for run, expected in zip(pool.runs(), contents(release)["runs"], strict=True):
             assert_includes(asdict(run), expected)
         for date, deal_id in contents(release)["calendar"].items():
@@ -69,4 +71,4 @@ def test_its_pool_opens_whole(release, db):
 def test_its_exports_import_whole(release, name, db):
     with Pool(db, create=True) as pool:
         pool.import_file(release / name, jobs=1)
-        assert_holds_the_deals(pool, db, release)
+        assert_holds_the_deals(pool, release)

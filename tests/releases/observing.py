@@ -1,0 +1,300 @@
+"""What a program can see of dealpool, written down through its public surface alone.
+
+`python -m tests.releases.observing` records the installed release in a new folder beside this
+file. Every later release must show all that is recorded there, and may show more.
+"""
+
+import dataclasses
+import inspect
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from fastapi.testclient import TestClient
+
+import dealpool
+
+HERE = Path(__file__).parent
+FIRST = HERE / "schema-0001-format-1"
+ID = "06me4fw3r04pz"
+DEAL = json.loads((FIRST / "contents.json").read_text())["deals"][0]
+
+# Only the types of these are promised: clocks, wording, and whichever winning line was found.
+FREE = {"seconds", "started", "versions", "version", "message", "reason", "problem", "rule"}
+FREE |= {"solution", "moves", "move", "engine"}
+
+
+def missing(recorded, seen, where=""):
+    """Each place where `seen` lacks or contradicts something in `recorded`."""
+    if isinstance(recorded, dict) and isinstance(seen, dict):
+        for key, value in recorded.items():
+            if key in seen:
+                yield from missing(value, seen[key], f"{where}/{key}")
+            else:
+                yield f"{where}/{key} is gone"
+    elif isinstance(recorded, list) and isinstance(seen, list) and len(recorded) == len(seen):
+        for index, pair in enumerate(zip(recorded, seen, strict=True)):
+            yield from missing(*pair, f"{where}/{index}")
+    elif recorded != seen:
+        yield f"{where} was {recorded!r}, and is {seen!r}"
+
+
+def _as_set(names):
+    return dict.fromkeys(sorted(names), True)
+
+
+def _promised(value, free=FREE):
+    if isinstance(value, dict):
+        return {k: type(v).__name__ if k in free else _promised(v, free) for k, v in value.items()}
+    return [_promised(item, free) for item in value] if isinstance(value, list) else value
+
+
+# Python
+
+
+def _signature(function):
+    parameters = {}
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        default = "a function" if callable(parameter.default) else repr(parameter.default)
+        entry = {} if parameter.default is parameter.empty else {"default": default}
+        if parameter.kind is not parameter.KEYWORD_ONLY:
+            entry["place"] = place
+        if parameter.kind is not parameter.POSITIONAL_ONLY:
+            entry["by name"] = True
+        parameters[parameter.name] = entry
+    required = [name for name, entry in parameters.items() if "default" not in entry]
+    return {"parameters": parameters, "required": " ".join(required)}
+
+
+def _class(kind):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("dealpool")]
+    public = [base for base in kind.__mro__[1:] if base.__module__ == "builtins"]
+    public += [base for base in ours[1:] if base.__name__ in dealpool.__all__]
+    members = {}
+    for name, member in (item for base in reversed(ours) for item in vars(base).items()):
+        if name in ("__enter__", "__exit__") or not name.startswith("_"):
+            is_method = inspect.isfunction(member) and not name.startswith("_")
+            members[name] = _signature(member) if is_method else {}
+    entry = {"bases": _as_set(base.__name__ for base in public), "members": members}
+    if dataclasses.is_dataclass(kind):
+        entry["fields"] = _as_set(field.name for field in dataclasses.fields(kind))
+    if any("__init__" in vars(base) for base in ours):
+        entry["call"] = _signature(kind)
+    return entry
+
+
+def python(_folder):
+    def describe(thing):
+        if inspect.isclass(thing):
+            return _class(thing)
+        return _signature(thing) if callable(thing) else type(thing).__name__
+
+    return {name: describe(getattr(dealpool, name)) for name in dealpool.__all__}
+
+
+# The command
+
+COMMANDS = "generate fetch verify tag solve hint import export retire schedule stats census serve"
+SESSION = f"""
+fetch {ID} --solution --json
+fetch --game wasp-stay-3x3 --json
+fetch --count 2 --after 0 --json
+fetch --difficulty expert --tag =1+1 --json
+fetch --date 2027-01-02 --timezone Europe/Paris --json
+fetch --tag nothing --json
+fetch --difficulty impossible --json
+fetch --db nowhere.db --json
+fetch --no-such-flag
+stats --json
+stats --runs --game yukon --json
+verify --deep --jobs 1 --json
+verify {ID} --line '{DEAL["solution"]}' --json
+verify {ID} --line deal --json
+hint {ID} --line deal --jobs 1 --json
+hint --cards '{DEAL["cards"]}' --json
+hint {ID} --line KS-1 --json
+solve --shuffle pysolfc --numbers 1-4 --jobs 1 --json
+solve deal.txt --shortest --jobs 1 --json
+solve bad.txt --jobs 1 --json
+census --deals 20 --seed 1 --jobs 1 --json
+export --game wasp
+export --format csv --output out.csv --json
+import out.csv --db new.db --jobs 1 --json
+import bad.txt --db new.db --jobs 1 --json
+generate --count 2 --seed 7 --db new.db --jobs 1 --json
+tag --regrade --game scorpion --jobs 1 --json
+tag --detect early-stock --game scorpion --jobs 1 --json
+tag {ID} --add new --remove =1+1 --clear-difficulty --json
+schedule --from 2027-01-01 --days 3 --json
+retire {ID} --json
+retire {ID} --undo --json
+db copy --to copy.db --json
+db upgrade --json
+"""
+
+
+def _run(arguments, folder):
+    command = shutil.which("dealpool", path=Path(sys.executable).parent)
+    environment = os.environ | {"DEALPOOL_DB": "pool.db"}
+    return subprocess.run(
+        [command, *arguments], cwd=folder, env=environment, capture_output=True, text=True
+    )
+
+
+def flags(folder):
+    def listed(command):
+        text = _run([*command.split(), "--help"], folder).stdout
+        rows = re.findall(r"^  (-[\w-]+(?:, -[\w-]+)*)( \S+)?", text, re.MULTILINE)
+        return {
+            flag: "takes a value" if value else "a switch"
+            for names, value in rows
+            for flag in names.split(", ")
+        }
+
+    return {name: listed(name) for name in ("", *COMMANDS.split(), "db upgrade", "db copy")}
+
+
+def commands(folder):
+    shutil.copy(FIRST / "pool.sqlite", folder / "pool.db")
+    (folder / "deal.txt").write_text(DEAL["cards"])
+    (folder / "bad.txt").write_text(f"{DEAL['cards']}\n{DEAL['cards'][3:]}\n")
+    seen = {}
+    for line in SESSION.strip().splitlines():
+        ran = _run(shlex.split(line), folder)
+        records = [json.loads(row) for row in ran.stdout.splitlines()]
+        free = FREE | {"from", "to", "format_version"}
+        seen[line] = {"exit code": ran.returncode, "records": _promised(records, free)}
+    return seen
+
+
+# HTTP
+
+REQUESTS = f"""
+GET /healthz
+GET /v1/stats
+GET /v1/deals/{ID.upper()}
+GET /v1/deals/{ID}/solution token
+GET /v1/deals/{ID}/solution
+GET /v1/deals/random?game=yukon
+GET /v1/deals/random?after=0
+GET /v1/deals/random?difficulty=expert&tag=%3D1%2B1
+GET /v1/deals/random?tag=nothing
+GET /v1/deals/random?difficulty=impossible
+GET /v1/deals/0000000000000
+GET /v1/daily?date=2027-01-02&timezone=Europe/Paris&game=scorpion token
+GET /v1/daily?date=2999-01-01
+POST /v1/deals/{ID}/replay line=deal
+POST /v1/deals/{ID}/replay line=KS-1
+POST /v1/deals/{ID}/replay
+POST /v1/deals/{ID}/hint token line=deal
+PUT /v1/deals/{ID}/tags/a/b token
+PUT /v1/deals/{ID}/tags/c
+DELETE /v1/deals/{ID}/tags/a/b token
+DELETE /v1/stats
+GET /nowhere
+"""
+
+
+def _answer(client, request):
+    method, path, *extras = request.split()
+    headers = {"Authorization": "Bearer secret"} if "token" in extras else {}
+    body = dict(extra.split("=") for extra in extras if "=" in extra) or None
+    response = client.request(method, path, headers=headers, json=body)
+    return {"status": response.status_code, "body": _promised(response.json())}
+
+
+def _route(operation):
+    parameters = operation.get("parameters", [])
+    return {
+        "parameters": {parameter["name"]: parameter["in"] for parameter in parameters},
+        "required": " ".join(sorted(p["name"] for p in parameters if p["required"])),
+        "operation": operation["operationId"],
+    }
+
+
+def http(folder):
+    shutil.copy(FIRST / "pool.sqlite", folder / "pool.db")
+    app = dealpool.create_app(folder / "pool.db", token="secret", hide_solutions=True)
+    with TestClient(app) as client:
+        about = _promised(client.get("/v1/about").json())
+        return {
+            "page": client.get("/").headers["Content-Type"].split(";")[0],
+            "about": about | {"games": _as_set(about["games"])},
+            "routes": {
+                f"{method.upper()} {path}": _route(operation)
+                for path, operations in client.get("/openapi.json").json()["paths"].items()
+                for method, operation in operations.items()
+            },
+            "answers": {line: _answer(client, line) for line in REQUESTS.strip().splitlines()},
+        }
+
+
+# Seeds
+
+SEEDED = [
+    ("scorpion", "uniform", "pinned", 20),
+    ("scorpion", "pysolfc", 31_995, 10),
+    ("scorpion-stuck-stay", "uniform", 1, 5),
+    ("wasp", "uniform", "pinned", 20),
+    ("yukon", "uniform", "pinned", 12),
+    ("spider1", "uniform", "pinned", 8),
+]
+
+
+def seeds(folder):
+    """No shuffle of these was left undecided, so a stronger solver stores the same deals."""
+    seen = {}
+    for game, shuffle, seed, count in SEEDED:
+        with dealpool.Pool(folder / f"{game}-{shuffle}.db", create=True) as pool:
+            summary = pool.generate(count, game, shuffle=shuffle, seed=seed, jobs=1)
+            assert summary.undecided == 0
+            deals = pool.fetch_many(count, game)
+        grades = {deal.id: f"{deal.difficulty} {deal.rating} {deal.number}" for deal in deals}
+        seen[f"{game} {shuffle} {seed}"] = {
+            "examined": summary.examined,
+            "deals": dict(sorted(grades.items())),
+        }
+    return seen
+
+
+# Exports
+
+
+def exports(folder):
+    """Every file of a static export, and the game numbers, from the first release's pool."""
+    shutil.copy(FIRST / "pool.sqlite", folder / "pool.db")
+    with dealpool.Pool(folder / "pool.db") as pool:
+        pool.export(site := folder / "site", "static")
+        pool.export(folder / "numbers.txt", "numbers", game="wasp-stay-3x3")
+    files = {
+        path.relative_to(site).as_posix(): json.loads(path.read_text(encoding="utf-8"))
+        for path in sorted(site.rglob("*.json"))
+    }
+    return {
+        "static": _promised(files, {"format_version"}),
+        "numbers": (folder / "numbers.txt").read_text(),
+    }
+
+
+VIEWS = (python, flags, commands, http, seeds, exports)
+
+
+def main():
+    target = HERE / f"release-{dealpool.__version__}"
+    target.mkdir()
+    for view in VIEWS:
+        with tempfile.TemporaryDirectory() as folder:
+            text = json.dumps(view(Path(folder)), indent=1)
+        # A list of cards stands on one line.
+        text = re.sub(r'\[[^][{}]*"\s+\]', lambda found: " ".join(found[0].split()), text)
+        (target / f"{view.__name__}.json").write_text(text + "\n")
+
+
+if __name__ == "__main__":
+    main()
