@@ -19,6 +19,7 @@ lint: .venv/developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 benchmark: .venv/developing
 	$(BIN)/python -m benchmarks $(OPTIONS)

@@ -7,20 +7,21 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from dealpool.families import solver_for
+from dealpool.families.scorpion.engines import CPSAT_ENGINE
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import format_cards
-from dealpool.shuffles import uniform_decks
-from dealpool.solver import solver_for
-from dealpool.solver.outcome import Effort, Engine
+from dealpool.games.shuffles import uniform_decks
+from dealpool.search.outcome import SEARCH_ENGINE, Effort
 
 BATCH = 64
-ENGINES = (Engine.SEARCH, Engine.CPSAT)
+ENGINES = (SEARCH_ENGINE, CPSAT_ENGINE)
 FALSE_WIN = "false win"
 
 Verdicts = tuple[str, ...]
 
 
-def verdict_of(engine: Engine, game: Game, cards: list[int]) -> str:
+def verdict_of(engine: str, game: Game, cards: list[int]) -> str:
     outcome = solver_for(game).decide(game.lay_out(cards), Effort(engine))
     is_false = outcome.line is not None and not game.wins(cards, outcome.line)
     return FALSE_WIN if is_false else outcome.verdict.value

@@ -14,13 +14,12 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks import other_player
+from dealpool.families import family_of, ladder_for, solver_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
-from dealpool.grading import ladder_for
-from dealpool.grading.levels import Difficulty, Grade
-from dealpool.shuffles import uniform_decks
-from dealpool.solver import solver_for
-from dealpool.solver.outcome import LOST, UNDECIDED, WON, Effort
+from dealpool.games.shuffles import uniform_decks
+from dealpool.levels import Difficulty, Grade
+from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
 Deal = Sequence[Card]
 Result = TypeVar("Result")
@@ -90,10 +89,10 @@ def _checks(game: Game, deals: Sequence[Deal], effort: Effort) -> list[str]:
     dice = random.Random(0)
     wins, cost = timed(lambda cards: other_player.wins(game, cards, dice), deals)
     checks = [f"the other player wins {np.mean(wins):.1%} of {len(deals)} ({cost:.0f} ms a game)"]
-    if held := game.with_stock_held():
+    for label, held in family_of(game).labels(game).items():
         verdicts = solver_for(held).screen(np.array(deals, np.uint8), effort).verdicts
         lost, unknown = (verdicts.count(verdict) / len(deals) for verdict in (LOST, UNDECIDED))
-        checks.append(f"with the stock held {lost:.1%} are lost, {unknown:.1%} undecided")
+        checks.append(f"{lost:.1%} are {label}, {unknown:.1%} undecided")
     return checks
 
 

@@ -8,16 +8,18 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable
-from importlib import import_module
 
 from benchmarks.processes import peak_megabytes
+from dealpool.families import solver_for
+from dealpool.families.spider import search as spider
+from dealpool.families.yukon import search as yukon
 from dealpool.games import Game, parse_game
+from dealpool.games.shuffles import uniform_decks
 from dealpool.games.table import Table
-from dealpool.shuffles import uniform_decks
-from dealpool.solver import solver_for
-from dealpool.solver.outcome import Effort, Outcome, Verdict
+from dealpool.search.outcome import Effort, Outcome, Verdict
 
 _BASELINE_WIDTH = 1_000
+_SWEEPS = {"yukon": yukon.SWEEPS, "spider1": spider.SWEEPS}
 
 
 def measure(
@@ -51,7 +53,7 @@ def measure(
 def compare(game: Game, options: argparse.Namespace) -> None:
     decks = uniform_decks(game, options.seed, 0, options.deals).tolist()
     solver, effort = solver_for(game), Effort(budget=options.budget)
-    sweeps = import_module(f"dealpool.solver.{game.family}.search").SWEEPS
+    sweeps = _SWEEPS[game.name]
     for deck in decks[:20]:  # Loading and compiling kernels is no part of a deal's cost.
         solver.decide(game.lay_out(deck), Effort(budget=1e-5))
     measure("solver", game, decks, lambda table: solver.decide(table, effort))

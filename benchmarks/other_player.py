@@ -86,7 +86,7 @@ def _likely_moves(game: Game, table: Table) -> Iterator[Move]:
     spaces = [target for target, cards in enumerate(table.columns) if not cards][-1:]
     has_repeats = len(set(game.deck)) < len(game.deck)
     for source, last in ends:
-        if game.has_foundations:
+        if game.piles.foundations:
             yield Move(last, FOUNDATION)
         for card in dict.fromkeys(table.face_up(source)):
             parents = [target for target, end in ends if _builds_on(game, card, end)]

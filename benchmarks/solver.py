@@ -16,12 +16,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.processes import peak_megabytes
+from dealpool.families import solver_for
 from dealpool.games import GAMES, Game, parse_game
 from dealpool.games.cards import format_cards
-from dealpool.shuffles import uniform_decks
-from dealpool.solver import solver_for
-from dealpool.solver.base import Decks
-from dealpool.solver.outcome import VERDICTS, WON, Effort, Verdict
+from dealpool.games.scorpion import VARIANTS
+from dealpool.games.shuffles import Decks, uniform_decks
+from dealpool.search.outcome import VERDICTS, WON, Effort, Verdict
 
 BATCH = 5_000
 REPLAYED_PER_BATCH = 50
@@ -134,7 +134,7 @@ def main() -> None:
     contradictions = sum(
         compare(game, options.seed, deals, peer)
         for game, (deals, peer) in runs.items()
-        if deals and game.family == "scorpion"
+        if deals and game in VARIANTS
     )
     contradictions += sum(map(time_rows, options.labelled))
     peak = peak_megabytes()

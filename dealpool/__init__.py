@@ -16,8 +16,8 @@ from dealpool.errors import (
     UnsupportedError,
     WorkerError,
 )
-from dealpool.exchange.rows import Rejection
-from dealpool.jobs.counting import Census, census
+from dealpool.formats.rows import Rejection
+from dealpool.jobs.census import Census, census
 from dealpool.jobs.hinting import Hint, hint
 from dealpool.jobs.replaying import Position, replay
 from dealpool.jobs.solving import Decision, solve, solve_file, solve_numbers
@@ -25,9 +25,9 @@ from dealpool.service import create_app
 from dealpool.version import __version__
 
 if TYPE_CHECKING:
-    from dealpool.exchange.importing import Imported
     from dealpool.jobs.auditing import Audit
     from dealpool.jobs.generating import Generated
+    from dealpool.jobs.importing import Imported
     from dealpool.jobs.tagging import Tagged
     from dealpool.pool import Pool, upgrade
     from dealpool.store.runs import Run
@@ -69,7 +69,7 @@ __all__ = [
 _HEAVY = {
     "Audit": "jobs.auditing",
     "Generated": "jobs.generating",
-    "Imported": "exchange.importing",
+    "Imported": "jobs.importing",
     "Pool": "pool",
     "Run": "store.runs",
     "Stats": "store.stats",

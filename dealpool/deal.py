@@ -1,18 +1,15 @@
-"""A stored deal, and the filters that choose among them."""
+"""A stored deal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from dealpool.errors import InputError, PoolError
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import NAMES, Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import Line, format_line
-from dealpool.grading import grade
-from dealpool.grading.levels import GRADER_VERSION, Grade, parse_difficulty
-from dealpool.labels import parse_tag
 
 
 @dataclass(frozen=True)
@@ -85,16 +82,6 @@ def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
     raise PoolError(f"Deal {deal.id} is damaged; {cure}.")
 
 
-def graded(deal: Deal) -> Deal:
-    return with_grade(deal, grade(*dealt(deal)))
-
-
-def with_grade(deal: Deal, new: Grade) -> Deal:
-    """A level that was set by hand is kept."""
-    difficulty = deal.difficulty if deal.difficulty_by_hand else new.difficulty.value
-    return replace(deal, difficulty=difficulty, rating=new.rating, grader_version=GRADER_VERSION)
-
-
 def with_tags(deal: Deal, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Deal:
     return replace(deal, tags=tuple(sorted({*deal.tags, *add} - {*remove})))
 
@@ -108,32 +95,3 @@ def merged(stored: Deal, duplicate: Deal) -> Deal:
     if duplicate.difficulty_by_hand and not stored.difficulty_by_hand:
         stored = replace(stored, difficulty=duplicate.difficulty, difficulty_by_hand=True)
     return with_tags(replace(stored, retired=stored.retired or duplicate.retired), duplicate.tags)
-
-
-class Filter(NamedTuple):
-    """Which deals are meant. A field that is None matches every deal."""
-
-    game: str | None = None
-    difficulty: str | None = None
-    tag: str | None = None
-
-    @classmethod
-    def parse(
-        cls, game: str | None, difficulty: str | None = None, tag: str | None = None
-    ) -> "Filter":
-        return cls(
-            None if game is None else parse_game(game).name,
-            None if difficulty is None else parse_difficulty(difficulty).value,
-            None if tag is None else parse_tag(tag),
-        )
-
-    def check_game(self, named: Iterable[Deal]) -> None:
-        """A deal that was asked for by id is refused, not passed over, if it is of another game."""
-        for deal in named if self.game else ():
-            if deal.game != self.game:
-                raise InputError(f"Deal {deal.id} is not a {self.game} deal; drop --game.")
-
-    def __str__(self) -> str:
-        """Such as "hard wasp deal tagged 'showcase'"."""
-        words = (self.difficulty, self.game, "deal", self.tag and f"tagged {self.tag!r}")
-        return " ".join(filter(None, words))

@@ -5,9 +5,6 @@ import unicodedata
 from dealpool.errors import InputError, quote
 from dealpool.limits import MAX_TAG_CHARACTERS
 
-EARLY_STOCK = "early-stock"
-"""The built-in label: the deal is proven lost if the stock is held until no move is left."""
-
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 

@@ -7,26 +7,26 @@ from typing import Self
 
 from dealpool.bundled import bundled
 from dealpool.dates import parse_date
-from dealpool.deal import Deal, Filter, with_tags
+from dealpool.deal import Deal, with_tags
 from dealpool.errors import InputError
-from dealpool.exchange import exporting, importing
-from dealpool.exchange.admitting import Admitter
-from dealpool.exchange.reading import read_rows
-from dealpool.exchange.rows import Rejection
-from dealpool.exchange.text import Source, opened
+from dealpool.families import check_request, parse_numbering
+from dealpool.filters import Filter
+from dealpool.formats.reading import read_rows
+from dealpool.formats.rows import Rejection
+from dealpool.formats.text import Source, opened
 from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.games.ids import parse_id
-from dealpool.grading.levels import parse_difficulty
-from dealpool.jobs import auditing, generating, serving, tagging
-from dealpool.jobs.harvest import Recipe
+from dealpool.games.shuffles import UNIFORM, Shuffles
+from dealpool.jobs import auditing, exporting, fetching, generating, importing, tagging
+from dealpool.jobs.admitting import Admitter
+from dealpool.jobs.batch import Settings
 from dealpool.jobs.inspecting import Inspector
 from dealpool.jobs.proving import parse_effort
 from dealpool.jobs.selecting import Selection
 from dealpool.labels import parse_tag
-from dealpool.parallel.crews import count_jobs, hire
+from dealpool.levels import parse_difficulty
+from dealpool.parallel import count_jobs, start_executor
 from dealpool.progress import Progress, silent
-from dealpool.shuffles import Shuffles
-from dealpool.solver import solver_for
 from dealpool.store import migrate, rows, runs, stats, upkeep
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate
@@ -98,7 +98,7 @@ class Pool:
             Filter.parse(game, difficulty, tag),
             None if after is None else parse_id(after),
         )
-        return serving.fetch(self._ready(), wanted, count, start)
+        return fetching.fetch(self._ready(), wanted, count, start)
 
     def daily(
         self,
@@ -110,7 +110,7 @@ class Pool:
     ) -> Deal:
         """The deal of a date, by default today in UTC. Only today's is fixed by asking for it."""
         wanted, day = Filter.parse(game, difficulty), parse_date(date, timezone)
-        return serving.daily(self._ready(), wanted, day)
+        return fetching.daily(self._ready(), wanted, day)
 
     def schedule(
         self,
@@ -122,7 +122,7 @@ class Pool:
     ) -> dict[dt.date, Deal]:
         """Fix the daily deals of these dates, and return them. Those already fixed stay."""
         wanted, first = Filter.parse(game, difficulty), parse_date(start)
-        return serving.schedule(self._ready(), wanted, first, days)
+        return fetching.schedule(self._ready(), wanted, first, days)
 
     # Adding deals
 
@@ -150,15 +150,17 @@ class Pool:
         goal = generating.Goal.parse(count, fill, max_seconds)
         if difficulty is not None and not grade:
             raise InputError("Filling one level needs grades, so --no-grade cannot go with it.")
-        shuffles = Shuffles.parse(parse_game(game), shuffle, seed)
+        rules, is_uniform = parse_game(game), shuffle is None or shuffle.strip().lower() == UNIFORM
+        numbering = None if is_uniform else parse_numbering(rules, str(shuffle))
+        shuffles = Shuffles.parse(rules, numbering, seed)
         level = Filter.parse(game, difficulty).difficulty
-        recipe = Recipe(shuffles, parse_effort(engine, budget), grade, level)
-        solver_for(shuffles.game).check(recipe.effort)
-        crew = hire(count_jobs(jobs), scheduler)
+        settings = Settings(shuffles, parse_effort(engine, budget), grade, level)
+        check_request(rules, settings.effort)
+        executor = start_executor(count_jobs(jobs), scheduler)
         try:
-            return generating.generate(self._ready(), recipe, goal, crew, progress)
+            return generating.generate(self._ready(), settings, goal, executor, progress)
         finally:
-            crew.dismiss()
+            executor.shutdown()
 
     def import_file(
         self,
@@ -224,9 +226,8 @@ class Pool:
         progress: Progress = silent,
     ) -> tagging.Tagged:
         """Work out a built-in label. There is one, `early-stock`."""
-        tagging.check_built_in(label)
-        effort = parse_effort(budget=budget)
-        return tagging.detect(self._select(ids, game), effort, count_jobs(jobs), progress)
+        label, effort = tagging.parse_built_in(label), parse_effort(budget=budget)
+        return tagging.detect(label, self._select(ids, game), effort, count_jobs(jobs), progress)
 
     def tag(
         self,

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from dealpool import Pool
-from dealpool.exchange import FORMAT_VERSION
+from dealpool.formats import FORMAT_VERSION
 from dealpool.store.schema import REVISIONS
 from tests import postgres_server
 from tests.support import ids_in

@@ -7,7 +7,7 @@ from pathlib import Path
 import dealpool
 
 KERNEL = """
-from dealpool.compiled.jit import kernel
+from dealpool.kernels.jit import kernel
 from dealpool.probe_helper import answer
 
 @kernel
@@ -15,7 +15,7 @@ def ask():
     return answer()
 """
 HELPER = """
-from dealpool.compiled.jit import helper
+from dealpool.kernels.jit import helper
 
 @helper
 def answer():

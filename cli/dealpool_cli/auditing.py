@@ -6,7 +6,7 @@ import typer
 
 import dealpool
 from dealpool_cli import options
-from dealpool_cli.main import NO
+from dealpool_cli.exit_codes import NO
 from dealpool_cli.output import counted, emit, progress_bar, report
 
 

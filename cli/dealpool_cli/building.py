@@ -7,7 +7,7 @@ import typer
 import dealpool
 from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
-from dealpool_cli.main import NO
+from dealpool_cli.exit_codes import NO
 from dealpool_cli.output import counted, note, progress_bar, report, warn
 
 

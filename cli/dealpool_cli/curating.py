@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool.deal import Filter
+from dealpool.filters import Filter
 from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report

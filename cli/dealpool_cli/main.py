@@ -11,8 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-DONE, NO, WRONG, INTERRUPTED = 0, 1, 2, 130
-_CLOSED_PIPE = 141  # as for a program that SIGPIPE ended
+from dealpool_cli.exit_codes import CLOSED_PIPE, DONE, INTERRUPTED, NO, WRONG
+
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Most of a fetch is imports, which leave no garbage.
 
 
@@ -29,7 +29,7 @@ def main() -> None:
     except KeyboardInterrupt:
         code = INTERRUPTED
     except BrokenPipeError:
-        code = _CLOSED_PIPE
+        code = CLOSED_PIPE
     except OSError as error:
         code = _fail(f"{error.filename or 'The output'} cannot be used: {error.strerror}.", WRONG)
     try:

@@ -7,11 +7,11 @@ from typing import IO, Annotated
 import typer
 
 from dealpool import InputError
-from dealpool.games import GAMES
+from dealpool.games import BASE_GAMES
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool_cli import output
 
-_BASE_GAMES = ", ".join(dict.fromkeys(game.base for game in GAMES.values()))
+_BASE_GAMES = ", ".join(BASE_GAMES)
 _MOST_LINE_BYTES = 256 * 1024
 
 
@@ -77,7 +77,7 @@ def read_line(line: str) -> str:
     """The moves of `--line`, which `-` takes from standard input."""
     if line != "-":
         return line
-    from dealpool.exchange.text import opened
+    from dealpool.formats.text import opened
 
     with opened(sys.stdin.buffer) as text:
         moves = text.rest(_MOST_LINE_BYTES + 1)

@@ -9,7 +9,7 @@ import typer
 import dealpool
 from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
-from dealpool_cli.main import WRONG
+from dealpool_cli.exit_codes import WRONG
 from dealpool_cli.output import counted, progress_bar, report, warn
 
 _RAISE_BUDGET = "Undecided within the budget; raise it with --budget."

@@ -1,30 +1,28 @@
 """The referee: cards, notation, and each game's rules in plain Python."""
 
 import re
-from itertools import product
+from collections.abc import Collection
+from itertools import combinations
+from string import digits
 
 from dealpool.errors import InputError, quote
+from dealpool.games import scorpion, spider, yukon
 from dealpool.games.game import Game
-from dealpool.games.scorpion import USUAL_LAYOUT, Scorpion
-from dealpool.games.spider import Spider
-from dealpool.games.yukon import Yukon
 
-__all__ = ["DEFAULT_GAME", "GAMES", "Game", "parse_game"]
-
-DEFAULT_GAME = "scorpion"
-
-_EITHER = (False, True)
-_LAYOUTS = (USUAL_LAYOUT, (3, 3), (4, 4))
+__all__ = ["BASE_GAMES", "DEFAULT_GAME", "GAMES", "Game", "parse_game"]
 
 GAMES: dict[str, Game] = {
     game.name: game
     for game in (
-        *(Scorpion(*rules) for rules in product(_EITHER, _EITHER, _EITHER, _LAYOUTS)),
-        Yukon(),
-        Spider(),
+        *scorpion.VARIANTS,
+        *yukon.VARIANTS,
+        *spider.VARIANTS,
     )
 }
 """Every game, by its name as it is spelled on output."""
+
+BASE_GAMES = tuple({game.base: None for game in GAMES.values()})
+DEFAULT_GAME = BASE_GAMES[0]
 
 
 def parse_game(name: str) -> Game:
@@ -39,11 +37,18 @@ def parse_game(name: str) -> Game:
         return variants[frozenset(rules)]
     known_rules = sorted(frozenset().union(*variants))
     if not variants:
-        cure = "choose from " + ", ".join(dict.fromkeys(game.base for game in GAMES.values()))
+        numbered = [name for name in BASE_GAMES if name.rstrip(digits) == base]
+        cure = "choose from " + ", ".join(numbered or BASE_GAMES)
     elif not known_rules:
         cure = f"{base} has no house rules"
     elif set(rules) <= set(known_rules):
-        cure = "its two layouts do not combine"
+        cure = " and ".join(f"-{rule}" for rule in _clash(rules, variants)) + " do not combine"
     else:
         cure = f"the house rules of {base} are " + ", ".join(f"-{rule}" for rule in known_rules)
     raise InputError(f"There is no game {quote(name)}; {cure}.")
+
+
+def _clash(rules: list[str], variants: Collection[frozenset[str]]) -> Collection[str]:
+    """Two of the house rules that no variant has together."""
+    pairs = combinations(sorted(set(rules)), 2)
+    return next((pair for pair in pairs if not any(v.issuperset(pair) for v in variants)), rules)

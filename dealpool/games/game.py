@@ -2,15 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from dealpool.errors import IllegalMoveError, InputError
 from dealpool.games.cards import DECK, NAMES, Card, parse_cards
-from dealpool.games.moves import DEAL, FOUNDATION, Move, format_move
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move, format_move
 from dealpool.games.table import Table
 
 _CARDS_NAMED_IN_AN_ERROR = 4
+
+
+class Piles(NamedTuple):
+    """What a game's table has besides its columns and stock."""
+
+    foundations: bool = False
+    waste: bool = False
+    cells: int = 0
+
+
+_COLUMNS_ONLY = Piles()
 
 
 class RuleError(Exception):
@@ -20,11 +32,14 @@ class RuleError(Exception):
 class Game(ABC):
     """A set of rules. The referee shares no move logic with the solvers, so its word counts."""
 
-    family: ClassVar[str]
-    """The name of this game's module in `dealpool.solver` and in `dealpool.grading`."""
-    deck: ClassVar[tuple[Card, ...]] = DECK
-    has_foundations: ClassVar[bool] = False
-    numbered_shuffles: ClassVar[tuple[str, ...]] = ()
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of a deal, in ascending order."""
+        return DECK
+
+    @property
+    def piles(self) -> Piles:
+        return _COLUMNS_ONLY
 
     @property
     @abstractmethod
@@ -46,9 +61,9 @@ class Game(ABC):
     def is_won(self, table: Table) -> bool:
         return len(table.home) == len(self.deck)
 
-    def with_stock_held(self) -> "Game | None":
-        """The same game with the stock held until no move is left, if that is another game."""
-        return None
+    def stage(self, table: Table) -> Hashable:
+        """How far play has come. Once this changes, no earlier position can come again."""
+        return sum(table.hidden), len(table.stock), len(table.home)
 
     def legal_moves(self, table: Table) -> list[Move]:
         """Found by trying each move, so that the rules are written only once, in `play`."""
@@ -65,12 +80,15 @@ class Game(ABC):
 
     def _conceivable_moves(self, table: Table) -> Iterator[Move]:
         columns = range(len(table.columns))
-        targets = (*columns, FOUNDATION) if self.has_foundations else columns
+        targets = [*columns, *[FOUNDATION] * self.piles.foundations, *[CELL][: self.piles.cells]]
         has_repeats = len(set(self.deck)) < len(self.deck)
         for source in columns:
             for card in dict.fromkeys(table.face_up(source)):
                 for target in targets:
                     yield Move(card, target, source if has_repeats else None)
+        tops = table.foundation_tops() if self.piles.foundations else []
+        for card, target in product((*table.waste[-1:], *table.cells, *tops), targets):
+            yield Move(card, target)
 
     def replay(self, cards: Sequence[Card], line: Iterable[Move]) -> Table:
         """The table after these moves. Raises `IllegalMoveError` at the first illegal one."""
@@ -122,10 +140,12 @@ def locate(table: Table, move: Move) -> tuple[int, int]:
     return place
 
 
-def target_column(table: Table, source: int, target: int) -> list[Card]:
+def target_column(table: Table, source: int | None, target: int) -> list[Card]:
     """The cards of the column that a move goes to."""
     if target == FOUNDATION:
         raise RuleError("this game has no foundations")
+    if target == CELL:
+        raise RuleError("this game has no free cells")
     if target >= len(table.columns):
         raise RuleError(f"there is no column {target + 1}")
     if target == source:

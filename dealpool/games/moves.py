@@ -9,8 +9,11 @@ from dealpool.errors import InputError, quote
 from dealpool.games.cards import NAMES, Card, parse_card, split_words
 from dealpool.limits import MAX_LINE_MOVES
 
-FOUNDATION = -1
-"""The target of a move that sends a card to its foundation."""
+FOUNDATION, CELL = -1, -2
+"""The targets that are not columns: a card's foundation, and any free cell."""
+
+_LETTERS = {FOUNDATION: "F", CELL: "C"}
+_TARGETS = {letter: target for target, letter in _LETTERS.items()}
 
 
 class Move(NamedTuple):
@@ -27,7 +30,9 @@ DEAL = Move(card=-1, target=0)
 
 Line = tuple[Move, ...]
 
-_MOVE = re.compile(r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}))?(->|-|>)(?P<target>[0-9]{1,2}|F)")
+_MOVE = re.compile(
+    r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}))?(->|-|>)(?P<target>[0-9]{1,2}|[FC])"
+)
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2013\u2014\u2212\u2192"), "-")
 _SPACED_ARROW = re.compile(r" ?(->|-|>) ?")
 _CACHED_MOVES = 4096
@@ -38,7 +43,7 @@ def format_move(move: Move) -> str:
     if move == DEAL:
         return "deal"
     source = "" if move.source is None else f"@{move.source + 1}"
-    target = "F" if move.target == FOUNDATION else move.target + 1
+    target = _LETTERS.get(move.target, move.target + 1)
     return f"{NAMES[move.card]}{source}-{target}"
 
 
@@ -58,7 +63,7 @@ def _parse_move(word: str) -> Move:
         raise InputError(f"{quote(word)} names column 0, but columns count from 1.")
     return Move(
         parse_card(parts["card"]),
-        FOUNDATION if target == "F" else int(target) - 1,
+        _TARGETS[target] if target in _TARGETS else int(target) - 1,
         None if source is None else int(source) - 1,
     )
 

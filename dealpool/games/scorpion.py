@@ -1,7 +1,8 @@
 """The rules of Scorpion and Wasp, with their house rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import product
 
 from dealpool.games.cards import KING, NAMES, RUN_LENGTH, Card, rank_of
 from dealpool.games.game import Game, RuleError, locate, target_column
@@ -13,13 +14,13 @@ ROWS = 7
 STOCK_SIZE = 3
 USUAL_LAYOUT = (4, 3)
 
+_EITHER = (False, True)
+_LAYOUTS = (USUAL_LAYOUT, (3, 3), (4, 4))
+
 
 @dataclass(frozen=True)
 class Scorpion(Game):
     """One rule set of the family; the defaults are plain Scorpion."""
-
-    family = "scorpion"
-    numbered_shuffles = ("pysolfc",)
 
     any_card_to_space: bool = False
     """Wasp: an empty column takes any card, not only a king."""
@@ -57,9 +58,6 @@ class Scorpion(Game):
             for column, cards in enumerate(table.columns)
             if cards
         )
-
-    def with_stock_held(self) -> Game | None:
-        return None if self.deal_only_when_stuck else replace(self, deal_only_when_stuck=True)
 
     def _move(self, table: Table, move: Move) -> Sequence[int]:
         source, row = locate(table, move)
@@ -102,3 +100,6 @@ def _why_it_does_not_fit(card: Card, column: list[Card]) -> str:
         f"{NAMES[card]} goes only onto {NAMES[card + 1]}, the next higher card of its suit, "
         f"not onto {NAMES[column[-1]]}"
     )
+
+
+VARIANTS = tuple(Scorpion(*rules) for rules in product(_EITHER, _EITHER, _EITHER, _LAYOUTS))

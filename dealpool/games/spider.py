@@ -12,12 +12,14 @@ from dealpool.games.table import Table
 HEIGHTS = (6, 6, 6, 6, 5, 5, 5, 5, 5, 5)
 COLUMNS = len(HEIGHTS)
 RUNS = 8
+SPADES_DECK = tuple(card for card in DECK if suit_of(card) == SPADES for _ in range(RUNS))
 
 
 @dataclass(frozen=True)
 class Spider(Game):
-    family = "spider"
-    deck = tuple(card for card in DECK if suit_of(card) == SPADES for _ in range(RUNS))
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return SPADES_DECK
 
     @property
     def base(self) -> str:
@@ -65,3 +67,6 @@ def _locate_last(table: Table, move: Move) -> tuple[int, int]:
     if move.card not in from_the_end:
         raise RuleError(f"column {move.source + 1} has no face-up {NAMES[move.card]}")
     return move.source, len(table.columns[move.source]) - 1 - from_the_end.index(move.card)
+
+
+VARIANTS = (Spider(),)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-from dealpool.games.cards import ACE, RUN_LENGTH, Card, rank_of
+from dealpool.games.cards import ACE, RUN_LENGTH, Card, rank_of, suit_of
 
 
 @dataclass(slots=True)
@@ -19,7 +19,13 @@ class Table:
     stock: list[Card]
     """In the order in which they will land."""
     home: list[Card] = field(default_factory=list)
-    """Cards that have left for good, in finished runs or on foundations."""
+    """Cards in finished runs or on foundations."""
+    waste: list[Card] = field(default_factory=list)
+    """Bottom card first."""
+    cells: list[Card] = field(default_factory=list)
+    """The cards in free cells, whose order means nothing."""
+    passes: int | None = None
+    """How many more times the waste may be turned over, where that is limited."""
 
     @classmethod
     def dealt(cls, cards: Sequence[Card], heights: Sequence[int], hidden: Sequence[int]) -> "Table":
@@ -28,14 +34,21 @@ class Table:
         return cls(columns, list(hidden), list(cards[sum(heights) :]))
 
     def copy(self) -> "Table":
-        return Table([*map(list, self.columns)], [*self.hidden], [*self.stock], [*self.home])
+        piles = (self.hidden, self.stock, self.home, self.waste, self.cells)
+        hidden, stock, home, waste, cells = map(list, piles)
+        return Table([*map(list, self.columns)], hidden, stock, home, waste, cells, self.passes)
 
     def key(self) -> Hashable:
         """Equal for two tables of one deal exactly when they are the same position."""
-        return (*map(bytes, self.columns), bytes(self.hidden), len(self.stock))
+        piles = (self.hidden, self.stock, self.waste, sorted(self.cells), sorted(self.home))
+        return (*map(bytes, self.columns), *map(bytes, piles), self.passes)
 
     def face_up(self, column: int) -> list[Card]:
         return self.columns[column][self.hidden[column] :]
+
+    def foundation_tops(self) -> list[Card]:
+        """The highest card that each suit has at home."""
+        return [*{suit_of(card): card for card in sorted(self.home)}.values()]
 
     def find(self, card: Card) -> tuple[int, int] | None:
         """The column and row of a card, in a game that has only one of each."""
@@ -55,10 +68,12 @@ class Table:
         for column in range(columns):
             self.columns[column].append(self.stock.pop(0))
 
-    def send_home(self, column: int, count: int) -> None:
-        self.home += self.columns[column][-count:]
+    def take(self, column: int, count: int) -> list[Card]:
+        """Lift the last cards off a column, and turn up what shows."""
+        cards = self.columns[column][-count:]
         del self.columns[column][-count:]
         self._turn_up(column)
+        return cards
 
     def ends_in_run(self, column: int) -> bool:
         """Whether the column ends in thirteen face-up cards of one suit, king down to ace."""
@@ -69,7 +84,7 @@ class Table:
 
     def remove_runs(self, column: int) -> None:
         while len(self.columns[column]) >= RUN_LENGTH and self.ends_in_run(column):
-            self.send_home(column, RUN_LENGTH)
+            self.home += self.take(column, RUN_LENGTH)
 
     def _turn_up(self, column: int) -> None:
         if 0 < self.hidden[column] == len(self.columns[column]):

@@ -8,9 +8,9 @@ import numpy as np
 
 from dealpool.games import Game
 from dealpool.games.cards import Card
-from dealpool.grading.levels import Grade
 from dealpool.grading.players import Dealer, Players
-from dealpool.grading.rounds import FIRST_TABLE, SITTING, TURN, Records
+from dealpool.grading.rounds import FIRST_TABLE, TALLY, TURN, Records
+from dealpool.levels import Grade
 
 _NO_JOURNAL = np.empty(0, TURN)
 _LONGEST_GAME = 4  # times par; a player who has not won by then gives up
@@ -30,16 +30,16 @@ class Ladder:
 
         The dice start from the seed alone: a hash of the deal would let hidden cards sway choices.
         """
-        sitting = np.zeros(1, SITTING)
-        sitting["mind"]["dice"] = seed
-        rating = self.play(cards, sitting, _NO_JOURNAL)
+        tally = np.zeros(1, TALLY)
+        tally["chooser"]["dice"] = seed
+        rating = self.play(cards, tally, _NO_JOURNAL)
         return Grade(rating, self.players.scale.level(rating))
 
-    def play(self, cards: Sequence[Card], sitting: Records, journal: Records) -> int:
-        """Rate a deal. The one `SITTING` gets the players' counts, and the journal each `TURN`."""
+    def play(self, cards: Sequence[Card], tally: Records, journal: Records) -> int:
+        """Rate a deal. The one `TALLY` gets the players' counts, and the journal each `TURN`."""
         tables = np.empty(FIRST_TABLE + _LONGEST_GAME * self.players.scale.par, self.table)
         tables[FIRST_TABLE] = self._bare_table
-        return self.rate(self.players, self._dealer.deal(cards), tables, sitting, journal)
+        return self.rate(self.players, self._dealer.deal(cards), tables, tally, journal)
 
     @cached_property
     def _dealer(self) -> Dealer:

@@ -7,12 +7,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.compiled.methods import compile_methods
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
-from dealpool.grading.choice import Record
-from dealpool.grading.levels import Difficulty
+from dealpool.kernels.methods import compile_methods
+from dealpool.kernels.records import Record
+from dealpool.levels import Difficulty
 
 _LEVELS: tuple[Difficulty, ...] = tuple(Difficulty)
 
@@ -46,7 +46,7 @@ class Players(Protocol):
     def lay_out(self, table: Record, deal: Record) -> None:
         """Set up the first position, on a table that is all zeros."""
 
-    def weigh_moves(self, table: Record, mind: Record) -> None:
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
         """`consider` each move that the player might make. With none, the game is over."""
 
     def play(self, table: Record, move: int, deal: Record) -> None:

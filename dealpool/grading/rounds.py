@@ -5,9 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.compiled.jit import helper, inlined
-from dealpool.grading.choice import MIND, NO_MOVE, Record, throw
+from dealpool.grading.choice import CHOOSER, throw
 from dealpool.grading.players import Players, Scale
+from dealpool.kernels.codes import NO_MOVE
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record
 
 Records = NDArray[np.void]
 
@@ -19,9 +21,9 @@ FIRST_TABLE = 1
 """Where the first position is among the tables. After it come the undoing player's, one a move."""
 _TABLE_IN_PLAY = 0
 
-SITTING = np.dtype(
+TALLY = np.dtype(
     [
-        ("mind", MIND),
+        ("chooser", CHOOSER),
         ("games", np.int64, (PLAYERS,)),
         ("wins", np.int64, (PLAYERS,)),
         ("moves", np.int64, (PLAYERS,)),
@@ -43,73 +45,73 @@ _CLEAR_MARGIN = 8 * _POINT  # about twice the standard error of a single round's
 
 
 @inlined
-def rate(players: Players, deal: Record, tables: Records, sitting: Record, journal: Records) -> int:
+def rate(players: Players, deal: Record, tables: Records, tally: Record, journal: Records) -> int:
     """Play rounds until the level is clear: only deals near a threshold need many."""
     scale = players.scale
     players.lay_out(tables[FIRST_TABLE], deal)
     rating = 0
     for rounds in range(1, scale.most_rounds + 1):
         for player in range(PLAYERS):
-            sitting.mind.care = _CARE[player]
-            while _has_games_left(sitting, player, rounds, scale):
-                _play_game(players, player, deal, tables, sitting, journal)
-        rating = _rating(sitting, scale)
+            tally.chooser.care = _CARE[player]
+            while _has_games_left(tally, player, rounds, scale):
+                _play_game(players, player, deal, tables, tally, journal)
+        rating = _rating(tally, scale)
         if rounds >= _FEWEST_ROUNDS and _is_clear(rating, rounds, scale):
             break
     return rating // _POINT
 
 
 @inlined
-def _has_games_left(sitting: Record, player: int, rounds: int, scale: Scale) -> bool:
+def _has_games_left(tally: Record, player: int, rounds: int, scale: Scale) -> bool:
     games = rounds * _GAMES_A_ROUND
     if player == UNDOING:
-        return bool(sitting.moves[player] < games * scale.par)
-    return bool(sitting.games[player] < games)
+        return bool(tally.moves[player] < games * scale.par)
+    return bool(tally.games[player] < games)
 
 
 @inlined
 def _play_game(
-    players: Players, player: int, deal: Record, tables: Records, sitting: Record, journal: Records
+    players: Players, player: int, deal: Record, tables: Records, tally: Record, journal: Records
 ) -> None:
     """Play until no move is left. The undoing player starts from where it went back to."""
-    mind, table = sitting.mind, tables[_TABLE_IN_PLAY]
+    chooser, table = tally.chooser, tables[_TABLE_IN_PLAY]
     undoes = player == UNDOING
-    depth = start = sitting.resume_at if undoes else 0
+    depth = start = tally.resume_at if undoes else 0
     tables[_TABLE_IN_PLAY] = tables[FIRST_TABLE + start]
-    mind.is_restless = undoes and start > 0 and throw(mind, 2) == 0
+    chooser.is_restless = undoes and start > 0 and throw(chooser, 2) == 0
     while FIRST_TABLE + depth + 1 < len(tables):
-        mind.choice, mind.weight = NO_MOVE, 0
-        players.weigh_moves(table, mind)
-        _note(journal, sitting, depth)
-        if mind.choice == NO_MOVE:
+        chooser.choice, chooser.weight = NO_MOVE, 0
+        players.weigh_moves(table, chooser)
+        _note(journal, tally, depth)
+        if chooser.choice == NO_MOVE:
             break
-        players.play(table, mind.choice, deal)
+        players.play(table, chooser.choice, deal)
         depth += 1
         if undoes:
             tables[FIRST_TABLE + depth] = table
     is_won = players.is_won(table)
-    sitting.games[player] += 1
-    sitting.wins[player] += is_won
-    sitting.moves[player] += max(depth - start, 1)  # A deal with no move must use up its rounds.
+    tally.games[player] += 1
+    tally.wins[player] += is_won
+    tally.moves[player] += max(depth - start, 1)  # A deal with no move must use up its rounds.
     if undoes:
-        sitting.resume_at = 0 if is_won else throw(mind, depth)
+        tally.resume_at = 0 if is_won else throw(chooser, depth)
 
 
 @inlined
-def _note(journal: Records, sitting: Record, depth: int) -> None:
-    if sitting.turns < len(journal):
-        turn = journal[sitting.turns]
-        turn.depth, turn.move = depth, sitting.mind.choice
-        sitting.turns += 1
+def _note(journal: Records, tally: Record, depth: int) -> None:
+    if tally.turns < len(journal):
+        turn = journal[tally.turns]
+        turn.depth, turn.move = depth, tally.chooser.choice
+        tally.turns += 1
 
 
 @helper
-def _rating(sitting: Record, scale: Scale) -> int:
-    wins, games = sitting.wins, sitting.games
+def _rating(tally: Record, scale: Scale) -> int:
+    wins, games = tally.wins, tally.games
     ease = (
         _root_of_share(wins[CARELESS], games[CARELESS])
         + _root_of_share(wins[CAREFUL], games[CAREFUL])
-        + _root_of_share(wins[UNDOING] * scale.par, sitting.moves[UNDOING])
+        + _root_of_share(wins[UNDOING] * scale.par, tally.moves[UNDOING])
     )
     return _TOP - ease // PLAYERS
 

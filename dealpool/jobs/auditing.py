@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from dealpool.deal import Deal, with_tags
 from dealpool.jobs.inspecting import Finding, Inspector
 from dealpool.jobs.selecting import Selection
-from dealpool.parallel import each
+from dealpool.parallel.batches import each
 from dealpool.progress import Progress
 from dealpool.store import dailies, rows, shelves, upkeep, writing
 from dealpool.store.backend import Backend

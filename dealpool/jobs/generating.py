@@ -1,4 +1,4 @@
-"""Filling a pool: workers harvest batches of shuffles, and one writer stores them in order."""
+"""Filling a pool: workers solve batches of shuffles, and one writer stores them in order."""
 
 import logging
 import math
@@ -10,14 +10,15 @@ from functools import partial
 from importlib.metadata import version
 
 from dealpool import dates
-from dealpool.deal import Deal, Filter, merged
+from dealpool.deal import Deal, merged
 from dealpool.errors import InputError
-from dealpool.grading.levels import GRADER_VERSION
-from dealpool.jobs.harvest import Harvest, Recipe, harvest
-from dealpool.parallel import in_batches
-from dealpool.parallel.crews import Crew
+from dealpool.filters import Filter
+from dealpool.jobs.batch import Settings, Solved, solve_batch
+from dealpool.jobs.grades import grader_version
+from dealpool.parallel.batches import in_batches
+from dealpool.parallel.executor import Executor
 from dealpool.progress import Progress
-from dealpool.solver.outcome import LOST, UNDECIDED, WON
+from dealpool.search.outcome import LOST, UNDECIDED, WON
 from dealpool.store import Connection, rows, runs, shelves, stats, writing
 from dealpool.store.backend import Backend
 from dealpool.version import __version__
@@ -73,15 +74,17 @@ class Goal:
 
 
 def generate(
-    backend: Backend, recipe: Recipe, goal: Goal, crew: Crew, progress: Progress
+    backend: Backend, settings: Settings, goal: Goal, executor: Executor, progress: Progress
 ) -> Generated:
     start = time.monotonic()
-    writer = _Writer(backend, recipe, goal)
-    harvests = in_batches(crew, partial(harvest, recipe), writer.cut, deadline=start + goal.seconds)
+    writer = _Writer(backend, settings, goal)
+    batches = in_batches(
+        executor, partial(solve_batch, settings), writer.cut, deadline=start + goal.seconds
+    )
     try:
-        with closing(harvests):
+        with closing(batches):
             progress(0, writer.wanted)
-            while writer.wanted and (batch := next(harvests, None)):
+            while writer.wanted and (batch := next(batches, None)):
                 writer.store(batch)
                 if not writer.run.won and writer.run.undecided >= _UNDECIDED_WORTH_A_NOTE:
                     log.warning(
@@ -97,10 +100,10 @@ def generate(
 class _Writer:
     """Stores a batch's deals and counts together, so that they agree whenever the run is killed."""
 
-    def __init__(self, backend: Backend, recipe: Recipe, goal: Goal) -> None:
-        self._backend, self._shuffles, self._goal = backend, recipe.shuffles, goal
-        self._filter = Filter(recipe.shuffles.game.name, recipe.difficulty)
-        self.run = _new_run(recipe)
+    def __init__(self, backend: Backend, settings: Settings, goal: Goal) -> None:
+        self._backend, self._shuffles, self._goal = backend, settings.shuffles, goal
+        self._filter = Filter(settings.shuffles.game.name, settings.difficulty)
+        self.run = _new_run(settings)
         with backend.snapshot() as connection:
             self._next_shuffle = runs.reached(connection, self._shuffles)
             # A shelf's size costs nothing to read, but misses edits by plain SQL: count those once.
@@ -113,15 +116,15 @@ class _Writer:
         self._next_shuffle = min(start + size, self._shuffles.length or start + size)
         return range(start, self._next_shuffle)
 
-    def store(self, harvested: Harvest) -> None:
+    def store(self, solved: Solved) -> None:
         with self._backend.writing() as connection:
             # Another generator may have filled the pool, or taken shuffles of the same seed.
             wanted = self._still_wanted(connection)
-            start = max(harvested.batch.start, runs.reached(connection, self._shuffles))
-            stop, new = self._take(connection, harvested, start, wanted) if wanted else (start, [])
+            start = max(solved.batch.start, runs.reached(connection, self._shuffles))
+            stop, new = self._take(connection, solved, start, wanted) if wanted else (start, [])
             writing.add(connection, new)
-            offset = harvested.batch.start
-            run = _counted(self.run, harvested.verdicts[start - offset : stop - offset], len(new))
+            offset = solved.batch.start
+            run = _counted(self.run, solved.verdicts[start - offset : stop - offset], len(new))
             run = replace(run, reached=stop)
             runs.save(connection, run)
         self.run, self.wanted = run, wanted - len(new)
@@ -143,10 +146,10 @@ class _Writer:
 
     @staticmethod
     def _take(
-        connection: Connection, harvested: Harvest, start: int, wanted: int
+        connection: Connection, solved: Solved, start: int, wanted: int
     ) -> tuple[int, list[Deal]]:
         """The first new deals from `start` on, and the shuffle after the last one looked at."""
-        found = {index: deal for index, deal in harvested.deals.items() if index >= start}
+        found = {index: deal for index, deal in solved.deals.items() if index >= start}
         by_id = {deal.id: deal for deal in found.values()}
         stored = rows.find(connection, by_id)
         writing.edit(connection, stored, lambda deal: merged(deal, by_id[deal.id]))
@@ -156,21 +159,22 @@ class _Writer:
                 new.setdefault(deal.id, deal)
             if len(new) == wanted:
                 return index + 1, list(new.values())
-        return max(start, harvested.batch.stop), list(new.values())
+        return max(start, solved.batch.stop), list(new.values())
 
 
-def _new_run(recipe: Recipe) -> runs.Run:
+def _new_run(settings: Settings) -> runs.Run:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ortools"))
+    grader = grader_version(settings.shuffles.game.name)
     return runs.Run(
         id=secrets.token_hex(8),
         started=dates.now().isoformat(timespec="milliseconds"),
-        game=recipe.shuffles.game.name,
-        difficulty=recipe.difficulty,
-        shuffle=recipe.shuffles.name,
-        seed=recipe.shuffles.seed,
-        engine=recipe.effort.engine.value,
-        budget=recipe.effort.budget,
-        versions=f"dealpool {__version__}, grader {GRADER_VERSION}, {libraries}",
+        game=settings.shuffles.game.name,
+        difficulty=settings.difficulty,
+        shuffle=settings.shuffles.name,
+        seed=settings.shuffles.seed,
+        engine=settings.effort.engine,
+        budget=settings.effort.budget,
+        versions=f"dealpool {__version__}, grader {grader}, {libraries}",
     )
 
 

@@ -2,8 +2,8 @@
 
 Solving each position afresh could lead in circles, since one line may undo what the last began.
 So a hint works out which plan the player has been following, and changes plan only where the
-player left it. A plan has no position twice. Only the present *stage* needs looking at: once a
-card is turned up, dealt or sent home, no earlier position can come again.
+player left it. A plan has no position twice. Only the present *stage* needs looking at: once the
+game's measure of progress has changed, no earlier position can come again.
 """
 
 from collections.abc import Hashable, Sequence
@@ -15,7 +15,7 @@ from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.moves import Line, Move, format_move, parse_line
 from dealpool.games.table import Table
 from dealpool.jobs.proving import parse_effort, prove
-from dealpool.solver.outcome import Effort, Verdict
+from dealpool.search.outcome import Effort, Verdict
 
 Plan = dict[Hashable, Move]
 """The next move in each position of a winning line."""
@@ -114,7 +114,7 @@ class _History:
 
     def _last_decided_stage(self) -> int:
         """The step at which it began. A plan made there may lead through undecided stages."""
-        stages = [(sum(table.hidden), len(table.stock), len(table.home)) for table in self._tables]
+        stages = [self._game.stage(table) for table in self._tables]
         for step in range(self._now, 0, -1):
             if stages[step] != stages[step - 1] and self._is_decided(step):
                 return step

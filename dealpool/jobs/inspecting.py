@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from dealpool.deal import Deal, graded, refereed, with_tags
+from dealpool.deal import Deal, refereed, with_tags
 from dealpool.errors import DealpoolError, InputError
+from dealpool.families import every_label, parse_numbering
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import parse_line
-from dealpool.grading.levels import GRADER_VERSION, Difficulty
-from dealpool.jobs.proving import needs_early_stock, prove
-from dealpool.labels import EARLY_STOCK
-from dealpool.shuffles import numbered_deck
-from dealpool.solver.outcome import Effort, Verdict
+from dealpool.jobs.grades import graded, grader_version
+from dealpool.jobs.proving import earns_label, prove
+from dealpool.levels import Difficulty
+from dealpool.search.outcome import Effort, Verdict
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,10 @@ class Inspector:
         if (deal.shuffle or deal.number) and _numbered_cards(deal, game) != tuple(cards):
             problem = f"{deal.shuffle} number {deal.number} does not deal its cards."
             yield problem, (deal := replace(deal, shuffle=None, number=None))
-        if EARLY_STOCK in deal.tags and needs_early_stock(self.effort, deal) is False:
-            problem = f"It is labelled {EARLY_STOCK}, but needs no early deal."
-            yield problem, with_tags(deal, remove=[EARLY_STOCK])
+        for label in every_label():
+            if label in deal.tags and earns_label(label, self.effort, deal) is False:
+                problem = f"It is labelled {label}, but does not earn that label."
+                yield problem, (deal := with_tags(deal, remove=[label]))
 
     def _mend(self, deal: Deal, problem: str) -> Deal:
         restored = _with_true_cards(deal)
@@ -116,14 +117,15 @@ def _regraded(deal: Deal) -> Deal:
     if deal.difficulty_by_hand and deal.difficulty not in list(Difficulty):
         return graded(replace(deal, difficulty_by_hand=False))
     is_ungraded = deal.rating is None and (deal.difficulty is None or deal.difficulty_by_hand)
-    if deal.grader_version == GRADER_VERSION or (deal.grader_version is None and not is_ungraded):
+    is_current = deal.grader_version == grader_version(deal.game)
+    if is_current or (deal.grader_version is None and not is_ungraded):
         return graded(deal)
     return deal
 
 
 def _numbered_cards(deal: Deal, game: Game) -> tuple[Card, ...] | None:
     try:
-        return numbered_deck(game, str(deal.shuffle), str(deal.number))
+        return parse_numbering(game, str(deal.shuffle)).deck(str(deal.number))
     except DealpoolError:
         return None
 

@@ -4,33 +4,32 @@ import logging
 
 from dealpool.deal import Deal, dealt
 from dealpool.errors import InputError, quote
+from dealpool.families import check_request, every_engine, family_of, solver_for
 from dealpool.games import Game
 from dealpool.games.game import RuleError
 from dealpool.games.moves import Line
 from dealpool.games.table import Table
 from dealpool.limits import MAX_BUDGET
-from dealpool.solver import solver_for
-from dealpool.solver.outcome import Effort, Engine, Outcome, Verdict
+from dealpool.search.outcome import AUTO_ENGINE, Effort, Outcome, Verdict
 
 log = logging.getLogger(__name__)
 
 
-def parse_effort(engine: str = Engine.AUTO, budget: float = 1.0) -> Effort:
+def parse_effort(engine: str = AUTO_ENGINE, budget: float = 1.0) -> Effort:
     if not 0 < budget <= MAX_BUDGET:
         raise InputError(
             f"The budget is a multiple of the usual effort, above 0 and at most {MAX_BUDGET:,}, "
             f"not {budget:g}."
         )
-    try:
-        return Effort(Engine(engine.strip().lower()), float(budget))
-    except ValueError:
-        engines = ", ".join(Engine)
-        raise InputError(f"There is no engine {quote(engine)}; choose from {engines}.") from None
+    if (name := engine.strip().lower()) not in every_engine():
+        engines = ", ".join(every_engine())
+        raise InputError(f"There is no engine {quote(engine)}; choose from {engines}.")
+    return Effort(name, float(budget))
 
 
 def prove(game: Game, table: Table, effort: Effort, *, shortest: bool = False) -> Outcome:
     solver = solver_for(game)
-    solver.check(effort, shortest=shortest)
+    check_request(game, effort, shortest=shortest)
     outcome = solver.shorten(table, effort) if shortest else solver.decide(table, effort)
     if outcome.verdict is Verdict.WIN and not _wins_from(game, table.copy(), outcome.line or ()):
         report_refused_line(game)
@@ -38,13 +37,13 @@ def prove(game: Game, table: Table, effort: Effort, *, shortest: bool = False) -
     return outcome
 
 
-def needs_early_stock(effort: Effort, deal: Deal) -> bool | None:
-    """Whether the deal is lost if the stock is held until no move is left; None if undecided."""
+def earns_label(label: str, effort: Effort, deal: Deal) -> bool | None:
+    """Whether the deal is lost under a built-in label's stricter rules; None if undecided."""
     game, cards = dealt(deal)
-    held = game.with_stock_held()
-    if held is None:
+    stricter = family_of(game).labels(game).get(label)
+    if stricter is None:
         return False
-    verdict = prove(held, held.lay_out(cards), effort).verdict
+    verdict = prove(stricter, stricter.lay_out(cards), effort).verdict
     return None if verdict is Verdict.UNKNOWN else verdict is Verdict.LOSS
 
 

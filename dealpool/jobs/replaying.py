@@ -45,7 +45,7 @@ def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
             for column, down in enumerate(table.hidden)
         ],
         stock=len(table.stock),
-        foundations=_foundations(table) if rules.has_foundations else None,
+        foundations=_foundations(table) if rules.piles.foundations else None,
         completed=_completed(table),
         moves=len(moves),
         won=won,
@@ -54,7 +54,7 @@ def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
 
 
 def _foundations(table: Table) -> dict[str, str | None]:
-    tops = {SUITS[suit_of(card)]: NAMES[card] for card in sorted(table.home)}
+    tops = {SUITS[suit_of(card)]: NAMES[card] for card in table.foundation_tops()}
     return {suit: tops.get(suit) for suit in SUITS}
 
 

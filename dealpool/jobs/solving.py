@@ -8,19 +8,19 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from dealpool.errors import InputError, UnsupportedError
-from dealpool.exchange.fields import cards_of, game_of
-from dealpool.exchange.reading import read_rows
-from dealpool.exchange.rows import Rejection, Row
-from dealpool.exchange.text import Source, opened
+from dealpool.families import check_request, parse_numbering, solver_for
+from dealpool.formats.fields import cards_of, game_of
+from dealpool.formats.reading import read_rows
+from dealpool.formats.rows import Rejection, Row
+from dealpool.formats.text import Source, opened
 from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.moves import format_line
+from dealpool.games.shuffles import Numbering, parse_numbers
 from dealpool.jobs.proving import parse_effort, prove
-from dealpool.parallel import each
-from dealpool.parallel.crews import count_jobs
-from dealpool.shuffles import numbered_deck, parse_numbered_shuffle, parse_numbers
-from dealpool.solver import solver_for
-from dealpool.solver.outcome import Effort, Engine, Outcome, Verdict
+from dealpool.parallel import count_jobs
+from dealpool.parallel.batches import each
+from dealpool.search.outcome import Effort, Outcome, Verdict
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ class Decision:
             return None
         game = parse_game(self.game)
         table = game.lay_out(game.parse_deal(self.cards))
-        return solver_for(game).explain(table, Outcome(Verdict.LOSS, Engine(self.engine)))
+        return solver_for(game).explain(table, Outcome(Verdict.LOSS, self.engine))
 
     def record(self) -> dict[str, Any]:
         """The verdict as `solve --json` prints it."""
@@ -84,7 +84,7 @@ def solve_file(
 ) -> Iterator[Decision | Rejection]:
     """Decide each deal of a file, in order. A row that cannot be used yields a `Rejection`."""
     rules, effort = parse_game(game), parse_effort(engine, budget)
-    solver_for(rules).check(effort, shortest=shortest)
+    check_request(rules, effort, shortest=shortest)
     with opened(source) as text:
         yield from _in_order(partial(_decide_row, rules, effort, shortest), read_rows(text), jobs)
 
@@ -101,8 +101,8 @@ def solve_numbers(
 ) -> Iterator[Decision]:
     """Decide numbered deals, in order. The numbers may be text, such as `1-100,32000`."""
     rules, effort = parse_game(game), parse_effort(engine, budget)
-    work = partial(_decide_number, rules, parse_numbered_shuffle(rules, shuffle), effort, shortest)
-    solver_for(rules).check(effort, shortest=shortest)
+    work = partial(_decide_number, rules, parse_numbering(rules, shuffle), effort, shortest)
+    check_request(rules, effort, shortest=shortest)
     if isinstance(numbers, str):
         numbers = chain.from_iterable(parse_numbers(numbers))
     return _in_order(work, numbers, jobs)
@@ -123,7 +123,7 @@ def _decide(game: Game, cards: Sequence[Card], effort: Effort, shortest: bool) -
         format_cards(cards),
         outcome.verdict.value,
         None if outcome.line is None else format_line(outcome.line),
-        outcome.engine.value,
+        outcome.engine,
         outcome.shortest if shortest else None,
     )
 
@@ -141,7 +141,7 @@ def _decide_row(
 
 
 def _decide_number(
-    game: Game, shuffle: str, effort: Effort, shortest: bool, number: int
+    game: Game, numbering: Numbering, effort: Effort, shortest: bool, number: int
 ) -> Decision:
-    decision = _decide(game, numbered_deck(game, shuffle, str(number)), effort, shortest)
-    return replace(decision, shuffle=shuffle, number=str(number))
+    decision = _decide(game, numbering.deck(str(number)), effort, shortest)
+    return replace(decision, shuffle=numbering.name, number=str(number))

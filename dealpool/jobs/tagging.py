@@ -7,16 +7,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
-from dealpool.deal import Deal, dealt, graded, with_grade, with_tags
+from dealpool.deal import Deal, dealt, with_tags
 from dealpool.errors import InputError, PoolError, quote
-from dealpool.grading import grade
-from dealpool.grading.levels import GRADER_VERSION, Grade
-from dealpool.jobs.proving import needs_early_stock
+from dealpool.families import every_label
+from dealpool.games import GAMES
+from dealpool.jobs.grades import grade, graded, grader_version, with_grade
+from dealpool.jobs.proving import earns_label
 from dealpool.jobs.selecting import Selection
-from dealpool.labels import EARLY_STOCK, parse_tag
-from dealpool.parallel import each
+from dealpool.labels import parse_tag
+from dealpool.levels import Grade
+from dealpool.parallel.batches import each
 from dealpool.progress import Progress
-from dealpool.solver.outcome import Effort
+from dealpool.search.outcome import Effort
 from dealpool.store import rows, writing
 from dealpool.store.backend import Backend
 
@@ -35,27 +37,32 @@ class Tagged:
 
 def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progress) -> Tagged:
     if not regrade:
-        selection = selection.where(rows.graded_before(GRADER_VERSION))
+        selection = selection.where(
+            rows.graded_before({name: grader_version(name) for name in GAMES})
+        )
     return _work_through(selection, _grade, with_grade, jobs, progress)
 
 
-def detect(selection: Selection, effort: Effort, jobs: int, progress: Progress) -> Tagged:
-    return _work_through(selection, partial(needs_early_stock, effort), labelled, jobs, progress)
+def detect(
+    label: str, selection: Selection, effort: Effort, jobs: int, progress: Progress
+) -> Tagged:
+    def labelled(deal: Deal, is_earned: bool) -> Deal:
+        return with_tags(deal, [label]) if is_earned else with_tags(deal, [], [label])
+
+    return _work_through(selection, partial(earns_label, label, effort), labelled, jobs, progress)
 
 
-def check_built_in(label: str) -> None:
-    if label.strip().lower() != EARLY_STOCK:
-        raise InputError(f"There is no built-in label {quote(label)}; choose {EARLY_STOCK}.")
+def parse_built_in(text: str) -> str:
+    if (label := text.strip().lower()) not in every_label():
+        choices = " or ".join(every_label())
+        raise InputError(f"There is no built-in label {quote(text)}; choose {choices}.")
+    return label
 
 
 def parse_hand_set_tag(text: str) -> str:
-    if (tag := parse_tag(text)).lower() == EARLY_STOCK:
-        raise InputError(f"{EARLY_STOCK} is only set by proof; run dealpool tag --detect {tag}.")
+    if (tag := parse_tag(text)).lower() in every_label():
+        raise InputError(f"{tag.lower()} is only set by proof; run dealpool tag --detect {tag}.")
     return tag
-
-
-def labelled(deal: Deal, is_early_stock: bool) -> Deal:
-    return with_tags(deal, [EARLY_STOCK]) if is_early_stock else with_tags(deal, [], [EARLY_STOCK])
 
 
 def edit_by_hand(

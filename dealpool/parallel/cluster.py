@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from dealpool.errors import DealpoolError, MissingExtraError, WorkerError, quote
-from dealpool.parallel.crews import Crew
+from dealpool.parallel.executor import Executor
 from dealpool.version import __version__
 
 Result = TypeVar("Result")
@@ -20,7 +20,7 @@ _HEADCOUNT_SECONDS = 5
 _TASKS_PER_THREAD = 2  # enough to hide the trip through the scheduler
 
 
-class Cluster(Crew):
+class Cluster(Executor):
     """Dask itself runs a killed worker's tasks again."""
 
     batch_seconds = 1.0  # Every batch passes through the scheduler.
@@ -60,7 +60,7 @@ class Cluster(Crew):
     def result(self, future: Future[Result]) -> Result:
         return self._ask(future.result)
 
-    def dismiss(self) -> None:
+    def shutdown(self) -> None:
         with suppress(OSError):
             self._client.close(timeout=_CONNECT_SECONDS)
 

@@ -18,9 +18,9 @@ from dealpool.deal import Deal
 from dealpool.games.moves import parse_line
 from dealpool.jobs.hinting import Hint, hint
 from dealpool.parallel.worker import Worker, WorkerDiedError
+from dealpool.search.outcome import Verdict
 from dealpool.service.problems import RETRY_SOON, RefusalError
 from dealpool.service.timed import within
-from dealpool.solver.outcome import Verdict
 
 PROCESSES = 2  # so that one slow hint does not hold up all the quick ones
 PLACES = 10  # for hints that are running or waiting

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from dealpool.grading.levels import Difficulty
-from dealpool.solver.outcome import Verdict
+from dealpool.levels import Difficulty
+from dealpool.search.outcome import Verdict
 
 
 class Record(BaseModel):

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, delete, exists, func, insert, select
 
 from dealpool import dates
-from dealpool.deal import Deal, Filter
+from dealpool.deal import Deal
+from dealpool.filters import Filter
 from dealpool.store import drawing, rows, shelves
 from dealpool.store.schema import ANY, dailies, deals
 

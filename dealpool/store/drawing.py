@@ -4,7 +4,8 @@ import random
 
 from sqlalchemy import BigInteger, Connection, bindparam, exists, func, or_
 
-from dealpool.deal import Deal, Filter
+from dealpool.deal import Deal
+from dealpool.filters import Filter
 from dealpool.store import shelves
 from dealpool.store.bulk import KEYS
 from dealpool.store.rows import DEALS, pages, to_deal

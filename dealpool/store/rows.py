@@ -1,13 +1,14 @@
 """Reading deals."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, case, exists, func, or_, select
 
-from dealpool.deal import Deal, Filter
+from dealpool.deal import Deal
 from dealpool.errors import NotFoundError
+from dealpool.filters import Filter
 from dealpool.store.backend import Backend
 from dealpool.store.bulk import KEYS
 from dealpool.store.schema import deals, tags
@@ -99,10 +100,11 @@ def has_id_in(page: Sequence[str]) -> Condition:
     return deals.c.id.in_(page)
 
 
-def graded_before(version: int) -> Condition:
+def graded_before(versions: Mapping[str, int]) -> Condition:
+    """Ungraded, or graded by an older grader than the one given for the deal's game."""
     return or_(
         deals.c.grader_version.is_(None),
-        deals.c.grader_version < version,
+        deals.c.grader_version < case(dict(versions), value=deals.c.game),
         deals.c.rating.is_(None),
         deals.c.difficulty.is_(None),
     )

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, insert, select
 
-from dealpool.shuffles import Shuffles
+from dealpool.games.shuffles import Shuffles
 from dealpool.store.schema import runs
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from dealpool.deal import Filter
-from dealpool.grading.levels import Difficulty
+from dealpool.filters import Filter
+from dealpool.levels import Difficulty
 from dealpool.store import runs
 from dealpool.store.schema import deals
 

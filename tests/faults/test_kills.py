@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from dealpool.errors import WorkerError
-from dealpool.parallel import each
+from dealpool.parallel.batches import each
 from tests.support import (
     all_gone,
     assert_same_as_one_clean_run,

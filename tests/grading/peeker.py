@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealpool.compiled.jit import kernel
+from dealpool.families import ladder_for
+from dealpool.families.spider.players import SpiderPlayers
 from dealpool.games import GAMES
 from dealpool.games.spider import COLUMNS
-from dealpool.grading import ladder_for
-from dealpool.grading.choice import unpack_move
 from dealpool.grading.players import Scale
 from dealpool.grading.rounds import rate
-from dealpool.grading.spider import SpiderPlayers
+from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, unpack_move
+from dealpool.kernels.jit import kernel
 
 
 class Peeker(NamedTuple):
@@ -27,14 +27,14 @@ class Peeker(NamedTuple):
             for row in range(deal.hidden[column]):
                 table.peeked[column, row] = deal.columns[column, row]
 
-    def weigh_moves(self, table, mind):
-        self.honest.weigh_moves(table.seen, mind)
-        if mind.choice >= 0:
-            _, source, _ = unpack_move(mind.choice)
+    def weigh_moves(self, table, chooser):
+        self.honest.weigh_moves(table.seen, chooser)
+        if chooser.choice not in (NO_MOVE, DEAL_CODE):
+            _, source, _ = unpack_move(chooser.choice)
             row = table.seen.hidden[source] - 1
             if row >= 0 and not table.seen.covered[source] and table.peeked[source, row] % 2:
-                mind.weight = 0
-                self.honest.weigh_moves(table.seen, mind)
+                chooser.weight = 0
+                self.honest.weigh_moves(table.seen, chooser)
 
     def play(self, table, move, deal):
         self.honest.play(table.seen, move, deal)
@@ -44,8 +44,8 @@ class Peeker(NamedTuple):
 
 
 @kernel
-def _rate(players, deals, tables, sittings, journal):
-    return rate(players, deals[0], tables, sittings[0], journal)
+def _rate(players, deals, tables, tallies, journal):
+    return rate(players, deals[0], tables, tallies[0], journal)
 
 
 def peeking_ladder():

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from dealpool.families import ladder_for
 from dealpool.games import GAMES
-from dealpool.grading import ladder_for
 from dealpool.grading.rounds import CAREFUL, PLAYERS
 from tests.grading.peeker import peeking_ladder
 from tests.grading.watching import deals_for, follow, watch
@@ -61,9 +61,9 @@ def test_a_player_who_peeks_at_the_next_card_is_caught():
 def test_a_player_swayed_by_a_single_unseen_card_is_caught(name, part):
     honest = ladder_for(GAMES[name])
 
-    def rate(players, deals, tables, sittings, journal):
+    def rate(players, deals, tables, tallies, journal):
         card = deals["stock"][0, -1] if part == "stock" else deals["columns"][0, 2, 0]
-        sittings["mind"]["dice"] = card
-        return honest.rate(players, deals, tables, sittings, journal)
+        tallies["chooser"]["dice"] = card
+        return honest.rate(players, deals, tables, tallies, journal)
 
     assert any(swayed_choices(replace(honest, rate=rate), CAREFUL))

@@ -3,45 +3,44 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple
 
 import numpy as np
 import pytest
 
 from dealpool.errors import InputError
+from dealpool.families import family_of, ladder_for
 from dealpool.games import GAMES
-from dealpool.grading import grade, ladder_for
-from dealpool.grading.levels import GRADER_VERSION, Difficulty, parse_difficulty
-from dealpool.grading.rounds import CAREFUL, CARELESS, SITTING, TURN, UNDOING
-from dealpool.shuffles import uniform_decks
+from dealpool.games.shuffles import uniform_decks
+from dealpool.grading.rounds import CAREFUL, CARELESS, TALLY, TURN, UNDOING
+from dealpool.jobs.grades import grade
+from dealpool.levels import Difficulty, parse_difficulty
 from tests.grading.watching import WINS, deals_for
 
 BASES = [game for game in GAMES.values() if game.name == game.base]
 
-# Never edit an entry: stored grades were made by it. Raise the version, and add one for that.
-PINNED = {
-    1: {
-        "grades": {
-            "scorpion": [(100, "expert"), (45, "hard")],
-            "wasp": [(27, "easy"), (91, "expert")],
-            "scorpion-stuck": [(72, "hard"), (23, "medium")],
-            "scorpion-stay": [(67, "hard"), (100, "expert")],
-            "scorpion-stuck-stay": [(69, "hard"), (0, "easy")],
-            "scorpion-3x3": [(25, "medium"), (86, "expert")],
-            "scorpion-4x4": [(100, "expert"), (72, "hard")],
-            "wasp-stuck": [(48, "hard"), (52, "hard")],
-            "wasp-stay": [(100, "expert"), (100, "expert")],
-            "wasp-stuck-stay": [(91, "expert"), (71, "expert")],
-            "wasp-3x3": [(14, "easy"), (38, "medium")],
-            "yukon": [(30, "easy"), (69, "hard")],
-            "spider1": [(28, "hard"), (24, "hard")],
-        },
-        "scales": {
-            "scorpion": (17, 42, 81, 50, 8),
-            "wasp": (29, 47, 67, 50, 24),
-            "yukon": (35, 52, 73, 100, 48),
-            "spider1": (16, 22, 33, 120, 24),
-        },
-    }
+# By game and grader version. Never edit an entry: stored grades were made by it. Raise the
+# family's version, and add entries for that.
+PINNED_GRADES = {
+    ("scorpion", 1): [(100, "expert"), (45, "hard")],
+    ("wasp", 1): [(27, "easy"), (91, "expert")],
+    ("scorpion-stuck", 1): [(72, "hard"), (23, "medium")],
+    ("scorpion-stay", 1): [(67, "hard"), (100, "expert")],
+    ("scorpion-stuck-stay", 1): [(69, "hard"), (0, "easy")],
+    ("scorpion-3x3", 1): [(25, "medium"), (86, "expert")],
+    ("scorpion-4x4", 1): [(100, "expert"), (72, "hard")],
+    ("wasp-stuck", 1): [(48, "hard"), (52, "hard")],
+    ("wasp-stay", 1): [(100, "expert"), (100, "expert")],
+    ("wasp-stuck-stay", 1): [(91, "expert"), (71, "expert")],
+    ("wasp-3x3", 1): [(14, "easy"), (38, "medium")],
+    ("yukon", 1): [(30, "easy"), (69, "hard")],
+    ("spider1", 1): [(28, "hard"), (24, "hard")],
+}
+PINNED_SCALES = {
+    ("scorpion", 1): (17, 42, 81, 50, 8),
+    ("wasp", 1): (29, 47, 67, 50, 24),
+    ("yukon", 1): (35, 52, 73, 100, 48),
+    ("spider1", 1): (16, 22, 33, 120, 24),
 }
 
 
@@ -51,13 +50,16 @@ def python(code):
     ).stdout.strip()
 
 
-def test_grades_do_not_change_without_the_version():
-    grades = {}
-    for row in WINS:
-        graded = grade(row.game, row.cards)
-        grades.setdefault(row.game.name, []).append((graded.rating, graded.difficulty))
-    scales = {game.name: tuple(ladder_for(game).players.scale) for game in BASES}
-    assert {"grades": grades, "scales": scales} == PINNED[GRADER_VERSION]
+@pytest.mark.parametrize("game", {row.game: None for row in WINS}, ids=lambda game: game.name)
+def test_grades_do_not_change_without_the_version(game):
+    grades = [astuple(grade(game, row.cards)) for row in WINS if row.game == game]
+    assert grades == PINNED_GRADES[game.name, family_of(game).grader_version]
+
+
+@pytest.mark.parametrize("game", BASES, ids=lambda game: game.name)
+def test_scales_do_not_change_without_the_version(game):
+    scale = ladder_for(game).players.scale
+    assert scale == PINNED_SCALES[game.name, family_of(game).grader_version]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -78,9 +80,9 @@ def test_a_level_starts_at_its_threshold(game):
 def test_the_rating_follows_the_published_formula(game):
     ladder = ladder_for(game)
     for cards in deals_for(game):
-        sitting = np.zeros(1, SITTING)
-        rating = ladder.play(cards, sitting, np.empty(0, TURN))
-        games, wins, moves = sitting[0][["games", "wins", "moves"]]
+        tally = np.zeros(1, TALLY)
+        rating = ladder.play(cards, tally, np.empty(0, TURN))
+        games, wins, moves = tally[0][["games", "wins", "moves"]]
         shares = [
             wins[CARELESS] / games[CARELESS],
             wins[CAREFUL] / games[CAREFUL],
@@ -125,7 +127,8 @@ def test_a_second_process_loads_every_ladder_from_the_cache():
     expected = [(grade(game, game.deck).rating, 1, 0) for game in BASES]
     assert python(f"""
 from dealpool.games import GAMES
-from dealpool.grading import grade, ladder_for
+from dealpool.families import ladder_for
+from dealpool.jobs.grades import grade
 def load(game):
     rating, stats = grade(game, game.deck).rating, ladder_for(game).rate.stats
     return rating, stats.cache_hits.total(), stats.cache_misses.total()
@@ -134,7 +137,7 @@ print([load(GAMES[name]) for name in {[game.name for game in BASES]}])
 
 
 def test_importing_the_levels_loads_nothing_heavy():
-    code = "import sys, dealpool.grading.levels; print({'numpy', 'numba'} & set(sys.modules))"
+    code = "import sys, dealpool.levels; print({'numpy', 'numba'} & set(sys.modules))"
     assert python(code) == "set()"
 
 

@@ -4,11 +4,12 @@ from itertools import islice
 
 import pytest
 
+from dealpool.families import ladder_for
 from dealpool.games import GAMES
 from dealpool.games.moves import DEAL
-from dealpool.grading import grade, ladder_for
+from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, PLAYERS, UNDOING
-from dealpool.shuffles import uniform_decks
+from dealpool.jobs.grades import grade
 from tests.grading.watching import WINS, deals_for, follow, watch
 
 
@@ -53,7 +54,7 @@ def test_no_player_gives_up_while_it_could_show_a_card_or_send_one_home(game):
 @pytest.mark.parametrize("player", range(PLAYERS))
 def test_only_the_undoing_player_takes_moves_back_or_deals_early(player):
     game = GAMES["scorpion"]
-    held = game.with_stock_held()
+    held = GAMES["scorpion-stuck"]
     takes_back = deals_early = False
     for cards in (row.cards for row in WINS if row.game == game):
         turns, _ = watch(ladder_for(game), cards, player)

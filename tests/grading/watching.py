@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealpool.games.moves import DEAL, FOUNDATION, Move
-from dealpool.grading.choice import DEAL_STOCK, FOUNDATION_COLUMN, NO_MOVE, unpack_move
-from dealpool.grading.rounds import PLAYERS, SITTING, TURN
+from dealpool.games.moves import Move
+from dealpool.grading.rounds import PLAYERS, TALLY, TURN
+from dealpool.kernels.codes import NO_MOVE, decode_line
 from tests.labelled import labelled
 
 WINS = [row for row in labelled("samples.tsv") if row.verdict == "win"]
@@ -26,7 +26,7 @@ class Turn(NamedTuple):
 def deals_for(game):
     """Deals that some rule set of the game's family can win, the most alike first."""
     rules = set(game.name.split("-"))
-    rows = [row for row in WINS if row.game.family == game.family]
+    rows = [row for row in WINS if type(row.game) is type(game)]
     rows.sort(key=lambda row: len(rules ^ set(row.game.name.split("-"))))
     return [row.cards for row in rows]
 
@@ -35,22 +35,21 @@ def watch(ladder, cards, player, turns=_ROOM):
     """One player's first round: its turns, and how many wins it claims."""
     scale = ladder.players.scale._replace(most_rounds=1)
     ladder = replace(ladder, players=ladder.players._replace(scale=scale))
-    sitting, journal = np.zeros(1, SITTING), np.zeros(turns, TURN)
+    tally, journal = np.zeros(1, TALLY), np.zeros(turns, TURN)
     for other in set(range(PLAYERS)) - {player}:
-        sitting["games"][0, other] = sitting["moves"][0, other] = _PLAYED_OUT
-    ladder.play(cards, sitting, journal)
+        tally["games"][0, other] = tally["moves"][0, other] = _PLAYED_OUT
+    ladder.play(cards, tally, journal)
     names_source = len(set(cards)) < len(cards)
-    noted = journal[: sitting["turns"][0]].tolist()
+    noted = journal[: tally["turns"][0]].tolist()
     taken = [Turn(depth, _read(move, names_source)) for depth, move in noted]
-    return taken, sitting["wins"][0, player]
+    return taken, tally["wins"][0, player]
 
 
 def _read(move, names_source):
-    if move in (NO_MOVE, DEAL_STOCK):
-        return DEAL if move == DEAL_STOCK else None
-    card, source, target = unpack_move.py_func(move)
-    target = FOUNDATION if target == FOUNDATION_COLUMN else target
-    return Move(card, target, source if names_source else None)
+    if move == NO_MOVE:
+        return None
+    (read,) = decode_line(np.array([move], np.int16))
+    return read if names_source else read._replace(source=None)
 
 
 def follow(game, cards, turns):

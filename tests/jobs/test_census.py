@@ -1,7 +1,7 @@
 import pytest
 
 from dealpool import Pool, census
-from dealpool.jobs.counting import wilson
+from dealpool.jobs.census import wilson
 
 
 @pytest.mark.parametrize(

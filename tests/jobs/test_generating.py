@@ -2,12 +2,12 @@ import pytest
 
 import dealpool
 from dealpool import Pool
+from dealpool.families import solver_for
 from dealpool.games import GAMES
 from dealpool.games.cards import format_cards
-from dealpool.jobs import harvest
-from dealpool.shuffles import pysolfc_deck, uniform_decks
-from dealpool.solver import solver_for
-from dealpool.solver.outcome import WON, Screening
+from dealpool.games.shuffles import pysolfc_deck, uniform_decks
+from dealpool.jobs import batch
+from dealpool.search.outcome import WON, Screening
 from tests.support import dump, ids_in, sql
 
 
@@ -95,7 +95,7 @@ def test_a_line_that_the_referee_refuses_is_not_stored(db, monkeypatch):
             line = true.line(true.verdicts.index(WON))[:-1] if WON in true.verdicts else ()
             return Screening(true.verdicts, lambda _: line)
 
-    monkeypatch.setattr(harvest, "solver_for", lambda _: Careless())
+    monkeypatch.setattr(batch, "solver_for", lambda _: Careless())
     with Pool(db, create=True) as pool:
         summary = pool.generate(1, shuffle="pysolfc", seed=10**20 - 100, jobs=1)
     assert (summary.added, summary.won, ids_in(db)) == (0, 0, [])

@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from dealpool import PoolError
-from dealpool.games import GAMES
+from dealpool.families import FAMILIES
 from dealpool.limits import MAX_BODY_BYTES
 from dealpool.service import create_app
 from tests.postgres_server import PASSWORD
@@ -126,6 +126,6 @@ def test_the_page_loads_only_its_own_files_and_names_no_game(address):
             imports = re.findall(r'from "(.+?)"', texts[path])
             unread |= {name.replace("./", "page/") for name in imports} - texts.keys()
         assert "page/table.js" in texts
-        names = "|".join(game.family for game in GAMES.values())
+        names = "|".join(family.rules.__name__ for family in FAMILIES)
         assert not re.search(names, "".join(texts.values()), re.IGNORECASE)
         assert client.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304

@@ -12,7 +12,7 @@ from fastapi import FastAPI, Query, Request, Response
 from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.games import DEFAULT_GAME
-from dealpool.grading.levels import Difficulty
+from dealpool.levels import Difficulty
 from dealpool.pool import Pool, is_in_a_file
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials

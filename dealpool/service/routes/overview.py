@@ -8,7 +8,7 @@ from fastapi import FastAPI, Response
 
 from dealpool.errors import NotFoundError
 from dealpool.games import GAMES
-from dealpool.grading.levels import Difficulty
+from dealpool.levels import Difficulty
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access

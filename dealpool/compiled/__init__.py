@@ -1,1 +1,0 @@
-"""What the compiled searches and players share. Importing from here loads Numba."""

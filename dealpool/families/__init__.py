@@ -1,0 +1,89 @@
+"""The registry: which family solves and grades each game.
+
+A family's `__init__.py` only declares what it has, so nothing here loads NumPy, Numba or OR-Tools
+until a deal is solved or graded.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from dealpool.errors import InputError, UnsupportedError, quote
+from dealpool.families.family import Family
+from dealpool.families.scorpion import ScorpionFamily
+from dealpool.families.spider import SpiderFamily
+from dealpool.families.yukon import YukonFamily
+from dealpool.games import GAMES, Game
+from dealpool.games.shuffles import UNIFORM, Numbering
+from dealpool.search.outcome import AUTO_ENGINE, SEARCH_ENGINE, Effort
+
+if TYPE_CHECKING:
+    from dealpool.grading.ladder import Ladder
+    from dealpool.search.solver import Solver
+
+FAMILIES: tuple[Family[Any], ...] = (
+    ScorpionFamily(),
+    YukonFamily(),
+    SpiderFamily(),
+)
+
+
+@cache
+def family_of(game: Game) -> Family[Any]:
+    (family,) = (family for family in FAMILIES if isinstance(game, family.rules))
+    return family
+
+
+@cache
+def solver_for(game: Game) -> "Solver":
+    return family_of(game).solver(game)
+
+
+@cache
+def ladder_for(game: Game) -> "Ladder":
+    return family_of(game).ladder(game)
+
+
+@cache
+def every_engine() -> Mapping[str, str]:
+    """The engines that any game has, by name, each with what a message calls it."""
+    own = {name: title for g in GAMES.values() for name, title in family_of(g).engines(g).items()}
+    return {AUTO_ENGINE: "solver", SEARCH_ENGINE: "search", **own}
+
+
+@cache
+def every_label() -> tuple[str, ...]:
+    """The built-in labels that any game has."""
+    return tuple({label: None for g in GAMES.values() for label in family_of(g).labels(g)})
+
+
+@cache
+def every_numbering() -> tuple[str, ...]:
+    """The names of the numbered shuffles that any game has."""
+    return tuple({each.name: None for g in GAMES.values() for each in family_of(g).shuffles(g)})
+
+
+def check_request(game: Game, effort: Effort, *, shortest: bool = False) -> None:
+    """Raise `UnsupportedError` for what this game's solver cannot do."""
+    family = family_of(game)
+    if effort.engine not in (AUTO_ENGINE, SEARCH_ENGINE, *family.engines(game)):
+        raise UnsupportedError(
+            f"There is no {every_engine()[effort.engine]} of {game.name}; "
+            f"use the engine {AUTO_ENGINE} or {SEARCH_ENGINE}."
+        )
+    if shortest and not family.finds_shortest:
+        raise UnsupportedError(f"There is no search for shortest lines of {game.name}.")
+
+
+def parse_numbering(game: Game, name: str) -> Numbering:
+    """One of the game's numbered shuffles, by its name."""
+    shuffle, family, names = name.strip().lower(), family_of(game), every_numbering()
+    for numbering in family.shuffles(game):
+        if numbering.name == shuffle:
+            return numbering
+    if shuffle == UNIFORM:
+        raise InputError(f"Uniform shuffles have no game numbers; {' or '.join(names)} has them.")
+    if shuffle not in names:
+        choices = " or ".join((UNIFORM, *names))
+        raise InputError(f"There is no shuffle {quote(name)}; choose {choices}.")
+    raise UnsupportedError(f"There are no numbered {shuffle} shuffles of {game.name}.")

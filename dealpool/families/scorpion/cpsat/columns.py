@@ -1,0 +1,90 @@
+"""The model with real columns, in which every slide is an event and counts as a move."""
+
+from itertools import combinations
+
+from dealpool.families.scorpion.cpsat.events import DEALING, Event, Events
+from dealpool.families.scorpion.cpsat.formula import FALSE, Literal, Solution
+from dealpool.families.scorpion.cpsat.model import Model
+from dealpool.families.scorpion.cpsat.playback import Action, Step
+from dealpool.families.scorpion.cpsat.timeline import Pile, Timeline
+
+
+class ColumnModel(Model):
+    """Each parked pile stands in a named column, and may slide on `slides` times."""
+
+    def __init__(self, events: Events, slides: int) -> None:
+        super().__init__(Timeline(events, len(events.order) + slides * len(events.parkers)))
+        timeline, formula = self.timeline, self.formula
+        columns = range(len(events.table.columns))
+        self._slides: list[Literal] = []
+        self._chosen = {
+            stay: {column: formula.boolean() for column in columns}
+            for pile in timeline.parked_piles()
+            for stay in self._stays(pile, slides)
+        }
+        for stay, places in self._chosen.items():
+            formula.require_any(~stay.exists, *places.values())
+            formula.require_at_most(1, [~stay.exists, *places.values()])
+        occupied = [column for column in columns if events.table.columns[column]]
+        fixed = {
+            pile: {column: pile.exists}
+            for column, pile in (
+                *zip(occupied, timeline.standing_piles(), strict=True),
+                *enumerate(landing.pile for landing in self.landings),
+            )
+        }
+        self._keep_apart(self._chosen | fixed)
+        self._meet_the_stock()
+
+    def _moves(self) -> list[Literal]:
+        return super()._moves() + self._slides
+
+    def _stays(self, pile: Pile, slides: int) -> list[Pile]:
+        """Cut a pile's life at each of its slides."""
+        timeline, formula = self.timeline, self.formula
+        stays = [pile]
+        for _ in range(slides):
+            last, slide, happens = stays.pop(), timeline.add_event(), formula.boolean()
+            assert last.start is not None
+            formula.require_any(~happens, last.exists)
+            for first, second in ((last.start, slide), (slide, pile.end), (slide, DEALING)):
+                timeline.require_before(first, second, happens)
+            timeline.require_together(slide, pile.end, ~happens)
+            stays += [last._replace(end=slide), Pile(pile.card, happens, slide, pile.end)]
+            self._slides.append(happens)
+        return stays
+
+    def _keep_apart(self, places: dict[Pile, dict[int, Literal]]) -> None:
+        def precedes(first: Pile, second: Pile) -> Literal:
+            return FALSE if second.start is None else self.timeline.before(first.end, second.start)
+
+        for one, other in combinations(places, 2):
+            for column in sorted(places[one].keys() & places[other].keys()):
+                self.formula.require_any(
+                    ~places[one][column],
+                    ~places[other][column],
+                    precedes(one, other),
+                    precedes(other, one),
+                )
+
+    def _meet_the_stock(self) -> None:
+        """The pile that a stock card is to land on must really stand in its column."""
+        formula, before = self.formula, self.timeline.before
+        for column, landing in enumerate(self.landings):
+            for card, landed_on in landing.parked.items():
+                stands_there = [
+                    formula.only_if_all(
+                        places[column], before(stay.start, DEALING), before(DEALING, stay.end)
+                    )
+                    for stay, places in self._chosen.items()
+                    if stay.card == card and stay.start is not None
+                ]
+                formula.require_any(~landed_on, *stands_there)
+
+    def _steps(self, solution: Solution) -> dict[Event, Step]:
+        return super()._steps(solution) | {
+            stay.start: Step(Action.PARK, stay.card, column)
+            for stay, places in self._chosen.items()
+            for column, chosen in places.items()
+            if stay.start is not None and solution.holds(chosen)
+        }

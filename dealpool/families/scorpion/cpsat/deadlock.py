@@ -1,0 +1,117 @@
+"""Wasp's counterpart of a cycle of events: cycles that there are too few spaces to break.
+
+This plays a relaxed game, in which the stock lands nowhere and the only rings are those of a card
+that carries its own parent. Every real win wins it too, even a win that parts cards from their
+face-up parents (docs/cpsat.md has the proof), so a loss here is a real one.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dealpool.families.scorpion.cpsat.events import DEALING, ENDING, Event, Events
+from dealpool.families.scorpion.cpsat.formula import BudgetSpentError
+from dealpool.families.scorpion.cpsat.rings import short_rings
+from dealpool.games.cards import DECK, Card
+from dealpool.games.scorpion import Scorpion
+from dealpool.games.table import Table
+
+EventSet = int
+"""A bit for each event. A state of the relaxed game is the set of those that have happened."""
+
+_ANY_EVENT: EventSet = ~0
+
+
+class _Park(NamedTuple):
+    card: Card
+    leaves: EventSet
+    joins: EventSet
+    needs: EventSet
+
+
+class _Join(NamedTuple):
+    leaves_and_joins: EventSet
+    needs: EventSet
+    needs_one_of: EventSet
+
+
+def parks_needed(game: Scorpion, table: Table, most_states: float) -> tuple[Card, ...] | None:
+    """The cards that park in one win of the relaxed game. None proves the real game lost."""
+    relaxed = _RelaxedGame(Events(game, table, DECK))
+    first = relaxed.join_all(_set_of([DEALING]))
+    parks: dict[EventSet, tuple[Card, ...]] = {first: ()}
+    waiting = [first]
+    while waiting:
+        state = waiting.pop()
+        if relaxed.is_won(state):
+            return parks[state]
+        if len(parks) > most_states:
+            raise BudgetSpentError
+        following = relaxed.after_a_park(state)
+        for result in sorted(following, key=int.bit_count):  # Most progress is tried first.
+            if result not in parks:
+                parks[result] = (*parks[state], following[result])
+                waiting.append(result)
+    return None
+
+
+class _RelaxedGame:
+    def __init__(self, events: Events) -> None:
+        leave, join, needs = events.leave, events.join, events.needs
+        self._columns = len(events.table.columns)
+        self._bottoms = _set_of(leave[card] for card in events.bottoms)
+        self._parks = [
+            _Park(card, 1 << leave[card], 1 << join[card], _set_of(needs[leave[card]]))
+            for card in events.parkers
+            if card not in events.bottoms
+        ]
+        frees_parent = {
+            card: _set_of(leave[carried] for carried in ring.unmoved)
+            for ring in short_rings(events, most_joins=1)
+            for card in ring.joined
+        }
+        self._joins = [
+            _Join(
+                _set_of([leave[card], card]),
+                _set_of(needs[leave[card]] + needs[card]),
+                frees_parent.get(card, _ANY_EVENT),
+            )
+            for card in events.order
+            if card in join
+        ]
+        # Where runs stay, a king has only to reach the bottom of a column.
+        self._goal = _set_of(
+            leave[card] if event == ENDING else event
+            for card, event in join.items()
+            if event != ENDING or card not in events.bottoms
+        )
+
+    def is_won(self, state: EventSet) -> bool:
+        return not self._goal & ~state
+
+    def join_all(self, state: EventSet) -> EventSet:
+        """A join never does harm in this game, so each is made as soon as it can be."""
+        before = None
+        while state != before:
+            before = state
+            for leaves_and_joins, needs, needs_one_of in self._joins:
+                if state & needs == needs and state & needs_one_of:
+                    state |= leaves_and_joins
+        return state
+
+    def after_a_park(self, state: EventSet) -> dict[EventSet, Card]:
+        """The states that one park leads to, each with the card that parks."""
+        parked = sum(bool(state & park.leaves and not state & park.joins) for park in self._parks)
+        if parked + (self._bottoms & ~state).bit_count() >= self._columns:
+            return {}
+        following = {}
+        for card, leaves, joins, needs in self._parks:
+            if not state & leaves and state & needs == needs:
+                result = self.join_all(state | leaves)
+                if result & joins:
+                    return {result: card}  # It gave its space back, so this park does no harm.
+                following[result] = card
+        return following
+
+
+def _set_of(events: Iterable[Event]) -> EventSet:
+    return sum(1 << event for event in set(events))

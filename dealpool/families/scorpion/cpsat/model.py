@@ -1,0 +1,123 @@
+"""Whole models of a win, solved in rounds until their plan closes no ring."""
+
+from contextlib import suppress
+
+from dealpool.families.scorpion.cpsat.events import DEALING, KINGS, PARENT, Event, Events
+from dealpool.families.scorpion.cpsat.formula import (
+    FALSE,
+    TRUE,
+    Budget,
+    BudgetSpentError,
+    Literal,
+    Solution,
+)
+from dealpool.families.scorpion.cpsat.playback import Action, Plan, Playback, Step
+from dealpool.families.scorpion.cpsat.rings import closed_rings, forbid, short_rings
+from dealpool.families.scorpion.cpsat.spaces import count_at_each_start, count_by_phase
+from dealpool.families.scorpion.cpsat.stock import land_stock
+from dealpool.families.scorpion.cpsat.timeline import Timeline
+from dealpool.games.moves import Line
+
+# Longer rings are too many to forbid in advance, and few of them ever form.
+_JOINS_IN_A_SHORT_RING = 3
+
+
+class Model:
+    """Everything but the limit on columns, which each kind of model adds in its own way."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.events, self.timeline, self.formula = timeline.events, timeline, timeline.formula
+        self.landings = land_stock(timeline)
+        self.piles = [
+            *timeline.standing_piles(),
+            *timeline.parked_piles(),
+            *[landing.pile for landing in self.landings if landing.in_space != FALSE],
+        ]
+        for ring in short_rings(self.events, _JOINS_IN_A_SHORT_RING):
+            forbid(ring, timeline, self.landings)
+
+    def find_line(self, budget: Budget) -> Line | None:
+        """None proves that the model has no solution."""
+        while solution := self.formula.solve(budget):
+            if (line := self._play(solution)) is not None:
+                return line
+            if not self._forbid_rings(solution):
+                raise AssertionError("a plan that closes no ring cannot be played")
+        return None
+
+    def improve(self, line: Line, budget: Budget) -> tuple[Line, int]:
+        """The best line found, and a number of moves that no line of the model can beat."""
+        moves = self._moves()
+        self.formula.minimize(moves)
+        least = 0
+        with suppress(BudgetSpentError):
+            while least < len(line):
+                self.formula.require_at_most(len(line) - 1, moves)
+                if (solution := self.formula.solve(budget)) is None:
+                    return line, len(line)
+                if solution.optimal:
+                    least = sum(map(solution.holds, moves))
+                played = self._play(solution)
+                if played is not None and len(played) < len(line):
+                    line = played
+                elif not self._forbid_rings(solution):
+                    break  # Slides make the plan longer than the model thinks.
+        return line, least
+
+    def _moves(self) -> list[Literal]:
+        """A literal for each move that a line may have, but for the slides of parked piles."""
+        dealt_home = {each.card: each.on.get(PARENT[each.card], FALSE) for each in self.landings}
+        joins = [~dealt_home.get(card, FALSE) for card in self.events.join if card not in KINGS]
+        return [TRUE if self.landings else FALSE, *joins, *self.timeline.parks.values()]
+
+    def _play(self, solution: Solution) -> Line | None:
+        steps = self._steps(solution)
+        at_deal = {
+            column: card
+            for column, landing in enumerate(self.landings)
+            for card, chosen in (*landing.parked.items(), (None, landing.in_space))
+            if solution.holds(chosen)
+        }
+        plan = Plan([steps[event] for event in self._order(solution) if event in steps], at_deal)
+        return Playback(self.events, plan).line
+
+    def _order(self, solution: Solution) -> list[Event]:
+        """The sort is stable, so a card that does not park still leaves before it joins."""
+        time = self.timeline.time
+        return sorted(time, key=lambda event: solution.values[time[event]])
+
+    def _steps(self, solution: Solution) -> dict[Event, Step]:
+        events = self.events
+        steps = {card: Step(Action.JOIN, card) for card in events.join if card not in KINGS}
+        for card, parks in self.timeline.parks.items():
+            if solution.holds(parks):
+                steps[events.leave[card]] = Step(Action.PARK, card)
+        return steps | {DEALING: Step(Action.DEAL)}
+
+    def _forbid_rings(self, solution: Solution) -> bool:
+        """Whether the solution closes any."""
+        dealt_on = {
+            landing.card: card
+            for landing in self.landings
+            for card, lands in landing.on.items()
+            if solution.holds(lands)
+        }
+        rings = list(closed_rings(self.events, self._order(solution), dealt_on))
+        for ring in rings:
+            forbid(ring, self.timeline, self.landings)
+        return bool(rings)
+
+
+def exact_model(events: Events) -> Model:
+    """Has a solution exactly if the events can be played."""
+    model = Model(Timeline(events, len(events.order)))
+    count_at_each_start(model.timeline, model.piles)
+    return model
+
+
+def restricted_model(events: Events, phases: int) -> Model:
+    """Its solutions are wins, but a win may need more phases."""
+    length = len(events.order)
+    model = Model(Timeline(events, length * phases))
+    count_by_phase(model.timeline, model.piles, length, phases)
+    return model

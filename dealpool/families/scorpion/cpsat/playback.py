@@ -1,0 +1,134 @@
+"""Turning an order of events into moves, on the referee's table."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from dealpool.families.scorpion.cpsat.events import PARENT, Events
+from dealpool.games.cards import Card
+from dealpool.games.moves import DEAL, Line, Move
+
+
+class Action(Enum):
+    JOIN = auto()
+    PARK = auto()
+    DEAL = auto()
+
+
+class Step(NamedTuple):
+    action: Action
+    card: Card = DEAL.card
+    column: int | None = None
+    """Where to park, if the model names columns."""
+
+
+class Plan(NamedTuple):
+    steps: Sequence[Step]
+    at_deal: Mapping[int, Card | None]
+    """The parked pile, or else the space, that a stock card is to find in its column."""
+
+
+class Playback:
+    """Plays a plan, putting off any step that cannot be played yet, which often avoids a ring."""
+
+    def __init__(self, events: Events, plan: Plan) -> None:
+        self._events = events
+        self._game = events.game
+        self._table = events.table.copy()
+        self._at_deal = plan.at_deal
+        self._pending = list(plan.steps)
+        self._moves: list[Move] = []
+        self._joined: set[Card] = set()
+        while self._play_a_step():
+            pass
+        self.line: Line | None = tuple(self._moves) if self._game.is_won(self._table) else None
+
+    def _play_a_step(self) -> bool:
+        for index, step in enumerate(self._pending):
+            if self._try(step):
+                del self._pending[index]
+                return True
+        return False
+
+    def _try(self, step: Step) -> bool:
+        """Whether the step is now done with, having been played or become needless."""
+        if step.action is Action.DEAL:
+            self._arrange()
+            self._play(DEAL)
+            return True
+        place = self._table.find(step.card)
+        if place is None:
+            return step.card not in self._table.stock
+        column, row = place
+        if row < self._table.hidden[column]:
+            return False
+        if step.action is Action.JOIN:
+            return self._join(step.card, column, row)
+        if step.card in self._joined or (row == 0 and step.column is None):
+            return True  # `_arrange` makes the slides that turn out to be needed.
+        return self._park(step)
+
+    def _join(self, card: Card, column: int, row: int) -> bool:
+        table, parent = self._table, PARENT[card]
+        cards = table.columns[column]
+        if row > table.hidden[column] and cards[row - 1] == parent:
+            return True  # It was dealt there.
+        for target, others in enumerate(table.columns):
+            if others and others[-1] == parent and target != column:
+                self._joined.add(card)
+                self._play(Move(card, target))
+                return True
+        return False
+
+    def _park(self, step: Step) -> bool:
+        spaces = self._spaces()
+        if step.column is not None:
+            spaces = [space for space in spaces if space == step.column]
+        if not spaces:
+            return False
+        if len(spaces) == 1 and self._is_last_park_before_deal(step):
+            self._arrange()  # Without a space, no pile can slide later.
+            spaces = self._spaces()
+        meant = [space for space in spaces if self._at_deal.get(space) == step.card]
+        self._play(Move(step.card, (meant or spaces)[-1]))
+        return True
+
+    def _is_last_park_before_deal(self, step: Step) -> bool:
+        if not self._table.stock or step.column is not None:
+            return False
+        later = self._pending[
+            self._pending.index(step) + 1 : self._pending.index(Step(Action.DEAL))
+        ]
+        bottoms = self._events.bottoms
+        return not any(each.action is Action.PARK and each.card not in bottoms for each in later)
+
+    def _arrange(self) -> None:
+        """Slide piles until the stock's columns are as planned, as far as they can be yet."""
+        table = self._table
+        for column, card in self._at_deal.items():
+            if card is not None and table.columns[column][:1] != [card]:
+                sources = [at for at, cards in enumerate(table.columns) if cards[:1] == [card]]
+                if sources and self._can_slide(sources[0]) and self._vacate(column, set()):
+                    self._play(Move(card, column))
+        bottoms = {cards[0] for cards in table.columns if cards}
+        kept_empty = {column for column, card in self._at_deal.items() if card not in bottoms}
+        for column in sorted(kept_empty):
+            self._vacate(column, kept_empty)
+
+    def _vacate(self, column: int, kept_empty: set[int]) -> bool:
+        cards = self._table.columns[column]
+        spaces = [space for space in self._spaces() if space not in kept_empty]
+        if cards and spaces and self._can_slide(column):
+            self._play(Move(cards[0], spaces[-1]))
+        return not cards
+
+    def _can_slide(self, column: int) -> bool:
+        bottom = self._table.columns[column][0]
+        return not self._table.hidden[column] and bottom in self._events.parkers
+
+    def _spaces(self) -> list[int]:
+        return [column for column, cards in enumerate(self._table.columns) if not cards]
+
+    def _play(self, move: Move) -> None:
+        self._game.play(self._table, move)
+        self._moves.append(move)

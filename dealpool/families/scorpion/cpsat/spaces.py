@@ -1,0 +1,45 @@
+"""There are only so many columns: two ways to count the piles that stand in them."""
+
+from collections.abc import Sequence
+
+from dealpool.families.scorpion.cpsat.events import DEALING, Event
+from dealpool.families.scorpion.cpsat.formula import FALSE, TRUE, Literal
+from dealpool.families.scorpion.cpsat.timeline import Pile, Timeline
+
+
+def count_at_each_start(timeline: Timeline, piles: Sequence[Pile]) -> None:
+    """Count whenever a pile begins. This is exact, and quick while only kings begin piles."""
+    formula, columns = timeline.formula, len(timeline.events.table.columns)
+
+    def stands(pile: Pile, moment: Event) -> Literal:
+        to_come = FALSE if pile.start is None else timeline.before(moment, pile.start)
+        return formula.if_all(pile.exists, ~to_come, ~timeline.before(pile.end, moment))
+
+    moments = {pile.start: pile.exists for pile in piles if pile.start is not None}
+    if DEALING in moments:
+        moments[DEALING] = TRUE
+    for moment, happens in moments.items():
+        formula.require_at_most(columns, [stands(pile, moment) for pile in piles], happens)
+
+
+def count_by_phase(timeline: Timeline, piles: Sequence[Pile], length: int, phases: int) -> None:
+    """Cut time into phases of this length, and count all piles that touch each of the first few.
+
+    So a column that is emptied can be filled only in a later phase.
+    """
+    formula, columns = timeline.formula, len(timeline.events.table.columns)
+    reached: dict[tuple[Event, int], Literal] = {}
+
+    def reaches(event: Event | None, phase: int) -> Literal:
+        if event is None or phase * length > timeline.horizon:
+            return FALSE
+        if phase and (event, phase) not in reached:
+            reached[event, phase] = formula.reaches(timeline.time[event], phase * length)
+        return reached[event, phase] if phase else TRUE
+
+    for phase in range(phases):
+        touching = [
+            formula.if_all(pile.exists, ~reaches(pile.start, phase + 1), reaches(pile.end, phase))
+            for pile in piles
+        ]
+        formula.require_at_most(columns, touching)

@@ -1,0 +1,179 @@
+"""Which cards to park, and in what order, to win the relaxed game: the only choice that it has."""
+
+import numpy as np
+
+from dealpool.families.scorpion.progress import (
+    PROGRESS,
+    begin,
+    hidden,
+    park,
+    play_out,
+    ready,
+    unmoved,
+)
+from dealpool.kernels.bits import bit, has, lowest, mix, popcount
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.search.outcome import LOST, UNDECIDED, WON
+from dealpool.search.seen import forget_all, remember, seen_type
+
+_MOST_STAGES = 2**17
+_NO_STAGE = -1
+_CARDS_WORTH_A_SPACE = 8
+
+# The relaxed game after one more park and all that follows from it.
+_STAGE = record_type(
+    progress=PROGRESS,
+    choices=np.int64,  # the cards worth parking next
+    previous=np.int32,
+    card=np.int32,
+    rivals=np.int64,  # how many other stages were waiting when this one was taken up
+)
+
+PARKS = record_type(
+    allowed=np.int64,  # the cards that may park
+    count=np.int64,
+    cards=(np.uint8, CARDS),  # the answer, last park first
+    steps=np.int64,  # the work done, which only the caller resets
+    stage_count=np.int64,
+    waiting_count=np.int64,
+    seen=seen_type(_MOST_STAGES),
+    waiting=(np.int32, _MOST_STAGES),
+    stages=(_STAGE, _MOST_STAGES),
+)
+
+
+@helper
+def find_parks(parks: Record, position: Record, holds: Record) -> int:
+    """Decide the relaxed game, depth first. It is undecided only if the stages run out."""
+    first = parks.stages[0]
+    begin(first.progress, position)
+    play_out(first.progress, position, holds)
+    parks.steps += 1
+    parks.count = 0
+    if not first.progress.loose:
+        return WON
+    if not first.progress.spaces:
+        return LOST
+    first.choices, first.previous = ALL_CARDS, _NO_STAGE
+    parks.stage_count = parks.waiting_count = 1
+    parks.waiting[0] = 0
+    forget_all(parks.seen)
+    while parks.waiting_count:
+        if parks.stage_count + CARDS > _MOST_STAGES:
+            return UNDECIDED
+        parks.waiting_count -= 1
+        index = parks.waiting[parks.waiting_count]
+        if _is_new(parks, parks.stages[index]) and _try_each_park(parks, position, holds, index):
+            _list_parks(parks)
+            return WON
+    return LOST
+
+
+@inlined
+def _is_new(parks: Record, stage: Record) -> bool:
+    """A stage counts as seen only once it is taken up, since a waiting one may be thrown away."""
+    if stage.choices != ALL_CARDS:  # Only some of the ways on from it are tried.
+        return True
+    return remember(parks.seen, mix(mix(stage.progress.loose) ^ stage.progress.parked))
+
+
+@inlined
+def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -> bool:
+    """Queue the stages that follow this one. One that wins is left just past the last stage."""
+    stage = parks.stages[index]
+    stage.rivals = parks.waiting_count
+    cards = stage.choices & parks.allowed & unmoved(stage.progress)
+    cards &= ~hidden(stage.progress, position) & ~position.bottoms
+    cards &= ~position.undealt | KINGS  # A card in hand covers nothing, and only a king must park.
+    while cards and stage.progress.spaces:
+        following = parks.stages[parks.stage_count]
+        following.previous, following.card, following.choices = index, lowest(cards), ALL_CARDS
+        cards &= cards - 1
+        parks.steps += 1
+        progress = following.progress
+        copy_record(progress, stage.progress)
+        park(progress, position, following.card)
+        has_advanced = play_out(progress, position, holds)
+        if not progress.loose:
+            return True
+        if not has_advanced:
+            if progress.spaces:
+                following.choices = _partners(progress, position, holds, following.card)
+                _queue(parks, stage.rivals)
+            continue
+        outdone = _earliest_outdone(parks, following)
+        if outdone != _NO_STAGE:
+            parks.waiting_count = parks.stages[outdone].rivals
+            _queue(parks, parks.waiting_count)
+            break
+        if progress.spaces:
+            _queue(parks, stage.rivals)
+    return False
+
+
+@inlined
+def _earliest_outdone(parks: Record, stage: Record) -> int:
+    """The first stage on the way here that had parked every card that is still parked.
+
+    This stage has done all that that one had, and holds no space that it did not. So it can win
+    if that one can, and the other ways on from there need no trying.
+    """
+    earliest, index = _NO_STAGE, stage.previous
+    while index != _NO_STAGE:
+        if not stage.progress.parked & ~parks.stages[index].progress.parked:
+            earliest = index
+        index = parks.stages[index].previous
+    return earliest
+
+
+@inlined
+def _partners(progress: Record, position: Record, holds: Record, card: int) -> int:
+    """The parks that could carry on the work of one that has let nothing move.
+
+    A park can always wait until just before the join that needs it. The parks for one join can
+    then be made in a fixed order: those over the parent, those over the card itself, and those
+    that lift its holds. A king may park for no join at all.
+    """
+    uncovered = bit(position.under[card]) & ALL_CARDS
+    partners: int = KINGS | uncovered & position.down
+    face_down = hidden(progress, position)
+    child = (uncovered & ~ACES) >> 1 & face_down
+    if child:
+        blocker = lowest(child)
+        while has(face_down, blocker):
+            blocker = position.cover[blocker]
+        partners |= bit(blocker)
+    joiners = ready(progress, position)
+    for hold in range(holds.count):
+        if holds.card[hold] & joiners and not holds.until[hold] & ~unmoved(progress):
+            partners |= holds.until[hold]
+    return partners
+
+
+@inlined
+def _queue(parks: Record, first_sibling: int) -> None:
+    """Keep the new stage, and leave the most promising of its siblings to be taken up next."""
+    waiting, last, new = parks.waiting, parks.waiting_count, parks.stage_count
+    waiting[last] = new
+    if last > first_sibling and _promise(parks, waiting[last - 1]) >= _promise(parks, new):
+        waiting[last], waiting[last - 1] = waiting[last - 1], new
+    parks.waiting_count += 1
+    parks.stage_count += 1
+
+
+@inlined
+def _promise(parks: Record, index: int) -> int:
+    progress = parks.stages[index].progress
+    promise: int = _CARDS_WORTH_A_SPACE * progress.spaces - popcount(progress.loose)
+    return promise
+
+
+@inlined
+def _list_parks(parks: Record) -> None:
+    index = parks.stage_count
+    while index:
+        parks.cards[parks.count] = parks.stages[index].card
+        parks.count += 1
+        index = parks.stages[index].previous

@@ -1,0 +1,195 @@
+"""The players of Scorpion and Wasp. House rules change how they play, but not the scale.
+
+None of them parts a card from its face-up parent or slides a whole column, so every game ends.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.games.cards import KING
+from dealpool.games.scorpion import STOCK_SIZE, Scorpion
+from dealpool.grading.choice import consider, has_choice, is_tempted
+from dealpool.grading.ladder import Ladder
+from dealpool.grading.players import Scale
+from dealpool.grading.rounds import Records, rate
+from dealpool.kernels.bits import has, lowest, popcount
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS
+from dealpool.kernels.codes import DEAL_CODE, pack_move, unpack_move
+from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.records import Record
+from dealpool.kernels.stacks import (
+    COLUMNS,
+    NO_CARD,
+    STACKS,
+    carry,
+    column_of,
+    lay_out_stacks,
+    pile_of,
+    put_down,
+    rightmost_space,
+    set_of,
+    take_away,
+)
+
+_SCALES = {
+    "scorpion": Scale(medium=17, hard=42, expert=81, par=50, most_rounds=8),
+    "wasp": Scale(medium=29, hard=47, expert=67, par=50, most_rounds=24),
+}
+
+# What a move scores if it ...
+_DIGS = 1  # leaves a column that has hidden cards
+_FREES_A_PARENT = 2  # uncovers a card whose child can then come to it
+_TURNS_UP = 2
+_EMPTIES = 1
+_BURIES = -1  # lands on a column that has hidden cards
+_TRAPS_A_CHILD = -1  # for each card that it puts above that card's own child
+_FILLS_A_SPACE = -1
+_TURNS_UP_BY_A_SPACE = 4
+
+_TABLE = np.dtype(
+    [
+        *STACKS,
+        ("is_dealt", np.bool_),
+        ("blocked", np.int64),  # of the last cards' children, those that lie under their parent
+        ("joined", np.int64),  # cards that lie on their face-up parent, or left in a run
+    ],
+    align=True,
+)
+
+
+def ladder(game: Scorpion) -> Ladder:
+    rules = (game.any_card_to_space, game.deal_only_when_stuck, game.runs_stay)
+    return Ladder(game, ScorpionPlayers(_SCALES[game.base], *rules), _TABLE, _rate)
+
+
+class ScorpionPlayers(NamedTuple):
+    scale: Scale
+    any_card_to_space: bool
+    deal_only_when_stuck: bool
+    runs_stay: bool
+
+    def lay_out(self, table: Record, deal: Record) -> None:
+        lay_out_stacks(table, deal)
+        for card in range(CARDS):
+            if has(table.face_up, card):
+                _note_if_joined(table, card)
+        for column in range(COLUMNS):
+            _note_if_blocked(table, column)
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        if not (table.is_dealt or self.deal_only_when_stuck) and is_tempted(chooser):
+            consider(chooser, DEAL_CODE, 0)
+            return
+        _weigh_builds(table, chooser)
+        fit_a_space = table.face_up & ~table.bottoms if table.spaces else 0
+        if not self.any_card_to_space:
+            fit_a_space &= KINGS
+        # A space that takes any card is worth keeping for as long as there is something to build.
+        if not (self.any_card_to_space and has_choice(chooser)):
+            _weigh_moves_to_a_space(table, chooser, fit_a_space & ~table.joined)
+        if not (
+            has_choice(chooser) or table.is_dealt or (self.deal_only_when_stuck and fit_a_space)
+        ):
+            consider(chooser, DEAL_CODE, 0)
+
+    def play(self, table: Record, move: int, deal: Record) -> None:
+        if move == DEAL_CODE:
+            table.is_dealt = True
+            for column in range(STOCK_SIZE):
+                put_down(table, deal.stock[column], column)
+                _note_if_joined(table, deal.stock[column])
+                _note_if_blocked(table, column)
+        else:
+            card, source, target = unpack_move(move)
+            carry(table, card, source, target, deal)
+            _note_if_joined(table, card)
+            _note_if_blocked(table, source)
+            _note_if_blocked(table, target)
+        while not self.runs_stay and _kings_of_finished_runs(table):
+            king = lowest(_kings_of_finished_runs(table))
+            take_away(table, king, deal)
+            _note_if_blocked(table, column_of(table, king))
+
+    def is_won(self, table: Record) -> bool:
+        """Each card on the table is on its parent, but for kings that start a column."""
+        buried_kings = table.face_up & KINGS & ~table.bottoms
+        return bool(table.joined == ALL_CARDS ^ KINGS and not buried_kings)
+
+
+@inlined
+def _children_of(cards: int) -> int:
+    return (cards & (ALL_CARDS ^ ACES)) >> 1
+
+
+@inlined
+def _note_if_joined(table: Record, card: int) -> None:
+    table.joined |= (table.under[card] == card + 1) << card & ~KINGS
+
+
+@inlined
+def _note_if_blocked(table: Record, column: int) -> None:
+    child = _children_of(set_of(table.last[column]))
+    table.blocked = table.blocked & ~child | child & table.columns[column]
+
+
+@inlined
+def _kings_of_finished_runs(table: Record) -> int:
+    """Adding one to a suit's joined cards carries into its king only if all twelve are there."""
+    return int((table.joined + ACES) & KINGS & (table.ends << KING))
+
+
+@inlined
+def _weigh_builds(table: Record, chooser: Record) -> None:
+    cards = _children_of(table.ends) & table.face_up & ~table.blocked
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        source, target = column_of(table, card), column_of(table, card + 1)
+        score = _score_build(table, card, source, target) if chooser.care else 0
+        consider(chooser, pack_move(card, source, target), score)
+
+
+@inlined
+def _weigh_moves_to_a_space(table: Record, chooser: Record, cards: int) -> None:
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        source = column_of(table, card)
+        score = _score_move_to_a_space(table, card, source) if chooser.care else 0
+        # The stock lands on the left, so spaces are filled from the right.
+        consider(chooser, pack_move(card, source, rightmost_space(table)), score)
+
+
+@inlined
+def _score_build(table: Record, card: int, source: int, target: int) -> int:
+    is_lowest = table.under[card] == NO_CARD
+    trapped = _children_of(pile_of(table, card)) & table.columns[target]
+    return int(
+        _score_leaving(table, card, source)
+        + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
+        + (table.hidden[target] > 0) * _BURIES
+        + popcount(trapped) * _TRAPS_A_CHILD
+    )
+
+
+@inlined
+def _score_move_to_a_space(table: Record, card: int, source: int) -> int:
+    turns_up = table.under[card] == NO_CARD
+    return int(
+        _FILLS_A_SPACE + _score_leaving(table, card, source) + turns_up * _TURNS_UP_BY_A_SPACE
+    )
+
+
+@inlined
+def _score_leaving(table: Record, card: int, source: int) -> int:
+    child = _children_of(set_of(table.under[card]))
+    frees_a_parent = child & table.face_up & ~table.stacks[card] != 0
+    return int((table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT)
+
+
+@kernel
+def _rate(
+    players: ScorpionPlayers, deals: Records, tables: Records, tallies: Records, journal: Records
+) -> int:
+    return rate(players, deals[0], tables, tallies[0], journal)

@@ -1,0 +1,197 @@
+"""A position as kernels hold it, and the rules of play on it.
+
+A card's *parent* is the next higher card of its suit, `card + 1`, its *child* is the next lower,
+and its *cover* is the card that lies on it. A card *joins* its parent, or *parks* in a space. It is
+*loose* until it lies where it will end: on its face-up parent or, for a king, on the table.
+"""
+
+import numpy as np
+
+from dealpool.games.scorpion import COLUMNS, STOCK_SIZE
+from dealpool.kernels.bits import bit, has, lowest, mix
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT
+from dealpool.kernels.codes import DEAL_CODE, card_of, target_of
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, record_type
+
+TABLE = CARDS  # under a bottom card, and on top of a space
+NOTHING = CARDS + 1  # over a top card, and under a card that is not on the table
+
+STOCK_COLUMNS = (1 << STOCK_SIZE) - 1
+_CARDS_IN_WHOLE_WORDS = 56  # so that a key can be made of eight cards at a time
+
+POSITION = record_type(
+    columns=(np.int64, COLUMNS),  # the set of cards in each
+    spaces=np.int64,  # a set of columns
+    in_play=np.int64,
+    undealt=np.int64,
+    down=np.int64,
+    loose=np.int64,
+    bottoms=np.int64,
+    under=(np.uint8, _CARDS_IN_WHOLE_WORDS),
+    cover=(np.uint8, NOTHING + 1),
+    top=(np.uint8, COLUMNS),
+    stock=(np.uint8, STOCK_SIZE),
+    any_card_to_space=np.bool_,
+    deal_only_when_stuck=np.bool_,
+    runs_stay=np.bool_,
+)
+
+
+@helper
+def clear_table(position: Record, width: int) -> None:
+    position.spaces = bit(width) - 1
+    position.in_play = position.undealt = position.down = position.loose = position.bottoms = 0
+    for column in range(COLUMNS):
+        position.columns[column] = 0
+        position.top[column] = TABLE
+    for card in range(CARDS):
+        position.under[card] = position.cover[card] = NOTHING
+
+
+@inlined
+def add_card(position: Record, card: int, column: int) -> None:
+    _lay(position, card, column)
+    position.top[column] = card
+    position.columns[column] |= bit(card)
+    position.in_play |= bit(card)
+
+
+@inlined
+def add_to_stock(position: Record, card: int, place: int) -> None:
+    position.stock[place] = card
+    position.undealt |= bit(card)
+    position.in_play |= bit(card)
+    position.loose |= bit(card)
+
+
+@inlined
+def is_won(position: Record) -> bool:
+    return not position.loose
+
+
+@inlined
+def column_of(position: Record, card: int) -> int:
+    found = 0
+    for column in range(1, COLUMNS):
+        found += column * has(position.columns[column], card)
+    return found
+
+
+@inlined
+def tops(position: Record) -> int:
+    cards = 0
+    for column in range(COLUMNS):
+        cards |= bit(position.top[column])
+    return cards & ALL_CARDS
+
+
+@inlined
+def face_up(position: Record) -> int:
+    cards: int = position.in_play & ~position.undealt & ~position.down
+    return cards
+
+
+@inlined
+def may_park(position: Record) -> int:
+    """The cards that the rules let into a space."""
+    return ALL_CARDS if position.any_card_to_space else KINGS
+
+
+@helper
+def can_join(position: Record) -> int:
+    cards = 0
+    for column in range(COLUMNS):
+        cards |= (bit(position.top[column]) & ALL_CARDS & ~ACES) >> 1 & ~position.columns[column]
+    return cards & face_up(position)
+
+
+@inlined
+def can_park(position: Record) -> int:
+    return face_up(position) & may_park(position) if position.spaces else 0
+
+
+@helper
+def can_deal(position: Record) -> bool:
+    if not position.undealt:
+        return False
+    if not position.deal_only_when_stuck:
+        return True
+    return not can_join(position) | can_park(position) & ~position.bottoms
+
+
+@helper
+def play(position: Record, code: int) -> None:
+    """Make a legal move."""
+    if code == DEAL_CODE:
+        deal(position)
+        return
+    card, target = card_of(code), target_of(code)
+    source, beneath = column_of(position, card), position.under[card]
+    pile, member = bit(card), position.cover[card]
+    while member != NOTHING:
+        pile |= bit(member)
+        member = position.cover[member]
+    _lay(position, card, target)
+    position.top[target] = position.top[source]
+    position.columns[target] |= pile
+    position.columns[source] &= ~pile
+    _uncover(position, source, beneath)
+    _remove_runs(position, source)
+    _remove_runs(position, target)
+
+
+@helper
+def deal(position: Record) -> None:
+    position.undealt = 0
+    for column in range(STOCK_SIZE):
+        add_card(position, position.stock[column], column)
+        _remove_runs(position, column)
+
+
+@helper
+def position_key(position: Record) -> int:
+    """The same for positions that differ only in the order of columns that no stock card awaits."""
+    key = mix(position.down)
+    for eight_cards in position.under.view(np.int64):
+        key = mix(key ^ eight_cards)
+    if position.undealt:
+        for column in range(STOCK_SIZE):
+            key = mix(key ^ position.columns[column])
+    return key
+
+
+@inlined
+def _lay(position: Record, card: int, column: int) -> None:
+    """Put a card on whatever ends a column."""
+    beneath = position.top[column]
+    position.under[card] = beneath
+    position.cover[beneath] = card
+    position.spaces &= ~bit(column)
+    position.bottoms = position.bottoms & ~bit(card) | (beneath == TABLE) << card
+    is_settled = beneath == (TABLE if has(KINGS, card) else card + 1)
+    is_loose = not is_settled or has(position.down, beneath)
+    position.loose = position.loose & ~bit(card) | is_loose << card
+
+
+@inlined
+def _uncover(position: Record, column: int, card: int) -> None:
+    position.top[column] = card
+    position.cover[card] = NOTHING
+    position.down &= ~bit(card)
+    position.spaces |= (card == TABLE) << column
+
+
+@inlined
+def _remove_runs(position: Record, column: int) -> None:
+    while not position.runs_stay and has(ACES, position.top[column]):
+        run = SUIT << position.top[column]
+        if run & position.loose & ~KINGS:
+            return
+        king = lowest(run & KINGS)
+        _uncover(position, column, position.under[king])
+        position.under[king] = NOTHING
+        position.columns[column] &= ~run
+        position.in_play &= ~run
+        position.loose &= ~run
+        position.bottoms &= ~run

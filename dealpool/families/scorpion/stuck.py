@@ -1,0 +1,49 @@
+"""Whether a game of Wasp can still get stuck, where the stock waits for that.
+
+A space always allows a move, so every column must end in a card that takes no other: an ace, a
+card whose child is undealt or face down, or one whose child lies beneath it, all but closing a
+ring. A game that is put in order too soon can never be stuck, and has endless splits to try.
+"""
+
+from dealpool.families.scorpion.position import face_up
+from dealpool.games.cards import RUN_LENGTH
+from dealpool.kernels.bits import bit, has, lowest, popcount
+from dealpool.kernels.cards import ACES, KINGS
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record
+
+
+@inlined
+def can_never_deal(position: Record) -> bool:
+    if not (position.any_card_to_space and position.deal_only_when_stuck):
+        return False
+    out_of_reach = (position.undealt | position.down) & ~KINGS
+    ends = popcount((ACES | out_of_reach << 1) & position.in_play & ~position.undealt)
+    columns = popcount(position.bottoms) + popcount(position.spaces)
+    return bool(ends < columns and ends + _most_rings(position) < columns)
+
+
+@helper
+def _most_rings(position: Record) -> int:
+    """No more rings than this can stand at once before the deal.
+
+    Going down a ring, ranks rise within a suit, except at a *link*: a loose card on a face-up one.
+    No move makes a new link. So each link of a ring leads to another, or to itself, that is in
+    the suit of the card beneath it and no lower.
+    """
+    links, earlier, alone = position.loose & face_up(position) & ~position.bottoms, 0, 0
+    while links != earlier:
+        earlier = unchecked = links
+        reached = alone = 0
+        while unchecked:
+            link = lowest(unchecked)
+            unchecked &= unchecked - 1
+            beneath = position.under[link]
+            onward = links & (bit(RUN_LENGTH - beneath % RUN_LENGTH) - 1) << beneath
+            if not onward or has(position.down, beneath):
+                links &= ~bit(link)
+            else:
+                reached |= onward
+                alone |= onward & bit(link)
+        links &= reached
+    return int(popcount(alone) + popcount(links & ~alone) // 2)

@@ -1,0 +1,147 @@
+"""Which moves of one-suit Spider look promising, and which positions are lost."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.families.spider.moves import can_deal, first_space, make_move, run_start
+from dealpool.games.cards import RUN_LENGTH
+from dealpool.games.spider import COLUMNS
+from dealpool.kernels.codes import DEAL_CODE, pack_move
+from dealpool.kernels.jit import helper, kernel
+from dealpool.kernels.piles import (
+    PILES,
+    STOCK,
+    card_at,
+    cards_in_columns,
+    end,
+    face_down,
+    first_face_up,
+    height,
+    is_cleared,
+    last_card,
+    load,
+    position_key,
+    start,
+    unseen_key,
+)
+from dealpool.kernels.records import Record
+from dealpool.search.beam import sweep
+from dealpool.search.rules import DOUBTFUL, offer
+from dealpool.search.sweeps import Sweeps
+
+# What each of these adds to the disorder.
+_FACE_DOWN = 4
+_BREAK = 4  # a card that lies on one which is face down or not a rank higher
+_COLUMN_IN_USE = 2
+_STOCK_CARD = 3  # less than the break that it will make, so that deals are put off
+
+
+class SpiderRules(NamedTuple):
+    columns: int
+
+    def offer_moves(self, table: Record, offers: Record) -> None:
+        if can_deal(table):
+            offer(offers, DEAL_CODE, _gain_of_deal(table))
+        is_waiting = height(table, STOCK) > 0 and _is_tidy(table)
+        for source in range(COLUMNS):
+            run = run_start(table, source)
+            _offer_builds(table, source, run, is_waiting, offers)
+            _offer_spaces(table, source, run, is_waiting, offers)
+
+    def try_move(self, table: Record, move: int) -> bool:
+        return make_move(table, move)
+
+    def has_won(self, table: Record) -> bool:
+        return is_cleared(table)
+
+    def table_key(self, table: Record, is_exact: bool) -> int:
+        return position_key(table, self.columns, not is_exact and not height(table, STOCK))
+
+    def group(self, table: Record) -> int:
+        return unseen_key(table)
+
+    def disorder(self, table: Record) -> int:
+        total = _STOCK_CARD * height(table, STOCK)
+        for column in range(COLUMNS):
+            total += (_FACE_DOWN + _BREAK) * face_down(table, column)
+            total += _COLUMN_IN_USE * (height(table, column) > 0)
+            for place in range(first_face_up(table, column) + 1, end(table, column)):
+                total += _BREAK * (card_at(table, place - 1) != card_at(table, place) + 1)
+        return total
+
+    def is_dead_end(self, table: Record, notes: Record) -> bool:
+        # A deal needs a card in every column, and only a deal brings more cards.
+        return height(table, STOCK) > 0 and cards_in_columns(table) < COLUMNS
+
+
+@helper
+def _is_tidy(table: Record) -> bool:
+    """Whether each column is one run or none. All that is left to do then is to deal."""
+    column = 0
+    while column < COLUMNS and run_start(table, column) == start(table, column):
+        column += 1
+    return column == COLUMNS
+
+
+@helper
+def _offer_builds(table: Record, source: int, run: int, is_waiting: bool, offers: Record) -> None:
+    if not height(table, source):
+        return
+    for target in range(COLUMNS):
+        if target == source or not height(table, target):
+            continue
+        card = last_card(table, target) - 1
+        if not last_card(table, source) <= card <= card_at(table, run):
+            continue
+        if is_waiting:
+            gain = DOUBTFUL
+        elif card == card_at(table, run):
+            gain = _gain_of_leaving(table, source, run)
+        else:  # Parting a run is worth it to finish another.
+            joined = end(table, target) - run_start(table, target) + card - last_card(table, source)
+            gain = _COLUMN_IN_USE if joined + 1 == RUN_LENGTH else DOUBTFUL
+        offer(offers, pack_move(card, source, target), gain)
+
+
+@helper
+def _offer_spaces(table: Record, source: int, run: int, is_waiting: bool, offers: Record) -> None:
+    space = first_space(table)
+    for target in range(COLUMNS):
+        # Only the stock tells one space from another.
+        if height(table, target) or (target != space and not height(table, STOCK)):
+            continue
+        for place in range(run, end(table, source)):
+            if target != space or place == start(table, source):
+                gain = DOUBTFUL
+            elif place == run:
+                gain = _gain_of_leaving(table, source, run) - _COLUMN_IN_USE
+            else:  # The stock waits for every space to be filled.
+                is_filler = is_waiting and place == end(table, source) - 1
+                gain = -_COLUMN_IN_USE if is_filler else DOUBTFUL
+            offer(offers, pack_move(card_at(table, place), source, target), gain)
+
+
+@helper
+def _gain_of_leaving(table: Record, source: int, run: int) -> int:
+    if run == start(table, source):
+        return _COLUMN_IN_USE
+    return _BREAK + _FACE_DOWN * (run == first_face_up(table, source))
+
+
+@helper
+def _gain_of_deal(table: Record) -> int:
+    gain = _STOCK_CARD * COLUMNS
+    for column in range(COLUMNS):
+        landing = card_at(table, end(table, STOCK) - 1 - column)
+        gain -= _BREAK * (last_card(table, column) != landing + 1)
+    return gain
+
+
+@kernel
+def _sweep(workspace: NDArray[np.void]) -> int:
+    return sweep(SpiderRules(COLUMNS), workspace[0])
+
+
+SWEEPS = Sweeps(_sweep, PILES, load)

@@ -1,0 +1,197 @@
+"""Proving a Yukon position lost by playing a relaxed game.
+
+In it, a card that has once been uncovered stays open for good and takes any number of cards, and
+only a plan's waits hold anything up. No move can then do harm, so making them all reaches whatever
+real play that keeps to the plan could reach. With an empty plan, that is all real play.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.families.yukon.moves import COLUMNS, home_cards
+from dealpool.families.yukon.plans import (
+    FOLLOWS_TWIN,
+    HOLDS_FIRST,
+    HOLDS_SECOND,
+    KINGS_AHEAD,
+    LEAVES_FIRST,
+    LEAVES_SECOND,
+    NEEDS_FIRST,
+    NEEDS_SECOND,
+    NEVER_RESTS,
+    PLAN_SIZE,
+    RESTS_WITH_TWIN,
+)
+from dealpool.games.cards import DECK, RUN_LENGTH, Card
+from dealpool.games.table import Table
+from dealpool.kernels.bits import bit, lowest, popcount
+from dealpool.kernels.cards import (
+    ALL_CARDS,
+    KINGS,
+    children,
+    due_home,
+    first_children,
+    first_parents,
+    parents,
+    twins,
+)
+from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.piles import (
+    PILES,
+    card_at,
+    end,
+    first_face_up,
+    height,
+    last_card,
+    load,
+    start,
+)
+from dealpool.kernels.records import Record, record_type
+
+Plan = NDArray[np.int64]
+
+NOTES = record_type(
+    # Sets of cards, as the position has them.
+    home=np.int64,
+    face_up=np.int64,
+    bottoms=np.int64,
+    uncovered=np.int64,
+    resting=np.int64,  # counted as having left their places already
+    beneath=(np.int64, len(DECK)),
+    carried=(np.int64, len(DECK)),  # all that lies on each card
+    spaces=np.int64,
+    no_plan=(np.int64, PLAN_SIZE),
+    # Where the relaxed game stopped.
+    stuck=np.int64,  # the cards that never left their places
+    held_up=np.int64,  # the cards for which the plan, and nothing else, stopped a move
+)
+
+
+def stuck_cards(table: Table) -> set[Card]:
+    """The cards that not even the relaxed game can move from where they lie."""
+    work = np.zeros(1, record_type(table=PILES, notes=NOTES))
+    load(work[0]["table"], table)
+    stuck = _stuck_cards(work)
+    return {card for card in DECK if stuck >> card & 1}
+
+
+@kernel
+def _stuck_cards(workspace: NDArray[np.void]) -> int:
+    work: Record = workspace[0]
+    return work.notes.stuck if is_stuck(work.table, work.notes) else 0
+
+
+@helper
+def is_stuck(table: Record, notes: Record) -> bool:
+    take_notes(table, notes)
+    return not plays_out(notes, notes.no_plan)
+
+
+@helper
+def take_notes(table: Record, notes: Record) -> None:
+    notes.home = home_cards(table)
+    notes.face_up = notes.bottoms = notes.uncovered = notes.resting = notes.spaces = 0
+    for column in range(COLUMNS):
+        if height(table, column):
+            _note_column(table, column, notes)
+        else:
+            notes.spaces += 1
+
+
+@inlined
+def _note_column(table: Record, column: int, notes: Record) -> None:
+    bottom, first_seen = start(table, column), first_face_up(table, column)
+    carried = face_up = 0
+    for place in range(end(table, column) - 1, bottom - 1, -1):
+        card = card_at(table, place)
+        notes.beneath[card] = bit(card_at(table, place - 1)) if place > bottom else 0
+        notes.carried[card] = carried
+        carried |= bit(card)
+        if place >= first_seen:
+            face_up = carried
+    notes.face_up |= face_up
+    notes.bottoms |= bit(card_at(table, bottom))
+    notes.uncovered |= bit(last_card(table, column))
+
+
+@helper
+def plays_out(notes: Record, plan: Plan) -> bool:
+    """Whether the relaxed game sends every card home."""
+    home, left = notes.home, notes.home | notes.resting
+    opened = notes.uncovered | _all_beneath(notes, notes.resting)
+    notes.held_up = notes.resting & _kept_from_resting(plan, opened, home)
+    if notes.held_up:
+        return False
+    while home != ALL_CARDS:
+        ready = (notes.face_up | opened) & ~left
+        spaces = notes.spaces + popcount(notes.bottoms & (left & ~notes.resting | home))
+        builds = _with_a_parent(notes, ready, opened, left) | (ready & KINGS if spaces else 0)
+        due = opened & due_home(home)
+        waiting = _kept_from_resting(plan, opened, home) | _queued(plan, builds, spaces, home)
+        going_home = due & ~_kept_from_home(plan, opened, home)
+        leaving = builds & ~waiting | going_home & ~left
+        if not leaving | going_home:
+            notes.stuck, notes.held_up = ALL_CARDS & ~left, builds | children(due)
+            return False
+        home |= going_home
+        left |= leaving
+        opened |= _all_beneath(notes, leaving)
+    return True
+
+
+@inlined
+def _all_beneath(notes: Record, cards: int) -> int:
+    beneath = 0
+    while cards:
+        beneath |= notes.beneath[lowest(cards)]
+        cards &= cards - 1
+    return beneath
+
+
+@inlined
+def _with_a_parent(notes: Record, ready: int, opened: int, left: int) -> int:
+    """The ready cards that have an open parent which they do not carry themselves."""
+    found = 0
+    cards = ready & children(opened)
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        carried, targets = notes.carried[card], parents(bit(card)) & opened
+        is_free = targets & ~carried != 0
+        while targets and not is_free:
+            # A parent gets away when it leaves, or a card between the two does.
+            is_free = carried & ~notes.carried[lowest(targets)] & left != 0
+            targets &= targets - 1
+        found |= is_free << card
+    return found
+
+
+@inlined
+def _kept_from_resting(plan: Plan, opened: int, home: int) -> int:
+    kept: int = (
+        plan[NEVER_RESTS]
+        | plan[NEEDS_FIRST] & ~first_children(opened)
+        | plan[NEEDS_SECOND] & ~first_children(twins(opened))
+        | plan[FOLLOWS_TWIN] & ~twins(home)
+    )
+    return kept
+
+
+@inlined
+def _kept_from_home(plan: Plan, opened: int, home: int) -> int:
+    together = plan[RESTS_WITH_TWIN] & ~home & ~twins(home)
+    first = plan[HOLDS_FIRST] & ~home | plan[LEAVES_FIRST] & ~first_children(twins(opened))
+    second = plan[HOLDS_SECOND] & ~home | plan[LEAVES_SECOND] & ~first_children(opened)
+    return first_parents(first | together) | twins(first_parents(second | together))
+
+
+@inlined
+def _queued(plan: Plan, builds: int, spaces: int, home: int) -> int:
+    """The kings for which no space is left by the kings ahead of them."""
+    queued = 0
+    kings = builds & KINGS
+    while kings:
+        king = lowest(kings)
+        kings &= kings - 1
+        queued |= (popcount(plan[KINGS_AHEAD + king // RUN_LENGTH] & ~home) >= spaces) << king
+    return queued

@@ -1,0 +1,66 @@
+"""The moves of Yukon, on a table of `piles.PILES`."""
+
+from dealpool.games.moves import FOUNDATION
+from dealpool.games.yukon import HEIGHTS
+from dealpool.kernels.bits import bit, has
+from dealpool.kernels.cards import KINGS, children, due_home
+from dealpool.kernels.codes import card_of, target_of
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import (
+    HOME,
+    card_at,
+    carry,
+    end,
+    first_face_up,
+    height,
+    last_card,
+    start,
+)
+from dealpool.kernels.records import Record
+
+COLUMNS = len(HEIGHTS)
+
+
+@helper
+def home_cards(table: Record) -> int:
+    cards = 0
+    for place in range(start(table, HOME), end(table, HOME)):
+        cards |= bit(card_at(table, place))
+    return cards
+
+
+@inlined
+def is_resting(table: Record, column: int, place: int) -> bool:
+    """Whether a card lies where it could be built: on a face-up parent, or a king on the table."""
+    card = card_at(table, place)
+    if place == start(table, column):
+        return has(KINGS, card) and place == first_face_up(table, column)
+    is_on_face_up = place > first_face_up(table, column)
+    return is_on_face_up and has(children(bit(card_at(table, place - 1))), card)
+
+
+@inlined
+def taken_by(table: Record, column: int) -> int:
+    """The cards that could be built on a column."""
+    return children(bit(last_card(table, column))) if height(table, column) else KINGS
+
+
+@inlined
+def make_move(table: Record, move: int) -> bool:
+    """Make a move if it is legal, and say whether it was."""
+    card, target = card_of(move), target_of(move)
+    place = source = 0
+    while card_at(table, place) != card:
+        place += 1
+    while end(table, source) <= place:
+        source += 1
+    if source in (HOME, target) or place < first_face_up(table, source):
+        return False
+    if target == FOUNDATION:
+        if place != end(table, source) - 1 or not has(due_home(home_cards(table)), card):
+            return False
+        target = HOME
+    elif not has(taken_by(table, target), card):
+        return False
+    carry(table, source, place, target)
+    return True

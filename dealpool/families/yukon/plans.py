@@ -1,0 +1,101 @@
+"""The ways in which a win can share out Yukon's parents and spaces.
+
+A card *rests* from when it is first built on a parent until it goes home. Every win answers each
+question below in one of the listed ways, and each answer only makes some moves wait for others.
+A *plan* is a set of such waits: for each kind of wait, the set of cards that it binds.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.games.cards import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    KING,
+    RUN_LENGTH,
+    SPADES,
+    SUITS,
+    Card,
+    suit_of,
+)
+from dealpool.kernels.records import record_type
+
+# The kinds of wait. See `cards.first_parents` for which parent is which.
+(
+    NEVER_RESTS,
+    NEEDS_FIRST,  # The card is built only once its first parent has been uncovered.
+    NEEDS_SECOND,
+    HOLDS_FIRST,  # Its first parent goes home only after it.
+    HOLDS_SECOND,
+    LEAVES_FIRST,  # Its first parent goes home only once the second has been uncovered.
+    LEAVES_SECOND,
+    FOLLOWS_TWIN,  # It is built only once its twin is home.
+    RESTS_WITH_TWIN,  # Neither parent goes home before it or its twin does.
+    KINGS_AHEAD,  # For each suit from here on, the kings that get a space before its own.
+) = range(10)
+PLAN_SIZE = KINGS_AHEAD + len(SUITS)
+
+_MOST_ANSWERS = 6
+_QUESTION = record_type(
+    cards=np.int64, count=np.int64, answers=(np.int64, (_MOST_ANSWERS, PLAN_SIZE))
+)
+
+
+class _Question(NamedTuple):
+    cards: tuple[Card, ...]
+    """Those among which its answers hold up a card, or the parent of one."""
+    answers: list[dict[int, Card]]
+    """Each binds one card by each of some kinds of wait."""
+
+
+def _where_it_rests(card: Card, twin: Card) -> _Question:
+    """A card that rests is built on one parent, and goes home from that one or from the other."""
+    ways = [
+        (NEEDS_FIRST, HOLDS_FIRST),
+        (NEEDS_SECOND, HOLDS_SECOND),
+        (NEEDS_FIRST, LEAVES_FIRST, HOLDS_SECOND),
+        (NEEDS_SECOND, LEAVES_SECOND, HOLDS_FIRST),
+        (NEVER_RESTS,),
+    ]
+    return _Question((card, twin), [dict.fromkeys(way, card) for way in ways])
+
+
+def _how_twins_share(*pair: Card) -> _Question:
+    """The later of two to rest finds its twin on a parent, or home. Or one never rests."""
+    ways = [(NEEDS_FIRST, NEEDS_SECOND, RESTS_WITH_TWIN), (FOLLOWS_TWIN,), (NEVER_RESTS,)]
+    return _Question(pair, [dict.fromkeys(way, card) for way in ways for card in pair])
+
+
+def _which_is_ahead(one: Card, other: Card) -> _Question:
+    """Kings take spaces in some order. Those that need none count as last."""
+    orders = [(one, other), (other, one)]
+    return _Question(
+        (one, other), [{KINGS_AHEAD + suit_of(later): ahead} for ahead, later in orders]
+    )
+
+
+def _questions() -> Iterator[_Question]:
+    for suits in ((CLUBS, SPADES), (DIAMONDS, HEARTS)):
+        for rank in range(KING):
+            one, other = (RUN_LENGTH * suit + rank for suit in suits)
+            yield _where_it_rests(one, other)
+            yield _where_it_rests(other, one)
+            yield _how_twins_share(one, other)
+    for one, other in combinations(range(KING, RUN_LENGTH * len(SUITS), RUN_LENGTH), 2):
+        yield _which_is_ahead(one, other)
+
+
+def _tabulate(questions: list[_Question]) -> np.ndarray[tuple[int], np.dtype[np.void]]:
+    rows = np.zeros(len(questions), _QUESTION)
+    for row, (cards, answers) in zip(rows, questions, strict=True):
+        row["cards"], row["count"] = sum(1 << card for card in cards), len(answers)
+        for plan, answer in zip(row["answers"], answers, strict=False):
+            plan[[*answer]] = [1 << card for card in answer.values()]
+    return rows
+
+
+QUESTIONS = _tabulate([*_questions()])

@@ -1,0 +1,143 @@
+"""The players of Yukon.
+
+They move a card from one parent to the other only to send the first one home, so they do not go
+round in circles.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.games.moves import FOUNDATION
+from dealpool.games.yukon import Yukon
+from dealpool.grading.choice import consider
+from dealpool.grading.ladder import Ladder
+from dealpool.grading.players import Scale
+from dealpool.grading.rounds import Records, rate
+from dealpool.kernels.bits import bit, has, lowest, popcount
+from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, children, due_home, parents
+from dealpool.kernels.codes import pack_move, unpack_move
+from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.records import Record
+from dealpool.kernels.stacks import (
+    COLUMNS,
+    NO_CARD,
+    STACKS,
+    carry,
+    column_of,
+    lay_out_stacks,
+    pile_of,
+    rightmost_space,
+    set_of,
+    take_away,
+)
+
+_SCALE = Scale(medium=35, hard=52, expert=73, par=100, most_rounds=48)
+
+# What a move scores if it ...
+_DIGS = 2  # leaves a column that has hidden cards
+_FREES_FOR_HOME = 1  # uncovers a card that can go to its foundation
+_TURNS_UP = 4
+_EMPTIES = 1
+_BURIES = -1  # lands on a column that has hidden cards
+_TRAPS_A_CHILD = -1  # for each loose card that it puts a parent of above
+_STRANDS_A_CHILD = -4  # sends a card home that another may yet need to lie on
+
+_TABLE = np.dtype(
+    [
+        *STACKS,
+        ("joined", np.int64),  # cards that lie on a face-up parent
+        ("home", np.int64),
+    ],
+    align=True,
+)
+
+
+def ladder(game: Yukon) -> Ladder:
+    return Ladder(game, YukonPlayers(_SCALE), _TABLE, _rate)
+
+
+class YukonPlayers(NamedTuple):
+    scale: Scale
+
+    def lay_out(self, table: Record, deal: Record) -> None:
+        lay_out_stacks(table, deal)
+        for card in range(len(table.under)):
+            if has(table.face_up, card):
+                table.joined |= children(set_of(table.under[card])) & bit(card)
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        ready = table.ends & due_home(table.home)
+        # A card that no other will need goes home at once, for that can do no harm.
+        needed = parents(ALL_CARDS & ~(table.home | table.joined | ACES))
+        if ready & ~needed:
+            _weigh_going_home(table, chooser, lowest(ready & ~needed))
+            return
+        while ready:
+            _weigh_going_home(table, chooser, lowest(ready))
+            ready &= ready - 1
+        for target in range(COLUMNS):
+            cards = children(set_of(table.last[target])) & ~table.columns[target]
+            _weigh_builds(table, chooser, cards & table.face_up, target)
+        if table.spaces:
+            kings = table.face_up & KINGS & ~table.bottoms
+            _weigh_builds(table, chooser, kings, rightmost_space(table))
+
+    def play(self, table: Record, move: int, deal: Record) -> None:
+        card, source, target = unpack_move(move)
+        if target == FOUNDATION:
+            table.home |= bit(card)
+            take_away(table, card, deal)
+        else:
+            table.joined |= bit(card) & ~KINGS
+            carry(table, card, source, target, deal)
+
+    def is_won(self, table: Record) -> bool:
+        return bool(table.home == ALL_CARDS)
+
+
+@inlined
+def _weigh_going_home(table: Record, chooser: Record, card: int) -> None:
+    source = column_of(table, card)
+    score = _STRANDS_A_CHILD + _score_leaving(table, card, source)
+    consider(chooser, pack_move(card, source, FOUNDATION), score)
+
+
+@inlined
+def _weigh_builds(table: Record, chooser: Record, cards: int, target: int) -> None:
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        if has(table.joined, card) and not set_of(table.under[card]) & due_home(table.home):
+            continue
+        source = column_of(table, card)
+        score = _score_build(table, card, source, target) if chooser.care else 0
+        consider(chooser, pack_move(card, source, target), score)
+
+
+@inlined
+def _score_build(table: Record, card: int, source: int, target: int) -> int:
+    trapped = children(pile_of(table, card)) & table.columns[target] & ~table.joined
+    return int(
+        _score_leaving(table, card, source)
+        + (table.hidden[target] > 0) * _BURIES
+        + popcount(trapped) * _TRAPS_A_CHILD
+    )
+
+
+@inlined
+def _score_leaving(table: Record, card: int, source: int) -> int:
+    uncovered = set_of(table.under[card])
+    is_lowest = table.under[card] == NO_CARD
+    return int(
+        (table.hidden[source] > 0) * _DIGS
+        + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
+        + (uncovered & due_home(table.home) != 0) * _FREES_FOR_HOME
+    )
+
+
+@kernel
+def _rate(
+    players: YukonPlayers, deals: Records, tables: Records, tallies: Records, journal: Records
+) -> int:
+    return rate(players, deals[0], tables, tallies[0], journal)

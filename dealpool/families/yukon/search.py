@@ -1,0 +1,119 @@
+"""Which moves of Yukon need trying, and which look promising."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.families.yukon.dead_ends import NOTES, is_stuck
+from dealpool.families.yukon.moves import COLUMNS, home_cards, is_resting, make_move, taken_by
+from dealpool.games.moves import FOUNDATION
+from dealpool.kernels.bits import bit, has
+from dealpool.kernels.cards import KINGS, children, due_home
+from dealpool.kernels.codes import move_code
+from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.piles import (
+    PILES,
+    card_at,
+    cards_in_columns,
+    end,
+    face_down,
+    first_face_up,
+    height,
+    is_cleared,
+    last_card,
+    load,
+    position_key,
+    start,
+    unseen_key,
+)
+from dealpool.kernels.records import Record
+from dealpool.search.beam import sweep
+from dealpool.search.rules import offer
+from dealpool.search.sweeps import Sweeps
+
+# What each of these adds to the disorder.
+_FACE_DOWN = 8
+_NOT_RESTING = 8
+_NOT_HOME = 1
+_SIDESTEP = 4  # the price of a move from one parent to the other
+
+
+class YukonRules(NamedTuple):
+    columns: int
+
+    def offer_moves(self, table: Record, offers: Record) -> None:
+        home = home_cards(table)
+        wanted = 0
+        for column in range(COLUMNS):
+            wanted |= taken_by(table, column)
+            if not height(table, column) or not has(due_home(home), last_card(table, column)):
+                continue
+            card = last_card(table, column)
+            # Once its children are home, nothing can be built on this card. It ends its column,
+            # so it will never carry another either: any win works as well without it.
+            is_useless = not children(bit(card)) & ~home
+            if is_useless:
+                offers.count = 0
+            gain = _NOT_HOME + _gain_of_leaving(table, column, end(table, column) - 1)
+            offer(offers, move_code(card, FOUNDATION), gain)
+            if is_useless:
+                return
+        for source in range(COLUMNS):
+            for place in range(first_face_up(table, source), end(table, source)):
+                if has(wanted, card_at(table, place)):
+                    _offer_builds(table, source, place, offers)
+
+    def try_move(self, table: Record, move: int) -> bool:
+        return make_move(table, move)
+
+    def has_won(self, table: Record) -> bool:
+        return is_cleared(table)
+
+    def table_key(self, table: Record, is_exact: bool) -> int:
+        return position_key(table, self.columns, not is_exact)
+
+    def group(self, table: Record) -> int:
+        return unseen_key(table)
+
+    def disorder(self, table: Record) -> int:
+        total = _NOT_HOME * cards_in_columns(table)
+        for column in range(COLUMNS):
+            total += _FACE_DOWN * face_down(table, column)
+            for place in range(start(table, column), end(table, column)):
+                total += _NOT_RESTING * (not is_resting(table, column, place))
+        return total
+
+    def is_dead_end(self, table: Record, notes: Record) -> bool:
+        return is_stuck(table, notes)
+
+
+@inlined
+def _offer_builds(table: Record, source: int, place: int, offers: Record) -> None:
+    card = card_at(table, place)
+    is_king = has(KINGS, card)
+    # Columns are all alike, so a king needs one space at most, and any will do.
+    if is_king and place == start(table, source):
+        return
+    for target in range(COLUMNS):
+        if target != source and has(taken_by(table, target), card):
+            gain = _gain_of_leaving(table, source, place)
+            offer(offers, move_code(card, target), gain if gain else -_SIDESTEP)
+            if is_king:
+                return
+
+
+@helper
+def _gain_of_leaving(table: Record, column: int, place: int) -> int:
+    if is_resting(table, column, place):
+        return 0
+    turns_up = start(table, column) < place == first_face_up(table, column)
+    return _NOT_RESTING + _FACE_DOWN * turns_up
+
+
+@kernel
+def _sweep(workspace: NDArray[np.void]) -> int:
+    return sweep(YukonRules(COLUMNS), workspace[0])
+
+
+SWEEPS = Sweeps(_sweep, PILES, load, NOTES)

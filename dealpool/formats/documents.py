@@ -1,0 +1,101 @@
+"""Reading JSON: a value a line, or a document that spans lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from dealpool.errors import InputError
+from dealpool.formats.rows import Rejection, Row, make_row, too_long
+from dealpool.formats.text import Text, TextLine
+from dealpool.limits import MAX_ARRAY_BYTES, MAX_ROW_BYTES
+
+_LIST_OF_CARDS = re.compile(r"""\s*\[\s*(["']?)[^\s"',\[\]{}]{1,4}\1\s*,""")
+_ARRAY = re.compile(r'\s*\[\s*([{\["\]]|$)')
+_OPEN_OBJECT = re.compile(r"\s*\{\s*$")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|(?:#|//|```).*)*")
+_FIRST_KEY = re.compile(r'\{\s*("\w+")')
+_INDENT = re.compile(r"\n([ \t]*)\Z")
+_DEEPEST_INDENT = 32
+_UNREADABLE = (ValueError, RecursionError)
+
+_decoder = json.JSONDecoder()
+
+
+def starts_a_document(text: str) -> bool:
+    """An array of deals, or objects laid out over many lines as `jq` prints them."""
+    is_array = _ARRAY.match(text) and not _LIST_OF_CARDS.match(text)
+    return bool(is_array or _OPEN_OBJECT.match(text))
+
+
+def read_object(line: TextLine) -> Row | Rejection:
+    try:
+        value, end = _decoder.raw_decode(line.text, line.text.index("{"))
+    except _UNREADABLE as error:
+        return _not_json(line.number, error)
+    if _skip(_BETWEEN_VALUES, line.text, end) < len(line.text):
+        return Rejection(line.number, "It has more after its JSON object; write one a line.")
+    return _row(line.number, value)
+
+
+def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
+    document = first.text + text.rest(MAX_ARRAY_BYTES)
+    if len(document) > MAX_ARRAY_BYTES:
+        raise InputError(
+            f"A JSON array may be at most {MAX_ARRAY_BYTES // 2**20} MiB; "
+            "write a deal a line (JSON Lines), which has no limit."
+        )
+    is_array = document.lstrip().startswith("[") and not _LIST_OF_CARDS.match(document)
+    return _values(document, document.index("[") + 1 if is_array else 0, first.number)
+
+
+def _values(document: str, position: int, line: int) -> Iterator[Row | Rejection]:
+    """Decoded one at a time, so that each has a line number and a bad one costs no other."""
+    counted = 0
+    while (position := _skip(_BETWEEN_VALUES, document, position)) < len(document):
+        line += document.count("\n", counted, position)
+        counted = position
+        window = document[position : position + MAX_ROW_BYTES]
+        try:
+            value, length = _decoder.raw_decode(window)
+        except _UNREADABLE as error:
+            end = _start_of_next_value(document, position)
+            yield too_long(line) if end - position > MAX_ROW_BYTES else _not_json(line, error)
+            position = end
+        else:
+            yield _row(line, value)
+            position += length
+
+
+def _start_of_next_value(document: str, broken: int) -> int:
+    """Brackets cannot be trusted after a broken value, so look for one that starts like it."""
+    if key := _FIRST_KEY.match(document, broken):
+        alike = rf"(?=\{{\s*{key[1]})"
+    else:
+        alike = rf",\s*(?={re.escape(document[broken]) if document[broken] in '[{' else '.'})"
+    if indent := _INDENT.search(document, max(0, broken - _DEEPEST_INDENT), broken):
+        alike = rf"\n{indent[1]}(?=[{{\[\"])"
+    found = re.compile(alike).search(document, broken + 1)
+    return found.end() if found else len(document)
+
+
+def _skip(pattern: re.Pattern[str], document: str, position: int) -> int:
+    match = pattern.match(document, position)
+    return match.end() if match else position
+
+
+def _row(line: int, value: Any) -> Row:
+    pairs = value.items() if isinstance(value, dict) else [("cards", value)]
+    return make_row(line, ((name, _shallow(field)) for name, field in pairs))
+
+
+def _shallow(value: Any) -> Any:
+    """No field that is read nests, and a deep one could not be sent to a worker."""
+    if isinstance(value, list):
+        return [{} if isinstance(item, list | dict) else item for item in value]
+    return {} if isinstance(value, dict) else value
+
+
+def _not_json(line: int, error: Exception) -> Rejection:
+    cause = error.msg.lower().removesuffix(" at") if isinstance(error, json.JSONDecodeError) else ""
+    return Rejection(line, f"It is not valid JSON ({cause or 'nested too deeply or too large'}).")

@@ -1,0 +1,76 @@
+"""Reading a row's fields, which are typed in JSON and all text in CSV."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from dealpool.errors import InputError, quote
+from dealpool.formats.rows import Row
+from dealpool.games import Game, parse_game
+from dealpool.games.cards import Card
+from dealpool.labels import parse_tag
+
+# With the words that spreadsheets in other languages save for them.
+_TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
+_FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})([.,]0*)?")
+_NUMBER_TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")
+
+
+def text_of(row: Row, name: str) -> str | None:
+    """A list counts as its items in a row. A spreadsheet's "this is text" mark is dropped."""
+    value = row.fields.get(name)
+    if value is None:
+        return None
+    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text.strip().removeprefix("'")
+
+
+def game_of(row: Row, default: Game) -> Game:
+    name = text_of(row, "game")
+    return default if name is None else parse_game(unicodedata.normalize("NFKC", name))
+
+
+def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
+    text = text_of(row, "cards")
+    if text is None:
+        raise InputError("It has no cards; each deal needs a field or column of that name.")
+    return game.parse_deal(text.partition("#")[0])
+
+
+def flag_of(row: Row, name: str) -> bool:
+    word = (text_of(row, name) or "false").lower()
+    if word not in _TRUE and word not in _FALSE:
+        raise InputError(f"Its {name} must be true or false, not {quote(word)}.")
+    return word in _TRUE
+
+
+def integer_of(row: Row, name: str) -> int | None:
+    text = text_of(row, name)
+    if text is None:
+        return None
+    if not (number := _WHOLE_NUMBER.fullmatch(text)):
+        raise InputError(f"Its {name} must be a whole number, not {quote(text)}.")
+    return int(number[1])
+
+
+def game_number_of(row: Row) -> str | None:
+    """Without the separators and decimals that a spreadsheet may have given it."""
+    text = text_of(row, "number")
+    return text and _NUMBER_TRIMMINGS.sub("", text)
+
+
+def tags_of(row: Row) -> list[str]:
+    """A list, a cell that holds a JSON list as `export` writes it, or words between commas."""
+    value: Any = row.fields.get("tags", [])
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        try:
+            value = json.loads(value)
+        except (ValueError, RecursionError):
+            raise InputError(f"Its tags, {quote(value)}, are not a JSON list.") from None
+    elif not isinstance(value, list | dict):
+        value = [tag for tag in re.split("[,;]", str(value)) if tag.strip()]
+    if not isinstance(value, list) or not all(isinstance(tag, str | int) for tag in value):
+        raise InputError("Its tags must be a list of text.")
+    return [parse_tag(str(tag)) for tag in value]

@@ -1,0 +1,108 @@
+"""Reading CSV and TSV, with title rows above the header and any usual separator."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from dealpool.errors import InputError
+from dealpool.formats.rows import (
+    KNOWN_FIELDS,
+    Rejection,
+    Row,
+    field_name,
+    is_comment,
+    make_row,
+    suggests_a_deal,
+    too_long,
+)
+from dealpool.formats.text import Text, TextLine
+from dealpool.limits import MAX_ROW_BYTES
+
+_SEPARATORS = ",;\t|"
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    names: list[str]
+
+
+def find_header(opening: Sequence[TextLine]) -> Header | None:
+    """The last of a file's opening lines to have a `cards` column, since a title may have too."""
+    for line in reversed(opening):
+        for separator in _SEPARATORS:
+            names = [field_name(cell) for cell in _cells(line.text, separator)]
+            if "cards" in names and (names[0] == "#" or not is_comment(line.text)):
+                return Header(line.number, separator, names)
+    return None
+
+
+def refuse_other_header(opening: Sequence[TextLine], first_deal: TextLine | None) -> None:
+    """Say what a table lacks, rather than reject its rows one by one as plain text."""
+    for line, separator in product(opening, _SEPARATORS):
+        names = _cells(line.text, separator)
+        cells = _cells(first_deal.text, separator) if first_deal else []
+        has_our_names = len(names) > 1 and not KNOWN_FIELDS.isdisjoint(map(field_name, names))
+        tops_a_deal = len(names) == len(cells) and sum(map(bool, cells)) > 1
+        if has_our_names or (tops_a_deal and any(map(suggests_a_deal, cells))):
+            raise InputError(f"The header on line {line.number} has no column named cards.")
+
+
+def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
+    for line in text:
+        if line.is_too_long:
+            yield too_long(line.number)
+        elif line.number <= header.line or _is_comment(header, line.text):
+            continue
+        elif (cells := _record(text, line, header.separator)) is None:
+            yield Rejection(line.number, "A quotation mark is never closed.")
+        elif any(map(str.strip, cells)) and not _repeats(header, cells):
+            # Under a lone heading, commas can only be between cards.
+            values = [" ".join(cells)] if len(header.names) == 1 else cells
+            yield make_row(line.number, zip(header.names, values, strict=False))
+
+
+def _is_comment(header: Header, text: str) -> bool:
+    """A first cell such as `#12` is data, in a column whose values could start that way."""
+    if not is_comment(text):
+        return False
+    cells, column = _cells(text, header.separator), header.names.index("cards")
+    holds_a_deal = column < len(cells) and suggests_a_deal(cells[column])
+    return not holds_a_deal or header.names[0] in ("id", "game", "cards") or cells[0][:2] == "# "
+
+
+def _repeats(header: Header, cells: Sequence[str]) -> bool:
+    column = header.names.index("cards")
+    return column < len(cells) and cells[column].strip().lower() == "cards"
+
+
+def _record(text: Text, first: TextLine, separator: str) -> list[str] | None:
+    """A quoted cell may span lines, but one stray quote must not swallow the deals below it."""
+    record, following = first.text, []
+    while _ends_in_quotes(record, separator):
+        line = next(text, None)
+        following += [line] if line else []
+        if line is None or _is_another_record(record, line):
+            text.put_back(following)
+            return None
+        record += line.text
+    return _cells(record, separator)
+
+
+def _is_another_record(record: str, line: TextLine) -> bool:
+    if len(record) + len(line.text) > MAX_ROW_BYTES:
+        return True
+    return suggests_a_deal(line.text) and suggests_a_deal(record)
+
+
+def _ends_in_quotes(record: str, separator: str) -> bool:
+    if '"' not in record:
+        return False
+    reader = csv.reader([record, ""], delimiter=separator, skipinitialspace=True)
+    next(reader)
+    return reader.line_num > 1
+
+
+def _cells(record: str, separator: str) -> list[str]:
+    return next(csv.reader([record], delimiter=separator, skipinitialspace=True), [])

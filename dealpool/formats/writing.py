@@ -1,0 +1,53 @@
+"""Writing deals as JSON Lines and CSV."""
+
+import csv
+import json
+from collections.abc import Iterable
+from typing import IO, Any
+
+from dealpool.deal import Deal
+from dealpool.formats import FORMAT_VERSION
+from dealpool.formats.rows import FIELDS
+
+_DIGITS_A_SPREADSHEET_KEEPS = 15
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def export_row(deal: Deal) -> dict[str, Any]:
+    return deal.record(solution=True) | {
+        "difficulty_by_hand": deal.difficulty_by_hand,
+        "grader_version": deal.grader_version,
+        "format_version": FORMAT_VERSION,
+    }
+
+
+def write_lines(file: IO[str], lines: Iterable[str]) -> int:
+    count = 0
+    for line in lines:
+        file.write(line + "\n")
+        count += 1
+    return count
+
+
+def write_csv(file: IO[str], records: Iterable[dict[str, Any]]) -> int:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(FIELDS)
+    count = 0
+    for record in records:
+        writer.writerow([_cell(record[name]) for name in FIELDS])
+        count += 1
+    return count
+
+
+def _cell(value: Any) -> Any:
+    """A value as a spreadsheet will leave it alone. All is ASCII, so no encoding can garble it."""
+    if isinstance(value, list):
+        # In a JSON list no label starts a cell, even where semicolons or commas split the row.
+        labels = (json.dumps(tag).replace(";", r"\u003b").replace(",", r"\u002c") for tag in value)
+        return f"[{', '.join(labels)}]" if value else ""
+    if isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, str):
+        is_long_number = len(value) > _DIGITS_A_SPREADSHEET_KEEPS and value.isdigit()
+        return f"'{value}" if is_long_number or value.startswith(_STARTS_A_FORMULA) else value
+    return value

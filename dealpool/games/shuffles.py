@@ -1,0 +1,150 @@
+"""Shuffles: endless sequences of deals, the same on every platform and library version."""
+
+import hashlib
+import random
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from dealpool.errors import InputError, quote
+from dealpool.games.cards import CLUBS, DIAMONDS, HEARTS, RUN_LENGTH, SPADES, Card
+from dealpool.games.game import Game
+from dealpool.limits import MAX_SEED_CHARACTERS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Decks: TypeAlias = "NDArray[np.uint8]"
+"""One deal a row."""
+
+UNIFORM = "uniform"
+LAST_NUMBER = 10**20 - 1
+
+_BLOCK = 64  # shuffles drawn from one hash
+_KEY_BYTES = 8
+_PLACE_MASK = 0x7F  # room for the places of two decks
+_FIRST_PYTHON_NUMBER = 32_000
+_NUMBER = re.compile(r"[0-9]{1,20}")
+
+
+@dataclass(frozen=True)
+class Numbering:
+    """Another program's way to deal a game from a game number."""
+
+    name: str
+    deal: Callable[[int], Sequence[Card]]
+    """A module's function, so that workers can be sent it."""
+    last: int = LAST_NUMBER
+
+    def parse(self, text: str) -> int:
+        if (number := parse_number(text)) > self.last:
+            raise InputError(f"The {self.name} game numbers end at {self.last:,}, not {number:,}.")
+        return number
+
+    def deck(self, number: str) -> tuple[Card, ...]:
+        return tuple(self.deal(self.parse(number)))
+
+
+@dataclass(frozen=True)
+class Shuffles:
+    """The deals of one seed. For a numbered shuffle, the seed is the first game number."""
+
+    game: Game
+    numbering: Numbering | None
+    seed: str
+
+    @classmethod
+    def parse(cls, game: Game, numbering: Numbering | None, seed: int | str | None) -> "Shuffles":
+        """Without a seed, uniform shuffles take one from the system and numbers start at 1."""
+        if numbering is not None:
+            return cls(game, numbering, str(1 if seed is None else numbering.parse(str(seed))))
+        text = random.SystemRandom().randbytes(32).hex() if seed is None else str(seed).strip()
+        if not 0 < len(text) <= MAX_SEED_CHARACTERS or not text.isprintable():
+            raise InputError(
+                f"A seed is a number, or text of 1 to {MAX_SEED_CHARACTERS} characters."
+            )
+        return cls(game, None, text)
+
+    @property
+    def name(self) -> str:
+        return self.numbering.name if self.numbering else UNIFORM
+
+    @property
+    def length(self) -> int | None:
+        """How many deals there are, unless they are endless."""
+        return self.numbering.last + 1 - int(self.seed) if self.numbering else None
+
+    def number(self, index: int) -> int | None:
+        return int(self.seed) + index if self.numbering else None
+
+    def decks(self, start: int, stop: int) -> Decks:
+        import numpy as np
+
+        if self.numbering is None:
+            return uniform_decks(self.game, self.seed, start, stop)
+        first, deal = int(self.seed), self.numbering.deal
+        return np.array([deal(first + index) for index in range(start, stop)], np.uint8)
+
+
+def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
+    """Sort the deck by keys from SHAKE-128. Two keys tie less than once in 10**13 shuffles."""
+    import numpy as np
+
+    size = len(game.deck)
+    stream = b"".join(
+        hashlib.shake_128(f"{seed}:{block}".encode()).digest(_BLOCK * size * _KEY_BYTES)
+        for block in range(start // _BLOCK, -(-stop // _BLOCK))
+    )
+    keys = np.frombuffer(stream, "<u8").reshape(-1, size)[start % _BLOCK :][: stop - start]
+    # With its card's place in its low bits, no key equals another, so any sort gives one order.
+    mask = np.uint64(_PLACE_MASK)
+    places = np.sort(keys & ~mask | np.arange(size, dtype=np.uint64)) & mask
+    decks: Decks = np.array(game.deck, np.uint8)[places.astype(np.intp)]
+    return decks
+
+
+def pysolfc_deck(number: int) -> tuple[Card, ...]:
+    """The cards that PySolFC deals for a game number."""
+    if number < _FIRST_PYTHON_NUMBER:
+        suits = (CLUBS, DIAMONDS, HEARTS, SPADES)
+        deck = [suit * RUN_LENGTH + rank for rank in range(RUN_LENGTH) for suit in suits]
+        state = number
+        for place in range(len(deck) - 1, 0, -1):
+            state = (214013 * state + 2531011) % 2**31  # Microsoft's rand(), as in FreeCell
+            other = (state >> 16) % (place + 1)
+            deck[place], deck[other] = deck[other], deck[place]
+    else:
+        suits = (CLUBS, SPADES, HEARTS, DIAMONDS)
+        deck = [suit * RUN_LENGTH + rank for suit in suits for rank in range(RUN_LENGTH)]
+        draw = random.Random(number).random  # the one method that Python promises not to change
+        for place in range(len(deck) - 1, 0, -1):
+            other = int(draw() * (place + 1))
+            deck[place], deck[other] = deck[other], deck[place]
+    return tuple(reversed(deck))
+
+
+PYSOLFC = Numbering("pysolfc", pysolfc_deck)
+"""For a game of one deck that PySolFC deals in our order."""
+
+
+def parse_number(text: str) -> int:
+    digits = text.strip().removeprefix("#")
+    if not _NUMBER.fullmatch(digits) or not int(digits):
+        raise InputError(
+            f"{quote(text)} is not a game number, which is 1 or more, up to 20 digits."
+        )
+    return int(digits)
+
+
+def parse_numbers(text: str) -> list[range]:
+    """Read game numbers and ranges of them, such as `1-100,32000`."""
+    ranges = []
+    for part in re.sub(r" ?[-\u2013] ?", "-", " ".join(re.split(r"[\s,;]+", text))).split() or [""]:
+        first, dash, last = part.partition("-")
+        numbers = range(parse_number(first or part), parse_number(last if dash else first) + 1)
+        if not numbers:
+            raise InputError(f"The range {quote(part)} runs backwards; put the lower number first.")
+        ranges.append(numbers)
+    return ranges

@@ -1,0 +1,125 @@
+"""From a row of a file to a deal that is proven winnable. Needs no database."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from dealpool.deal import Deal, refereed
+from dealpool.errors import DealpoolError, InputError
+from dealpool.families import every_label, parse_numbering
+from dealpool.formats import FORMAT_VERSION, fields
+from dealpool.formats.rows import Rejection, Row
+from dealpool.games import Game
+from dealpool.games.cards import Card
+from dealpool.games.moves import parse_line
+from dealpool.games.shuffles import parse_number
+from dealpool.jobs.grades import graded
+from dealpool.jobs.inspecting import line_problem
+from dealpool.jobs.proving import prove
+from dealpool.levels import parse_difficulty
+from dealpool.search.outcome import Effort, Verdict
+
+_HIGHEST_RATING = 100
+
+
+class Admission(NamedTuple):
+    verdict: Verdict
+    deal: Deal | None
+    notes: list[str]
+    """On what the row said that was not kept."""
+    had_bad_line: bool
+
+
+@dataclass(frozen=True)
+class Admitter:
+    default_game: Game
+    as_game: Game | None
+    effort: Effort
+    grades: bool
+
+    def __call__(self, row: Row | Rejection) -> Admission | Rejection:
+        if isinstance(row, Rejection):
+            return row
+        try:
+            return self._admit(row)
+        except InputError as error:
+            return Rejection(row.line, str(error))
+
+    def _admit(self, row: Row) -> Admission:
+        is_export = _is_export(row)
+        named_game = fields.game_of(row, self.default_game)
+        game = self.as_game or named_game
+        cards = fields.cards_of(row, game)
+        is_converted = game != named_game
+        notes: list[str] = []
+        details = _details(row, is_converted) | _numbering(row, game, cards, notes)
+
+        # Under other rules, a line that no longer wins is only to be expected.
+        deal, problem = _with_given_line(row, game, cards)
+        had_bad_line = problem is not None and not is_converted
+        if had_bad_line:
+            notes.append(f"Its line does not win, so it is solved afresh. {problem}")
+        verdict = Verdict.WIN
+        if deal is None:
+            outcome = prove(game, game.lay_out(cards), self.effort)
+            verdict, deal = outcome.verdict, refereed(game, cards, outcome.line or ())
+        if deal is not None:
+            deal = replace(deal, **details)
+            is_restored = deal.rating is not None or (is_export and not is_converted)
+            deal = graded(deal) if self.grades and not is_restored else deal
+        return Admission(
+            verdict, deal, [f"Line {row.line}: {note}" for note in notes], had_bad_line
+        )
+
+
+def _is_export(row: Row) -> bool:
+    version = fields.integer_of(row, "format_version")
+    if version is not None and version > FORMAT_VERSION:
+        raise InputError(f"Its format, {version}, is from a newer release; upgrade dealpool.")
+    return version is not None
+
+
+def _details(row: Row, is_converted: bool) -> dict[str, Any]:
+    """What a row says beyond cards and line. What was worked out under other rules is dropped."""
+    tags = {*fields.tags_of(row)} - {*(every_label() if is_converted else ())}
+    details: dict[str, Any] = {
+        "tags": tuple(sorted(tags)),
+        "retired": fields.flag_of(row, "retired"),
+    }
+    level = fields.text_of(row, "difficulty")
+    if level is not None and fields.flag_of(row, "difficulty_by_hand"):
+        details |= {"difficulty": parse_difficulty(level).value, "difficulty_by_hand": True}
+    version = None if is_converted else fields.integer_of(row, "grader_version")
+    rating = None if version is None else fields.integer_of(row, "rating")
+    if level is not None and rating is not None:
+        if rating > _HIGHEST_RATING:
+            raise InputError(f"Its rating must be from 0 to {_HIGHEST_RATING}, not {rating}.")
+        difficulty = parse_difficulty(level).value
+        details |= {"difficulty": difficulty, "rating": rating, "grader_version": version}
+    return details
+
+
+def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) -> dict[str, Any]:
+    shuffle, number = fields.text_of(row, "shuffle"), fields.game_number_of(row)
+    if shuffle is None or number is None:
+        return {}
+    try:
+        if parse_numbering(game, shuffle).deck(number) == tuple(cards):
+            return {"shuffle": shuffle.lower(), "number": str(parse_number(number))}
+        problem = "It deals other cards."
+    except DealpoolError as error:
+        problem = str(error)
+    notes.append(f"Its game number is dropped. {problem}")
+    return {}
+
+
+def _with_given_line(row: Row, game: Game, cards: Sequence[Card]) -> tuple[Deal | None, str | None]:
+    """The deal if the row has a line that wins; what is wrong if it has another."""
+    line = fields.text_of(row, "solution") or fields.text_of(row, "line")
+    if not line:
+        return None, None
+    with suppress(InputError):
+        if deal := refereed(game, cards, parse_line(line)):
+            return deal, None
+    return None, line_problem(game, cards, line)

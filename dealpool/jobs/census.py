@@ -1,0 +1,105 @@
+"""The census: what share of uniform shuffles can be won."""
+
+import math
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from statistics import NormalDist
+
+from dealpool.errors import InputError
+from dealpool.families import check_request, solver_for
+from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.games.shuffles import Shuffles
+from dealpool.jobs.proving import parse_effort, report_refused_line
+from dealpool.parallel import count_jobs, start_executor
+from dealpool.parallel.batches import in_batches
+from dealpool.progress import Progress, silent
+from dealpool.search.outcome import VERDICTS, WON, Effort, Verdict
+
+REPLAY_ALL_OF_FIRST = 10_000
+REPLAY_ONE_IN = 100
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+_REPLAYED = "replayed"
+
+
+@dataclass(frozen=True)
+class Census:
+    """The verdicts on uniform shuffles, and the 95% Wilson interval of the winnable share."""
+
+    game: str
+    deals: int
+    won: int
+    lost: int
+    undecided: int
+    low: float
+    """Counts the undecided deals as lost."""
+    high: float
+    """Counts the undecided deals as won."""
+    replayed: int
+    """Wins that the referee checked: all in the first 10,000 shuffles, then in every 100th."""
+    seed: str
+
+
+def census(
+    deals: int,
+    game: str = DEFAULT_GAME,
+    *,
+    seed: int | str | None = None,
+    engine: str = "auto",
+    budget: float = 1.0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> Census:
+    """Decide this many uniform shuffles in constant memory, storing none of them."""
+    if deals < 1:
+        raise InputError(f"A census needs at least 1 deal, not {deals}.")
+    shuffles = Shuffles.parse(parse_game(game), None, seed)
+    effort = parse_effort(engine, budget)
+    check_request(shuffles.game, effort)
+    uncut = range(deals)
+
+    def cut(size: int) -> range:
+        nonlocal uncut
+        batch, uncut = uncut[:size], uncut[size:]
+        return batch
+
+    counts: Counter[str] = Counter()
+    executor = start_executor(count_jobs(jobs), scheduler)
+    with closing(in_batches(executor, partial(_tally, shuffles, effort), cut)) as tallies:
+        for tally in tallies:
+            counts += tally
+            progress(sum(counts[verdict] for verdict in Verdict), deals)
+    won, lost, undecided = (counts[verdict] for verdict in Verdict)
+    low, high = wilson(won, deals)[0], wilson(won + undecided, deals)[1]
+    return Census(
+        shuffles.game.name, deals, won, lost, undecided, low, high, counts[_REPLAYED], shuffles.seed
+    )
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson score interval of a proportion."""
+    weight = _Z_95**2
+    centre = successes + weight / 2
+    reach = _Z_95 * math.sqrt(successes * (trials - successes) / trials + weight / 4)
+    low = (centre - reach) / (trials + weight) if successes else 0.0
+    return low, (centre + reach) / (trials + weight) if successes < trials else 1.0
+
+
+def _tally(shuffles: Shuffles, effort: Effort, batch: range) -> Counter[str]:
+    decks = shuffles.decks(batch.start, batch.stop)
+    screening = solver_for(shuffles.game).screen(decks, effort)
+    tally = Counter[str](
+        {name: screening.verdicts.count(code) for code, name in enumerate(VERDICTS)}
+    )
+    for row, index in enumerate(batch):
+        is_sampled = index < REPLAY_ALL_OF_FIRST or index % REPLAY_ONE_IN == 0
+        if is_sampled and screening.verdicts[row] == WON:
+            if shuffles.game.wins(decks[row].tolist(), screening.line(row)):
+                tally[_REPLAYED] += 1
+            else:
+                report_refused_line(shuffles.game)
+                tally.update({Verdict.WIN: -1, Verdict.UNKNOWN: 1})
+    return tally

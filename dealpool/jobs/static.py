@@ -1,0 +1,85 @@
+"""The static export: small JSON files that a site with no server can choose from."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from dealpool.deal import Deal
+from dealpool.errors import InputError
+from dealpool.filters import Filter
+from dealpool.formats import FORMAT_VERSION
+from dealpool.store import Connection, dailies
+from dealpool.store.stats import UNGRADED
+
+SHARD_SIZE = 50
+
+_INDEX = "index.json"
+_ANY_LEVEL = "any"
+
+
+def check_replaceable(folder: Path) -> None:
+    """The folder is replaced whole, so it may hold nothing but an earlier static export."""
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise InputError(f"{folder} is a file, but a static export is a folder; name a new one.")
+    ours = {_INDEX, *_listed_files(folder)} if _listed_files(folder) else set()
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder).as_posix()
+        if not path.is_dir() and name not in ours and path.name != ".DS_Store":
+            raise InputError(
+                f"{folder} holds {name}, which an export would lose; name a new folder."
+            )
+
+
+def write_static(
+    folder: Path, connection: Connection, wanted: Filter, deals: Iterable[Deal]
+) -> int:
+    games: dict[str, Any] = defaultdict(lambda: {"levels": {}, "daily": {}})
+    unwritten: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
+
+    def write_shard(game: str, level: str) -> None:
+        records = unwritten.pop((game, level))
+        entry = games[game]["levels"].setdefault(level, {"count": 0, "shards": []})
+        entry["count"] += len(records)
+        entry["shards"].append(
+            _write(folder, f"{game}/{level}/{len(entry['shards'])}.json", records)
+        )
+
+    for deal in deals:
+        shard = (deal.game, deal.difficulty or UNGRADED)
+        unwritten[shard].append(deal.record(solution=True))
+        if len(unwritten[shard]) == SHARD_SIZE:
+            write_shard(*shard)
+    for shard in list(unwritten):
+        write_shard(*shard)
+
+    for difficulty, date, deal in dailies.calendar(connection, wanted):
+        level = difficulty or _ANY_LEVEL
+        path = _write(folder, f"{deal.game}/daily/{level}/{date}.json", deal.record(solution=True))
+        games[deal.game]["daily"].setdefault(level, {})[str(date)] = path
+
+    index = {"format_version": FORMAT_VERSION, "shard_size": SHARD_SIZE, "games": games}
+    _write(folder, _INDEX, index)
+    return sum(level["count"] for game in games.values() for level in game["levels"].values())
+
+
+def _write(folder: Path, name: str, content: Any) -> str:
+    path = folder / name
+    if not path.resolve().is_relative_to(folder) or ".." in path.parts:
+        raise InputError("A deal's level was altered by SQL; run dealpool verify --deep --repair.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(content, separators=(",", ":")), encoding="utf-8")
+    return name
+
+
+def _listed_files(folder: Path) -> set[str]:
+    try:
+        games = json.loads((folder / _INDEX).read_bytes())["games"].values()
+        shards = [level["shards"] for game in games for level in game["levels"].values()]
+        days = [level.values() for game in games for level in game["daily"].values()]
+        return {name for names in shards + days for name in names}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return set()

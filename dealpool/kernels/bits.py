@@ -1,0 +1,56 @@
+"""Sets of cards as 64-bit words, and hashing.
+
+Every word is a signed integer, because Numba turns a mix of signed and unsigned ones into floats.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+
+from dealpool.kernels.jit import inlined
+
+# The constants of SplitMix64 (Steele, Lea and Flood, 2014).
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MULTIPLIER = np.uint64(0x94D049BB133111EB)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def popcount(_typing: Any, _word: Any) -> Any:
+    """How many bits of a word are set. For compiled code only."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def lowest(_typing: Any, _word: Any) -> Any:
+    """The place of a word's lowest set bit, or 64 if it has none. For compiled code only."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+@inlined
+def bit(place: int) -> int:
+    return 1 << place
+
+
+@inlined
+def has(word: int, place: int) -> bool:
+    return word >> place & 1 != 0
+
+
+@inlined
+def mix(word: int) -> int:
+    """Scramble a word, one to one. Of a counter, it makes a stream of random numbers."""
+    mixed = np.uint64(word) + _GOLDEN_RATIO
+    mixed = (mixed ^ mixed >> np.uint64(30)) * _FIRST_MULTIPLIER
+    mixed = (mixed ^ mixed >> np.uint64(27)) * _SECOND_MULTIPLIER
+    return np.int64(mixed ^ mixed >> np.uint64(31))  # type: ignore[return-value]

@@ -1,0 +1,83 @@
+"""Moves as kernels hold them: a card, a target and a source in one 16-bit code."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.games.moves import CELL, DEAL, Line, Move
+from dealpool.kernels.jit import inlined
+
+Codes = NDArray[np.int16]
+
+CODE_BITS = 16
+NO_MOVE = -1
+NO_SOURCE = -1
+DEAL_CODE = 63  # in the place of a card
+
+_CARD_MASK = 63
+_COLUMN_MASK = 15
+_TARGET_SHIFT = 6
+_SOURCE_SHIFT = 10
+
+
+@inlined
+def move_code(card: int, target: int) -> int:
+    """The target is a column, `FOUNDATION` or `CELL`."""
+    return card | (target - CELL) << _TARGET_SHIFT
+
+
+@inlined
+def with_source(code: int, source: int) -> int:
+    return code | (source - NO_SOURCE) << _SOURCE_SHIFT
+
+
+@inlined
+def pack_move(card: int, source: int, target: int) -> int:
+    return with_source(move_code(card, target), source)
+
+
+@inlined
+def unpack_move(code: int) -> tuple[int, int, int]:
+    return card_of(code), source_of(code), target_of(code)
+
+
+@inlined
+def card_of(code: int) -> int:
+    return code & _CARD_MASK
+
+
+@inlined
+def target_of(code: int) -> int:
+    return (code >> _TARGET_SHIFT & _COLUMN_MASK) + CELL
+
+
+@inlined
+def source_of(code: int) -> int:
+    return (code >> _SOURCE_SHIFT & _COLUMN_MASK) + NO_SOURCE
+
+
+def encode_line(line: Iterable[Move]) -> Codes:
+    return np.array([_encode(move) for move in line], np.int16)
+
+
+def decode_line(codes: Codes) -> Line:
+    return tuple(map(_decode, codes.tolist()))
+
+
+def _encode(move: Move) -> int:
+    if move == DEAL:
+        return DEAL_CODE
+    target = move.target - CELL
+    source = 0 if move.source is None else move.source - NO_SOURCE
+    return move.card | target << _TARGET_SHIFT | source << _SOURCE_SHIFT
+
+
+@cache
+def _decode(code: int) -> Move:
+    if code == DEAL_CODE:
+        return DEAL
+    target = (code >> _TARGET_SHIFT & _COLUMN_MASK) + CELL
+    source = (code >> _SOURCE_SHIFT & _COLUMN_MASK) + NO_SOURCE
+    return Move(code & _CARD_MASK, target, None if source == NO_SOURCE else source)

@@ -1,0 +1,147 @@
+"""A compiled table for games of up to ten columns and two decks. It knows no rules.
+
+All cards lie in one array, pile after pile, each from its bottom card up. That keeps a position
+small enough to copy, and a card's *place* in the array says all that a move needs to know.
+"""
+
+from itertools import accumulate, chain, pairwise
+from typing import Any, cast
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from dealpool.games.table import Table
+from dealpool.kernels.bits import mix
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, record_type
+
+MOST_COLUMNS = 10
+# Typed, or Numba would compile each helper anew for each constant that it is called with.
+HOME, STOCK = cast(tuple[int, int], (np.int64(MOST_COLUMNS), np.int64(MOST_COLUMNS + 1)))
+"""The piles that follow the columns. The stock's last card lands first."""
+NOWHERE = -1
+
+_MOST_CARDS = 104
+_PILES = MOST_COLUMNS + 2
+_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+
+PILES = record_type(
+    cards=(np.uint8, _MOST_CARDS),
+    starts=(np.uint8, _PILES + 1),
+    hidden=(np.uint8, _PILES),
+)
+
+
+def load(piles: Record, table: Table) -> None:
+    """Copy the referee's table into a record of `PILES`."""
+    assert not table.waste + table.cells, "these piles would be left out of the key"
+    unused: list[list[int]] = [[]] * (MOST_COLUMNS - len(table.columns))
+    in_order = [*table.columns, *unused, table.home, table.stock[::-1]]
+    cards = [*chain(*in_order)]
+    piles["cards"][: len(cards)] = cards
+    piles["starts"] = [0, *accumulate(map(len, in_order))]
+    piles["hidden"] = table.hidden + [0] * (_PILES - len(table.hidden))
+
+
+@inlined
+def card_at(table: Record, place: int) -> int:
+    return np.int64(table.cards[np.uint64(place)])  # type: ignore[return-value]
+
+
+@inlined
+def start(table: Record, pile: int) -> int:
+    return np.int64(table.starts[np.uint64(pile)])  # type: ignore[return-value]
+
+
+@inlined
+def end(table: Record, pile: int) -> int:
+    """The place after a pile's last card."""
+    return start(table, pile + 1)
+
+
+@inlined
+def height(table: Record, pile: int) -> int:
+    return end(table, pile) - start(table, pile)
+
+
+@inlined
+def face_down(table: Record, column: int) -> int:
+    return np.int64(table.hidden[np.uint64(column)])  # type: ignore[return-value]
+
+
+@inlined
+def first_face_up(table: Record, column: int) -> int:
+    return start(table, column) + face_down(table, column)
+
+
+@inlined
+def last_card(table: Record, pile: int) -> int:
+    """The pile must not be empty."""
+    return card_at(table, end(table, pile) - 1)
+
+
+@inlined
+def cards_in_columns(table: Record) -> int:
+    return start(table, HOME)
+
+
+@inlined
+def is_cleared(table: Record) -> bool:
+    return cards_in_columns(table) + height(table, STOCK) == 0
+
+
+@helper
+def carry(table: Record, source: int, place: int, target: int) -> None:
+    """Move the cards of a pile from `place` on to the end of another, and turn up what shows."""
+    source_end, target_end = end(table, source), end(table, target)
+    if source < target:
+        _rotate(table, place, source_end, target_end)
+    else:
+        _rotate(table, target_end, place, source_end)
+    for pile in range(len(table.starts)):
+        table.starts[pile] += (source_end - place) * ((pile > target) - (pile > source))
+    if 0 < face_down(table, source) == height(table, source):
+        table.hidden[source] -= 1
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> Any:
+    """Let the cards before `middle` and those from it on change places.
+
+    Numba has no block copy, and LLVM takes half a minute over the same thing written as loops.
+    """
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        record, *places = arguments
+        cards = cgutils.get_record_member(builder, record, table.offset("cards"), cgutils.int8_t)
+        first, middle = (builder.gep(cards, [place]) for place in places[:2])
+        before, after = (builder.sub(high, low) for low, high in pairwise(places))
+        hand = cgutils.alloca_once(builder, cgutils.int8_t, size=_MOST_CARDS)
+        cgutils.raw_memcpy(builder, hand, first, before, 1)
+        cgutils.raw_memmove(builder, first, middle, after, 1)
+        cgutils.raw_memcpy(builder, builder.gep(first, [after]), hand, before, 1)
+
+    return types.none(table, types.int64, types.int64, types.int64), generate
+
+
+@helper
+def unseen_key(table: Record) -> int:
+    """A hash of which cards have not been turned up or dealt."""
+    key = height(table, STOCK)
+    for column in range(MOST_COLUMNS):
+        key = key * _MULTIPLIER + face_down(table, column)
+    return mix(key)
+
+
+@helper
+def position_key(table: Record, columns: int, in_any_order: bool) -> int:
+    """A hash of the position, which may be told to ignore the order of the columns."""
+    key = height(table, STOCK)
+    for column in range(columns):
+        cards = mix(face_down(table, column) * MOST_COLUMNS + (0 if in_any_order else column))
+        for place in range(start(table, column), end(table, column)):
+            cards = (cards ^ card_at(table, place)) * _MULTIPLIER + 1
+        key += mix(cards)
+    return key

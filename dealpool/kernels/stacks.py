@@ -1,0 +1,121 @@
+"""A table as a player sees it, for games of one deck in which a card moves with all that is on it.
+
+A set of cards has one bit for each card. Every function is inlined: Numba tells records apart by
+a number that holds only within one process, so two games' cached copies could share a symbol.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from dealpool.kernels.bits import bit, lowest
+from dealpool.kernels.cards import CARDS
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import Record
+
+COLUMNS = 7
+NO_CARD = -1
+_COLUMN_SHIFT = 56
+_RIGHTMOST = COLUMNS - 1
+
+STACKS: list[Any] = [
+    # A stack is the face-up cards from one card down, with their column's number in its high
+    # bits. That makes a pile a difference of two stacks, and a move one XOR for each card.
+    ("stacks", np.int64, (CARDS,)),
+    ("columns", np.int64, (COLUMNS,)),  # the stack of each column's last card
+    ("face_up", np.int64),
+    ("bottoms", np.int64),  # face-up cards that start a column
+    ("ends", np.int64),  # cards that end one
+    ("spaces", np.int64),  # a bit for each empty column, counted from the right
+    ("under", np.int8, (CARDS,)),  # the face-up card that each card lies on
+    ("last", np.int8, (COLUMNS,)),
+    ("hidden", np.int8, (COLUMNS,)),
+]
+"""The fields of the table, to which each game adds its own."""
+
+
+@inlined
+def set_of(card: int) -> int:
+    """Empty for `NO_CARD`."""
+    return bit(card + 1) >> 1
+
+
+@inlined
+def column_of(table: Record, card: int) -> int:
+    return int(table.stacks[card] >> _COLUMN_SHIFT)
+
+
+@inlined
+def pile_of(table: Record, card: int) -> int:
+    """A card and all that lies on it."""
+    return int(table.columns[column_of(table, card)] ^ table.stacks[card] | bit(card))
+
+
+@inlined
+def rightmost_space(table: Record) -> int:
+    return int(_RIGHTMOST - lowest(table.spaces))
+
+
+@inlined
+def lay_out_stacks(table: Record, deal: Record) -> None:
+    for column in range(COLUMNS):
+        table.hidden[column] = deal.hidden[column]
+        table.last[column] = NO_CARD
+        table.columns[column] = column << _COLUMN_SHIFT
+        for row in range(deal.hidden[column], deal.heights[column]):
+            put_down(table, deal.columns[column, row], column)
+
+
+@inlined
+def put_down(table: Record, card: int, column: int) -> None:
+    """Show a new card at the end of a column."""
+    table.face_up |= bit(card)
+    table.stacks[card] = table.columns[column] | bit(card)
+    _link(table, card, column)
+    _end_with(table, column, card)
+
+
+@inlined
+def carry(table: Record, card: int, source: int, target: int, deal: Record) -> None:
+    """Move a card and all that lies on it."""
+    under, last = table.under[card], table.last[source]
+    change = table.stacks[card] ^ bit(card) ^ table.columns[target]
+    for other in range(CARDS):  # As vector code, this beats a walk up the pile.
+        table.stacks[other] ^= change if table.stacks[other] & bit(card) else 0
+    table.bottoms &= ~bit(card)
+    _link(table, card, target)
+    _uncover(table, source, under, deal)
+    _end_with(table, target, last)
+
+
+@inlined
+def take_away(table: Record, card: int, deal: Record) -> None:
+    """Remove a card and all that lies on it from play."""
+    table.face_up &= ~pile_of(table, card)
+    _uncover(table, column_of(table, card), table.under[card], deal)
+
+
+@inlined
+def _link(table: Record, card: int, column: int) -> None:
+    under = table.under[card] = table.last[column]
+    table.bottoms |= ((under == NO_CARD) & (table.hidden[column] == 0)) << card
+    table.spaces &= ~bit(_RIGHTMOST - column)
+
+
+@inlined
+def _end_with(table: Record, column: int, card: int) -> None:
+    table.ends = table.ends & ~table.columns[column] | set_of(card)
+    table.last[column] = card
+    table.columns[column] = column << _COLUMN_SHIFT if card == NO_CARD else table.stacks[card]
+
+
+@inlined
+def _uncover(table: Record, column: int, under: int, deal: Record) -> None:
+    _end_with(table, column, under)
+    if under != NO_CARD:
+        return
+    if table.hidden[column]:
+        table.hidden[column] -= 1
+        put_down(table, deal.columns[column, table.hidden[column]], column)
+    else:
+        table.spaces |= bit(_RIGHTMOST - column)

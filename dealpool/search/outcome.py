@@ -1,0 +1,51 @@
+"""What is asked of a solver, and what it answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dealpool.games.moves import Line
+
+
+class Verdict(StrEnum):
+    """`WIN` comes with a line and `LOSS` with a proof. `UNKNOWN` means that the budget ended."""
+
+    WIN = "win"
+    LOSS = "loss"
+    UNKNOWN = "unknown"
+
+
+# The engines that every game has. `auto` may also call on those of the game's family.
+AUTO_ENGINE, SEARCH_ENGINE = "auto", "search"
+
+# Verdicts as kernels and `Screening.verdicts` hold them.
+UNDECIDED, WON, LOST = range(3)
+VERDICTS = (Verdict.UNKNOWN, Verdict.WIN, Verdict.LOSS)
+
+
+@dataclass(frozen=True)
+class Effort:
+    engine: str = AUTO_ENGINE
+    budget: float = 1.0
+    """A multiple of the usual effort. Effort is never counted in seconds, so that a verdict
+    does not depend on the machine or its load."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    engine: str
+    """The engine that decided, or the last one that tried; never `auto`."""
+    line: Line | None = None
+    shortest: bool = False
+    """Whether the line is proven to be a shortest one."""
+
+
+@dataclass(frozen=True)
+class Screening:
+    """The verdicts on many deals, in a form that costs almost nothing for each loss."""
+
+    verdicts: bytes
+    """`UNDECIDED`, `WON` or `LOST` for each deal."""
+    line: Callable[[int], Line]
+    """The line of a won deal, by its index."""

@@ -1,0 +1,55 @@
+"""What a game gives to the beam search and the detour remover."""
+
+from typing import Protocol
+
+import numpy as np
+
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.methods import compile_methods
+from dealpool.kernels.records import Record, record_type
+
+# Each card of two decks could go to each of the nine other columns, or the stock be dealt.
+_MOST_MOVES = 104 * 9 + 1
+
+OFFERS = record_type(count=np.int64, moves=(np.int16, _MOST_MOVES), gains=(np.int16, _MOST_MOVES))
+DOUBTFUL = -1000
+"""In place of a gain: a move that hardly ever helps. It is tried once the others have run out."""
+
+
+class Rules(Protocol):
+    """A NamedTuple whose methods Numba compiles. `table` is a record of the game's choosing."""
+
+    def offer_moves(self, table: Record, offers: Record) -> None:
+        """`offer` legal moves. If a position can be won, one must lead closer to the win."""
+
+    def try_move(self, table: Record, move: int) -> bool:
+        """Make any move if the referee would allow it, and say whether it was made."""
+
+    def disorder(self, table: Record) -> int:
+        """A guess at how far the win is: the beam keeps the positions for which it is lowest."""
+
+    def is_dead_end(self, table: Record, notes: Record) -> bool:
+        """True only of a position that is proven lost. `notes` is room to work in."""
+
+    def has_won(self, table: Record) -> bool: ...
+
+    def table_key(self, table: Record, is_exact: bool) -> int:
+        """A well-mixed hash of every pile. Leaving one out would prove false losses.
+
+        Unless it is exact, positions may share it if they are won or lost together.
+        """
+
+    def group(self, table: Record) -> int:
+        """A hash of how far play has come. No one group may crowd the others out of a beam."""
+
+
+@inlined
+def offer(offers: Record, move: int, gain: int) -> None:
+    """The gain is by how much the move is expected to lower the disorder."""
+    offers.moves[offers.count] = move
+    offers.gains[offers.count] = gain
+    offers.count += 1
+
+
+compile_methods(Rules.offer_moves, Rules.try_move, Rules.disorder, Rules.is_dead_end)
+compile_methods(Rules.has_won, Rules.table_key, Rules.group, inline=True)

@@ -1,5 +1,0 @@
-"""What every game's compiled search is built from.
-
-A search keeps all its state in one NumPy record, its workspace, with the parts here as fields.
-Compiled code passes a record as a single pointer, and its arrays have constant sizes.
-"""
