@@ -1,7 +1,8 @@
 """The rules shared by games that build down in alternating colours, and up on foundations."""
 
 from dealpool.games.cards import ACE, KING, NAMES, Card, is_red, rank_of
-from dealpool.games.game import RuleError
+from dealpool.games.game import RuleError, locate, target_column
+from dealpool.games.moves import FOUNDATION, Move
 from dealpool.games.table import Table
 
 
@@ -28,3 +29,15 @@ def check_last(column: list[Card], card: Card, place: str) -> None:
 def check_foundation(table: Table, card: Card) -> None:
     if rank_of(card) != ACE and card - 1 not in table.home:
         raise RuleError(f"a foundation is built up from the ace, and lacks {NAMES[card - 1]}")
+
+
+def play_from_column(table: Table, move: Move) -> None:
+    """Send a column's last card home, or build any face-up card with all that lies on it."""
+    source, row = locate(table, move)
+    if move.target == FOUNDATION:
+        check_last(table.columns[source], move.card, "a foundation")
+        check_foundation(table, move.card)
+        table.home += table.take(source, 1)
+    else:
+        check_build(move.card, target_column(table, source, move.target))
+        table.carry(source, row, move.target)

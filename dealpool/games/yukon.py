@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dealpool.games.building import check_build, check_foundation, check_last
+from dealpool.games.building import play_from_column
 from dealpool.games.cards import Card
-from dealpool.games.game import Game, Piles, RuleError, locate, target_column
-from dealpool.games.moves import DEAL, FOUNDATION, Move
+from dealpool.games.game import Game, Piles, RuleError
+from dealpool.games.moves import DEAL, Move
 from dealpool.games.table import Table
 
 HEIGHTS = (1, 6, 7, 8, 9, 10, 11)
@@ -29,14 +29,7 @@ class Yukon(Game):
     def play(self, table: Table, move: Move) -> None:
         if move == DEAL:
             raise RuleError("this game has no stock")
-        source, row = locate(table, move)
-        if move.target == FOUNDATION:
-            check_last(table.columns[source], move.card, "a foundation")
-            check_foundation(table, move.card)
-            table.home += table.take(source, 1)
-        else:
-            check_build(move.card, target_column(table, source, move.target))
-            table.carry(source, row, move.target)
+        play_from_column(table, move)
 
 
 VARIANTS = (Yukon(),)

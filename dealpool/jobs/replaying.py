@@ -1,6 +1,6 @@
 """The table after a player's moves, as the player sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
@@ -32,6 +32,12 @@ class Position:
     moves: int
     won: bool
     legal_moves: list[str]
+    waste: list[str] = field(default_factory=list)
+    """Bottom card first."""
+    cells: list[str] = field(default_factory=list)
+    """The cards in free cells."""
+    passes: int | None = None
+    """How many more times the waste may be turned over, where that is limited."""
 
 
 def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
@@ -50,6 +56,9 @@ def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
         moves=len(moves),
         won=won,
         legal_moves=[] if won else [format_move(move) for move in rules.legal_moves(table)],
+        waste=[NAMES[card] for card in table.waste],
+        cells=[NAMES[card] for card in table.cells],
+        passes=table.passes,
     )
 
 
