@@ -1,79 +1,99 @@
-"""The one place that says how kernels are compiled and cached."""
+"""The decorators of compiled code: a kernel is loaded from the cache, or compiled once."""
 
-import inspect
 import logging
+import pickle
+import sys
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
-from filelock import FileLock
-from numba.core import event
+import numpy as np
+from numba.core import serialize, sigutils
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 
-from dealpool.kernels.cache import cache_root, fingerprint
+from dealpool.kernels import linking, methods
+from dealpool.kernels.cache import Entry, cache_root
+from dealpool.kernels.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 log = logging.getLogger(__name__)
 
-# Kernels allocate nothing: Python hands them their arrays. That lets Numba's runtime be turned
-# off, and with it the reference counting that would otherwise be paid on every call.
-SHARED_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_OPTIONS = {**SHARED_OPTIONS, "no_cfunc_wrapper": True}
-
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep it on disk."""
-    root = cache_root()
-    if root is None:
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(root / fingerprint(Path(inspect.getfile(function))))
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    return cast(Function, _Kernel(function))
 
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, linking.Helper(function, inline=False))
 
 
 def inlined(function: Function) -> Function:
     """A `helper` that is always inlined, for the few hot ones that LLVM would leave as calls."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(Function, numba.njit(**options)(function))
+    return cast(Function, linking.Helper(function, inline=True))
 
 
-class _CompileListener(event.Listener):  # type: ignore[misc]
-    """Explains the wait, and keeps two processes from writing one cache entry at once."""
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, targetoptions={**linking.OPTIONS, "nogil": True})
+        self._as_helper = linking.Helper(function, inline=False)
 
-    def __init__(self) -> None:
-        self._depth = 0
-        self._has_explained = False
-        self._held = ExitStack()
+    @property
+    def _numba_type_(self) -> Any:
+        """To another kernel this one is a helper, so each file in the cache stands alone."""
+        return self._as_helper._numba_type_
 
-    def on_start(self, started: Any) -> None:
-        self._depth += 1
-        function = started.data["dispatcher"].py_func
-        if self._depth > 1 or not function.__module__.startswith("dealpool."):
-            return
-        if not self._has_explained:
-            self._has_explained = True
-            log.warning(
-                "Compiling for this machine. That is done once a game, and can take a minute."
-            )
-        if root := cache_root():
-            lock = root / f"{fingerprint(Path(inspect.getfile(function)))}.lock"
-            with suppress(OSError):  # A folder without locks still works as a cache.
-                self._held.enter_context(FileLock(lock))
+    def compile(self, signature: Any) -> Any:
+        """Numba's lock is held while waiting for another process, so that counts as compiling."""
+        arguments = tuple(sigutils.normalize_signature(signature)[0])
+        with global_compiler_lock:
+            if arguments not in self.overloads:
+                self.add_overload(self._load_or_compile(arguments))
+            return self.overloads[arguments].entry_point
 
-    def on_end(self, _ended: Any) -> None:
-        self._depth -= 1
-        if not self._depth:
-            self._held.close()
+    def _load_or_compile(self, arguments: tuple[Any, ...]) -> CompileResult:
+        machine = self.targetctx.codegen().magic_tuple()
+        version = fingerprint((self, arguments, machine, _tools()), methods.find_method)
+        root = cache_root()
+        if root is None:
+            return self._compile(arguments, version)
+        entry = Entry(root, f"{self.py_func.__module__}.{self.py_func.__name__}", version)
+        if code := entry.read():
+            return self._load(arguments, code)
+        with entry.locked():
+            if code := entry.read():
+                return self._load(arguments, code)
+            compiled = self._compile(arguments, version)
+            if not compiled.library.has_dynamic_globals:  # Addresses hold only in this process.
+                entry.write(serialize.dumps(compiled._reduce()))
+            return compiled
+
+    def _load(self, arguments: tuple[Any, ...], code: bytes) -> CompileResult:
+        self._cache_hits[arguments] += 1
+        return CompileResult._rebuild(self.targetctx, *pickle.loads(code))
+
+    def _compile(self, arguments: tuple[Any, ...], version: str) -> CompileResult:
+        _explain_the_wait()
+        self._cache_misses[arguments] += 1
+        self._compiler.pipeline_class = linking.kernel_compiler(version)
+        return self._compiler.compile(arguments, None)
 
 
-event.register("numba:compile", _CompileListener())
+@cache
+def _tools() -> tuple[object, ...]:
+    """All that shapes machine code, besides the kernel and the processor."""
+    versions = (sys.version_info[:2], numba.__version__, llvmlite.__version__, np.__version__)
+    sources = (Path(str(module.__file__)).read_bytes() for module in (linking, methods))
+    return (*versions, *sources, int(numba.config.OPT), numba.config.BOUNDSCHECK)
+
+
+@cache
+def _explain_the_wait() -> None:
+    log.warning("Compiling for this machine. That is done once a game, and can take half a minute.")

@@ -5,28 +5,57 @@ method by type. So a game's part is a NamedTuple, whose methods are compiled whe
 """
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache
+from types import FunctionType
 from typing import Any
 
 from numba import types
-from numba.extending import overload_method
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 
-from dealpool.kernels.jit import SHARED_OPTIONS
+from dealpool.kernels.linking import Helper, is_compiling
+
+_INLINED_BY_NAME: dict[str, bool] = {}
 
 
 def compile_methods(*declarations: Callable[..., Any], inline: bool = False) -> None:
     """Let kernels call these methods of a protocol. No two protocols may share a method's name."""
-    for declaration in declarations:
-        options = {**SHARED_OPTIONS, "forceinline": inline}
-        register = overload_method(
-            types.BaseNamedTuple, declaration.__name__, jit_options=options, strict=False
-        )
-        register(_finder(declaration))
+    _INLINED_BY_NAME.update({declaration.__name__: inline for declaration in declarations})
 
 
-def _finder(declaration: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(declaration)  # Numba reads the signature.
-    def find(owner: Any, *_arguments: Any) -> Any:
-        return getattr(owner.instance_class, declaration.__name__, None)
+def find_method(owner: type, name: str) -> Helper | None:
+    method = getattr(owner, name, None)
+    if name in _INLINED_BY_NAME and isinstance(method, FunctionType):
+        return _compiled(method, _INLINED_BY_NAME[name])
+    return None
 
-    return find
+
+@cache
+def _compiled(method: FunctionType, inline: bool) -> Helper:
+    return Helper(method, inline)
+
+
+@infer_getattr
+class _Methods(AttributeTemplate):  # type: ignore[misc]
+    key = types.BaseNamedTuple
+
+    def generic_resolve(self, owner: Any, name: str) -> Any:
+        """Numba asks about every named tuple in the process, but only our kernels get an answer."""
+        method = find_method(owner.instance_class, name) if is_compiling() else None
+        return method and _BoundMethod(_template(method), owner)
+
+
+@cache
+def _template(method: Helper) -> type:
+    class Call(AbstractTemplate):  # type: ignore[misc]
+        key = method
+
+        def generic(self, arguments: Any, keywords: Any) -> Any:
+            called = types.Dispatcher(method)
+            return called.get_call_type(self.context, (self.this, *arguments), keywords).as_method()
+
+    return Call
+
+
+class _BoundMethod(types.BoundFunction):  # type: ignore[misc]
+    def get_impl_key(self, signature: Any) -> Any:
+        return self.typing_key.get_overload(signature.args)

@@ -1,0 +1,110 @@
+"""Numba's pipeline, arranged so that LLVM optimises a kernel once, as a whole.
+
+Left to itself, Numba optimises each function and emits its machine code, then does both again
+inside every caller. Here a helper is only simplified, and becomes a private part of each kernel.
+"""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from llvmlite.binding import Linkage
+from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+
+# Kernels allocate nothing: Python hands them their arrays. That lets Numba's runtime be turned
+# off, and with it the reference counting that would otherwise be paid on every call.
+OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_IN_PROGRESS: list[object] = []  # guarded by Numba's compiler lock
+
+
+def is_compiling() -> bool:
+    """Whether Numba is at work on code of ours, and not on the host's."""
+    return bool(_IN_PROGRESS)
+
+
+class Helper(CPUDispatcher):  # type: ignore[misc]
+    """A function that only compiled code can call."""
+
+    def __init__(self, function: Callable[..., Any], inline: bool) -> None:
+        options = {**OPTIONS, "no_cpython_wrapper": True, "forceinline": inline}
+        super().__init__(function, targetoptions=options, pipeline_class=_HelperCompiler)
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """Numba would compile the function anew for each constant that it is called with."""
+        plain = {name: types.unliteral(given) for name, given in dict(keywords).items()}
+        return super().get_call_template(tuple(map(types.unliteral, arguments)), plain)
+
+    def add_overload(self, compiled: Any) -> None:
+        self.overloads[tuple(compiled.signature.args)] = compiled
+
+
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        """Numba would set up the passes for each declaration too."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
+
+class _HelperLibrary(_Library):
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _KernelLibrary(_Library):
+    def _optimize_final_module(self) -> None:
+        """Hide all but the kernel's own symbols.
+
+        Numba names a symbol by counters that hold only within one process. Two kernels from the
+        cache could otherwise use one name for different code, and be linked to each other's.
+        """
+        module = self._final_module
+        for symbol in (*module.functions, *module.global_variables):
+            if not symbol.is_declaration and self.name not in symbol.name:
+                symbol.linkage = Linkage.internal
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(module, builder)
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        _IN_PROGRESS.append(function)
+        try:
+            return super().compile_extra(function)
+        finally:
+            _IN_PROGRESS.pop()
+
+
+class _HelperCompiler(_Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        def entry_point(*_arguments: Any) -> NoReturn:
+            raise TypeError(f"{function.__qualname__} is a helper: only kernels can call it.")
+
+        context = self.state.targetctx
+        self.state.library = _HelperLibrary(context.codegen(), function.__qualname__)
+        self.state.flags.no_compile = True
+        compiled = super().compile_extra(function)
+        context.insert_user_function(entry_point, compiled.fndesc, [compiled.library])
+        return compiled._replace(entry_point=entry_point)
+
+
+def kernel_compiler(fingerprint: str) -> type[Compiler]:
+    """A compiler that numbers the kernel's symbols by its fingerprint, and not by a counter."""
+    number = int(fingerprint, 16)
+
+    class KernelCompiler(_Compiler):
+        def define_pipelines(self) -> Any:
+            self.state.func_id.unique_id = number
+            self.state.library = _KernelLibrary(self.state.targetctx.codegen(), str(number))
+            self.state.library.enable_object_caching()
+            return super().define_pipelines()
+
+    return KernelCompiler
