@@ -6,7 +6,6 @@ import unicodedata
 import warnings
 import zoneinfo
 from functools import cache
-from itertools import product
 
 from dealpool.errors import InputError, quote
 
@@ -15,9 +14,10 @@ _EARLIEST_ZONE = dt.timezone(dt.timedelta(hours=14))
 _LATEST_ZONE = dt.timezone(dt.timedelta(hours=-12))
 
 _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
-_TIME = r"(?:[t ]\d\d?:[\d:.+z -]*)?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/. ]+(\d\d?)[-/. ]+(\d\d?)\.?{_TIME}")
-_ALL_DIGITS = re.compile(rf"(\d{{4}})(\d\d)(\d\d){_TIME}")
+# dateutil would read 2027-13-01 as a day in January, rather than refuse it.
+_YEAR_FIRST = re.compile(
+    r"(\d{4})(?:[-/. ]+(\d\d?)[-/. ]+(\d\d?)\.?|(\d\d)(\d\d))(?:[t ]\d\d?:[\d:.+z -]*)?"
+)
 _FIRST_YEAR = 1900  # Any earlier one is a slip of the finger.
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?")
 _LONGEST_DATE = 64
@@ -65,30 +65,21 @@ def _readings(text: str) -> set[dt.date]:
     if len(text) > _LONGEST_DATE:
         return set()
     try:
-        if parts := _YEAR_FIRST.fullmatch(text) or _ALL_DIGITS.fullmatch(text):
-            return {dt.date(*map(int, parts.groups()))}
-        return {day for day in _readings_in_any_order(text) if day.year >= _FIRST_YEAR}
-    except (ValueError, ArithmeticError):
-        return set()
+        if parts := _YEAR_FIRST.fullmatch(text):
+            return {dt.date(*map(int, filter(None, parts.groups())))}
+        from dateutil.parser import parse
 
-
-def _readings_in_any_order(text: str) -> set[dt.date]:
-    from dateutil import parser
-
-    names_the_month = re.search("[a-z]{3}", text) is not None
-    readings = set()
-    with warnings.catch_warnings(action="ignore"):  # about the names of time zones
-        for day_first, year_first in product((False, True), repeat=2):
-            if year_first and (day_first or names_the_month):
-                continue  # Nobody writes that way.
+        orders = [(False, False), (True, False)]  # whether the day is first, and the year
+        if not re.search("[a-z]{3}", text):  # Nobody who names the month writes 27 Apr 23.
+            orders.append((False, True))
+        with warnings.catch_warnings(action="ignore"):  # about the names of time zones
             one, other = (
-                parser.parse(text, default=default, dayfirst=day_first, yearfirst=year_first)
+                [parse(text, default=default, dayfirst=day, yearfirst=year) for day, year in orders]
                 for default in _DEFAULTS
             )
-            if one != other:
-                return set()
-            readings.add(one.date())
-    return readings
+    except (ValueError, ArithmeticError):
+        return set()
+    return {day.date() for day in one if day.year >= _FIRST_YEAR} if one == other else set()
 
 
 def parse_timezone(name: str | None) -> dt.tzinfo:

@@ -27,7 +27,7 @@ from dealpool.labels import parse_tag
 from dealpool.levels import parse_difficulty
 from dealpool.parallel import count_jobs, start_executor
 from dealpool.progress import Progress, silent
-from dealpool.store import migrate, rows, runs, stats, upkeep
+from dealpool.store import copying, opening, rows, runs, stats
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate
 from dealpool.store.sqlite import Sqlite
@@ -48,7 +48,7 @@ class Pool:
         self._must_create = create
         if not create:
             try:
-                migrate.check(self._backend)
+                opening.check(self._backend)
             except BaseException:
                 self.close()
                 raise
@@ -305,11 +305,11 @@ class Pool:
 
     def copy(self, to: Location, *, progress: Progress = silent) -> int:
         """Copy the whole pool into a new one, even while it is written. Counts its deals."""
-        return upkeep.copy(self._ready(), locate(to), progress)
+        return copying.copy(self._ready(), locate(to), progress)
 
     def _ready(self) -> Backend:
         if self._must_create:  # Not before now, so that a call with a bad argument leaves no file.
-            migrate.create(self._backend)
+            opening.create(self._backend)
             self._must_create = False
         return self._backend
 
@@ -323,7 +323,7 @@ def upgrade(db: Location | None = None) -> tuple[str, str]:
     """Migrate a pool to the current schema, or leave it whole. Returns the old and new version."""
     backend = locate(db)
     try:
-        return migrate.upgrade(backend)
+        return opening.upgrade(backend)
     finally:
         backend.engine.dispose()
 

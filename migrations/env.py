@@ -1,4 +1,4 @@
-"""Alembic's entry point. `dealpool.store.migrate` supplies the connection and its transaction."""
+"""Alembic's entry point. `dealpool.store.opening` supplies the connection and its transaction."""
 
 from alembic import context
 

@@ -20,7 +20,7 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # A last collection would only delay the exit.
     sys.unraisablehook = _keep_interrupts
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # to remove temporary files
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115

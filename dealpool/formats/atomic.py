@@ -16,35 +16,35 @@ def atomic_file(path: Path) -> Iterator[IO[str]]:
             yield stream
         return
     path = Path(os.path.realpath(path))
-    draft = _beside(path)
+    temporary = _beside(path)
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with temporary.open("x", encoding="utf-8", newline="") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     path = Path(os.path.realpath(path))
-    draft, old = _beside(path), _beside(path)
+    temporary, old = _beside(path), _beside(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft.mkdir()
+    temporary.mkdir()
     try:
-        yield draft
+        yield temporary
         with suppress(FileNotFoundError):
             path.rename(old)
-        draft.rename(path)
+        temporary.rename(path)
     finally:
         if old.exists() and not path.exists():
             old.rename(path)
-        for leftover in (draft, old):
+        for leftover in (temporary, old):
             shutil.rmtree(leftover, ignore_errors=True)
 
 

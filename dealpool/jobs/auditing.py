@@ -9,7 +9,7 @@ from dealpool.jobs.inspecting import Finding, Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel.batches import each
 from dealpool.progress import Progress
-from dealpool.store import dailies, rows, shelves, upkeep, writing
+from dealpool.store import dailies, files, rows, shelves, writing
 from dealpool.store.backend import Backend
 
 _UNSHELVED = "It was edited by plain SQL, and fetch cannot find it under its present level or tags."
@@ -39,7 +39,7 @@ class Audit:
 def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Progress) -> Audit:
     backend, audit = selection.backend, Audit()
     if selection.ids is None:
-        upkeep.check_file(backend)
+        files.check_integrity(backend)
         with backend.reading() as connection:
             conditions = [*rows.matching(selection.wanted), rows.SET_ASIDE]
             audit.set_aside = rows.count(connection, conditions)

@@ -16,7 +16,7 @@ from dealpool.formats.atomic import atomic_file, atomic_folder
 from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.jobs import static
 from dealpool.progress import Progress
-from dealpool.store import Connection, rows, upkeep
+from dealpool.store import Connection, files, rows
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
             return _writer(connection, wanted, form, progress)(target)
     path = Path(target)
     try:
-        if upkeep.would_destroy_a_pool(backend, path):
+        if files.would_destroy_a_pool(backend, path):
             raise InputError(f"{path} is a database, which would be lost; export to another file.")
         if form != "static" and os.fspath(target).endswith(("/", os.sep)):
             raise InputError(f"{target} names a folder, but this export is a file.")

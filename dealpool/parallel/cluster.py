@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 10
-_HEADCOUNT_SECONDS = 5
+_RECOUNT_SECONDS = 5
 _TASKS_PER_THREAD = 2  # enough to hide the trip through the scheduler
 
 
@@ -42,12 +42,12 @@ class Cluster(Executor):
             ) from None
         self._executor = self._client.get_executor(pure=False)
         self._threads = 0
-        self._next_headcount = 0.0
+        self._next_recount = 0.0
 
     @property
     def capacity(self) -> int:
-        if time.monotonic() >= self._next_headcount:  # Workers come and go.
-            self._next_headcount = time.monotonic() + _HEADCOUNT_SECONDS
+        if time.monotonic() >= self._next_recount:  # Workers come and go.
+            self._next_recount = time.monotonic() + _RECOUNT_SECONDS
             self._threads = sum(self._ask(self._client.nthreads).values())
             if not self._threads:
                 log.warning("The Dask scheduler has no workers; waiting for one to join.")

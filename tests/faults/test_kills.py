@@ -7,7 +7,7 @@ from functools import partial
 import psutil
 import pytest
 
-from dealpool.errors import WorkerError
+from dealpool import Pool, WorkerError
 from dealpool.parallel.batches import each
 from tests.support import (
     all_gone,
@@ -51,14 +51,21 @@ def test_a_pool_is_whole_from_the_moment_that_its_file_exists(start, tmp_path):
     assert finish(start("verify", "--db", path)).code == 0
 
 
-def test_a_killed_worker_is_replaced(start, db, tmp_path):
-    generator = start(*GENERATE, "--count", 6000, "--db", db)
-    wait_until(lambda: stored(db))
-    for worker in workers_of(generator):
-        worker.kill()
-    ran = finish(generator)
-    assert (ran.code, ran.record["added"]) == (0, 6000)
-    assert "worker process died" in ran.err
+def test_a_killed_worker_is_replaced(db, tmp_path, caplog):
+    bystanders, killed = psutil.Process().children(), []
+
+    def kill_the_workers_once(added, _total):  # The run waits for this, so it cannot end first.
+        if added and not killed:
+            killed.extend(child for child in psutil.Process().children() if child not in bystanders)
+            for worker in killed:
+                worker.kill()
+
+    with Pool(db, create=True) as pool:
+        summary = pool.generate(
+            6000, seed="kill", grade=False, jobs=2, progress=kill_the_workers_once
+        )
+    assert summary.added == 6000
+    assert "worker process died" in caplog.text
     assert_same_as_one_clean_run(db, "kill", tmp_path)
 
 

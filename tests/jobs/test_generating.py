@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 import dealpool
@@ -71,11 +73,16 @@ def test_game_numbers_run_out(db):
     assert (summary.examined, summary.complete) == (5, False)
 
 
-def test_a_time_limit_stops_the_run(db):
+def test_a_time_limit_stops_the_run(db, monkeypatch):
+    def use_up_the_time(added, _total):
+        if added:
+            monkeypatch.setattr(time, "monotonic", lambda: monotonic() + 3600)
+
+    monotonic = time.monotonic
     with Pool(db, create=True) as pool:
-        summary = pool.generate(10**9, max_seconds=0.5, jobs=1)
+        summary = pool.generate(10**9, max_seconds=3600, jobs=1, progress=use_up_the_time)
     assert not summary.complete
-    assert summary.added == len(ids_in(db))
+    assert summary.added == len(ids_in(db)) > 0
 
 
 def test_undecided_shuffles_are_counted_and_not_called_lost(db):

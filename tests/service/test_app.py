@@ -29,7 +29,8 @@ def address(file_pool):
 
 
 def test_unknown_routes_and_methods_have_the_usual_shape(client):
-    for path in ("/nowhere", "/docs", "/redoc", "/v1/stats/", "/page/none.js", "/page/..%2Fapp.py"):
+    no_files = ("/page/none.js", "/page/..%2Fapp.py", "/page/%00", f"/page/{'x' * 300}")
+    for path in ("/nowhere", "/docs", "/redoc", "/v1/stats/", *no_files):
         problem(client.get(path), 404, "not_found")
     for path, allowed in {
         "/healthz": "GET, HEAD",

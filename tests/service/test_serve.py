@@ -5,7 +5,7 @@ import re
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 
 import httpx
@@ -101,12 +101,14 @@ def test_no_process_is_left_however_it_ends(serve, file_pool, tmp_path, workers,
 
 def test_ctrl_c_does_not_wait_for_a_slow_hint(serve, file_pool, tmp_path):
     process, client, log = serve(tmp_path / "pool.db", "--quiet")
+    assert post(client, DEAL, "hint", []).status_code == 200
+    (solver,) = filter(is_solver, process.children())
+    solver.suspend()  # while it is idle, so the next hint that it takes never ends
     with ThreadPoolExecutor() as caller:
-        answer = caller.submit(post, client, DEAL, "hint", [])
-        (solver,) = wait_until(lambda: [child for child in process.children() if is_solver(child)])
-        solver.suspend()
+        answers = [caller.submit(post, client, DEAL, "hint", []) for _ in range(2)]
+        (quick,), (slow,) = wait(answers, return_when=FIRST_COMPLETED)
         process.send_signal(signal.SIGINT)
-        assert answer.result().status_code == 503
+        assert (quick.result().status_code, slow.result().status_code) == (200, 503)
     assert (process.wait(60), log.read_text()) == (130, "")
 
 

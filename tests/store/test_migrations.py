@@ -11,7 +11,7 @@ from sqlalchemy import inspect
 import dealpool
 from dealpool import Pool, PoolError
 from dealpool.bundled import bundled
-from dealpool.store import migrate, schema
+from dealpool.store import opening, schema
 from dealpool.store.location import locate
 from tests.support import dump, sql
 
@@ -36,7 +36,7 @@ def release_with(tmp_path, monkeypatch):
         folder = shutil.copytree(bundled("migrations"), tmp_path / "migrations")
         script = NEXT_MIGRATION.format(latest=schema.REVISIONS[-1], ending=ending)
         (folder / "versions" / "next.py").write_text(script)
-        monkeypatch.setattr(migrate, "bundled", lambda _: folder)
+        monkeypatch.setattr(opening, "bundled", lambda _: folder)
         monkeypatch.setattr(schema, "REVISIONS", (*schema.REVISIONS, "next"))
 
     return release
@@ -44,7 +44,7 @@ def release_with(tmp_path, monkeypatch):
 
 def test_the_migrations_make_the_declared_tables(db):
     backend = locate(db)
-    migrate.create(backend)
+    opening.create(backend)
     with backend.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
         for table in schema.metadata.sorted_tables:

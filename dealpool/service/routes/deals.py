@@ -7,18 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
-from fastapi import FastAPI, Query, Request, Response
+from fastapi import FastAPI, Path, Query, Request, Response
 
 from dealpool import dates
 from dealpool.deal import Deal
+from dealpool.errors import InputError, NotFoundError
 from dealpool.games import DEFAULT_GAME
+from dealpool.games.ids import parse_id
 from dealpool.levels import Difficulty
 from dealpool.pool import Pool, is_in_a_file
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials
 from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, shared
 from dealpool.service.problems import documented
-from dealpool.service.routes.ids import DealId, known_id
 
 _READERS = 4
 _TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}
@@ -30,6 +31,7 @@ _OTHER_FILTERS = {
     "after": "The last id played, to meet no deal twice in a lap.",
 }
 
+DealId = Annotated[str, Path(alias="id", description="A deal's id, in either letter case.")]
 GameName = Annotated[str, Query(description=_GAME)]
 Level = Annotated[str, Query(description=_LEVEL)]
 Date = Annotated[str, Query(description="Such as 2027-03-04; today if empty.")]
@@ -87,6 +89,14 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
         # At midnight "today" comes to mean another date, and so does "yesterday".
         seconds = max(0, min(RECORD_SECONDS, int((midnight - dates.now()).total_seconds())))
         return answer(record, cache=PRIVATE if is_secret else shared(seconds))
+
+
+def known_id(text: str) -> str:
+    """In a path, what is not an id names nothing, just as an id that the pool lacks."""
+    try:
+        return parse_id(text)
+    except InputError as error:
+        raise NotFoundError(str(error)) from None
 
 
 def _described(**parameters: str) -> dict[str, object]:

@@ -14,7 +14,7 @@ from dealpool.service.access import Access
 from dealpool.service.answers import NEVER, PRIVATE, answer, shared
 from dealpool.service.hints import HintQueue
 from dealpool.service.problems import documented
-from dealpool.service.routes.ids import DealId, known_id
+from dealpool.service.routes.deals import DealId, known_id
 
 # The referee is plain Python, so more threads would only take turns from those that serve deals.
 _REFEREES = 2

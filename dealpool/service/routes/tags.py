@@ -10,7 +10,7 @@ from dealpool.service import records
 from dealpool.service.access import Access
 from dealpool.service.answers import PRIVATE, answer
 from dealpool.service.problems import documented
-from dealpool.service.routes.ids import DealId, known_id
+from dealpool.service.routes.deals import DealId, known_id
 
 _PATH = "/v1/deals/{id}/tags/{tag:path}"  # A tag may hold a slash.
 

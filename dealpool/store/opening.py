@@ -1,17 +1,14 @@
 """Creating a pool, checking its version, and upgrading it."""
 
 import os
-import secrets
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
 
 from sqlalchemy import Connection, inspect, text
 
 from dealpool.bundled import bundled
 from dealpool.errors import PoolError
-from dealpool.store import schema
+from dealpool.store import files, schema
 from dealpool.store.backend import Backend
 from dealpool.store.sqlite import Sqlite
 
@@ -29,7 +26,7 @@ def check(backend: Backend) -> None:
 
 def create(backend: Backend) -> None:
     """Create the pool if there is none. Any number of processes may race to do so."""
-    if isinstance(backend, Sqlite) and not file_exists(backend):
+    if isinstance(backend, Sqlite) and not files.exists(backend):
         _create_file(backend)
     with backend.snapshot() as connection:
         is_blank = _revision(backend, connection) is None
@@ -64,48 +61,19 @@ def _migrate(backend: Backend) -> None:
         command.upgrade(config, "head")
 
 
-@contextmanager
-def drafted(backend: Sqlite) -> Iterator[Sqlite]:
-    """A new pool under another name, so that nobody sees or is left with a half-made one."""
-    draft = Sqlite(backend.path.with_name(f".{backend.path.name}.{secrets.token_hex(4)}"))
-    draft.name = backend.name
-    try:
-        draft.path.touch()
-        create(draft)
-        yield draft
-    except OSError as error:
-        is_lost = isinstance(error, FileNotFoundError)
-        cause = "its folder does not exist" if is_lost else str(error.strerror).lower()
-        raise PoolError(f"No pool can be made at {backend.name}: {cause}.") from None
-    finally:
-        draft.engine.dispose()
-        for file in (draft.path, draft.log, f"{draft.path}-shm"):
-            with suppress(OSError):
-                Path(file).unlink()
-
-
 def _create_file(backend: Sqlite) -> None:
-    with drafted(backend) as draft:
-        draft.engine.dispose()
+    with files.temporary_beside(backend) as temporary:
+        create(temporary)
+        temporary.engine.dispose()
         # SQLite would play a deleted pool's log into a new file, unless that file is empty.
-        if not backend.log.exists() and not draft.log.exists():
+        if not backend.log.exists() and not temporary.log.exists():
             with suppress(OSError):  # Unlike a rename, a link never replaces a race's winner.
-                os.link(draft.path, backend.path)
+                os.link(temporary.path, backend.path)
         backend.path.touch()  # If there was no link, the pool is made in place.
 
 
-def file_exists(backend: Sqlite) -> bool:
-    try:
-        if backend.path.is_dir():
-            raise PoolError(f"{backend.name} is a folder, not a pool; name a file with --db.")
-        return backend.path.exists()
-    except OSError as error:
-        cause = str(error.strerror).lower()
-        raise PoolError(f"{backend.name} cannot be opened: {cause}.") from None
-
-
 def _existing_revision(backend: Backend) -> str:
-    if isinstance(backend, Sqlite) and not file_exists(backend):
+    if isinstance(backend, Sqlite) and not files.exists(backend):
         raise backend.missing()
     with backend.snapshot() as connection:
         revision = _revision(backend, connection)

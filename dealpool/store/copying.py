@@ -1,66 +1,51 @@
-"""Work on a pool as a whole: copying it, and checking its file."""
+"""Copying a whole pool."""
 
 import os
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Table, insert, select, tuple_
 
 from dealpool.errors import PoolError
 from dealpool.progress import Progress
-from dealpool.store import migrate, rows
+from dealpool.store import files, opening, rows
 from dealpool.store.backend import Backend
 from dealpool.store.schema import deals, metadata
-from dealpool.store.sqlite import Sqlite, is_database
+from dealpool.store.sqlite import Sqlite
 
 _TABLES = metadata.sorted_tables
-_FILE_ENDINGS = ("", "-wal", "-shm")
-
-
-def check_file(backend: Backend) -> None:
-    """Look for damage in the pages that reading every deal would not touch."""
-    if isinstance(backend, Sqlite):
-        with backend.reading() as connection:
-            # The quicker check would pass an index that has lost rows, and so hides deals.
-            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-                raise backend.damaged()
-
-
-def would_destroy_a_pool(backend: Backend, path: Path) -> bool:
-    own = [f"{backend.path}{end}" for end in _FILE_ENDINGS] if isinstance(backend, Sqlite) else []
-    return os.path.realpath(path) in own or is_database(path)
 
 
 def copy(source: Backend, target: Backend, progress: Progress) -> int:
     """Copy one moment of a pool, all or nothing. Returns the number of deals."""
-    check_file(source)
+    files.check_integrity(source)
     try:
-        if not isinstance(target, Sqlite) or migrate.file_exists(target):
-            migrate.create(target)
+        if not isinstance(target, Sqlite) or files.exists(target):
+            opening.create(target)
             return _copy_tables(source, target, progress)
-        with migrate.drafted(target) as draft:
-            copied = _copy_tables(source, draft, progress)
-            draft.engine.dispose()
-            if draft.log.exists():  # There was no room to move the log into the file.
+        with files.temporary_beside(target) as temporary:
+            opening.create(temporary)
+            copied = _copy_tables(source, temporary, progress)
+            temporary.engine.dispose()
+            if temporary.log.exists():  # There was no room to move the log into the file.
                 raise target.full()
-            _put_in_place(draft, target)
+            _put_in_place(temporary, target)
         return copied
     finally:
         target.engine.dispose()
 
 
-def _put_in_place(draft: Sqlite, target: Sqlite) -> None:
+def _put_in_place(temporary: Sqlite, target: Sqlite) -> None:
     if target.path.exists():  # Another program made it during the copy.
         raise _taken(target)
     target.log.unlink(missing_ok=True)  # A deleted pool's log would damage this one.
     try:
-        os.link(draft.path, target.path)  # Unlike a rename, it never replaces a race's winner.
+        os.link(temporary.path, target.path)  # Unlike a rename, it never replaces a race's winner.
     except FileExistsError:
         raise _taken(target) from None
     except OSError:  # This file system has no links.
-        draft.path.rename(target.path)
+        temporary.path.rename(target.path)
 
 
 def _taken(target: Backend) -> PoolError:
