@@ -26,7 +26,10 @@ _BLOCK = 64  # shuffles drawn from one hash
 _KEY_BYTES = 8
 _PLACE_MASK = 0x7F  # room for the places of two decks
 _FIRST_PYTHON_NUMBER = 32_000
-_NUMBER = re.compile(r"[0-9]{1,20}")
+_NUMBER = re.compile(r"#?(ms)?([0-9]{1,20})", re.IGNORECASE)
+_MS = LAST_NUMBER + 1
+"""Added to a number with `ms`: PySolFC's ms100000 is Microsoft's deal, not its own 100000."""
+_LAST_MS = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,24 @@ class Numbering:
     deal: Callable[[int], Sequence[Card]]
     """A module's function, so that workers can be sent it."""
     last: int = LAST_NUMBER
+    first_own: int | None = None
+    """Where its numbers part from Microsoft's, which it then writes with `ms`."""
 
     def parse(self, text: str) -> int:
-        if (number := parse_number(text)) > self.last:
-            raise InputError(f"The {self.name} game numbers end at {self.last:,}, not {number:,}.")
+        number = parse_number(text)
+        if number > _MS and (self.first_own is None or number - _MS < self.first_own):
+            number -= _MS
+        if number > (last := self.last_like(number)):
+            ends = f"{format_number(last)}, not {format_number(number)}"
+            raise InputError(f"The {self.name} game numbers end at {ends}.")
         return number
+
+    def last_like(self, number: int) -> int:
+        return _MS + _LAST_MS if number > _MS else self.last
+
+    def spelled(self, text: str) -> str:
+        """The one way in which a game number is stored and shown."""
+        return format_number(self.parse(text))
 
     def deck(self, number: str) -> tuple[Card, ...]:
         return tuple(self.deal(self.parse(number)))
@@ -59,7 +75,7 @@ class Shuffles:
     def parse(cls, game: Game, numbering: Numbering | None, seed: int | str | None) -> "Shuffles":
         """Without a seed, uniform shuffles take one from the system and numbers start at 1."""
         if numbering is not None:
-            return cls(game, numbering, str(1 if seed is None else numbering.parse(str(seed))))
+            return cls(game, numbering, numbering.spelled(str(1 if seed is None else seed)))
         text = random.SystemRandom().randbytes(32).hex() if seed is None else str(seed).strip()
         if not 0 < len(text) <= MAX_SEED_CHARACTERS or not text.isprintable():
             raise InputError(
@@ -74,17 +90,20 @@ class Shuffles:
     @property
     def length(self) -> int | None:
         """How many deals there are, unless they are endless."""
-        return self.numbering.last + 1 - int(self.seed) if self.numbering else None
+        if self.numbering is None:
+            return None
+        first = parse_number(self.seed)
+        return self.numbering.last_like(first) + 1 - first
 
-    def number(self, index: int) -> int | None:
-        return int(self.seed) + index if self.numbering else None
+    def number(self, index: int) -> str | None:
+        return format_number(parse_number(self.seed) + index) if self.numbering else None
 
     def decks(self, start: int, stop: int) -> Decks:
         import numpy as np
 
         if self.numbering is None:
             return uniform_decks(self.game, self.seed, start, stop)
-        first, deal = int(self.seed), self.numbering.deal
+        first, deal = parse_number(self.seed), self.numbering.deal
         return np.array([deal(first + index) for index in range(start, stop)], np.uint8)
 
 
@@ -107,10 +126,10 @@ def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
 
 def pysolfc_deck(number: int) -> tuple[Card, ...]:
     """The cards that PySolFC deals for a game number."""
-    if number < _FIRST_PYTHON_NUMBER:
+    if number < _FIRST_PYTHON_NUMBER or number > _MS:
         suits = (CLUBS, DIAMONDS, HEARTS, SPADES)
         deck = [suit * RUN_LENGTH + rank for rank in range(RUN_LENGTH) for suit in suits]
-        state = number
+        state = number % _MS
         for place in range(len(deck) - 1, 0, -1):
             state = (214013 * state + 2531011) % 2**31  # Microsoft's rand(), as in FreeCell
             other = (state >> 16) % (place + 1)
@@ -125,17 +144,21 @@ def pysolfc_deck(number: int) -> tuple[Card, ...]:
     return tuple(reversed(deck))
 
 
-PYSOLFC = Numbering("pysolfc", pysolfc_deck)
+PYSOLFC = Numbering("pysolfc", pysolfc_deck, first_own=_FIRST_PYTHON_NUMBER)
 """For a game of one deck that PySolFC deals in our order."""
 
 
 def parse_number(text: str) -> int:
-    digits = text.strip().removeprefix("#")
-    if not _NUMBER.fullmatch(digits) or not int(digits):
+    parts = _NUMBER.fullmatch(text.strip())
+    if not parts or not int(parts[2]):
         raise InputError(
             f"{quote(text)} is not a game number, which is 1 or more, up to 20 digits."
         )
-    return int(digits)
+    return int(parts[2]) + (_MS if parts[1] else 0)
+
+
+def format_number(number: int) -> str:
+    return f"ms{number - _MS}" if number > _MS else str(number)
 
 
 def parse_numbers(text: str) -> list[range]:
@@ -143,7 +166,9 @@ def parse_numbers(text: str) -> list[range]:
     ranges = []
     for part in re.sub(r" ?[-\u2013] ?", "-", " ".join(re.split(r"[\s,;]+", text))).split() or [""]:
         first, dash, last = part.partition("-")
-        numbers = range(parse_number(first or part), parse_number(last if dash else first) + 1)
+        low, high = parse_number(first or part), parse_number(last if dash else first)
+        series = _MS if max(low, high) > _MS else 0  # One `ms` does for both ends.
+        numbers = range(series + low % _MS, series + high % _MS + 1)
         if not numbers:
             raise InputError(f"The range {quote(part)} runs backwards; put the lower number first.")
         ranges.append(numbers)

@@ -13,7 +13,6 @@ from dealpool.formats.rows import Rejection, Row
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.moves import parse_line
-from dealpool.games.shuffles import parse_number
 from dealpool.jobs.grades import graded
 from dealpool.jobs.inspecting import line_problem
 from dealpool.jobs.proving import prove
@@ -105,8 +104,9 @@ def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) ->
     if shuffle is None or number is None:
         return {}
     try:
-        if parse_numbering(game, shuffle).deck(number) == tuple(cards):
-            return {"shuffle": shuffle.lower(), "number": str(parse_number(number))}
+        numbering = parse_numbering(game, shuffle)
+        if numbering.deck(number) == tuple(cards):
+            return {"shuffle": numbering.name, "number": numbering.spelled(number)}
         problem = "It deals other cards."
     except DealpoolError as error:
         problem = str(error)

@@ -44,7 +44,7 @@ def solve_batch(settings: Settings, batch: range) -> Solved:
         if settings.graded:
             deal = with_grade(deal, grade(game, cards))
         if (number := shuffles.number(batch[row])) is not None:
-            deal = replace(deal, shuffle=shuffles.name, number=str(number))
+            deal = replace(deal, shuffle=shuffles.name, number=number)
         if settings.difficulty in (None, deal.difficulty):
             deals[batch[row]] = deal
     return Solved(batch, bytes(verdicts), deals)

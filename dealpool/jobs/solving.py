@@ -16,7 +16,7 @@ from dealpool.formats.text import Source, opened
 from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.moves import format_line
-from dealpool.games.shuffles import Numbering, parse_numbers
+from dealpool.games.shuffles import Numbering, format_number, parse_numbers
 from dealpool.jobs.proving import parse_effort, prove
 from dealpool.parallel import count_jobs
 from dealpool.parallel.batches import each
@@ -85,8 +85,17 @@ def solve_file(
     """Decide each deal of a file, in order. A row that cannot be used yields a `Rejection`."""
     rules, effort = parse_game(game), parse_effort(engine, budget)
     check_request(rules, effort, shortest=shortest)
-    with opened(source) as text:
-        yield from _in_order(partial(_decide_row, rules, effort, shortest), read_rows(text), jobs)
+    work, processes = partial(_decide_row, rules, effort, shortest), count_jobs(jobs)
+
+    def answers() -> Iterator[Any]:
+        with opened(source) as text:
+            file_rows = read_rows(text)
+            yield None
+            yield from _in_order(work, file_rows, processes)
+
+    stream = answers()
+    next(stream)  # An unusable file is refused now, and a stream that is dropped closes its file.
+    return stream
 
 
 def solve_numbers(
@@ -104,14 +113,14 @@ def solve_numbers(
     work = partial(_decide_number, rules, parse_numbering(rules, shuffle), effort, shortest)
     check_request(rules, effort, shortest=shortest)
     if isinstance(numbers, str):
-        numbers = chain.from_iterable(parse_numbers(numbers))
-    return _in_order(work, numbers, jobs)
+        texts = map(format_number, chain.from_iterable(parse_numbers(numbers)))
+    else:
+        texts = map(str, numbers)
+    return _in_order(work, texts, count_jobs(jobs))
 
 
-def _in_order(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
-) -> Iterator[Result]:
-    with closing(each(work, items, count_jobs(jobs))) as batches:
+def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
+    with closing(each(work, items, jobs)) as batches:
         for batch in batches:
             yield from batch
 
@@ -141,7 +150,8 @@ def _decide_row(
 
 
 def _decide_number(
-    game: Game, numbering: Numbering, effort: Effort, shortest: bool, number: int
+    game: Game, numbering: Numbering, effort: Effort, shortest: bool, number: str
 ) -> Decision:
-    decision = _decide(game, numbering.deck(str(number)), effort, shortest)
-    return replace(decision, shuffle=numbering.name, number=str(number))
+    spelled = numbering.spelled(number)
+    decision = _decide(game, numbering.deck(spelled), effort, shortest)
+    return replace(decision, shuffle=numbering.name, number=spelled)
