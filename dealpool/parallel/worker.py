@@ -32,11 +32,15 @@ class Worker:
     """The parent's end. One thread at a time may `call`; any thread may `kill`."""
 
     def __init__(self) -> None:
+        # Where Python is embedded, as in uWSGI, `multiprocessing.set_executable` names a real one.
+        from multiprocessing.spawn import get_executable
+
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            [get_executable(), "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**_ONE_THREAD, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            stderr=None if sys.__stderr__ else subprocess.DEVNULL,  # A daemon or pythonw has none.
+            env={**_ONE_THREAD, **os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
             # Ctrl-C then reaches only the parent, which decides what happens next.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -73,11 +77,14 @@ class Worker:
 
 def serve() -> None:
     """The worker's end."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A stray print must not land among the replies.
+    # The pipes leave the standard streams. A stray print must not land among the replies, and on
+    # Windows NumPy's libraries inspect standard input as they load, which hangs while it is read.
+    incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
     logging.getLogger("dealpool").addHandler(_NoteForwarder(replies))
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    threading.Thread(target=_listen, args=[incoming, requests], daemon=True).start()
     while True:
         request = requests.get()
         try:
@@ -88,11 +95,11 @@ def serve() -> None:
         _reply(replies, reply)
 
 
-def _listen(requests: queue.SimpleQueue[bytes]) -> None:
+def _listen(incoming: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
     """The pipe closes however the parent ends, and this thread notices even in mid-task."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(incoming))
     finally:
         os._exit(0)
 
