@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dealpool.errors import InputError, PoolError
-from dealpool.games import Game, parse_game
+from dealpool.errors import InputError, PoolError, quote
+from dealpool.games import GAMES, Game, parse_game
 from dealpool.games.cards import NAMES, Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import Line, format_line
@@ -43,24 +43,31 @@ class Deal:
         game, cards = dealt(self)
         table = game.lay_out(cards)
         names = ([NAMES[card] for card in column] for column in table.columns)
-        record = {
-            "id": self.id,
-            "game": self.game,
-            "cards": self.cards,
+        layout = {
             "columns": [
                 {"down": column[:hidden], "up": column[hidden:]}
                 for column, hidden in zip(names, table.hidden, strict=True)
             ],
             "stock": [NAMES[card] for card in table.stock],
-            "difficulty": self.difficulty,
-            "rating": self.rating,
-            "moves": self.moves,
-            "tags": list(self.tags),
-            "shuffle": self.shuffle,
-            "number": self.number,
-            "retired": self.retired,
         }
-        return record | {"solution": self.solution} if solution else record
+        return record_with(self, layout, solution=solution)
+
+
+def record_with(deal: Deal, layout: dict[str, Any], *, solution: bool) -> dict[str, Any]:
+    record = {
+        "id": deal.id,
+        "game": deal.game,
+        "cards": deal.cards,
+        **layout,
+        "difficulty": deal.difficulty,
+        "rating": deal.rating,
+        "moves": deal.moves,
+        "tags": list(deal.tags),
+        "shuffle": deal.shuffle,
+        "number": deal.number,
+        "retired": deal.retired,
+    }
+    return record | {"solution": deal.solution} if solution else record
 
 
 def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
@@ -78,8 +85,19 @@ def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
         with suppress(InputError):
             game = parse_game(deal.game)
             return game, game.parse_deal(deal.cards)
+    if is_of_an_unknown_game(deal):
+        raise PoolError(f"Deal {deal.id} is of {unknown_game(deal)}.")
     cure = "run dealpool verify --repair" if deal.fault is None else "import it from an export"
     raise PoolError(f"Deal {deal.id} is damaged; {cure}.")
+
+
+def is_of_an_unknown_game(deal: Deal) -> bool:
+    """A newer release stored it. The id tells such a deal from one whose game's name is damaged."""
+    return deal.game not in GAMES and deal.id == deal_id(str(deal.game), str(deal.cards))
+
+
+def unknown_game(deal: Deal) -> str:
+    return f"a game that this release does not know, {quote(deal.game)}; upgrade dealpool"
 
 
 def with_tags(deal: Deal, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Deal:

@@ -6,7 +6,7 @@ _LONGEST_QUOTE = 40
 _PASSWORD = re.compile(
     r"""
     (?<!\S) ( [^\s:]*+ (?: :/++ [^\s:@/]*+ )?+ : ) \S+ (?=@)  # user:...@, after any scheme
-    | (password=) [^&\s]+
+    | (password \s*+ = \s*+) (?: ' (?: [^'\\] | \\. )*+ '? | [^&\s]+ )
     """,
     re.VERBOSE,
 )
@@ -48,6 +48,10 @@ class PoolError(DealpoolError):
 
 class ReadOnlyPoolError(PoolError):
     """The pool can be read, but the request has to write to it."""
+
+
+class BusyPoolError(PoolError):
+    """Another writer kept its turn for longer than this one could wait."""
 
 
 class WorkerError(DealpoolError):

@@ -30,7 +30,6 @@ from dealpool.progress import Progress, silent
 from dealpool.store import copying, opening, rows, runs, stats
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate
-from dealpool.store.sqlite import Sqlite
 
 OneOrMany = str | Iterable[str]
 
@@ -145,7 +144,7 @@ class Pool:
     ) -> generating.Generated:
         """Add `count` new winnable deals (100 by default), or top up to `fill` unretired ones.
 
-        A seed that was used before goes on where it stopped.
+        A seed that was used before for this level goes on where it stopped.
         """
         goal = generating.Goal.parse(count, fill, max_seconds)
         if difficulty is not None and not grade:
@@ -328,9 +327,9 @@ def upgrade(db: Location | None = None) -> tuple[str, str]:
         backend.engine.dispose()
 
 
-def is_in_a_file(pool: Pool) -> bool:
-    """If so, reading a deal waits for neither a network nor a writer."""
-    return isinstance(pool._backend, Sqlite)
+def backend_of(pool: Pool) -> Backend:
+    """For the service, which must know whether a request will have to wait."""
+    return pool._ready()
 
 
 def _listed(texts: OneOrMany) -> list[str]:

@@ -32,6 +32,15 @@ def postgres():
         yield server
 
 
+@pytest.fixture
+def pooled(postgres):
+    """An empty database, behind PgBouncer."""
+    if postgres_server.PGBOUNCER is None:
+        pytest.skip("PgBouncer is not installed")
+    with postgres.pooled(postgres.new_database()) as url:
+        yield url
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def db(request, tmp_path):
     """A place with no pool in it yet."""

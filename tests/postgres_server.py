@@ -3,8 +3,11 @@
 import itertools
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.processes import free_port
@@ -19,6 +22,27 @@ def _find_programs():
 
 
 PROGRAMS = _find_programs()
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+# Fewer server connections than clients, and each transaction on the next of them.
+_POOLER = """
+[databases]
+* = host=127.0.0.1 port={server}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+default_pool_size = 3
+server_round_robin = 1
+"""
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Server:
@@ -63,6 +87,22 @@ class Server:
 
     def drop_database(self, url):
         self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    @contextmanager
+    def pooled(self, url):
+        """The address of the same database through a real PgBouncer in transaction mode."""
+        port = free_port()
+        (self._folder / "users").write_text(f'"tester" "{PASSWORD}"\n')
+        (self._folder / "pooler.ini").write_text(_POOLER.format(server=self.port, port=port))
+        command = ["timeout", "600", PGBOUNCER, "--quiet", "pooler.ini"]
+        with subprocess.Popen(command, cwd=self._folder, user=self._user) as pooler:
+            try:
+                while not _is_listening(port):
+                    assert pooler.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.02)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.terminate()
 
     def _run(self, program, *arguments):
         command = [PROGRAMS / program, *arguments]

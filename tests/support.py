@@ -1,9 +1,13 @@
 """Running the command, and reaching into a pool as another program would."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -124,3 +128,30 @@ def assert_same_as_one_clean_run(db, seed, folder):
         summary = clean.generate(stored(db), seed=seed, grade=False, jobs=1)
         assert pool.stats().examined == summary.examined
     assert ids_in(db) == ids_in(folder / "clean.db")
+
+
+FIRST_RELEASE = Path(__file__).parent / "releases" / "schema-0001-format-1"
+# Root may write anywhere, unless it gives up the right to.
+AS_AN_ORDINARY_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+
+
+def restore(db, release=FIRST_RELEASE):
+    """Put the pool that a release wrote in this place."""
+    if db.startswith("postgresql"):
+        import psycopg
+
+        with psycopg.connect(db) as connection:
+            connection.execute((release / "postgresql.sql").read_text(encoding="utf-8"))
+    else:
+        shutil.copy(release / "pool.sqlite", db)
+
+
+@contextmanager
+def write_lock(db):
+    """Hold the writers' lock, as another process would."""
+    backend = locate(db)
+    try:
+        with backend.writing():
+            yield
+    finally:
+        backend.engine.dispose()

@@ -1,11 +1,31 @@
 """The list of commands."""
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 import dealpool
 from dealpool_cli import auditing, building, curating, database, fetching, serve, solving, stats
+from dealpool_cli.output import note
+
+# Nobody expects these to add up, and a script may well override its own choice of them.
+_SETTINGS = {"db", "host", "port", "jobs", "workers"}
+
+
+class Command(TyperCommand):
+    """Says so when an option that takes one value is given several."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)  # first, since it applies --quiet
+        for option, times in Counter(given).items():
+            takes_one = isinstance(option, TyperOption) and not (option.multiple or option.is_flag)
+            if times > 1 and takes_one and option.name not in _SETTINGS:
+                note(f"{option.opts[0]} is given {times} times, and only the last counts.")
+        return rest
+
 
 app = typer.Typer(
     add_completion=False,
@@ -13,23 +33,23 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
-app.command()(building.generate)
-app.command()(fetching.fetch)
-app.command()(auditing.verify)
-app.command()(curating.tag)
-app.command()(solving.solve)
-app.command()(solving.hint)
-app.command("import")(building.import_)
-app.command()(fetching.export)
-app.command()(curating.retire)
-app.command()(curating.schedule)
-app.command()(stats.stats)
-app.command()(solving.census)
-app.command()(serve.serve)
+app.command(cls=Command)(building.generate)
+app.command(cls=Command)(fetching.fetch)
+app.command(cls=Command)(auditing.verify)
+app.command(cls=Command)(curating.tag)
+app.command(cls=Command)(solving.solve)
+app.command(cls=Command)(solving.hint)
+app.command("import", cls=Command)(building.import_)
+app.command(cls=Command)(fetching.export)
+app.command(cls=Command)(curating.retire)
+app.command(cls=Command)(curating.schedule)
+app.command(cls=Command)(stats.stats)
+app.command(cls=Command)(solving.census)
+app.command(cls=Command)(serve.serve)
 
 db = typer.Typer(help="Upgrade or copy a pool.", rich_markup_mode=None)
-db.command()(database.upgrade)
-db.command()(database.copy)
+db.command(cls=Command)(database.upgrade)
+db.command(cls=Command)(database.copy)
 app.add_typer(db, name="db")
 
 

@@ -1,16 +1,19 @@
 """`verify`: auditing the pool, or judging a player's line."""
 
+from collections import Counter
 from typing import Annotated
 
 import typer
 
 import dealpool
+from dealpool.deal import dealt
 from dealpool_cli import options
 from dealpool_cli.exit_codes import NO
 from dealpool_cli.output import counted, emit, progress_bar, report
 
 
 def verify(
+    context: typer.Context,
     ids: options.Ids = None,
     game: options.OnlyGame = None,
     deep: Annotated[
@@ -36,7 +39,10 @@ def verify(
         if not ids or len(ids) > 1:
             raise dealpool.InputError("--line is judged against one deal; give its id.")
         with dealpool.Pool(db) as pool:
-            _judge(pool.get(ids[0]), options.read_line(line), as_json)
+            deal = pool.get(ids[0])
+        options.note_other_game(context, game, deal)
+        dealt(deal)  # A deal that cannot be laid out is no fault of the line.
+        _judge(deal, options.read_line(line), as_json)
         return
     with dealpool.Pool(db) as pool, progress_bar("Verifying") as progress:
         audit = pool.verify(
@@ -58,6 +64,9 @@ def _print_audit(audit: "dealpool.Audit", repair: bool) -> None:
     if repair and audit.faults:
         found += f"; {len(audit.mended):,} mended, {len(audit.retired):,} retired"
     print(f"Checked {counted(audit.checked, 'deal')}: {found}.")
+    examples = {deal.problem: deal.id for deal in reversed(audit.unchecked)}
+    for problem, times in Counter(deal.problem for deal in audit.unchecked).items():
+        print(f"Left alone {counted(times, 'deal')}, such as {examples[problem]}: {problem}")
     if audit.set_aside:
         print(f"Left out {counted(audit.set_aside, 'faulty deal')} that an earlier repair retired.")
 

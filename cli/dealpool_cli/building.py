@@ -79,6 +79,7 @@ def _report_generated(summary: "dealpool.Generated", as_json: bool) -> None:
 
 
 def import_(
+    context: typer.Context,
     file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE]", help="Text, CSV, TSV or JSON, or - for standard input."),
@@ -103,6 +104,8 @@ def import_(
     """
     if starter:
         options.refuse_together("--starter", {"A file": file, "--no-grade": no_grade})
+        if options.was_typed(context, "game"):
+            note("--game is ignored with --starter, which has deals of several games.")
     elif file is None:
         raise dealpool.InputError("Name a file of deals, or - for standard input, or --starter.")
     with dealpool.Pool(db, create=True) as pool, progress_bar("Importing") as progress:

@@ -1,6 +1,8 @@
 """`fetch` and `export`: taking deals out."""
 
+import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +14,7 @@ from dealpool_cli.output import console, counted, emit, note, progress_bar, repo
 
 
 def fetch(
+    context: typer.Context,
     deal_id: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="Default: a deal at random.")
     ] = None,
@@ -48,6 +51,7 @@ def fetch(
     with dealpool.Pool(db) as pool:
         if deal_id is not None:
             deals = [pool.get(deal_id)]
+            options.note_other_game(context, game, deals[0])
         elif is_daily:
             deals = [pool.daily(game, difficulty=difficulty, date=date, timezone=timezone)]
         else:
@@ -101,7 +105,7 @@ def export(
             f"With --json, a {form} export needs a file; name it with --output."
         )
     with dealpool.Pool(db) as pool:
-        if is_printed:
+        if is_printed or _is_standard_output(output):  # where a summary would spoil the export
             pool.export(sys.stdout, form, game=game, difficulty=difficulty, tag=tag)
             return
         with progress_bar("Exporting") as progress:
@@ -109,3 +113,11 @@ def export(
                 output, form, game=game, difficulty=difficulty, tag=tag, progress=progress
             )
     report({"exported": total}, f"Exported {counted(total, 'deal')} to {output}.", as_json)
+
+
+def _is_standard_output(path: str) -> bool:
+    """As `/dev/stdout` is."""
+    try:
+        return os.path.samestat(Path(path).stat(), os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError):
+        return False

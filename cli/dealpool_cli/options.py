@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import IO, Annotated
 
 import typer
 
-from dealpool import InputError
-from dealpool.games import BASE_GAMES
+from dealpool import Deal, InputError
+from dealpool.errors import quote
+from dealpool.games import BASE_GAMES, parse_game
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool_cli import output
 
@@ -91,3 +93,19 @@ def refuse_together(option: str, others: Mapping[str, object]) -> None:
     for other, value in others.items():
         if value is not None and value is not False:
             raise InputError(f"{other} cannot go with {option}; leave one of them out.")
+
+
+def was_typed(context: typer.Context, name: str) -> bool:
+    """A default, or a variable of the environment, is not meant for this call in particular."""
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"
+
+
+def note_other_game(context: typer.Context, game: str | None, deal: Deal) -> None:
+    """An id settles the game."""
+    if game is None or not was_typed(context, "game"):
+        return
+    with suppress(InputError):
+        game = parse_game(game).name
+    if game != deal.game:
+        output.note(f"--game {quote(game)} is ignored, since {deal.id} is a {deal.game} deal.")

@@ -69,7 +69,11 @@ def console() -> "Console":
     """Markup is off, so users' text stays text."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    class Terminal(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich would exit with 1, which here means "no".
+
+    return Terminal(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def can_print(text: str) -> bool:

@@ -77,6 +77,7 @@ def _grounds(decision: dealpool.Decision) -> str:
 
 
 def hint(
+    context: typer.Context,
     deal_id: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="A deal in the pool.")
     ] = None,
@@ -100,6 +101,7 @@ def hint(
         options.refuse_together("an id", {"--cards": cards})
         with dealpool.Pool(db) as pool:
             deal = pool.get(deal_id)
+        options.note_other_game(context, game, deal)
         cards, game, solution = deal.cards, deal.game, deal.solution
     if cards is None:
         raise dealpool.InputError("Give a deal's id, or its cards with --cards.")

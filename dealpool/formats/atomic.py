@@ -1,6 +1,7 @@
 """Writing under another name first, so that a failed export leaves nothing half written."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -8,11 +9,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+_OPEN_STREAM = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
+
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[IO[str]]:
-    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-        with path.open("w", encoding="utf-8", newline="") as stream:
+    # A pipe or a device cannot be replaced, and nor should a file that the shell has opened.
+    if path.exists() and (not path.is_file() or _OPEN_STREAM.fullmatch(str(path))):
+        with path.open("a", encoding="utf-8", newline="") as stream:
             yield stream
         return
     path = Path(os.path.realpath(path))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dealpool.errors import InputError
-from dealpool.formats.rows import Rejection, Row, make_row, too_long
+from dealpool.formats.rows import Rejection, Row, make_row, too_long, with_labels
 from dealpool.formats.text import Text, TextLine
 from dealpool.limits import MAX_ARRAY_BYTES, MAX_ROW_BYTES
 
@@ -35,7 +35,7 @@ def read_object(line: TextLine) -> Row | Rejection:
         return _not_json(line.number, error)
     if _skip(_BETWEEN_VALUES, line.text, end) < len(line.text):
         return Rejection(line.number, "It has more after its JSON object; write one a line.")
-    return _row(line.number, value)
+    return with_labels(_row(line.number, value), line.labels)
 
 
 def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealpool.errors import InputError
 from dealpool.formats import documents, tables
-from dealpool.formats.rows import Rejection, Row, is_comment, suggests_a_deal, too_long
+from dealpool.formats.rows import Rejection, Row, is_comment, suggests_a_deal, too_long, with_labels
 from dealpool.formats.text import Text, TextLine
 
 _MOST_TITLE_LINES = 200
@@ -57,4 +57,4 @@ def _read_line(line: TextLine) -> Row | Rejection:
         return too_long(line.number)
     if _is_object(line):
         return documents.read_object(line)
-    return Row(line.number, {"cards": line.text})
+    return with_labels(Row(line.number, {"cards": line.text}), line.labels)

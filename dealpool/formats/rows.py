@@ -66,6 +66,15 @@ def make_row(line: int, pairs: Iterable[tuple[str, Any]]) -> Row:
     return Row(line, fields)
 
 
+def with_labels(row: Row, labels: str | None) -> Row | Rejection:
+    """Put back the list that was taken out of a long line, if it was the row's `tags`."""
+    if labels is None:
+        return row
+    if row.fields.get("tags") not in ([], "[]"):
+        return too_long(row.line)
+    return Row(row.line, row.fields | {"tags": labels})
+
+
 def is_comment(text: str) -> bool:
     """A spreadsheet may have put it in quotes. A code fence comes with text that was pasted."""
     return text.lstrip(' \t"').startswith(("#", "//", "```"))

@@ -15,6 +15,7 @@ from dealpool.formats.rows import (
     make_row,
     suggests_a_deal,
     too_long,
+    with_labels,
 )
 from dealpool.formats.text import Text, TextLine
 from dealpool.limits import MAX_ROW_BYTES
@@ -60,7 +61,8 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
         elif any(map(str.strip, cells)) and not _repeats(header, cells):
             # Under a lone heading, commas can only be between cards.
             values = [" ".join(cells)] if len(header.names) == 1 else cells
-            yield make_row(line.number, zip(header.names, values, strict=False))
+            row = make_row(line.number, zip(header.names, values, strict=False))
+            yield with_labels(row, line.labels)
 
 
 def _is_comment(header: Header, text: str) -> bool:

@@ -31,6 +31,14 @@ _NOT_TEXT = {
 }
 _SNIFFED_BYTES = 32
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_BETWEEN_LABELS = re.compile(r'", ?"')
+_LABELS = re.compile(
+    r"""
+    "tags": \s* (?P<json> \[ (?: \s* " (?: [^"\\] | \\. )*+ " ,? )*+ \] )
+    | (?<!") " (?P<csv> \[ "" (?: [^"] | "" )*+ ) "
+    """,
+    re.VERBOSE,
+)
 _END_OF_FILE_MARK = "\x1a"
 
 
@@ -40,10 +48,12 @@ class TextLine(NamedTuple):
     """With its line break, if it has one."""
     is_too_long: bool = False
     """If so, `text` is only its start."""
+    labels: str | None = None
+    """The JSON list that was taken out of a row to bring it within the limit, leaving `[]`."""
 
 
 class Text:
-    """A stream of lines that can look ahead. A line past the limit is never held whole."""
+    """A stream of lines that can look ahead. Only labels are held past the limit on a line."""
 
     def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
@@ -62,8 +72,9 @@ class Text:
         if not (text := self._read_line()):
             raise StopIteration
         self._number += 1
-        size = len(text.removesuffix("\n").encode(errors="replace"))
-        return TextLine(self._number, _mended(text), size > MAX_ROW_BYTES)
+        if _is_too_long(text):
+            return self._long_line(text)
+        return TextLine(self._number, _mended(text))
 
     def put_back(self, lines: Sequence[TextLine]) -> None:
         self._put_back.extendleft(reversed(lines))
@@ -71,6 +82,20 @@ class Text:
     def rest(self, most: int) -> str:
         """Up to `most` characters of what has not been read, line limit or not."""
         return _mended(self._stream.read(most))
+
+    def _long_line(self, start: str) -> TextLine:
+        """A pool puts no limit on the number of a deal's labels, so neither does a row."""
+        parts = [start]
+        while self._is_mid_line and _BETWEEN_LABELS.search(parts[-1]):
+            parts.append(self._read_line())
+        text = _mended("".join(parts))
+        if not self._is_mid_line and (found := _LABELS.search(text)):
+            form = "json" if found["json"] else "csv"
+            rest = f"{text[: found.start(form)]}[]{text[found.end(form) :]}"
+            if not _is_too_long(rest):
+                labels = found["json"] or found["csv"].replace('""', '"')
+                return TextLine(self._number, rest, labels=labels)
+        return TextLine(self._number, _mended(start), is_too_long=True)
 
     def _read_line(self) -> str:
         text = self._stream.readline(MAX_ROW_BYTES + 1)
@@ -108,6 +133,10 @@ def _encoding(name: str, head: bytes) -> str:
     if 0 not in head[0::2] or 0 not in head[1::2]:  # UTF-16 without a mark
         return "utf-16-be" if 0 in head[0::2] else "utf-16-le"
     raise InputError(f"{name} is not text; save the deals as text, CSV or JSON.")
+
+
+def _is_too_long(line: str) -> bool:
+    return len(line.removesuffix("\n").encode(errors="replace")) > MAX_ROW_BYTES
 
 
 def _mended(text: str) -> str:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import IO, Any
 
-from dealpool.deal import Deal
+from dealpool.deal import Deal, is_of_an_unknown_game, record_with
 from dealpool.formats import FORMAT_VERSION
 from dealpool.formats.rows import FIELDS
 
@@ -14,7 +14,10 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def export_row(deal: Deal) -> dict[str, Any]:
-    return deal.record(solution=True) | {
+    """A newer release's game cannot be laid out, but nothing that is stored is left out."""
+    is_unknown = is_of_an_unknown_game(deal)
+    record = record_with(deal, {}, solution=True) if is_unknown else deal.record(solution=True)
+    return record | {
         "difficulty_by_hand": deal.difficulty_by_hand,
         "grader_version": deal.grader_version,
         "format_version": FORMAT_VERSION,

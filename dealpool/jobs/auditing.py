@@ -5,7 +5,8 @@ from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 
 from dealpool.deal import Deal, with_tags
-from dealpool.jobs.inspecting import Finding, Inspector
+from dealpool.games import GAMES
+from dealpool.jobs.inspecting import UNKNOWN_GAME, Finding, Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel.batches import each
 from dealpool.progress import Progress
@@ -17,7 +18,7 @@ _UNSHELVED = "It was edited by plain SQL, and fetch cannot find it under its pre
 
 @dataclass(frozen=True)
 class Fault:
-    """A deal that failed its audit."""
+    """A deal that did not pass its audit."""
 
     id: str
     problem: str
@@ -34,24 +35,29 @@ class Audit:
     """Faulty deals that could not be mended. Later audits leave them out."""
     set_aside: int = 0
     """Deals left out because an earlier repair retired them."""
+    unchecked: list[Fault] = field(default_factory=list)
+    """Deals of games that only a newer release knows. They are left as they are."""
 
 
 def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Progress) -> Audit:
     backend, audit = selection.backend, Audit()
+    selection = replace(selection, reopened=UNKNOWN_GAME.replace("{!r}", "%"))
     if selection.ids is None:
         files.check_integrity(backend)
         with backend.reading() as connection:
-            conditions = [*rows.matching(selection.wanted), rows.SET_ASIDE]
+            conditions = [*rows.matching(selection.wanted), ~selection.in_use]
             audit.set_aside = rows.count(connection, conditions)
     total, deals = selection.open()
     with closing(each(inspector, deals, jobs)) as batches:
         for batch in batches:
-            findings = [finding for finding in batch if finding]
-            audit.checked += len(batch)
+            findings = [found for found in batch if found and found.is_fault]
+            unchecked = [found for found in batch if found and not found.is_fault]
+            audit.checked += len(batch) - len(unchecked)
+            audit.unchecked += (Fault(found.deal.id, found.problem) for found in unchecked)
             audit.faults += (Fault(finding.deal.id, finding.problem) for finding in findings)
             if inspector.repair and findings:
                 _repair(backend, findings, audit)
-            progress(audit.checked, total)
+            progress(audit.checked + len(audit.unchecked), total)
     if inspector.deep:
         _audit_shelves(selection, inspector.repair, audit)
     return audit
@@ -60,7 +66,7 @@ def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Prog
 def _audit_shelves(selection: Selection, repair: bool, audit: Audit) -> None:
     """An edit by plain SQL reaches neither the shelves nor the calendar."""
     backend, unshelved = selection.backend, set()
-    for page in rows.pages(deal.id for deal in selection.open()[1]):
+    for page in rows.pages(deal.id for deal in selection.open()[1] if deal.game in GAMES):
         with backend.snapshot() as connection:  # Read again: a tagger may have moved them since.
             unshelved |= shelves.unshelved(connection, rows.find(connection, page).values())
     unreported = sorted(unshelved - {fault.id for fault in audit.faults})
@@ -68,7 +74,7 @@ def _audit_shelves(selection: Selection, repair: bool, audit: Audit) -> None:
     if repair:
         with backend.writing() as connection:
             shelves.shelve(connection, rows.find(connection, unshelved).values())
-            dailies.withdraw_retired(connection)
+            dailies.replace_unfit(connection)
         audit.mended += unreported
 
 

@@ -51,6 +51,8 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
                 return static.write_static(folder, connection, wanted, deals)
             write = _writer(connection, wanted, form, progress)
             return write(unfinished.enter_context(atomic_file(path)))
+    except BrokenPipeError:  # The reader has had enough, which is no fault of the call.
+        raise
     except OSError as error:
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
 

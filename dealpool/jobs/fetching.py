@@ -7,7 +7,7 @@ from dealpool.deal import Deal
 from dealpool.errors import InputError, NotFoundError, ReadOnlyPoolError
 from dealpool.filters import Filter
 from dealpool.limits import MAX_SCHEDULE_DAYS
-from dealpool.store import Connection, dailies, drawing
+from dealpool.store import dailies, drawing
 from dealpool.store.backend import Backend
 
 _MORE_THAN_ANY_POOL = 2**62
@@ -31,19 +31,22 @@ def fetch(backend: Backend, wanted: Filter, count: int, after: str | None) -> li
 
 
 def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
-    with backend.reading() as connection:
-        if deal := dailies.find(connection, wanted, date):
-            return deal
-    unscheduled = f"No {wanted} is scheduled for {date}"
-    if not dates.is_today_somewhere(date):
-        raise NotFoundError(f"{unscheduled}; fix one with dealpool schedule.")
     try:
-        with backend.writing() as connection:
-            return _fixed(connection, wanted, date)
+        return daily_if_fixed(backend, wanted, date) or schedule(backend, wanted, date, 1)[date]
     except ReadOnlyPoolError:
         raise NotFoundError(
-            f"{unscheduled}, and the pool is read-only; run dealpool schedule where it is not."
+            f"No {wanted} is scheduled for {date}, and the pool is read-only; "
+            "run dealpool schedule where it is not."
         ) from None
+
+
+def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | None:
+    """The part of `daily` that only reads. None if the date has yet to be fixed, and may be."""
+    with backend.reading() as connection:
+        deal = dailies.find(connection, wanted, date, date).get(date)
+    if deal is None and not dates.is_today_somewhere(date):
+        raise NotFoundError(f"No {wanted} is scheduled for {date}; fix one with dealpool schedule.")
+    return deal
 
 
 def schedule(backend: Backend, wanted: Filter, first: dt.date, days: int) -> dict[dt.date, Deal]:
@@ -53,9 +56,14 @@ def schedule(backend: Backend, wanted: Filter, first: dt.date, days: int) -> dic
         )
     if (dt.date.max - first).days < days - 1:
         raise InputError(f"The calendar ends on {dt.date.max}.")
+    calendar = [first + dt.timedelta(days=day) for day in range(days)]
     with backend.writing() as connection:
-        calendar = (first + dt.timedelta(days=day) for day in range(days))
-        return {date: _fixed(connection, wanted, date) for date in calendar}
+        fixed = dailies.find(connection, wanted, first, calendar[-1])
+        if free := [date for date in calendar if date not in fixed]:
+            fixed |= dailies.fix(connection, wanted, free)
+        if len(fixed) < days:
+            raise nothing_matches(wanted)
+    return {date: fixed[date] for date in calendar}
 
 
 def nothing_matches(wanted: Filter) -> NotFoundError:
@@ -66,10 +74,3 @@ def nothing_matches(wanted: Filter) -> NotFoundError:
     else:
         cure = "add some with dealpool generate"
     return NotFoundError(f"The pool offers no {wanted}; {cure}.")
-
-
-def _fixed(connection: Connection, wanted: Filter, date: dt.date) -> Deal:
-    deal = dailies.find(connection, wanted, date) or dailies.fix(connection, wanted, date)
-    if deal is None:
-        raise nothing_matches(wanted)
-    return deal

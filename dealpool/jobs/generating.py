@@ -105,7 +105,7 @@ class _Writer:
         self._filter = Filter(settings.shuffles.game.name, settings.difficulty)
         self.run = _new_run(settings)
         with backend.snapshot() as connection:
-            self._next_shuffle = runs.reached(connection, self._shuffles)
+            self._next_shuffle = self._reached(connection)
             # A shelf's size costs nothing to read, but misses edits by plain SQL: count those once.
             offered = stats.offered(connection, self._filter) if goal.fill else 0
             self._shelf_error = offered - shelves.size(connection, self._filter)
@@ -120,7 +120,7 @@ class _Writer:
         with self._backend.writing() as connection:
             # Another generator may have filled the pool, or taken shuffles of the same seed.
             wanted = self._still_wanted(connection)
-            start = max(solved.batch.start, runs.reached(connection, self._shuffles))
+            start = max(solved.batch.start, self._reached(connection))
             stop, new = self._take(connection, solved, start, wanted) if wanted else (start, [])
             writing.add(connection, new)
             offset = solved.batch.start
@@ -138,6 +138,9 @@ class _Writer:
         run = self.run
         counts = (run.added, run.examined, run.won, run.lost, run.undecided)
         return Generated(*counts, round(seconds, 3), run.seed, complete=not self.wanted)
+
+    def _reached(self, connection: Connection) -> int:
+        return runs.reached(connection, self._shuffles, self._filter.difficulty)
 
     def _still_wanted(self, connection: Connection) -> int:
         if not self._goal.fill:

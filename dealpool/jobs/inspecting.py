@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from dealpool.deal import Deal, refereed, with_tags
+from dealpool.deal import Deal, is_of_an_unknown_game, refereed, unknown_game, with_tags
 from dealpool.errors import DealpoolError, InputError
-from dealpool.families import every_label, parse_numbering
+from dealpool.families import every_label, every_numbering, parse_numbering
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import parse_line
+from dealpool.games.shuffles import UNIFORM
 from dealpool.jobs.grades import graded, grader_version
 from dealpool.jobs.proving import earns_label, prove
 from dealpool.levels import Difficulty
 from dealpool.search.outcome import Effort, Verdict
+
+UNKNOWN_GAME = "Its game, {!r}, does not exist."
+"""Release 1.0.0 set aside the sound deals of later games with this fault."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Finding:
     problem: str
     mended: Deal | None = None
     """If a repair was asked for: the deal put right, or else set aside."""
+    is_fault: bool = True
+    """If not, the deal could not be checked."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,15 @@ class Inspector:
     effort: Effort
 
     def __call__(self, deal: Deal) -> Finding | None:
-        problem = " ".join(self._problems(deal))
-        if not problem:
-            return None
-        return Finding(deal, problem, self._mend(deal, problem) if self.repair else None)
+        is_unknown = is_of_an_unknown_game(deal)
+        if problem := "" if is_unknown else " ".join(self._problems(deal)):
+            return Finding(deal, problem, self._mend(deal, problem) if self.repair else None)
+        if deal.fault == UNKNOWN_GAME.format(deal.game):
+            restored = replace(deal, retired=False, fault=None) if self.repair else None
+            return Finding(deal, "It was retired only because its game was unknown.", restored)
+        if is_unknown:
+            return Finding(deal, f"It is of {unknown_game(deal)} to check it.", is_fault=False)
+        return None
 
     def _problems(self, deal: Deal) -> Iterator[str]:
         try:
@@ -65,7 +76,7 @@ class Inspector:
                 f"not {deal.difficulty} ({deal.rating})."
             )
             yield problem, (deal := regraded)
-        if (deal.shuffle or deal.number) and _numbered_cards(deal, game) != tuple(cards):
+        if _has_a_wrong_number(deal, game, cards):
             problem = f"{deal.shuffle} number {deal.number} does not deal its cards."
             yield problem, (deal := replace(deal, shuffle=None, number=None))
         for label in every_label():
@@ -73,8 +84,10 @@ class Inspector:
                 problem = f"It is labelled {label}, but does not earn that label."
                 yield problem, (deal := with_tags(deal, remove=[label]))
 
-    def _mend(self, deal: Deal, problem: str) -> Deal:
+    def _mend(self, deal: Deal, problem: str) -> Deal | None:
         restored = _with_true_cards(deal)
+        if restored is None and deal.game not in GAMES:
+            return None  # A release that knows its game may be able to mend it.
         mended = restored and self._with_winning_line(restored)
         if mended is None:
             return replace(deal, retired=True, fault=problem)
@@ -108,7 +121,7 @@ def unfinished(moves: int) -> str:
 
 def _read(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
     if deal.game not in GAMES:
-        raise InputError(f"Its game, {deal.game!r}, does not exist.")
+        raise InputError(UNKNOWN_GAME.format(deal.game))
     return GAMES[deal.game], GAMES[deal.game].parse_deal(str(deal.cards))
 
 
@@ -121,6 +134,13 @@ def _regraded(deal: Deal) -> Deal:
     if is_current or (deal.grader_version is None and not is_ungraded):
         return graded(deal)
     return deal
+
+
+def _has_a_wrong_number(deal: Deal, game: Game, cards: Sequence[Card]) -> bool:
+    """A number stands if its shuffle may be a newer release's."""
+    if deal.shuffle and deal.number and deal.shuffle not in (UNIFORM, *every_numbering()):
+        return False
+    return bool(deal.shuffle or deal.number) and _numbered_cards(deal, game) != tuple(cards)
 
 
 def _numbered_cards(deal: Deal, game: Game) -> tuple[Card, ...] | None:

@@ -16,6 +16,16 @@ class Selection:
     ids: Sequence[str] | None
     wanted: Filter
     conditions: tuple[rows.Condition, ...] = ()
+    reopened: str | None = None
+    """Deals that were set aside come too if their fault is `LIKE` this."""
+
+    @property
+    def in_use(self) -> rows.Condition:
+        return (
+            rows.NOT_SET_ASIDE | rows.has_fault_like(self.reopened)
+            if self.reopened
+            else rows.NOT_SET_ASIDE
+        )
 
     def where(self, condition: rows.Condition) -> "Selection":
         return replace(self, conditions=(*self.conditions, condition))
@@ -25,7 +35,7 @@ class Selection:
         common = [*rows.matching(self.wanted), *self.conditions]
         with self.backend.reading() as connection:
             if self.ids is None:
-                parts = [[*common, rows.NOT_SET_ASIDE]]
+                parts = [[*common, self.in_use]]
             else:
                 named = [deal.id for deal in self._named(connection)]
                 parts = [[*common, rows.has_id_in(page)] for page in rows.pages(named)]

@@ -1,17 +1,20 @@
 """The static export: small JSON files that a site with no server can choose from."""
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dealpool.deal import Deal
+from dealpool.deal import Deal, is_of_an_unknown_game, unknown_game
 from dealpool.errors import InputError
 from dealpool.filters import Filter
 from dealpool.formats import FORMAT_VERSION
 from dealpool.store import Connection, dailies
 from dealpool.store.stats import UNGRADED
+
+log = logging.getLogger(__name__)
 
 SHARD_SIZE = 50
 
@@ -48,15 +51,23 @@ def write_static(
             _write(folder, f"{game}/{level}/{len(entry['shards'])}.json", records)
         )
 
+    unknown: dict[str, Deal] = {}
     for deal in deals:
+        if is_of_an_unknown_game(deal):
+            unknown[deal.game] = deal
+            continue
         shard = (deal.game, deal.difficulty or UNGRADED)
         unwritten[shard].append(deal.record(solution=True))
         if len(unwritten[shard]) == SHARD_SIZE:
             write_shard(*shard)
+    for deal in unknown.values():
+        log.warning("The export leaves out %s.", unknown_game(deal))
     for shard in list(unwritten):
         write_shard(*shard)
 
     for difficulty, date, deal in dailies.calendar(connection, wanted):
+        if is_of_an_unknown_game(deal):
+            continue
         level = difficulty or _ANY_LEVEL
         path = _write(folder, f"{deal.game}/daily/{level}/{date}.json", deal.record(solution=True))
         games[deal.game]["daily"].setdefault(level, {})[str(date)] = path

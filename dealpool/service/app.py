@@ -5,13 +5,15 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 
-from dealpool.pool import Pool
+from dealpool.pool import Pool, backend_of
 from dealpool.service import problems
 from dealpool.service.access import Access
 from dealpool.service.cors import Cors, parse_origins
 from dealpool.service.gate import Gate
 from dealpool.service.hints import HintQueue
+from dealpool.service.parameters import IgnoredParameters
 from dealpool.service.routes import deals, overview, page, play, tags
+from dealpool.service.threads import PoolThreads
 from dealpool.store.location import Location
 from dealpool.version import __version__
 
@@ -21,7 +23,7 @@ def build(
 ) -> FastAPI:
     origins, access = parse_origins(cors), Access(token, hide_solutions)
     pool = db if isinstance(db, Pool) else Pool(db)
-    hints = HintQueue()
+    threads, hints = PoolThreads(backend_of(pool)), HintQueue()
 
     # A mounted application is told of no lifespan, so nothing waits for one to start, and all
     # that is closed here also ends with the process.
@@ -43,13 +45,14 @@ def build(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.hints = hints
-    deals.add_routes(app, pool, access)
-    play.add_routes(app, pool, access, hints)
-    tags.add_routes(app, pool, access)
-    overview.add_routes(app, pool, access)
+    deals.add_routes(app, pool, threads, access)
+    play.add_routes(app, pool, threads, access, hints)
+    tags.add_routes(app, pool, threads, access)
+    overview.add_routes(app, pool, threads, access)
     page.add_routes(app)
     problems.add_handlers(app)
-    app.add_middleware(Gate, hints)
+    app.add_middleware(IgnoredParameters)
+    app.add_middleware(Gate, hints=hints)
     if origins:  # Added last, so it is outermost, and every error passes through it.
-        app.add_middleware(Cors, origins)
+        app.add_middleware(Cors, origins=origins)
     return app

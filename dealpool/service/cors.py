@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dealpool.errors import InputError, quote
+from dealpool.service.parameters import WARNING_HEADER
 from dealpool.service.problems import RefusalError, explain
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#@*,]+")
@@ -23,8 +24,20 @@ class Cors(CORSMiddleware):
             allow_origins=origins,
             allow_methods=["GET", "HEAD", "POST", "PUT", "DELETE"],
             allow_headers=["*"],
-            expose_headers=["Retry-After"],
+            expose_headers=["Retry-After", WARNING_HEADER],
         )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Older Starlette lets a cache give a page the answer to a request that had no origin."""
+
+        async def send_varying(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if "Origin" not in headers.get("Vary", ""):
+                    headers.add_vary_header("Origin")
+            await send(message)
+
+        await super().__call__(scope, receive, send_varying)
 
     def preflight_response(self, request_headers: Headers) -> Response:
         """Starlette's refusal is plain text, unlike every other error."""

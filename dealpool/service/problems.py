@@ -78,6 +78,10 @@ def explain(error: Exception) -> Response:
         # The messages of the rest may say where the pool is, which is for the log alone.
         case errors.ReadOnlyPoolError():
             return _problem(403, "read_only", "The pool is read-only.")
+        case errors.BusyPoolError():
+            log.warning("%s", error)
+            message = "Another program is writing to the pool; try again in a moment."
+            return _problem(503, "unavailable", message, RETRY_SOON)
         case errors.DealpoolError():
             log.error("%s", error)
             message = "The pool cannot be used just now; the server's log says why."

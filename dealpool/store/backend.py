@@ -1,36 +1,60 @@
 """What differs between SQLite and PostgreSQL, and transactions on either."""
 
+import random
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from typing import ClassVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
-from dealpool.errors import PoolError
+from dealpool.errors import BusyPoolError, PoolError, ReadOnlyPoolError
+from dealpool.store import schema, versions
 
 LOCK_WAIT_SECONDS = 120
 
+write_deadline: ContextVar[float | None] = ContextVar("write_deadline", default=None)
+"""When, by `time.monotonic`, a writer gives up, for callers that cannot wait so long."""
+
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.002, 0.04
+_random = random.SystemRandom()  # leaves a host program's seeded sequence alone
+
 
 class Backend(ABC):
-    """A database whose connections commit each statement unless a transaction is begun."""
+    """A database whose connections commit each statement unless a transaction is begun.
 
-    begin_snapshot: ClassVar[Sequence[str]]
-    begin_write: ClassVar[Sequence[str]]
+    A pool of an older schema is read as it is, and upgraded by the first write.
+    """
 
-    name: str
-    """For messages, so without any password."""
+    begin_snapshot: ClassVar[str]
+
     engine: Engine
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        """For messages, so without any password."""
+        self._is_current = False
+        self._stand_ins: dict[str, str] = {}
+
+    @abstractmethod
+    def begin_write(self, connection: Connection, seconds_left: float) -> None:
+        """Begin a transaction that holds the writers' lock, or raise at once if another does."""
 
     @abstractmethod
     def explain(self, error: BaseException) -> PoolError:
         """Turn the driver's error into one sentence."""
 
+    def reads_at_once(self) -> bool:
+        """Whether reading a deal waits for neither a network nor a writer."""
+        return False
+
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        """For statements that need not agree with each other."""
+    def connected(self) -> Iterator[Connection]:
+        """The database as it is, whether or not it holds a pool."""
         try:
             with self.engine.connect() as connection:
                 yield connection
@@ -41,21 +65,86 @@ class Backend(ABC):
         except NoFreeConnectionError:
             raise self.busy() from None
 
-    def snapshot(self) -> AbstractContextManager[Connection]:
-        """One unchanging view of the pool, which holds up no writer."""
-        return self._transaction(self.begin_snapshot)
-
-    def writing(self) -> AbstractContextManager[Connection]:
-        """All or nothing, and one writer at a time: what it reads stays true until it ends."""
-        return self._transaction(self.begin_write)
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """For statements that need not agree with each other."""
+        with self.connected() as connection:
+            self._show_as_current(connection)
+            yield connection
 
     @contextmanager
-    def _transaction(self, begin: Sequence[str]) -> Iterator[Connection]:
-        with self.reading() as connection:
-            for statement in begin:
-                connection.exec_driver_sql(statement)
+    def snapshot(self) -> Iterator[Connection]:
+        """One unchanging view of the pool, which holds up no writer."""
+        with self.connected() as connection:
+            connection.exec_driver_sql(self.begin_snapshot)
+            self._show_as_current(connection)
             yield connection
             connection.commit()
+
+    @contextmanager
+    def writing(self, *, migrating: bool = False) -> Iterator[Connection]:
+        """All or nothing, and one writer at a time: what it reads stays true until it ends.
+
+        The wait is here and not in the database, where it would hold on to a connection that
+        readers need, and in SQLite be deaf to Ctrl-C.
+        """
+        deadline = write_deadline.get() or time.monotonic() + LOCK_WAIT_SECONDS
+        pause = _FIRST_PAUSE_SECONDS
+        while True:
+            try:
+                with ExitStack() as attempt:
+                    connection = attempt.enter_context(self.connected())
+                    self.begin_write(connection, deadline - time.monotonic())
+                    if not migrating and self.revision(connection) == schema.REVISIONS[-1]:
+                        turn = attempt.pop_all()
+                        break
+                    self._migrate(connection)
+                    connection.commit()  # by itself, so that readers wait for nothing else
+                    migrating = False
+            except BusyPoolError:
+                if time.monotonic() >= deadline:
+                    raise
+                time.sleep(_random.uniform(0, pause))
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+        with turn:
+            yield connection
+            connection.commit()
+
+    def revision(self, connection: Connection) -> str:
+        revision = versions.recorded(connection)
+        if not revision:
+            raise self.damaged()
+        if revision not in schema.REVISIONS:
+            raise PoolError(
+                f"The pool at {self.name} is from a newer release; upgrade dealpool to open it."
+            )
+        return revision
+
+    def _show_as_current(self, connection: Connection) -> None:
+        """Asks each time while the pool is behind, since any other process may upgrade it."""
+        if self._is_current:
+            return
+        if (revision := self.revision(connection)) == schema.REVISIONS[-1]:
+            self._is_current = True
+            return
+        if revision not in self._stand_ins:
+            self._stand_ins[revision] = versions.stand_ins(connection)
+        versions.read_through(connection, self._stand_ins[revision])
+
+    def _migrate(self, connection: Connection) -> None:
+        """Both databases can roll a schema back."""
+        if not versions.holds_a_pool(connection):
+            versions.migrate(connection)
+            return
+        self.revision(connection)
+        try:
+            versions.migrate(connection)
+        except Exception as error:
+            cause = error.orig or error if isinstance(error, DBAPIError) else error
+            if isinstance(self.explain(cause), BusyPoolError | ReadOnlyPoolError):
+                raise
+            words = str(cause).partition("\n")[0].rstrip(".")
+            raise PoolError(f"The upgrade failed, and the pool is as it was: {words}.") from error
 
     def missing(self) -> PoolError:
         return PoolError(
@@ -76,4 +165,4 @@ class Backend(ABC):
         )
 
     def busy(self) -> PoolError:
-        return PoolError(f"Another program is keeping the pool at {self.name} busy; try again.")
+        return BusyPoolError(f"Another program is keeping the pool at {self.name} busy; try again.")

@@ -1,22 +1,32 @@
-"""Reading `--db`: a path, or a URL that may hold a password and so is never quoted."""
+"""Reading `--db`: a path, or an address that may hold a password and so is never quoted."""
 
+import logging
 import os
 import re
 from pathlib import Path
 
-from sqlalchemy import make_url
+from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from dealpool.errors import InputError
+from dealpool.errors import InputError, MissingExtraError
 from dealpool.store.backend import Backend
 from dealpool.store.postgres import Postgres
 from dealpool.store.sqlite import Sqlite
 
 Location = str | os.PathLike[str]
 
+log = logging.getLogger(__name__)
+
 DEFAULT_LOCATION = "dealpool.db"
 
 _MEANT_AS_URL = re.compile(r"://|^postgres(ql)?[:+]|\bpassword\s*=", re.IGNORECASE)
+_KEYWORDS = re.compile(
+    r"""
+    (?! \S* \.(db|sqlite3?) $ )  # as in user=7/pool.db
+    \s* (\w+ \s* = .* [\s;])? (host|hostaddr|dbname|service|user|port|server|database) \s* =
+    """,
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
 # Read wrongly, such an address would have a part of its password looked up as a host.
 _AMBIGUOUS = re.compile(r"@.*@|\?[^=]*=.*@")
 _FORMS = "a file's path, or postgresql://user:password@host/database"
@@ -26,6 +36,8 @@ def locate(location: Location | None) -> Backend:
     text = os.fspath(location) if location is not None else os.environ.get("DEALPOOL_DB") or None
     if text is None:
         return Sqlite(Path(DEFAULT_LOCATION))
+    if isinstance(location, str | None) and _KEYWORDS.match(text):
+        return Postgres(_url_of_keywords(text))
     if not _MEANT_AS_URL.search(text):
         return _file(text)
     try:
@@ -43,6 +55,27 @@ def locate(location: Location | None) -> Backend:
         case "postgresql" | "postgres":
             return Postgres(url)
     raise InputError(f"A pool is kept in SQLite or PostgreSQL; give {_FORMS}.")
+
+
+def _url_of_keywords(text: str) -> URL:
+    """libpq's other form of address: `host=localhost dbname=deals`."""
+    try:
+        from psycopg import Error
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise MissingExtraError("PostgreSQL", "postgres") from None
+    if os.path.isfile(text):  # noqa: PTH113 (never raises)
+        log.warning("The address is PostgreSQL's; to open the file of that name, put ./ before it.")
+    try:
+        options = {name: str(value) for name, value in conninfo_to_dict(text).items()}
+    except (Error, ValueError):
+        raise InputError(f"The pool's address cannot be read; give {_FORMS}.") from None
+    user, password, database = (options.pop(name, None) for name in ("user", "password", "dbname"))
+    is_one_host = re.fullmatch(r"[\w.-]+", options.get("host", ""))
+    is_one_port = re.fullmatch(r"[0-9]{1,5}", options.get("port", "0"))
+    host = options.pop("host") if is_one_host and is_one_port else None
+    port = int(options.pop("port")) if host and "port" in options else None
+    return URL.create("postgresql", user, password, host, port, database, options)
 
 
 def _file(path: str) -> Sqlite:

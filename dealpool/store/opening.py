@@ -1,64 +1,47 @@
-"""Creating a pool, checking its version, and upgrading it."""
+"""Finding a pool in a database, creating one, and upgrading one ahead of its first write."""
 
 import os
-import threading
 from contextlib import suppress
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, inspect
 
-from dealpool.bundled import bundled
-from dealpool.errors import PoolError
-from dealpool.store import files, schema
+from dealpool.errors import PoolError, ReadOnlyPoolError
+from dealpool.store import files, schema, versions
 from dealpool.store.backend import Backend
 from dealpool.store.sqlite import Sqlite
 
-_VERSION_TABLE = "alembic_version"
-_ALEMBIC = threading.Lock()  # It keeps the migration under way in module globals.
 
-
-def check(backend: Backend) -> None:
-    """Make sure that there is a pool, and that this release can use it as it is."""
-    if _existing_revision(backend) != schema.REVISIONS[-1]:
-        raise PoolError(
-            f"The pool at {backend.name} is from an older release; run dealpool db upgrade."
-        )
+def check(backend: Backend) -> str:
+    """Make sure that there is a pool that this release can use. Returns its revision."""
+    lacks_its_file = isinstance(backend, Sqlite) and not files.exists(backend)
+    if lacks_its_file or (revision := _revision(backend)) is None:
+        raise backend.missing()
+    return revision
 
 
 def create(backend: Backend) -> None:
     """Create the pool if there is none. Any number of processes may race to do so."""
     if isinstance(backend, Sqlite) and not files.exists(backend):
         _create_file(backend)
-    with backend.snapshot() as connection:
-        is_blank = _revision(backend, connection) is None
-    if is_blank:
-        _migrate(backend)
-        if isinstance(backend, Sqlite):
-            with backend.reading() as connection:  # Readers and a writer no longer take turns.
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    check(backend)
+    if _revision(backend) is not None:
+        return
+    with backend.writing(migrating=True) as connection:
+        tables = set(inspect(connection).get_table_names())
+    if isinstance(backend, Sqlite) and tables <= {schema.VERSION_TABLE, *schema.metadata.tables}:
+        with backend.connected() as connection:  # Readers and a writer no longer take turns.
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def upgrade(backend: Backend) -> tuple[str, str]:
     """Migrate to the current schema. Returns the revisions before and after."""
-    before = _existing_revision(backend)
-    if before != schema.REVISIONS[-1]:
-        try:
-            _migrate(backend)
-        except Exception as error:
-            cause = str(error).partition("\n")[0].rstrip(".")
-            raise PoolError(f"The upgrade failed, and the pool is as it was: {cause}.") from error
+    before = check(backend)
+    try:  # Even a pool that is up to date may have its version in Alembic's table.
+        with backend.writing(migrating=True):
+            pass
+    except ReadOnlyPoolError:
+        if before != schema.REVISIONS[-1]:
+            raise
     return before, schema.REVISIONS[-1]
-
-
-def _migrate(backend: Backend) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config()
-    config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
-    with _ALEMBIC, backend.writing() as connection:  # Both databases can roll a schema back.
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
 
 
 def _create_file(backend: Sqlite) -> None:
@@ -72,30 +55,24 @@ def _create_file(backend: Sqlite) -> None:
         backend.path.touch()  # If there was no link, the pool is made in place.
 
 
-def _existing_revision(backend: Backend) -> str:
-    if isinstance(backend, Sqlite) and not files.exists(backend):
-        raise backend.missing()
-    with backend.snapshot() as connection:
-        revision = _revision(backend, connection)
-    if revision is None:
-        raise backend.missing()
-    return revision
-
-
-def _revision(backend: Backend, connection: Connection) -> str | None:
+def _revision(backend: Backend) -> str | None:
     """The schema's revision, or None where a pool could be created."""
-    tables = set(inspect(connection).get_table_names())
-    if not {_VERSION_TABLE, schema.deals.name} <= tables:
-        # A server's database may be shared with other programs' tables; a file is not.
-        clashes = tables & {_VERSION_TABLE, *schema.metadata.tables}
-        if clashes or (tables and isinstance(backend, Sqlite)):
-            raise backend.foreign()
-        return None
-    revision = connection.scalar(text(f"SELECT version_num FROM {_VERSION_TABLE}"))
-    if revision is None:
-        raise backend.damaged()
-    if revision not in schema.REVISIONS:
+    with backend.connected() as connection:
+        connection.exec_driver_sql(backend.begin_snapshot)
+        if versions.holds_a_pool(connection):
+            return backend.revision(connection)
+        _check_room(backend, connection)
+    return None
+
+
+def _check_room(backend: Backend, connection: Connection) -> None:
+    inspector = inspect(connection)
+    names = {*inspector.get_table_names(), *inspector.get_view_names()}
+    # An application's own database may be shared. Any other file was probably named by mistake.
+    if names and isinstance(backend, Sqlite) and versions.ALEMBICS_TABLE not in names:
+        raise backend.foreign()
+    if taken := sorted(names & {*schema.metadata.tables}):
         raise PoolError(
-            f"The pool at {backend.name} is from a newer release; upgrade dealpool to open it."
+            f"{backend.name} is not a dealpool pool, and cannot take one, since another program "
+            f"has a table named {' and '.join(taken)}; use another database or schema."
         )
-    return str(revision)

@@ -1,15 +1,20 @@
 """A pool in a PostgreSQL database."""
 
 import re
+from typing import Any
 
-from sqlalchemy import URL, create_engine
+from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
 from dealpool.errors import InputError, MissingExtraError, PoolError, ReadOnlyPoolError
-from dealpool.store.backend import LOCK_WAIT_SECONDS, Backend
+from dealpool.store.backend import Backend
 
 _WRITERS_LOCK = int.from_bytes(b"dealpool")
 _DEFAULT_OPTIONS = {"connect_timeout": "10", "client_encoding": "utf8"}
+# psycopg takes these as Python objects, and fails obscurely on text.
+_NOT_FOR_AN_ADDRESS = {"conninfo", "context", "cursor_factory", "row_factory"}
+_THRESHOLD = re.compile(r"([1-9][0-9]{0,8})|0|none|null|off|false", re.IGNORECASE)
+_PREPARE_AFTER_USES = 5
 _PREAMBLE = re.compile(r".*(failed|is bad|FATAL):\s+")  # what libpq puts before the cause
 
 # SQLSTATE codes
@@ -17,37 +22,54 @@ _DISK_FULL = "53100"
 _READ_ONLY = "25006"
 _NOT_PERMITTED = "42501"
 _LOCK_TIMEOUT = "55P03"
+_DEADLOCK = "40P01"
 
 
 class Postgres(Backend):
-    begin_snapshot = ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",)
-    begin_write = (
-        "BEGIN ISOLATION LEVEL READ COMMITTED",
-        f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'",
-        f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})",
-    )
+    """Keeps no state in a session, so a pooler may give each transaction another."""
+
+    begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
     def __init__(self, url: URL) -> None:
-        self.name = URL.create(
-            "postgresql", url.username, None, url.host, url.port, url.database
-        ).render_as_string()
+        shown = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
+        super().__init__(shown.render_as_string())
         query = {**_DEFAULT_OPTIONS, **url.query}
+        query.pop("pgbouncer", None)  # Hosted databases print it in their addresses, for Prisma.
+        threshold = query.pop("prepare_threshold", None)
+        chosen = None if threshold is None else _THRESHOLD.fullmatch(str(threshold))
+        unreadable = InputError(f"The options after the ? in {self.name} cannot be read.")
+        if (threshold is not None and not chosen) or _NOT_FOR_AN_ADDRESS & query.keys():
+            raise unreadable
         try:
             self.engine = create_engine(
                 url.set(drivername="postgresql+psycopg", query=query),
+                connect_args={
+                    "prepare_threshold": int(chosen[1]) if chosen and chosen[1] else None
+                },
                 isolation_level="AUTOCOMMIT",
                 pool_pre_ping=True,  # carries on after the server restarts
             )
         except ImportError:
             raise MissingExtraError("PostgreSQL", "postgres") from None
         except ArgumentError:
-            raise InputError(f"The options after the ? in {self.name} cannot be read.") from None
+            raise unreadable from None
+        if threshold is None:
+            event.listen(self.engine, "connect", _prepare_unless_pooled)
+
+    def begin_write(self, connection: Connection, seconds_left: float) -> None:
+        connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+        if not connection.exec_driver_sql(
+            f"SELECT pg_try_advisory_xact_lock({_WRITERS_LOCK}), "
+            "set_config('lock_timeout', %s, true)",
+            (f"{max(1, round(1000 * seconds_left))}ms",),  # for other programs' locks on rows
+        ).scalar():
+            raise self.busy()
 
     def explain(self, error: BaseException) -> PoolError:
         state = getattr(error, "sqlstate", None)
         if state == _DISK_FULL:
             return self.full()
-        if state == _LOCK_TIMEOUT:
+        if state in (_LOCK_TIMEOUT, _DEADLOCK):
             return self.busy()
         first_line = str(error).partition("\n")[0]  # It never quotes a password.
         cause = _PREAMBLE.sub("", first_line, count=1).strip(" .")
@@ -56,3 +78,14 @@ class Postgres(Backend):
         return PoolError(
             f"PostgreSQL at {self.name} cannot be used ({cause}); what was stored is safe."
         )
+
+
+def _prepare_unless_pooled(connection: Any, _record: object) -> None:
+    """A prepared statement saves planning each draw, but belongs to one server process.
+
+    A pooler shows itself by greeting its client with a process id of its own making.
+    """
+    with connection.transaction():
+        (process,) = connection.execute("SELECT pg_backend_pid()").fetchone()
+    if process == connection.info.backend_pid:
+        connection.prepare_threshold = _PREPARE_AFTER_USES

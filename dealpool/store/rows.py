@@ -16,8 +16,8 @@ from dealpool.store.schema import deals, tags
 Item = TypeVar("Item")
 Condition = ColumnElement[bool]
 
-PAGE = 1_000
-"""Rows or keys in one statement, far below either database's limit on parameters."""
+PAGE = 500
+"""Rows or keys in one statement. With all its other parameters, SQLite before 3.32 takes 999."""
 
 _BETWEEN_TAGS = "\n"  # No tag has a control character.
 _TAGS = (
@@ -94,6 +94,10 @@ def matching(wanted: Filter) -> list[Condition]:
 NOT_RETIRED = ~deals.c.retired
 NOT_SET_ASIDE = or_(deals.c.fault.is_(None), NOT_RETIRED)
 SET_ASIDE = ~NOT_SET_ASIDE
+
+
+def has_fault_like(pattern: str) -> Condition:
+    return deals.c.fault.like(pattern)
 
 
 def has_id_in(page: Sequence[str]) -> Condition:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, insert, or_, select
 
 from dealpool.games.shuffles import Shuffles
 from dealpool.store.schema import runs
@@ -24,7 +24,7 @@ class Run:
     versions: str
     """Of dealpool, its grader and the libraries that solve."""
     reached: int = 0
-    """How many of the seed's shuffles had been examined when the run ended, by any run."""
+    """How many of the seed's shuffles had been examined for its level when the run ended."""
     added: int = 0
     examined: int = 0
     won: int = 0
@@ -47,11 +47,17 @@ def history(connection: Connection, game: str | None) -> list[Run]:
     return [Run(*row) for row in connection.execute(query.order_by(runs.c.started, runs.c.id))]
 
 
-def reached(connection: Connection, shuffles: Shuffles) -> int:
-    """The first of these shuffles that no run has examined."""
-    query = select(func.max(runs.c.reached)).where(
+def reached(connection: Connection, shuffles: Shuffles, difficulty: str | None) -> int:
+    """The first of these shuffles that no run has examined for deals of this level, or of any."""
+    query = select(runs.c.reached, runs.c.examined).where(
         runs.c.game == shuffles.game.name,
         runs.c.shuffle == shuffles.name,
         runs.c.seed == shuffles.seed,
+        or_(runs.c.difficulty.is_(None), runs.c.difficulty == difficulty),
     )
-    return connection.scalar(query) or 0
+    covered = examined = 0
+    for stop, count in connection.execute(query.order_by(runs.c.reached)):
+        examined += count
+        if examined >= stop:  # If not, release 1.0.0 went on from where another level had stopped.
+            covered = stop
+    return covered

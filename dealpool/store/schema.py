@@ -1,4 +1,9 @@
-"""The tables as queries see them. Only the migrations create them; a test compares the two."""
+"""The tables as queries see them. Only the migrations create them; a test compares the two.
+
+A migration may add indexes, tables, and columns that are nullable or have a `server_default`: that
+is what lets `versions.stand_ins` read a pool that has not had it. A new table or index is named
+`dealpool_...`, since the database may be shared, and a clash would stop the pool from upgrading.
+"""
 
 from sqlalchemy import (
     BigInteger,
@@ -15,6 +20,8 @@ from sqlalchemy import (
 
 REVISIONS = ("0001",)
 """Every migration, oldest first. Listed here so that opening a pool need not import Alembic."""
+
+VERSION_TABLE = "dealpool_version"
 
 ANY = ""
 """Stands for "any level" or "any tag" in a key, where NULL would not compare equal to itself."""

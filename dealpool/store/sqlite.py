@@ -35,12 +35,10 @@ class _Unlocked(sqlite3.Connection):
 
 
 class Sqlite(Backend):
-    begin_snapshot = ("BEGIN",)
-    # A plain BEGIN that later writes would fail at once, without waiting, if another had written.
-    begin_write = ("BEGIN IMMEDIATE",)
+    begin_snapshot = "BEGIN"
 
     def __init__(self, path: Path) -> None:
-        self.name = str(path)
+        super().__init__(str(path))
         self.path = Path(os.path.realpath(path))
         self.log = Path(f"{self.path}-wal")
         self._read_only = os.path.exists(self.path) and not all(  # noqa: PTH110 (never raises)
@@ -50,11 +48,25 @@ class Sqlite(Backend):
         pooling: dict[str, Any] = {"poolclass": NullPool} if self._read_only else _KEPT_CONNECTIONS
         self.engine = create_engine("sqlite://", creator=self._connect, **pooling)
 
+    def begin_write(self, connection: Connection, seconds_left: float) -> None:
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+        try:  # A plain BEGIN that later writes would fail if another had written meanwhile.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        finally:
+            if not connection.invalidated:  # as it is by a Ctrl-C
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * LOCK_WAIT_SECONDS}")
+
+    def reads_at_once(self) -> bool:
+        """A file that is shared with another application keeps the journal that it had."""
+        with self.connected() as connection:
+            journal = connection.exec_driver_sql("PRAGMA journal_mode").scalar()
+        return self._read_only or journal == "wal"
+
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def connected(self) -> Iterator[Connection]:
         """What is read from a changing file without locks may be torn, or look like damage."""
         before = self._stamp() if self._read_only else None
-        with super().reading() as connection:
+        with super().connected() as connection:
             is_unlocked = self._read_only and isinstance(
                 connection.connection.driver_connection, _Unlocked
             )

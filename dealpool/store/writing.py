@@ -34,8 +34,8 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
         connection.execute(statement, [_row(new) | {"old_id": old.id} for old, new in changes])
         _write_tags(connection, [new for old, new in changes if new.tags != old.tags])
         shelves.reshelve(connection, changes)
-    if any(new.retired for _, new in edited):
-        dailies.withdraw_retired(connection)
+    moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
+    dailies.replace_unfit(connection, moved)
     return [new for _, new in changes]
 
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import dealpool
 from tests.support import finish, ids_in, sample, sql, start
 
 WIN, LINE = sample("scorpion", "win")
@@ -146,10 +147,14 @@ def test_a_terminal_gets_a_progress_bar(file_pool, flags, has_bar):
     os.close(terminal)
 
 
-def test_a_closed_pipe_ends_quietly(file_pool):
+@pytest.mark.parametrize(
+    "command",
+    ["export", "fetch --count 60", "stats", "export --output /dev/stdout", "fetch --help"],
+)
+def test_a_closed_pipe_ends_quietly(file_pool, command):
     reader, writer = os.pipe()
     os.close(reader)
-    ran = finish(start("export", "--db", file_pool, stdout=writer))
+    ran = finish(start(*command.split(), "--db", file_pool, stdout=writer))
     os.close(writer)
     assert (ran.code, ran.err) == (141, "")
 
@@ -157,3 +162,57 @@ def test_a_closed_pipe_ends_quietly(file_pool):
 def test_a_terminal_without_unicode_still_gets_a_picture(file_pool):
     ran = finish(start("fetch", "--db", file_pool, env=os.environ | {"PYTHONIOENCODING": "ascii"}))
     assert (ran.code, ran.out.count("##")) == (0, 13)
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_an_export_to_a_standard_stream_adds_only_the_deals(file_pool, tmp_path, stream):
+    (path := tmp_path / "deals.jsonl").write_text("{}\n")
+    with path.open("a") as file:
+        arguments = ("export", "--output", f"/dev/{stream}", "--db", file_pool)
+        assert finish(start(*arguments, **{stream: file})).code == 0
+    assert len([json.loads(line) for line in path.read_text().splitlines()]) == 61
+
+
+def test_game_numbers_as_pysolfc_shows_them(cli):
+    numbered = ("--shuffle", "pysolfc", "--game", "wasp", "--jobs", 1, "--json")
+    solved = cli("solve", "--numbers", "#ms24, 24, MS31999-32000, #ms100000, 100000", *numbered)
+    cards = {record["number"]: record["cards"] for record in solved.records}
+    assert list(cards) == ["24", "31999", "ms32000", "ms100000", "100000"]
+    assert (cards["ms100000"][:8], cards["100000"][:8]) == ("5C QS 8C", "5C 2D 9H")
+    assert cli("generate", "--seed", "#ms100000", "--count", 2, *numbered).code == 0
+    assert cli("verify", "--deep", "--jobs", 1).code == 0
+    cli("import", "-", "--db", "again.db", "--jobs", 1, stdin=cli("export").out)
+    numbers = cli("export", "--format", "numbers", "--db", "again.db").out.split()
+    assert [number[:7] for number in numbers] == ["ms10000"] * 2
+
+
+def test_a_stream_of_verdicts_is_refused_before_it_is_read(tmp_path):
+    (path := tmp_path / "deals.txt").write_text(WIN)
+    for call in (
+        lambda: dealpool.solve_file(tmp_path / "missing.txt"),
+        lambda: dealpool.solve_file(path, "chess"),
+        lambda: dealpool.solve_file(path, jobs=0),
+        lambda: dealpool.solve_numbers("pysolfc", "1", jobs=0),
+    ):
+        with pytest.raises(dealpool.InputError):
+            call()
+    assert [decision.verdict for decision in dealpool.solve_file(path)] == ["win"]
+
+
+@pytest.mark.parametrize("command", ["fetch", "hint", "verify --line deal"])
+def test_a_game_that_contradicts_the_id_gets_a_note(cli, file_pool, monkeypatch, command):
+    call = (*command.split(), ids_in(file_pool)[0], "--db", file_pool)
+    plain, noted = cli(*call), cli(*call, "--game", "wasp")
+    assert (noted.code, noted.out) == (plain.code, plain.out)
+    assert "'wasp' is ignored" in noted.err
+    monkeypatch.setenv("DEALPOOL_GAME", "wasp")
+    assert cli(*call).err == cli(*call, "--game", "Scorpion").err == ""
+
+
+def test_an_option_that_is_repeated_in_vain_gets_a_note(cli, file_pool):
+    ran = cli("fetch", "--game", "wasp", "--game=scorpion", "--json", "--json", "--db", file_pool)
+    assert (ran.record["game"], ran.err) == (
+        "scorpion",
+        "--game is given 2 times, and only the last counts.\n",
+    )
+    assert cli("tag", ran.record["id"], "--add", "a", "--add", "b", "--db", file_pool).err == ""

@@ -8,11 +8,17 @@ import pytest
 
 from dealpool import Pool, PoolError
 from tests import postgres_server
-from tests.support import COMMAND, assert_sound, finish, ids_in, stored, wait_until
+from tests.support import (
+    AS_AN_ORDINARY_USER,
+    COMMAND,
+    assert_sound,
+    finish,
+    ids_in,
+    stored,
+    wait_until,
+)
 
 GENERATE = ("generate", "--seed", 1, "--no-grade", "--jobs", 1, "--quiet")
-# Root may write anywhere, unless it gives up the right to.
-AS_AN_ORDINARY_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
 
 
 def test_a_file_that_cannot_grow_keeps_what_was_stored(start, tmp_path):

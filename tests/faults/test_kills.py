@@ -1,8 +1,12 @@
 import os
 import random
 import signal
+import subprocess
+import sys
 import time
 from functools import partial
+from pathlib import Path
+from subprocess import PIPE
 
 import psutil
 import pytest
@@ -16,6 +20,7 @@ from tests.support import (
     finish,
     stored,
     wait_until,
+    write_lock,
 )
 
 GENERATE = ("generate", "--seed", "kill", "--no-grade", "--jobs", 2, "--json")
@@ -85,3 +90,26 @@ def test_ctrl_c_keeps_what_was_stored_and_says_so(start, db, jobs):
     assert "Traceback" not in ran.err
     assert all_gone(workers)
     assert_sound(db)
+
+
+def test_ctrl_c_ends_a_wait_for_the_write_lock(pool, db):
+    script = (
+        "import sys, dealpool; pool = dealpool.Pool(sys.argv[1]); print(flush=True); pool.daily()"
+    )
+    with (
+        write_lock(db),
+        subprocess.Popen([sys.executable, "-c", script, db], stdout=PIPE, stderr=PIPE) as waiter,
+    ):
+        try:
+            waiter.stdout.readline()
+            time.sleep(0.5)  # An earlier Ctrl-C passes too, but proves less.
+            waiter.send_signal(signal.SIGINT)
+            assert waiter.wait(30) == -signal.SIGINT
+        finally:
+            waiter.kill()
+
+
+def test_a_workers_standard_input_is_not_the_pipe_that_it_listens_on():
+    """On Windows, importing NumPy hangs while another thread reads standard input."""
+    (status,), (_,) = each(os.fstat, [0, 0], jobs=2)
+    assert os.path.samestat(status, Path(os.devnull).stat())

@@ -1,6 +1,7 @@
 import pytest
 
 from dealpool import InputError, NotFoundError, PoolError
+from dealpool.games import ids
 from tests.support import dump, ids_in, sample, sql
 
 
@@ -102,3 +103,41 @@ def test_an_unknown_id_is_not_passed_over(pool):
         pool.verify("0" * 13)
     with pytest.raises(InputError, match="not a wasp deal"):
         pool.verify(pool.fetch().id, game="wasp")
+
+
+@pytest.fixture
+def newer(pool, db):
+    """The id of a sound deal of a game that only a newer release knows."""
+    deal = pool.get(ids_in(db)[0])
+    alter(db, deal.id, id=(new_id := ids.deal_id("later", deal.cards)), game="later", solution="?")
+    return new_id
+
+
+def test_a_newer_releases_deals_are_reported_and_left_alone(pool, db, newer, cli):
+    alter(db, pool.fetch().id, shuffle="later", number="7")
+    before = dump(db)["deals"]
+    audit = pool.verify(deep=True, repair=True, jobs=1)
+    assert dump(db)["deals"] == before
+    assert (audit.checked, audit.faults, [deal.id for deal in audit.unchecked]) == (59, [], [newer])
+    ran = cli("verify", "--db", db, "--jobs", 1)
+    assert (ran.code, newer in ran.out, "'later'" in ran.out) == (0, True, True)
+    assert cli("fetch", newer, "--db", db).is_one_sentence(2, "upgrade dealpool")
+    assert pool.grade(regrade=True, jobs=1).skipped == 1
+
+
+def test_a_newer_releases_deals_do_not_stop_an_export(pool, newer, tmp_path, caplog):
+    assert pool.export(tmp_path / "deals.jsonl") == 60
+    assert f'"id": "{newer}", "game": "later"' in (tmp_path / "deals.jsonl").read_text()
+    assert pool.export(tmp_path / "site", "static") == 59
+    assert "'later'" in caplog.text
+
+
+def test_a_repair_brings_back_what_was_retired_only_for_its_game(pool, db, newer):
+    known = pool.fetch()
+    pool.retire(known.id)
+    for deal in (known, pool.get(newer)):
+        alter(db, deal.id, retired=True, fault=f"Its game, {deal.game!r}, does not exist.")
+    audit = pool.verify(repair=True, jobs=1)
+    assert (sorted(audit.mended), audit.set_aside) == (sorted([known.id, newer]), 0)
+    assert known in pool.fetch_many(60)
+    assert (pool.get(newer).retired, pool.verify(jobs=1).faults) == (False, [])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dealpool import InputError, NotFoundError, Pool, PoolError
-from tests.support import ids_in, sql
+from tests.support import ids_in, sample, sql
 
 LABELS = ["=1+1", "x;=2", "y,@z", 'say "é"', "'quoted", "[not json"]
 
@@ -108,3 +108,28 @@ def test_an_export_never_destroys_the_pool_or_other_files(file_pool):
         with pytest.raises(InputError, match="would lose"):
             pool.export(file_pool.parent, "static")
         assert pool.verify(jobs=1).checked == 60
+
+
+@pytest.mark.parametrize("form", ["jsonl", "csv"])
+def test_any_number_of_labels_comes_back(file_pool, tmp_path, form):
+    awkward = ['"tags": ["', '""], "', "\\", "\N{JOYSTICK}" * 60]
+    labels = [f"{n}{awkward[n % 4]}".ljust(64, "x") for n in range(1000)]
+    with Pool(file_pool) as pool, Pool(tmp_path / "again.db", create=True) as again:
+        (deal,) = pool.tag(ids_in(file_pool)[0], add=labels)
+        pool.export(tmp_path / "deals", form)
+        summary = again.import_file(tmp_path / "deals", jobs=1)
+        assert (summary.added, summary.rejections) == (60, [])
+        assert again.get(deal.id) == deal
+
+
+def test_only_labels_may_pass_the_limit_on_a_row(file_pool):
+    cards, words = sample("scorpion", "win")[0], ["word"] * 20_000
+    rows = [{"note": words}, {"note": {"tags": words}}, {"tags": ["a"], "note": words}]
+    text = "\n".join(json.dumps({"cards": cards, **row}) for row in rows)
+    with Pool(file_pool) as pool:
+        rejections = pool.import_file(io.BytesIO(text.encode()), jobs=1).rejections
+    assert [(row.line, "64 KiB" in row.problem) for row in rejections] == [
+        (1, True),
+        (2, True),
+        (3, True),
+    ]

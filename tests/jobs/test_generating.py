@@ -120,3 +120,27 @@ def test_every_game_can_be_pooled(tmp_path, game):
         assert pool.import_file(tmp_path / "deals.csv", jobs=1).duplicate == 4
         audit = pool.verify(deep=True, jobs=1)
     assert (audit.checked, audit.faults) == (4, [])
+
+
+NUMBERED = {"shuffle": "pysolfc", "seed": 1, "jobs": 1}
+
+
+def test_a_run_for_one_level_hides_no_shuffle_from_another(db, tmp_path):
+    with Pool(db, create=True) as pool, Pool(tmp_path / "clean.db", create=True) as clean:
+        counted = [pool.generate(n, difficulty="expert", **NUMBERED).examined for n in (2, 1)]
+        assert sum(counted) == 232
+        pool.generate(fill=50, **NUMBERED)
+        clean.generate(fill=50, **NUMBERED)
+        assert {"37", "49", "56"} < {deal.number for deal in pool.fetch_many(50)}
+        assert ids_in(db) == ids_in(tmp_path / "clean.db")
+        assert pool.generate(1, difficulty="easy", **NUMBERED).examined == (
+            clean.generate(1, difficulty="easy", **NUMBERED).examined
+        )
+
+
+def test_shuffles_that_the_first_release_passed_over_are_made_up(db):
+    with Pool(db, create=True) as pool:
+        pool.generate(1, **NUMBERED)
+        sql(db, "UPDATE runs SET reached = 300, examined = 68")  # as after an expert run to 232
+        pool.generate(10, **NUMBERED)
+        assert {"37", "49", "56"} < {deal.number for deal in pool.fetch_many(11)}

@@ -141,3 +141,20 @@ def test_a_read_only_pool_is_served(postgres, clock):
         assert "read-only" in problem(client.get("/v1/daily?game=wasp"), 404, "not_found")
         refusal = client.put(f"/v1/deals/{SCORPION}/tags/x", headers={"Authorization": "Bearer t"})
         assert name not in problem(refusal, 403, "read_only")
+
+
+def test_a_parameter_that_has_no_effect_is_named_in_a_header_and_the_log(file_pool, caplog):
+    client = TestClient(create_app(file_pool, cors=["*"]), headers={"Origin": "https://a.example"})
+    for path, words in {
+        "/v1/deals/random?level=easy": "'level' is ignored. /v1/deals/random takes game,",
+        "/v1/daily?game=yukon&game=wasp": "Only the last game counts.",
+        "/v1/stats?game=wasp": "takes no parameters",
+        "/healthz?%0D%0A%E2%99%A5=1": r"'\r\n\u2665' is ignored.",
+    }.items():
+        for response in (client.get(path), client.head(path)):
+            assert response.status_code == 200
+            assert words in response.headers["Dealpool-Warning"]
+            assert "Dealpool-Warning" in response.headers["Access-Control-Expose-Headers"]
+        assert caplog.text.count(words) == 1
+    for path in ("/v1/deals/random?game=wasp&tag=&after=", "/v1/daily?timezone=UTC", "/?deal=0"):
+        assert "Dealpool-Warning" not in client.get(path).headers

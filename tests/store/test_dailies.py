@@ -1,6 +1,10 @@
 import datetime as dt
+import io
+import itertools
+import json
 
 import pytest
+from sqlalchemy import Engine, event
 
 from dealpool import InputError, NotFoundError, dates
 from tests.support import ids_in, sql
@@ -84,3 +88,37 @@ def test_a_deep_repair_withdraws_a_deal_that_was_retired_by_sql(pool, db):
     sql(db, "UPDATE deals SET retired = true WHERE id = :id", id=retired)
     pool.verify(deep=True, repair=True, jobs=1)
     assert pool.daily(date="2027-03-01").id != retired
+
+
+def test_a_century_takes_few_statements_and_goes_round_evenly(pool):
+    def count(*_):
+        assert next(statements) < 200
+
+    statements = itertools.count()
+    event.listen(Engine, "before_cursor_execute", count)
+    try:
+        calendar = ids(pool.schedule("2027-02-01", 36_600))
+    finally:
+        event.remove(Engine, "before_cursor_execute", count)
+    assert len(set(calendar[:60])) == 60
+    assert calendar == calendar[:60] * 610
+    assert ids(pool.schedule("2027-02-01", 36_600)) == calendar
+
+
+@pytest.mark.parametrize("way", ["by hand", "regrading", "import"])
+def test_a_deal_that_leaves_a_level_leaves_its_future_dates(pool, db, way):
+    moved = pool.fetch(difficulty="hard")
+    sql(db, "UPDATE deals SET difficulty = 'easy' WHERE id = :id", id=moved.id)
+    for level, date in (("easy", "2027-01-02"), ("easy", "2027-01-03"), ("", "2027-01-03")):
+        statement = "INSERT INTO dailies VALUES ('scorpion', :level, :date, :id)"
+        sql(db, statement, level=level, date=date, id=moved.id)
+    if way == "by hand":
+        pool.tag(moved.id, difficulty="hard")
+    elif way == "regrading":
+        pool.grade(moved.id, regrade=True)
+    else:
+        row = {"cards": moved.cards, "difficulty": "hard", "difficulty_by_hand": True}
+        pool.import_file(io.BytesIO(json.dumps(row).encode()))
+    assert pool.daily(difficulty="easy", date="2027-01-03").difficulty == "easy"
+    assert pool.daily(difficulty="easy", date="2027-01-02").id == moved.id  # It has begun.
+    assert pool.daily(date="2027-01-03").id == moved.id

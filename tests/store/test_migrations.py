@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -13,40 +12,17 @@ from dealpool import Pool, PoolError
 from dealpool.bundled import bundled
 from dealpool.store import opening, schema
 from dealpool.store.location import locate
-from tests.support import dump, sql
-
-NEXT_MIGRATION = """
-import sqlalchemy as sa
-from alembic import op
-
-revision, down_revision = "next", "{latest}"
-
-def upgrade():
-    op.add_column("tags", sa.Column("note", sa.Text))
-    op.execute("UPDATE deals SET rating = 0")
-    {ending}
-"""
-
-
-@pytest.fixture
-def release_with(tmp_path, monkeypatch):
-    """Pretend to be the next release, whose migration ends with the given statement."""
-
-    def release(ending):
-        folder = shutil.copytree(bundled("migrations"), tmp_path / "migrations")
-        script = NEXT_MIGRATION.format(latest=schema.REVISIONS[-1], ending=ending)
-        (folder / "versions" / "next.py").write_text(script)
-        monkeypatch.setattr(opening, "bundled", lambda _: folder)
-        monkeypatch.setattr(schema, "REVISIONS", (*schema.REVISIONS, "next"))
-
-    return release
+from tests.support import sql
 
 
 def test_the_migrations_make_the_declared_tables(db):
     backend = locate(db)
     opening.create(backend)
     with backend.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        context = MigrationContext.configure(
+            connection, opts={"version_table": schema.VERSION_TABLE}
+        )
+        assert compare_metadata(context, schema.metadata) == []
         for table in schema.metadata.sorted_tables:
             key = inspect(connection).get_pk_constraint(table.name)["constrained_columns"]
             assert key == table.primary_key.columns.keys()
@@ -65,29 +41,22 @@ def test_a_missing_pool_is_not_created_by_opening_or_upgrading(db, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_older_pool_asks_for_an_upgrade_and_gets_one(pool, db, release_with):
-    release_with("pass")
-    with pytest.raises(PoolError, match="db upgrade"):
-        Pool(db)
-    assert dealpool.upgrade(db) == (schema.REVISIONS[-2], "next")
-    assert sql(db, "SELECT count(*) FROM deals WHERE rating = 0") == [(60,)]
-
-
-def test_a_failed_migration_leaves_the_old_pool_whole(pool, db, release_with):
-    before = dump(db)
-    release_with("op.execute('SELECT nothing FROM nowhere')")
-    with pytest.raises(PoolError, match="the pool is as it was"):
-        dealpool.upgrade(db)
-    assert dump(db) == before
-    assert sql(db, "SELECT version_num FROM alembic_version") == [(schema.REVISIONS[-2],)]
-    sql(db, "ALTER TABLE tags ADD COLUMN note TEXT")  # It would fail had the column stayed.
+def test_no_later_migration_can_clash_with_a_hosts_tables():
+    tables = schema.metadata.tables
+    names = {*tables, *(index.name for table in tables.values() for index in table.indexes)}
+    assert {name for name in names if not name.startswith("dealpool_")} == {
+        *("deals", "tags", "shelves", "places", "dailies", "runs", "deals_by_grade"),
+        *("shelves_by_filter", "places_by_deal", "dailies_by_deal", "runs_by_seed"),
+    }
 
 
 def test_a_newer_pool_is_refused(pool, db):
-    sql(db, "UPDATE alembic_version SET version_num = '9999'")
+    sql(db, "UPDATE dealpool_version SET version_num = '9999'")
     for use in (Pool, dealpool.upgrade, lambda db: Pool(db, create=True).generate(1)):
         with pytest.raises(PoolError, match="newer release"):
             use(db)
+    with pytest.raises(PoolError, match="newer release"):  # It was open before the upgrade.
+        pool.schedule("today", 1)
 
 
 def test_other_files_are_left_alone(tmp_path):

@@ -1,9 +1,7 @@
 """Handing deals out."""
 
-import asyncio
 import datetime as dt
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Annotated
 
@@ -12,16 +10,18 @@ from fastapi import FastAPI, Path, Query, Request, Response
 from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.errors import InputError, NotFoundError
+from dealpool.filters import Filter
 from dealpool.games import DEFAULT_GAME
 from dealpool.games.ids import parse_id
+from dealpool.jobs import fetching
 from dealpool.levels import Difficulty
-from dealpool.pool import Pool, is_in_a_file
+from dealpool.pool import Pool, backend_of
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials
 from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, shared
 from dealpool.service.problems import documented
+from dealpool.service.threads import PoolThreads
 
-_READERS = 4
 _TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}
 
 _GAME = f"A game with any house rules, as /v1/about lists them; {DEFAULT_GAME} if empty."
@@ -38,15 +38,9 @@ Date = Annotated[str, Query(description="Such as 2027-03-04; today if empty.")]
 Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC if empty.")]
 
 
-def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
-    # A file answers in less time than it takes to hand the work to a thread. Reads from a server
-    # have threads of their own, so they never queue behind a request that waits to write.
-    readers = None if is_in_a_file(pool) else ThreadPoolExecutor(_READERS, "dealpool-reader")
-
+def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -> None:
     async def read(find: Callable[[], Deal], cache: str) -> Response:
-        loop = asyncio.get_running_loop()
-        deal = find() if readers is None else await loop.run_in_executor(readers, find)
-        return answer(deal.record(), cache=cache)
+        return answer((await threads.read(find)).record(), cache=cache)
 
     @app.get(
         "/v1/deals/random",
@@ -71,7 +65,7 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
         responses=documented(401, 403, 404, 422),
         openapi_extra=_TOKEN_IS_OPTIONAL,
     )
-    def daily_deal(
+    async def daily_deal(
         credentials: Credentials,
         game: GameName = "",
         difficulty: Level = "",
@@ -85,7 +79,9 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
         is_secret = day > dates.latest_date_begun()
         if is_secret:
             access.check(credentials, "The deal of a date that has begun nowhere")
-        record = pool.daily(game or DEFAULT_GAME, difficulty=difficulty or None, date=day).record()
+        request = (backend_of(pool), Filter.parse(game or DEFAULT_GAME, difficulty or None), day)
+        fixed = await threads.read(partial(fetching.daily_if_fixed, *request))
+        record = (fixed or await threads.write(partial(fetching.daily, *request))).record()
         # At midnight "today" comes to mean another date, and so does "yesterday".
         seconds = max(0, min(RECORD_SECONDS, int((midnight - dates.now()).total_seconds())))
         return answer(record, cache=PRIVATE if is_secret else shared(seconds))

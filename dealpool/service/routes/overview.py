@@ -14,6 +14,7 @@ from dealpool.service import records
 from dealpool.service.access import Access
 from dealpool.service.answers import answer, shared
 from dealpool.service.problems import documented
+from dealpool.service.threads import PoolThreads
 from dealpool.store.stats import Stats
 from dealpool.version import __version__
 
@@ -38,7 +39,7 @@ class RecentStats:
             return self._stats
 
 
-def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
+def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -> None:
     recent = RecentStats(pool)
 
     @app.get("/v1/stats", response_model=Stats, responses=documented())
@@ -58,8 +59,8 @@ def add_routes(app: FastAPI, pool: Pool, access: Access) -> None:
         return answer(record)
 
     @app.get("/healthz", response_model=records.Health, responses=documented())
-    def health() -> Response:
+    async def health() -> Response:
         """Whether the pool can be read."""
         with suppress(NotFoundError):
-            pool.get(_ANY_ID)
+            await threads.read(lambda: pool.get(_ANY_ID))
         return answer(records.Health(status="ok"))

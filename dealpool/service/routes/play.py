@@ -15,12 +15,15 @@ from dealpool.service.answers import NEVER, PRIVATE, answer, shared
 from dealpool.service.hints import HintQueue
 from dealpool.service.problems import documented
 from dealpool.service.routes.deals import DealId, known_id
+from dealpool.service.threads import PoolThreads
 
 # The referee is plain Python, so more threads would only take turns from those that serve deals.
 _REFEREES = 2
 
 
-def add_routes(app: FastAPI, pool: Pool, access: Access, hints: HintQueue) -> None:
+def add_routes(
+    app: FastAPI, pool: Pool, threads: PoolThreads, access: Access, hints: HintQueue
+) -> None:
     hidden = access.hides_solutions
     guards = [access.guard("Seeing a solution or a hint")] if hidden else []
     refusals = (401, 403) if hidden else ()
@@ -60,6 +63,7 @@ def add_routes(app: FastAPI, pool: Pool, access: Access, hints: HintQueue) -> No
         responses=documented(*refusals, 404, 422),
         dependencies=guards,
     )
-    def solution(deal_id: DealId) -> Response:
+    async def solution(deal_id: DealId) -> Response:
         """A line that wins the deal."""
-        return answer({"solution": find(deal_id).solution}, cache=PRIVATE if hidden else shared())
+        deal = await threads.read(partial(find, deal_id))
+        return answer({"solution": deal.solution}, cache=PRIVATE if hidden else shared())

@@ -1,0 +1,41 @@
+"""Where requests use the pool, so that no read ever queues behind a write."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from dealpool.store.backend import Backend, write_deadline
+
+Result = TypeVar("Result")
+
+WRITE_WAIT_SECONDS = 2.0
+_READERS = 4
+
+
+class PoolThreads:
+    """Threads of our own, since a host application's are shared with its own routes."""
+
+    def __init__(self, backend: Backend) -> None:
+        # A file answers in less time than it takes to hand the work to a thread.
+        self._readers = (
+            None if backend.reads_at_once() else ThreadPoolExecutor(_READERS, "dealpool-reader")
+        )
+        self._writer = ThreadPoolExecutor(1, "dealpool-writer")  # Writers take turns anyway.
+
+    async def read(self, task: Callable[[], Result]) -> Result:
+        """For a task that looks up a row or two."""
+        if self._readers is None:
+            return task()
+        return await asyncio.wrap_future(self._readers.submit(task))
+
+    async def write(self, task: Callable[[], Result]) -> Result:
+        """The wait for the lock counts from now, so a long queue is refused all together."""
+        deadline = time.monotonic() + WRITE_WAIT_SECONDS
+
+        def in_time() -> Result:
+            write_deadline.set(deadline)
+            return task()
+
+        return await asyncio.wrap_future(self._writer.submit(in_time))

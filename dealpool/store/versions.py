@@ -1,0 +1,114 @@
+"""The schema's revision: telling it, moving it on, and reading a pool that is behind."""
+
+import threading
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    DefaultClause,
+    cast,
+    column,
+    event,
+    false,
+    inspect,
+    null,
+    select,
+    table,
+)
+
+from dealpool.bundled import bundled
+from dealpool.store import schema
+
+FIRST = "0001"
+"""Release 1.0.0 kept it in Alembic's usual table, which may be another application's by now."""
+ALEMBICS_TABLE = "alembic_version"
+
+_ALEMBIC = threading.Lock()  # It keeps the migration under way in module globals.
+_HAS_NOT_MATERIALIZED = {"postgresql": (12,), "sqlite": (3, 35)}
+
+
+def recorded(connection: Connection) -> str:
+    """The revision of a database that is known to hold a pool; empty if that was deleted."""
+    if not connection.dialect.has_table(connection, schema.VERSION_TABLE):
+        return FIRST
+    return _version_in(connection, schema.VERSION_TABLE)
+
+
+def holds_a_pool(connection: Connection) -> bool:
+    inspector = inspect(connection)
+    return inspector.has_table(schema.VERSION_TABLE) or (
+        inspector.has_table("deals") and "difficulty_by_hand" in _columns(connection, "deals")
+    )
+
+
+def migrate(connection: Connection) -> None:
+    """Create the tables or bring them up to date, in the connection's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
+    if connection.dialect.name == "postgresql":
+        # While ALTER TABLE waits for a long export, every new reader waits behind it.
+        connection.exec_driver_sql("SET LOCAL lock_timeout = '100ms'")
+    tables = set(inspect(connection).get_table_names())
+    with _ALEMBIC:
+        if schema.VERSION_TABLE not in tables and holds_a_pool(connection):
+            # Beside any other table, even a version of 0001 could be another application's.
+            is_alone = tables - {*schema.metadata.tables} == {ALEMBICS_TABLE}
+            if is_alone and _version_in(connection, ALEMBICS_TABLE) == FIRST:
+                connection.exec_driver_sql(f"DROP TABLE {ALEMBICS_TABLE}")
+            command.stamp(config, FIRST)
+        command.upgrade(config, "head")
+
+
+def stand_ins(connection: Connection) -> str:
+    """Common table expressions that show an older pool's tables as its migrations would leave them.
+
+    They take the tables' names, so no query needs to know. They need no right to write, unlike
+    views, and both databases fold them into the query, which goes on using its indexes.
+    """
+    dialect, expressions = connection.dialect, []
+    is_recent = (dialect.server_version_info or ()) >= _HAS_NOT_MATERIALIZED[dialect.name]
+    for name, declared in schema.metadata.tables.items():
+        present = _columns(connection, name) if dialect.has_table(connection, name) else set()
+        if present >= {*declared.c.keys()}:
+            continue
+        query = select(*(column(c.name) if c.name in present else _default(c) for c in declared.c))
+        real = table(name, schema="main" if dialect.name == "sqlite" else None)
+        query = query.select_from(real) if present else query.where(false())
+        sql = query.compile(connection, compile_kwargs={"literal_binds": True})
+        expressions.append(f"{name} AS {'NOT MATERIALIZED ' if is_recent else ''}({sql})")
+    return ", ".join(expressions)
+
+
+def read_through(connection: Connection, expressions: str) -> None:
+    """Put `stand_ins` before every query of this connection."""
+
+    def prefix(
+        _connection: Any, _cursor: Any, sql: str, parameters: Any, *_: Any
+    ) -> tuple[str, Any]:
+        if sql.startswith("SELECT"):
+            sql = f"WITH {expressions} {sql}"
+        elif sql.startswith("WITH"):
+            sql = f"WITH {expressions},{sql.removeprefix('WITH')}"
+        return sql, parameters
+
+    if expressions:
+        event.listen(connection, "before_cursor_execute", prefix, retval=True)
+
+
+def _default(added: Column[Any]) -> ColumnElement[Any]:
+    default = added.server_default
+    value = default.arg if isinstance(default, DefaultClause) else null()
+    return cast(value, added.type).label(added.name)
+
+
+def _columns(connection: Connection, name: str) -> set[str]:
+    return {entry["name"] for entry in inspect(connection).get_columns(name)}
+
+
+def _version_in(connection: Connection, name: str) -> str:
+    return str(connection.exec_driver_sql(f"SELECT version_num FROM {name}").scalar() or "")
