@@ -13,27 +13,17 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 
 import dealpool
-from dealpool_cli.app import app
+from tests.reference import PAGE, commands, reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 def blocks(page, language):
     text = page.read_text(encoding="utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-
-
-def commands(group=None, prefix="dealpool"):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, f"{prefix} {name}")
-        else:
-            yield f"{prefix} {name}", command
 
 
 def options_of(command):
@@ -76,10 +66,19 @@ def test_examples_that_are_not_run_use_real_options():
         assert used <= options_of(command), call
 
 
-def test_every_command_and_option_is_documented():
+def test_the_command_reference_is_up_to_date():
+    assert PAGE.read_text(encoding="utf-8") == reference(), "run python -m tests.reference"
     for name, command in commands():
-        assert f"`{name}`" in MANUAL
-        assert [option for option in options_of(command) if option not in MANUAL] == []
+        section = reference().partition(f"## `{name}`")[2].partition("\n## ")[0]
+        listed = set(re.findall(r"^\| `(--[\w-]+)", section, re.MULTILINE))
+        assert listed == options_of(command) - {"--db", "--json", "--quiet"}
+
+
+def test_the_manual_names_only_real_options():
+    real = {"--help", "--version"}.union(*(options_of(command) for _, command in commands()))
+    for name in ("commands", "files", "http"):
+        text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+        assert set(re.findall(r"`(--[\w-]+)", text)) - real == set()
 
 
 def test_the_python_api_is_documented():
