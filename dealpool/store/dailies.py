@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, case, delete, func, insert, or_, select
+from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, or_, select
 
 from dealpool import dates
 from dealpool.deal import Deal
@@ -19,6 +19,15 @@ from dealpool.store.schema import ANY, dailies, deals
 _random = random.SystemRandom()  # so that nobody can work out tomorrow's deal
 _SPARE_DRAWS = 20
 
+_IN_CALENDAR = [dailies.c[field] == bindparam(field) for field in ("game", "difficulty")]
+"""Picks a calendar, given the parameters from `_key`."""
+_FIXED = rows.DEALS.add_columns(dailies.c.date).where(
+    *_IN_CALENDAR,
+    dailies.c.date.between(bindparam("first"), bindparam("last")),
+    deals.c.id == dailies.c.deal_id,
+    rows.NOT_SET_ASIDE,
+)
+_FREE = delete(dailies).where(*_IN_CALENDAR, dailies.c.date.in_(KEYS))
 _NO_LONGER_FITS = or_(
     deals.c.retired,
     and_(
@@ -41,26 +50,19 @@ def find(
     connection: Connection, wanted: Filter, first: dt.date, last: dt.date
 ) -> dict[dt.date, Deal]:
     """The fixed days. A deal that an audit set aside is not proven winnable, so does not count."""
-    query = rows.DEALS.add_columns(dailies.c.date).where(
-        deals.c.id == dailies.c.deal_id,
-        rows.NOT_SET_ASIDE,
-        dailies.c.date.between(first, last),
-        *_in_calendar(wanted),
-    )
-    return {date: rows.to_deal(row) for *row, date in connection.execute(query)}
+    found = connection.execute(_FIXED, {**_key(wanted), "first": first, "last": last})
+    return {date: rows.to_deal(row) for *row, date in found}
 
 
 def fix(connection: Connection, wanted: Filter, days: Sequence[dt.date]) -> dict[dt.date, Deal]:
     """Give new deals to these days, which are in order. If no deal matches, they get none."""
     for page in rows.pages(days):
-        is_day = dailies.c.date.in_(KEYS)
-        connection.execute(delete(dailies).where(*_in_calendar(wanted), is_day), {"keys": page})
+        connection.execute(_FREE, {**_key(wanted), "keys": page})
     chosen = _unused(connection, wanted, len(days)) or _least_used(connection, wanted, days)
     if not chosen:
         return {}
     fixed = dict(zip(days, chosen, strict=True))
-    key = {"game": wanted.game, "difficulty": wanted.difficulty or ANY}
-    entries = [{**key, "date": date, "deal_id": deal.id} for date, deal in fixed.items()]
+    entries = [{**_key(wanted), "date": date, "deal_id": deal.id} for date, deal in fixed.items()]
     connection.execute(insert(dailies), entries)
     return fixed
 
@@ -98,8 +100,8 @@ def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | Non
         yield difficulty or None, date, rows.to_deal(row)
 
 
-def _in_calendar(wanted: Filter) -> list[rows.Condition]:
-    return [dailies.c.game == wanted.game, dailies.c.difficulty == (wanted.difficulty or ANY)]
+def _key(wanted: Filter) -> dict[str, str | None]:
+    return {"game": wanted.game, "difficulty": wanted.difficulty or ANY}
 
 
 def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 
-_FILES = StaticFiles(directory=Path(__file__).parents[1] / "page")
+_FOLDER = Path(__file__).parents[1] / "page"
 _HEADERS = {
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old scripts with new
     "Content-Security-Policy": (
@@ -17,13 +17,17 @@ _HEADERS = {
 
 
 def add_routes(app: FastAPI) -> None:
+    files, names = StaticFiles(directory=_FOLDER), {path.name for path in _FOLDER.iterdir()}
+
     @app.get("/", include_in_schema=False)
     async def page(request: Request) -> Response:
         return await part_of_page("index.html", request)
 
     @app.get("/page/{name}", include_in_schema=False)
     async def part_of_page(name: str, request: Request) -> Response:
-        response = await _FILES.get_response(name, request.scope)
+        if name not in names:  # Older Starlette crashes on a name that no file could have.
+            raise HTTPException(404)
+        response = await files.get_response(name, request.scope)
         response.headers.update(_HEADERS)
         if name.endswith(".js"):  # Some Windows machines call a script plain text.
             response.headers["Content-Type"] = "text/javascript; charset=utf-8"
