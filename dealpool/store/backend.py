@@ -1,9 +1,10 @@
 """What differs between SQLite and PostgreSQL, and transactions on either."""
 
+import logging
 import random
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import ClassVar
@@ -14,6 +15,8 @@ from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
 from dealpool.errors import BusyPoolError, PoolError, ReadOnlyPoolError
 from dealpool.store import schema, versions
+
+log = logging.getLogger(__name__)
 
 LOCK_WAIT_SECONDS = 120
 
@@ -38,7 +41,8 @@ class Backend(ABC):
         self.name = name
         """For messages, so without any password."""
         self._is_current = False
-        self._stand_ins: dict[str, str] = {}
+        self._may_migrate, self._has_warned = True, False
+        self._stand_ins: dict[str, versions.StandIns] = {}
 
     @abstractmethod
     def begin_write(self, connection: Connection, seconds_left: float) -> None:
@@ -82,8 +86,29 @@ class Backend(ABC):
             connection.commit()
 
     @contextmanager
-    def writing(self, *, migrating: bool = False) -> Iterator[Connection]:
-        """All or nothing, and one writer at a time: what it reads stays true until it ends.
+    def writing(self) -> Iterator[Connection]:
+        """All or nothing, and one writer at a time: what it reads stays true until it ends."""
+        if self._may_migrate and self._is_behind():
+            try:
+                self.migrate()  # in a transaction of its own, so readers wait for nothing else
+            except ReadOnlyPoolError:  # This role may still have the right to change rows.
+                self._may_migrate = False
+        with self._turn(self._check_before_writing) as connection:
+            yield connection
+        if not self._is_current and not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "Newer fields are not stored until the pool's owner runs dealpool db upgrade."
+            )
+
+    def migrate(self) -> None:
+        """Create the tables or bring them up to date. Both databases can roll a schema back."""
+        with self._turn(self._migrate):
+            pass
+
+    @contextmanager
+    def _turn(self, first_step: Callable[[Connection], None]) -> Iterator[Connection]:
+        """Take the writers' lock and the first step, trying both again while the pool is busy.
 
         The wait is here and not in the database, where it would hold on to a connection that
         readers need, and in SQLite be deaf to Ctrl-C.
@@ -95,12 +120,9 @@ class Backend(ABC):
                 with ExitStack() as attempt:
                     connection = attempt.enter_context(self.connected())
                     self.begin_write(connection, deadline - time.monotonic())
-                    if not migrating and self.revision(connection) == schema.REVISIONS[-1]:
-                        turn = attempt.pop_all()
-                        break
-                    self._migrate(connection)
-                    connection.commit()  # by itself, so that readers wait for nothing else
-                    migrating = False
+                    first_step(connection)
+                    turn = attempt.pop_all()
+                    break
             except BusyPoolError:
                 if time.monotonic() >= deadline:
                     raise
@@ -109,6 +131,16 @@ class Backend(ABC):
         with turn:
             yield connection
             connection.commit()
+
+    def _is_behind(self) -> bool:
+        if self._is_current:
+            return False
+        with self.reading():
+            return not self._is_current
+
+    def _check_before_writing(self, connection: Connection) -> None:
+        self.revision(connection)  # A newer release may have upgraded the pool since it was opened.
+        self._show_as_current(connection)
 
     def revision(self, connection: Connection) -> str:
         revision = versions.recorded(connection)
@@ -129,10 +161,9 @@ class Backend(ABC):
             return
         if revision not in self._stand_ins:
             self._stand_ins[revision] = versions.stand_ins(connection)
-        versions.read_through(connection, self._stand_ins[revision])
+        versions.use(connection, self._stand_ins[revision])
 
     def _migrate(self, connection: Connection) -> None:
-        """Both databases can roll a schema back."""
         if not versions.holds_a_pool(connection):
             versions.migrate(connection)
             return

@@ -25,19 +25,19 @@ def create(backend: Backend) -> None:
         _create_file(backend)
     if _revision(backend) is not None:
         return
-    with backend.writing(migrating=True) as connection:
-        tables = set(inspect(connection).get_table_names())
-    if isinstance(backend, Sqlite) and tables <= {schema.VERSION_TABLE, *schema.metadata.tables}:
-        with backend.connected() as connection:  # Readers and a writer no longer take turns.
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    backend.migrate()
+    if isinstance(backend, Sqlite):
+        with backend.connected() as connection:
+            if not inspect(connection).has_table(versions.ALEMBICS_TABLE):
+                # The file is ours alone, so readers and a writer need not take turns.
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
 def upgrade(backend: Backend) -> tuple[str, str]:
     """Migrate to the current schema. Returns the revisions before and after."""
     before = check(backend)
     try:  # Even a pool that is up to date may have its version in Alembic's table.
-        with backend.writing(migrating=True):
-            pass
+        backend.migrate()
     except ReadOnlyPoolError:
         if before != schema.REVISIONS[-1]:
             raise

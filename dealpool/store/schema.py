@@ -3,6 +3,7 @@
 A migration may add indexes, tables, and columns that are nullable or have a `server_default`: that
 is what lets `versions.stand_ins` read a pool that has not had it. A new table or index is named
 `dealpool_...`, since the database may be shared, and a clash would stop the pool from upgrading.
+Write a new column through `bulk.insert_rows`, or mind `versions.writable_columns`.
 """
 
 from sqlalchemy import (

@@ -1,13 +1,14 @@
 """The schema's revision: telling it, moving it on, and reading a pool that is behind."""
 
 import threading
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Column,
     ColumnElement,
     Connection,
     DefaultClause,
+    Table,
     cast,
     column,
     event,
@@ -26,7 +27,24 @@ FIRST = "0001"
 ALEMBICS_TABLE = "alembic_version"
 
 _ALEMBIC = threading.Lock()  # It keeps the migration under way in module globals.
+_RIGHTS_TO_DEALS = """
+    SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+    FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+    WHERE oid = 'deals'::regclass
+"""
 _HAS_NOT_MATERIALIZED = {"postgresql": (12,), "sqlite": (3, 35)}
+
+
+class StandIns(NamedTuple):
+    """What an older pool lacks."""
+
+    expressions: str
+    """Common table expressions that show its tables as the migrations would leave them.
+
+    They take the tables' names, so no query needs to know. They need no right to write, unlike
+    views, and both databases fold them into the query, which goes on using its indexes.
+    """
+    columns: frozenset[Column[Any]]
 
 
 def recorded(connection: Connection) -> str:
@@ -62,30 +80,33 @@ def migrate(connection: Connection) -> None:
                 connection.exec_driver_sql(f"DROP TABLE {ALEMBICS_TABLE}")
             command.stamp(config, FIRST)
         command.upgrade(config, "head")
+    if connection.dialect.name == "postgresql" and "deals" in tables:
+        for name in set(inspect(connection).get_table_names()) - tables:
+            for privilege, role in connection.exec_driver_sql(_RIGHTS_TO_DEALS).all():
+                grant = f"GRANT {privilege} ON {name} TO {role}"  # or its users would be shut out
+                connection.exec_driver_sql(grant.replace("%", "%%"))
 
 
-def stand_ins(connection: Connection) -> str:
-    """Common table expressions that show an older pool's tables as its migrations would leave them.
-
-    They take the tables' names, so no query needs to know. They need no right to write, unlike
-    views, and both databases fold them into the query, which goes on using its indexes.
-    """
-    dialect, expressions = connection.dialect, []
+def stand_ins(connection: Connection) -> StandIns:
+    dialect, expressions, lacking = connection.dialect, [], set()
     is_recent = (dialect.server_version_info or ()) >= _HAS_NOT_MATERIALIZED[dialect.name]
     for name, declared in schema.metadata.tables.items():
         present = _columns(connection, name) if dialect.has_table(connection, name) else set()
         if present >= {*declared.c.keys()}:
             continue
+        lacking |= {c for c in declared.c if c.name not in present}
         query = select(*(column(c.name) if c.name in present else _default(c) for c in declared.c))
         real = table(name, schema="main" if dialect.name == "sqlite" else None)
         query = query.select_from(real) if present else query.where(false())
         sql = query.compile(connection, compile_kwargs={"literal_binds": True})
         expressions.append(f"{name} AS {'NOT MATERIALIZED ' if is_recent else ''}({sql})")
-    return ", ".join(expressions)
+    return StandIns(", ".join(expressions), frozenset(lacking))
 
 
-def read_through(connection: Connection, expressions: str) -> None:
-    """Put `stand_ins` before every query of this connection."""
+def use(connection: Connection, stand_ins: StandIns) -> None:
+    """Put the expressions before every query of this connection, and tell `writable_columns`."""
+    expressions = stand_ins.expressions
+    connection.execution_options(lacking=stand_ins.columns)
 
     def prefix(
         _connection: Any, _cursor: Any, sql: str, parameters: Any, *_: Any
@@ -98,6 +119,12 @@ def read_through(connection: Connection, expressions: str) -> None:
 
     if expressions:
         event.listen(connection, "before_cursor_execute", prefix, retval=True)
+
+
+def writable_columns(connection: Connection, declared: Table) -> list[str]:
+    """All of them, unless the pool is behind and this role may not upgrade it."""
+    lacking = connection.get_execution_options().get("lacking", ())
+    return [c.name for c in declared.c if c not in lacking]
 
 
 def _default(added: Column[Any]) -> ColumnElement[Any]:

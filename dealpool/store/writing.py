@@ -10,9 +10,9 @@ from dealpool.deal import Deal
 from dealpool.store import dailies, rows, shelves
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags
+from dealpool.store.versions import writable_columns
 
-_COLUMNS = deals.c.keys()
-_values = attrgetter(*_COLUMNS)
+_values = attrgetter(*deals.c.keys())
 
 
 def add(connection: Connection, new: Sequence[Deal]) -> None:
@@ -31,7 +31,10 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
     changes = [(old, new) for old, new in edited if new != old]
     if changes:
         statement = update(deals).where(deals.c.id == bindparam("old_id"))
-        connection.execute(statement, [_row(new) | {"old_id": old.id} for old, new in changes])
+        names = writable_columns(connection, deals)
+        connection.execute(
+            statement, [_row(new, names) | {"old_id": old.id} for old, new in changes]
+        )
         _write_tags(connection, [new for old, new in changes if new.tags != old.tags])
         shelves.reshelve(connection, changes)
     moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
@@ -39,8 +42,8 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
     return [new for _, new in changes]
 
 
-def _row(deal: Deal) -> dict[str, Any]:
-    return dict(zip(_COLUMNS, _values(deal), strict=True))
+def _row(deal: Deal, names: Sequence[str]) -> dict[str, Any]:
+    return {name: getattr(deal, name) for name in names}
 
 
 def _write_tags(connection: Connection, tagged: Sequence[Deal]) -> None:

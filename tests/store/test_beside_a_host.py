@@ -177,3 +177,14 @@ def test_no_statement_has_more_parameters_than_old_sqlite_takes(tmp_path):
             assert pool.copy(tmp_path / "copy.db") == pool.export(io.StringIO()) == 1100
     finally:
         event.remove(Engine, "connect", limit)
+
+
+def test_a_schema_of_its_own_avoids_a_name_that_is_taken(postgres):
+    url = postgres.new_database()
+    sql(url, "CREATE TABLE deals (price INTEGER); CREATE SCHEMA games")
+    with Pool(f"{url}?options=-csearch_path%3Dgames", create=True) as pool:
+        pool.generate(2, jobs=1)
+    assert [sql(url, f"SELECT count(*) FROM {t}") for t in ("deals", "games.deals")] == [
+        [(0,)],
+        [(2,)],
+    ]

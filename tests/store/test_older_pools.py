@@ -15,10 +15,11 @@ import pytest
 from sqlalchemy import Boolean, Column, Integer, MetaData, Table, false, inspect, select
 
 import dealpool
-from dealpool import Pool, PoolError
+from dealpool import Pool, PoolError, dates
 from dealpool.bundled import bundled
 from dealpool.store import schema, versions
 from dealpool.store.location import locate
+from tests.postgres_server import PASSWORD
 from tests.support import FIRST_RELEASE, dump, finish, restore, sql, wait_until
 
 DEAL = "06me4fw3r04pz"
@@ -173,7 +174,7 @@ def test_a_failed_migration_leaves_the_old_pool_whole(older, db):
 
 def test_a_new_column_reads_as_its_default(db, monkeypatch):
     restore(db)
-    dates = len(dump(db)["dailies"])
+    days = len(dump(db)["dailies"])
     added = (
         Column("pinned", Boolean, server_default=false()),
         Column("n", Integer, server_default="7"),
@@ -181,4 +182,22 @@ def test_a_new_column_reads_as_its_default(db, monkeypatch):
     later = Table("dailies", MetaData(), Column("deal_id"), *added)
     monkeypatch.setattr(schema, "metadata", later.metadata)
     monkeypatch.setattr(schema, "REVISIONS", (*schema.REVISIONS, "next"))
-    assert [row[1:] for row in everything(db)["dailies"]] == [(False, 7)] * dates
+    assert [row[1:] for row in everything(db)["dailies"]] == [(False, 7)] * days
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_a_role_that_may_only_change_rows_goes_on_before_and_after_an_upgrade(
+    older, db, sixty_deals, caplog
+):
+    older()
+    role = f"rows_{db.rpartition('/')[2]}"
+    sql(db, f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'")
+    sql(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
+    with Pool(db.replace("tester", role)) as pool:
+        assert pool.import_file(sixty_deals, jobs=1).added == 60
+        assert pool.retire(DEAL)[0].retired
+        assert pool.daily() == pool.schedule("today", 3)[dates.parse_date(None)]
+        assert ("runs" in tables_of(db), caplog.text.count("db upgrade")) == (False, 1)
+        dealpool.upgrade(db)
+        assert pool.generate(2, jobs=1).added == pool.runs()[0].added == 2
+        assert pool.verify(jobs=1).faults == []
