@@ -93,7 +93,7 @@ def _record(text: Text, first: TextLine, separator: str) -> list[str] | None:
 
 
 def _is_another_record(record: str, line: TextLine) -> bool:
-    if len(record) + len(line.text) > MAX_ROW_BYTES:
+    if line.labels or len(record) + len(line.text) > MAX_ROW_BYTES:
         return True
     return suggests_a_deal(line.text) and suggests_a_deal(record)
 

@@ -85,6 +85,9 @@ class Text:
 
     def _long_line(self, start: str) -> TextLine:
         """A pool puts no limit on the number of a deal's labels, so neither does a row."""
+        too_long = TextLine(self._number, _mended(start), is_too_long=True)
+        if too_long.text.lstrip().startswith("["):  # The rest of an array is read by `rest`.
+            return too_long
         parts = [start]
         while self._is_mid_line and _BETWEEN_LABELS.search(parts[-1]):
             parts.append(self._read_line())
@@ -95,7 +98,7 @@ class Text:
             if not _is_too_long(rest):
                 labels = found["json"] or found["csv"].replace('""', '"')
                 return TextLine(self._number, rest, labels=labels)
-        return TextLine(self._number, _mended(start), is_too_long=True)
+        return too_long
 
     def _read_line(self) -> str:
         text = self._stream.readline(MAX_ROW_BYTES + 1)

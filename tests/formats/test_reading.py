@@ -92,7 +92,13 @@ def test_a_bad_row_costs_no_good_one(text, line, cause):
 
 
 def test_an_array_on_one_line_may_pass_the_limit_on_lines():
-    assert read(json.dumps([{"cards": A}] * 1000)) == [A] * 1000
+    assert read(json.dumps([{"cards": A, "tags": ["a", "b"]}] * 1000)) == [A] * 1000
+
+
+def test_a_long_list_of_labels_is_never_dropped_in_silence():
+    labels = json.dumps(["label"] * 20_000).replace('"', '""')
+    first, *_ = read(f'cards,note,tags\n{A},"two\nlines","{labels}"\n')
+    assert first[0] == 2  # rejected, by its line
 
 
 @pytest.mark.parametrize(
