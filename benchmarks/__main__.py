@@ -4,7 +4,17 @@ import argparse
 import subprocess
 import sys
 
-NAMES = ("building", "solver", "cross_check", "hints", "neighbours", "service", "scale", "workers")
+NAMES = (
+    "building",
+    "solver",
+    "cross_check",
+    "hints",
+    "neighbours",
+    "service",
+    "scale",
+    "scheduling",
+    "workers",
+)
 
 
 def main() -> None:
