@@ -33,7 +33,7 @@ def batches(game: Game, seed: str, deals: int) -> Iterator[Decks]:
 
 
 def run_ours(game: Game, seed: str, deals: int) -> tuple[list[str], float]:
-    """The time covers verdicts and lines without detours, but not shuffling or the referee."""
+    """The time covers `Solver.screen`, but not shuffling or the referee."""
     solver, verdicts, seconds = solver_for(game), [], 0.0
     solver.screen(uniform_decks(game, "warm-up", 0, 1), Effort())
     for decks in batches(game, seed, deals):

@@ -73,3 +73,9 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join([NAMES[card] for card in cards])
+
+
+def listed(cards: Iterable[Card], conjunction: str) -> str:
+    """Such as "7H, 8S or KD"."""
+    *others, last = [NAMES[card] for card in cards]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -173,3 +173,10 @@ def parse_numbers(text: str) -> list[range]:
             raise InputError(f"The range {quote(part)} runs backwards; put the lower number first.")
         ranges.append(numbers)
     return ranges
+
+
+def in_our_order(cards: Sequence[Card], columns: Sequence[int]) -> list[Card]:
+    """Rewrite a deal whose first cards another program puts on these columns, one by one."""
+    rows = [columns[:place].count(column) for place, column in enumerate(columns)]
+    dealt = sorted(zip(rows, columns, cards, strict=False))
+    return [*(card for _, _, card in dealt), *cards[len(columns) :]]

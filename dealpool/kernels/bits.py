@@ -37,6 +37,17 @@ def lowest(_typing: Any, _word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def highest(_typing: Any, _word: Any) -> Any:
+    """The place of a word's highest set bit, or -1 if it has none. For compiled code only."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(arguments[0], context.get_constant(types.boolean, False))
+        return builder.sub(context.get_constant(types.int64, 63), zeros)
+
+    return types.int64(types.int64), generate
+
+
 @inlined
 def bit(place: int) -> int:
     return 1 << place

@@ -4,7 +4,11 @@ Where builds alternate in colour, a card's *parents* are the two that it can be 
 *twin* has the same parents.
 """
 
+import numpy as np
+from numpy.typing import NDArray
+
 from dealpool.games.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, RUN_LENGTH, SPADES
+from dealpool.kernels.bits import lowest
 from dealpool.kernels.jit import inlined
 
 SUIT = (1 << RUN_LENGTH) - 1
@@ -64,3 +68,13 @@ def children(cards: int) -> int:
 def due_home(home: int) -> int:
     """The cards that the foundations take next."""
     return (home << 1 | ACES) & ALL_CARDS & ~home
+
+
+@inlined
+def union_over(cards: int, sets: NDArray[np.int64]) -> int:
+    """Given a set for each card of the deck, the union of those of these cards."""
+    union = 0
+    while cards:
+        union |= sets[lowest(cards)]
+        cards &= cards - 1
+    return union

@@ -86,13 +86,13 @@ def test_any_text_is_a_line_or_an_input_error(text):
 
 def test_house_rules_in_any_order():
     assert parse_game("Scorpion-3x3-STAY-stuck").name == "scorpion-stuck-stay-3x3"
-    assert len(GAMES) == 26
+    assert sum(game.base in ("scorpion", "wasp") for game in GAMES.values()) == 24
 
 
 @pytest.mark.parametrize(
     ("name", "cure"),
     [
-        ("klondike", "scorpion, wasp, yukon, spider1"),
+        ("canfield", "scorpion, wasp, yukon, spider1"),
         ("wasp-3x3-4x4", "do not combine"),
         ("wasp-fast", "-stuck"),
         ("yukon-stay", "no house rules"),

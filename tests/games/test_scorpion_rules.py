@@ -1,7 +1,7 @@
 import pytest
 
 from dealpool import IllegalMoveError
-from dealpool.games import GAMES
+from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import DECK, format_cards
 from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, format_line, parse_line
@@ -148,7 +148,7 @@ def test_replay_says_where_in_the_line_the_illegal_move_is():
 
 def test_labelled_lines_win_only_when_whole():
     wins = [row for row in labelled("samples.tsv") if row.verdict == "win"]
-    assert {row.game.base for row in wins} == {"scorpion", "wasp", "yukon", "spider1"}
+    assert {row.game.base for row in wins} == {*BASE_GAMES}
     for game, _, cards, line in wins:
         assert game.wins(cards, line)
         assert not game.wins(cards, line[:-1])

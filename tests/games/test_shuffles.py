@@ -54,6 +54,16 @@ def test_bad_numbers(text):
         parse_numbers(text)
 
 
-def test_only_scorpion_and_wasp_have_numbered_shuffles():
-    with pytest.raises(UnsupportedError, match="yukon"):
-        parse_numbering(GAMES["yukon"], "pysolfc")
+def test_a_game_that_pysolfc_deals_otherwise_has_no_numbers():
+    with pytest.raises(UnsupportedError, match="spider1"):
+        parse_numbering(GAMES["spider1"], "pysolfc")
+
+
+def test_pysolfc_deals_yukon_face_down_first_and_its_first_column_last():
+    yukon, deck = GAMES["yukon"], pysolfc_deck(1)
+    table = yukon.lay_out(parse_numbering(yukon, "pysolfc").deck("1"))
+    assert table.columns[0] == [deck[45]]
+    assert table.columns[1] == [deck[place] for place in (0, 21, 27, 33, 39, 46)]
+    assert table.columns[6] == [
+        deck[place] for place in (5, 10, 14, 17, 19, 20, 26, 32, 38, 44, 51)
+    ]

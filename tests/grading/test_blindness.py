@@ -11,7 +11,16 @@ from dealpool.grading.rounds import CAREFUL, PLAYERS
 from tests.grading.peeker import peeking_ladder
 from tests.grading.watching import deals_for, follow, watch
 
-NAMES = ["scorpion", "scorpion-stay-4x4", "wasp", "wasp-stuck-3x3", "yukon", "spider1"]
+NAMES = [
+    "scorpion",
+    "scorpion-stay-4x4",
+    "wasp",
+    "wasp-stuck-3x3",
+    "yukon",
+    "spider1",
+    "klondike1",
+    "klondike3-3pass",
+]
 
 
 def last_turns_before_news(game, cards, turns):
@@ -19,12 +28,18 @@ def last_turns_before_news(game, cards, turns):
     places = game.lay_out(range(len(cards)))
     unseen = set(range(len(cards)))
     for number, (_, table) in enumerate(follow(game, cards, turns)):
-        out_of_sight = set(places.stock[len(places.stock) - len(table.stock) :])
+        out_of_sight = _out_of_sight_in_the_stock(game, cards, places, table)
         for column, hidden in zip(places.columns, table.hidden, strict=True):
             out_of_sight.update(column[:hidden])
         if number and unseen - out_of_sight:
             yield number - 1, sorted(unseen)
         unseen &= out_of_sight
+
+
+def _out_of_sight_in_the_stock(game, cards, places, table):
+    if game.piles.waste:
+        return {cards.index(card) for card in table.stock + table.waste[:-1]}
+    return set(places.stock[len(places.stock) - len(table.stock) :])
 
 
 def swayed_choices(ladder, player):

@@ -10,7 +10,7 @@ import pytest
 
 from dealpool.errors import InputError
 from dealpool.families import family_of, ladder_for
-from dealpool.games import GAMES
+from dealpool.games import GAMES, scorpion
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, CARELESS, TALLY, TURN, UNDOING
 from dealpool.jobs.grades import grade
@@ -35,12 +35,18 @@ PINNED_GRADES = {
     ("wasp-3x3", 1): [(14, "easy"), (38, "medium")],
     ("yukon", 1): [(30, "easy"), (69, "hard")],
     ("spider1", 1): [(28, "hard"), (24, "hard")],
+    ("klondike1", 1): [(83, "expert"), (85, "expert")],
+    ("klondike3", 1): [(100, "expert"), (88, "hard")],
+    ("klondike3-3pass", 1): [(100, "expert"), (100, "expert")],
+    ("klondike3-1pass", 1): [(34, "easy"), (45, "easy")],
 }
 PINNED_SCALES = {
     ("scorpion", 1): (17, 42, 81, 50, 8),
     ("wasp", 1): (29, 47, 67, 50, 24),
     ("yukon", 1): (35, 52, 73, 100, 48),
     ("spider1", 1): (16, 22, 33, 120, 24),
+    ("klondike1", 1): (6, 25, 78, 140, 24),
+    ("klondike3", 1): (57, 84, 96, 125, 24),
 }
 
 
@@ -62,8 +68,8 @@ def test_scales_do_not_change_without_the_version(game):
     assert scale == PINNED_SCALES[game.name, family_of(game).grader_version]
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_house_rules_share_the_scale_of_their_base_game(game):
+@pytest.mark.parametrize("game", scorpion.VARIANTS, ids=lambda game: game.name)
+def test_scorpions_house_rules_share_the_scale_of_their_base_game(game):
     assert ladder_for(game).players.scale == ladder_for(GAMES[game.base]).players.scale
 
 

@@ -35,7 +35,7 @@ def test_moves_are_legal_and_wins_are_wins(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_player_gives_up_while_it_could_show_a_card_or_send_one_home(game):
     def progress(table):
-        return sum(table.hidden), len(table.stock), len(table.home)
+        return sum(table.hidden), len(table.stock + table.waste), -len(table.home)
 
     ends = {
         table.key(): table
@@ -48,7 +48,7 @@ def test_no_player_gives_up_while_it_could_show_a_card_or_send_one_home(game):
         for move in game.legal_moves(table):
             after = table.copy()
             game.play(after, move)
-            assert progress(after) == progress(table), move
+            assert progress(after) >= progress(table), move
 
 
 @pytest.mark.parametrize("player", range(PLAYERS))

@@ -18,7 +18,18 @@ def wander(game, cards, line, moves, chance):
 
 
 @pytest.mark.parametrize(
-    "name", ["scorpion", "scorpion-stay", "wasp", "wasp-stuck", "yukon", "spider1"]
+    "name",
+    [
+        "scorpion",
+        "scorpion-stay",
+        "wasp",
+        "wasp-stuck",
+        "yukon",
+        "spider1",
+        "klondike1",
+        "klondike3",
+        "klondike3-3pass",
+    ],
 )
 @pytest.mark.parametrize("is_stored", [False, True])
 def test_following_hints_wins_with_no_position_twice(name, is_stored):

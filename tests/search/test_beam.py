@@ -89,11 +89,14 @@ def test_lines_win_without_detours_from_any_position(game):
         assert detours(game, table, line) == []
 
 
-def test_compiled_moves_are_the_referees(game):
-    table = deals(game, 1)[0]
+@pytest.mark.parametrize("number", range(4))
+def test_compiled_moves_are_the_referees(game, number):
+    table = [table for table in deals(game, 8) if solver_for(game).decide(table, QUICK).line][
+        number
+    ]
     moves = conceivable_moves(game)
     for step, played in enumerate(solver_for(game).decide(table, QUICK).line):
-        for move in moves if step % 8 == 0 else [played]:
+        for move in moves if step % 16 == 4 * number else [played]:
             piles = piles_of(table)
             try:
                 expected = True, piles_of(after(game, table, move)).tobytes()

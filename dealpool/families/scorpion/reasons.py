@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from dealpool.families.scorpion.engines import CPSAT_ENGINE
-from dealpool.games.cards import KING, NAMES, RUN_LENGTH, Card, rank_of, suit_of
+from dealpool.games.cards import KING, NAMES, RUN_LENGTH, Card, listed, rank_of, suit_of
 from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 from dealpool.search.outcome import SEARCH_ENGINE
@@ -36,12 +36,12 @@ def reason_for_loss(game: Scorpion, table: Table, engine: str) -> str:
     if movers is None:
         return _METHODS[engine]
     if len(movers) <= _MOST_CARDS_LISTED:
-        only = f"no card but {_either(movers)}" if movers else "no card"
+        only = f"no card but {listed(movers, 'or')}" if movers else "no card"
         return f"No column can be emptied, because {only} can ever move."
     if cycle:
         return f"{_describe(table, cycle)}, and no column can be emptied to get round that."
     bottoms = [cards[0] for cards in table.columns]
-    return f"No column can be emptied, because none of {_either(bottoms)} can ever move."
+    return f"No column can be emptied, because none of {listed(bottoms, 'or')} can ever move."
 
 
 def shortest_cycle(table: Table) -> list[Wait]:
@@ -126,8 +126,3 @@ def _describe(table: Table, cycle: list[Wait]) -> str:
         face = "face down " if _is_face_down(table, wait.buried) else ""
         clauses.append(f"is {face}under {NAMES[wait.blocker]}")
     return f"{NAMES[cycle[0].card]} " + ", which ".join(clauses)
-
-
-def _either(cards: list[Card]) -> str:
-    *others, last = [NAMES[card] for card in cards]
-    return f"{', '.join(others)} or {last}" if others else last

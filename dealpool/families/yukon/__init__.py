@@ -1,13 +1,22 @@
 """Yukon. docs/families/yukon.md describes how it is decided."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dealpool.families.family import Family
-from dealpool.games.yukon import Yukon
+from dealpool.games.cards import Card
+from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
+from dealpool.games.yukon import HEIGHTS, Yukon
 
 if TYPE_CHECKING:
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
+
+# PySolFC deals the face-down rows, four rows that pass over the first column, and a whole one.
+_PYSOLFC_COLUMNS = [
+    column for first in (1, 2, 3, 4, 5, 6, 1, 1, 1, 1, 0) for column in range(first, len(HEIGHTS))
+]
 
 
 class YukonFamily(Family[Yukon]):
@@ -23,3 +32,10 @@ class YukonFamily(Family[Yukon]):
         from dealpool.families.yukon.players import ladder
 
         return ladder(game)
+
+    def shuffles(self, game: Yukon) -> Sequence[Numbering]:
+        return (replace(PYSOLFC, deal=_pysolfc_deal),)
+
+
+def _pysolfc_deal(number: int) -> Sequence[Card]:
+    return in_our_order(pysolfc_deck(number), _PYSOLFC_COLUMNS)

@@ -34,6 +34,7 @@ from dealpool.kernels.cards import (
     first_parents,
     parents,
     twins,
+    union_over,
 )
 from dealpool.kernels.jit import helper, inlined, kernel
 from dealpool.kernels.piles import (
@@ -118,7 +119,7 @@ def _note_column(table: Record, column: int, notes: Record) -> None:
 def plays_out(notes: Record, plan: Plan) -> bool:
     """Whether the relaxed game sends every card home."""
     home, left = notes.home, notes.home | notes.resting
-    opened = notes.uncovered | _all_beneath(notes, notes.resting)
+    opened = notes.uncovered | union_over(notes.resting, notes.beneath)
     notes.held_up = notes.resting & _kept_from_resting(plan, opened, home)
     if notes.held_up:
         return False
@@ -135,17 +136,8 @@ def plays_out(notes: Record, plan: Plan) -> bool:
             return False
         home |= going_home
         left |= leaving
-        opened |= _all_beneath(notes, leaving)
+        opened |= union_over(leaving, notes.beneath)
     return True
-
-
-@inlined
-def _all_beneath(notes: Record, cards: int) -> int:
-    beneath = 0
-    while cards:
-        beneath |= notes.beneath[lowest(cards)]
-        cards &= cards - 1
-    return beneath
 
 
 @inlined

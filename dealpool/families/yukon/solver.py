@@ -1,6 +1,6 @@
 """Deciding Yukon. The kernels are imported when first needed, since Numba is slow to load."""
 
-from dealpool.games.cards import NAMES
+from dealpool.games.cards import listed
 from dealpool.games.table import Table
 from dealpool.search.budget import positions_allowed
 from dealpool.search.outcome import SEARCH_ENGINE, Effort, Outcome, Verdict
@@ -28,12 +28,12 @@ class YukonSolver(Solver):
         from dealpool.families.yukon.dead_ends import stuck_cards
 
         stuck = stuck_cards(table)
-        blocking = [[card for card in cards if card in stuck][-1:] for cards in table.columns]
-        names = [NAMES[card] for cards in blocking for card in cards]
-        if not names:
+        blocking = [
+            card for cards in table.columns for card in [c for c in cards if c in stuck][-1:]
+        ]
+        if not blocking:
             return "A complete search of the ways to play the cards found no win."
-        listed = " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
         return (
-            f"No play can move {listed} from where it lies, "
+            f"No play can move {listed(blocking, 'or')} from where it lies, "
             "even if every card that can be uncovered stayed free for good."
         )

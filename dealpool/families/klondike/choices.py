@@ -1,0 +1,169 @@
+"""The moves of Klondike that need no choice, and the choices that are left.
+
+A choice is an unmoved card's move, or a built card's move home that could not be taken back. Cards
+are *lowered* into the columns, from a foundation or the reserve, only as a choice needs them.
+docs/families/klondike.md shows why no win is lost by any of this.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.klondike.position import (
+    either,
+    fitting,
+    leave_column,
+    lowerable,
+    missing_places,
+    spaces,
+    spare_places,
+    suit_cards,
+    within_reach_of_home,
+)
+from dealpool.families.klondike.stock import deals_to_reach, place_of, take_from_stock
+from dealpool.kernels.bits import bit, has, lowest, mix, popcount
+from dealpool.kernels.cards import ALL_CARDS, CARDS, KINGS, children, due_home, parents, twins
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, record_type
+from dealpool.search.depth_first import add_branch
+
+ROOM = record_type(
+    dice=np.int64,
+    this_pass=np.int64,  # the playable cards that need no turn of the waste
+    lowerings=(np.int64, CARDS),
+)
+
+
+class Scores(NamedTuple):
+    """What a choice scores, if it ... The highest is tried first."""
+
+    turns_up: int
+    digs: int  # for each face-down card under it
+    empties: int
+    is_built: int  # sends home a card that is built
+    is_from_stock: int
+    helps_a_head: int  # by being its parent, or the card before it on a foundation
+    goes_home: int  # from the stock
+    is_safe: int  # the same, with a card that nothing will need
+    deals: int  # for each deal that it takes
+    uses_a_pass: int
+    brings_back: int  # for each card
+    lowers_reserve: int
+    jitter: int = 0
+    """A mask: so much is added at random, so that searches differ."""
+
+
+@helper
+def make_forced_moves(position: Record, deal: Record) -> None:
+    """Send home what is safe, and what could come straight back."""
+    while True:
+        may_go, face_up = _safe_cards(position), position.heads | position.built
+        if deal.cards_come_back:
+            may_go |= position.built | position.heads & deal.bottoms & KINGS
+        free = face_up & spare_places(face_up, position.built) | position.reserve
+        cards = due_home(position.home) & may_go & free
+        if not cards:
+            return
+        while cards:
+            card = lowest(cards)
+            cards &= ~(bit(card) | twins(bit(card)))  # They may have one place between them.
+            position.home |= bit(card)
+            position.reserve &= ~bit(card)
+            leave_column(position, deal, card)
+
+
+@inlined
+def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> None:
+    deal = work.notes.deal
+    fits = fitting(
+        _possible_bases(node, deal), spaces(deal, node.heads, node.built) > 0, node, deal
+    )
+    builds = (node.heads | playable) & fits & ~_safe_cards(node)
+    going = (node.heads | node.built | playable) & within_reach_of_home(node)
+    while builds:
+        _add_ways(scores, node, work, lowest(builds), False)
+        builds &= builds - 1
+    while going:
+        _add_ways(scores, node, work, lowest(going), True)
+        going &= going - 1
+
+
+@inlined
+def _safe_cards(position: Record) -> int:
+    """Those that nothing will need to lie on, as all that could can go home instead."""
+    needed = parents(ALL_CARDS & ~within_reach_of_home(position))
+    return within_reach_of_home(position) & ~needed & ~parents(needed)
+
+
+@inlined
+def _possible_bases(position: Record, deal: Record) -> int:
+    """The cards that are face up, and all that might be built by lowering one after another."""
+    bases, cards = position.heads | position.built, lowerable(position, deal)
+    bases |= cards & KINGS if spaces(deal, position.heads, position.built) else 0
+    while children(bases) & cards & ~bases:
+        bases |= children(bases) & cards
+    return int(bases)
+
+
+@helper
+def _add_ways(scores: Scores, node: Record, work: Record, card: int, goes_home: bool) -> None:
+    """Add a branch for each way to lower enough cards that every built one has a place."""
+    deal, lowerings = work.notes.deal, work.notes.room.lowerings
+    # A card that is to go home keeps its own place until then, but can hold no other.
+    built = node.built | (0 if goes_home else bit(card))
+    face_up = (node.heads | built) & ~(bit(card) if goes_home else 0)
+    lowerings[0], count = 0, 1
+    while count:
+        count -= 1
+        lowered = lowerings[count]
+        if spaces(deal, node.heads, built | lowered) < 0:
+            continue
+        missing = missing_places(face_up | lowered, built | lowered)
+        if not missing:
+            _add_choice(scores, node, work, card, goes_home, lowered)
+        candidates = either(missing & -missing) & lowerable(node, deal) & ~lowered
+        while candidates:
+            parent = lowest(candidates)
+            candidates &= candidates - 1
+            lowerings[count] = lowered | bit(parent) | node.home & suit_cards(parent) & -bit(parent)
+            count += 1
+
+
+@inlined
+def _add_choice(
+    scores: Scores, node: Record, work: Record, card: int, goes_home: bool, lowered: int
+) -> None:
+    deal, room = work.notes.deal, work.notes.room
+    room.dice += 1
+    score = mix(room.dice) & scores.jitter
+    score += scores.brings_back * popcount(lowered & node.home)
+    score += scores.lowers_reserve * popcount(lowered & node.reserve)
+    if has(node.heads | node.built, card):
+        child = add_branch(work, score + _score_in_column(scores, node, deal, card))
+        leave_column(child, deal, card)
+    else:
+        place, is_in_this_pass = place_of(node, deal, card), has(room.this_pass, card)
+        score += scores.deals * deals_to_reach(node, deal, place, is_in_this_pass)
+        score += scores.uses_a_pass * (not is_in_this_pass)
+        child = add_branch(work, score + _score_from_stock(scores, node, card, goes_home))
+        take_from_stock(child, place, is_in_this_pass)
+    child.card, child.went_home, child.lowered = card, goes_home, lowered
+    child.was_built = has(node.built, card)
+    child.home = node.home & ~lowered | (suit_cards(card) & bit(card + 1) - 1 if goes_home else 0)
+    child.built |= lowered | (0 if goes_home else bit(card))
+    child.reserve &= ~(child.home | lowered)
+
+
+@inlined
+def _score_in_column(scores: Scores, node: Record, deal: Record, card: int) -> int:
+    if has(node.built, card):
+        return scores.is_built
+    depth = int(deal.depth[card])
+    return scores.turns_up + scores.digs * depth if depth else scores.empties
+
+
+@inlined
+def _score_from_stock(scores: Scores, node: Record, card: int, goes_home: bool) -> int:
+    helped = (bit(card) & ~KINGS) << 1 if goes_home else children(bit(card))
+    score = scores.is_from_stock + scores.helps_a_head * (helped & node.heads != 0)
+    return int(score + scores.goes_home * goes_home + scores.is_safe * has(_safe_cards(node), card))

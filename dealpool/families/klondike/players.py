@@ -1,0 +1,202 @@
+"""The players of Klondike. They see the top card of the waste, and remember none under it.
+
+They bring no card back from a foundation, cross a pile to its other parent only to send the first
+one home, and give up after a pass in which they played nothing. So every game ends.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.klondike.position import UNLIMITED
+from dealpool.games.klondike import STOCK_SIZE, Klondike
+from dealpool.games.moves import FOUNDATION
+from dealpool.grading.choice import consider, has_choice, throw
+from dealpool.grading.ladder import Ladder
+from dealpool.grading.players import Scale
+from dealpool.grading.rounds import Records, rate
+from dealpool.kernels.bits import bit, has, highest, lowest
+from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, children, due_home, parents
+from dealpool.kernels.codes import DEAL_CODE, NO_SOURCE, pack_move, unpack_move
+from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.records import Record
+from dealpool.kernels.stacks import (
+    NO_CARD,
+    STACKS,
+    carry,
+    column_of,
+    lay_out_stacks,
+    put_down,
+    rightmost_space,
+    set_of,
+    take_away,
+)
+
+# By the cards drawn and the passes allowed. Fewer passes make another game, with other odds.
+_SCALES = {
+    (1, None): Scale(medium=6, hard=25, expert=78, par=140, most_rounds=24),
+    (1, 1): Scale(medium=75, hard=93, expert=100, par=105, most_rounds=24),
+    (1, 2): Scale(medium=22, hard=70, expert=94, par=120, most_rounds=24),
+    (1, 3): Scale(medium=10, hard=36, expert=83, par=130, most_rounds=24),
+    (3, None): Scale(medium=57, hard=84, expert=96, par=125, most_rounds=24),
+    (3, 1): Scale(medium=80, hard=95, expert=100, par=95, most_rounds=24),
+    (3, 2): Scale(medium=85, hard=96, expert=100, par=100, most_rounds=24),
+    (3, 3): Scale(medium=86, hard=96, expert=100, par=105, most_rounds=24),
+}
+
+# What a move scores if it ...
+_TURNS_UP = 3
+_CARDS_A_POINT = 2  # and for the face-down cards that are left under that one
+_EMPTIES = -1
+_HELPS = 2  # brings the parent of a card that covers a face-down one
+_STRANDS_A_CHILD = -2  # sends a card home that another may yet need to lie on
+
+# With moves still to make, these players deal on one turn in so many.
+_RESTLESS = 3
+_CARELESS = 6
+
+_TABLE = np.dtype(
+    [
+        *STACKS,
+        ("heads", np.int64),  # face-up cards that lie where they were dealt
+        ("home", np.int64),
+        ("stock", np.int64),  # sets of places in the stock as it was dealt
+        ("waste", np.int64),
+        ("top", np.int8),  # the card that shows on the waste
+        ("passes", np.int8),
+        ("is_idle", np.bool_),  # No card has moved in this pass.
+    ],
+    align=True,
+)
+
+
+def ladder(game: Klondike) -> Ladder:
+    passes = UNLIMITED if game.passes is None else game.passes - 1
+    players = KlondikePlayers(_SCALES[game.draw, game.passes], game.draw, passes)
+    return Ladder(game, players, _TABLE, _rate)
+
+
+class KlondikePlayers(NamedTuple):
+    scale: Scale
+    draw: int
+    passes: int
+
+    def lay_out(self, table: Record, deal: Record) -> None:
+        lay_out_stacks(table, deal)
+        table.heads, table.stock = table.face_up, bit(STOCK_SIZE) - 1
+        table.top, table.passes, table.is_idle = NO_CARD, self.passes, True
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        ready = (table.ends | set_of(table.top)) & due_home(table.home)
+        built = table.face_up & ~table.heads
+        needed = parents(ALL_CARDS & ~(table.home | built | ACES))
+        if ready & table.ends & ~needed:
+            _weigh_going_home(table, chooser, lowest(ready & table.ends & ~needed), 0)
+            return
+        if table.stock and _passes_over(chooser):
+            consider(chooser, DEAL_CODE, 0)
+            return
+        _weigh_builds(table, chooser, built)
+        # A built card that another may need stays until the pass ends, or a head waits for it.
+        if chooser.care and (table.stock or has_choice(chooser)):
+            ready &= ~built | (table.heads & ~ACES) >> 1
+        while ready:
+            card = lowest(ready)
+            ready &= ready - 1
+            _weigh_going_home(table, chooser, card, has(needed, card) * _STRANDS_A_CHILD)
+        may_turn = table.waste and table.passes and not table.is_idle
+        if not has_choice(chooser) and (table.stock or may_turn):
+            consider(chooser, DEAL_CODE, 0)
+
+    def play(self, table: Record, move: int, deal: Record) -> None:
+        if move == DEAL_CODE:
+            _deal(table, self.draw)
+        else:
+            _move(table, move, deal)
+        table.top = deal.stock[highest(table.waste)] if table.waste else NO_CARD
+
+    def is_won(self, table: Record) -> bool:
+        return bool(table.home == ALL_CARDS)
+
+
+@inlined
+def _passes_over(chooser: Record) -> bool:
+    if chooser.is_restless:
+        return throw(chooser, _RESTLESS) == 0
+    return not chooser.care and throw(chooser, _CARELESS) == 0
+
+
+@inlined
+def _deal(table: Record, draw: int) -> None:
+    if not table.stock:
+        table.stock, table.waste, table.is_idle = table.waste, 0, True
+        table.passes -= table.passes != UNLIMITED
+        return
+    for _ in range(draw):
+        table.waste |= table.stock & -table.stock
+        table.stock &= table.stock - 1
+
+
+@inlined
+def _move(table: Record, move: int, deal: Record) -> None:
+    card, source, target = unpack_move(move)
+    seen = table.face_up | bit(card)
+    if source == NO_SOURCE:
+        table.waste ^= bit(highest(table.waste))
+        if target != FOUNDATION:
+            put_down(table, card, target)
+    elif target == FOUNDATION:
+        take_away(table, card, deal)
+    else:
+        carry(table, card, source, target, deal)
+    table.home |= (target == FOUNDATION) << card
+    table.heads = table.heads & ~bit(card) | table.face_up & ~seen
+    table.is_idle = False
+
+
+@inlined
+def _weigh_going_home(table: Record, chooser: Record, card: int, score: int) -> None:
+    source = _source_of(table, card)
+    score += _score_leaving(table, card, source)
+    consider(chooser, pack_move(card, source, FOUNDATION), score)
+
+
+@inlined
+def _weigh_builds(table: Record, chooser: Record, built: int) -> None:
+    movable = (
+        table.heads | set_of(table.top) | built & children(due_home(table.home) & table.face_up)
+    )
+    kings = KINGS & ~table.bottoms if table.spaces else 0
+    cards = movable & (children(table.ends) | kings)
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        if has(built, card) and not has(due_home(table.home), table.under[card]):
+            continue
+        source, targets = _source_of(table, card), parents(bit(card)) & table.ends
+        if has(built, card) and targets & due_home(table.home):
+            continue  # That parent would only be covered in its turn.
+        target = column_of(table, lowest(targets)) if targets else rightmost_space(table)
+        helps = source == NO_SOURCE and children(bit(card)) & table.heads != 0
+        score = _score_leaving(table, card, source) + helps * _HELPS
+        consider(chooser, pack_move(card, source, target), score)
+
+
+@inlined
+def _source_of(table: Record, card: int) -> int:
+    return NO_SOURCE if card == table.top else column_of(table, card)
+
+
+@inlined
+def _score_leaving(table: Record, card: int, source: int) -> int:
+    if not has(table.heads, card):
+        return 0
+    hidden = int(table.hidden[source])
+    return _TURNS_UP + hidden // _CARDS_A_POINT if hidden else _EMPTIES
+
+
+@kernel
+def _rate(
+    players: KlondikePlayers, deals: Records, tables: Records, tallies: Records, journal: Records
+) -> int:
+    return rate(players, deals[0], tables, tallies[0], journal)

@@ -1,0 +1,100 @@
+"""The waste and the stock as one row of cards, of which dealing can bring some to the top."""
+
+import numpy as np
+
+from dealpool.families.klondike.position import UNLIMITED
+from dealpool.kernels.bits import bit, highest, lowest, popcount
+from dealpool.kernels.cards import CARDS
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, record_type
+
+_LARGEST_DRAW = 3
+
+SHIFTS = record_type(
+    # For each card of the row, the cards that its leaving may bring to the top:
+    alone=(np.int64, CARDS),
+    with_another=(np.int64, CARDS),  # if a second card before them leaves too
+)
+
+
+@helper
+def playable(position: Record, deal: Record) -> tuple[int, int]:
+    """The cards that come to the top in this pass, and those that do in the next."""
+    places, now, later = position.stock, 0, 0
+    this_pass, next_pass, number, card = position.turned or deal.draw, deal.draw, 0, 0
+    while places:
+        card, number = bit(deal.order[lowest(places)]), number + 1
+        places &= places - 1
+        if number == this_pass:
+            now, this_pass = now | card, this_pass + deal.draw
+        if number == next_pass:
+            later, next_pass = later | card, next_pass + deal.draw
+    return now | card, later if position.passes else 0
+
+
+@inlined
+def place_of(position: Record, deal: Record, card: int) -> int:
+    """Where a card of the row is in `deal.order`."""
+    places = position.stock
+    while deal.order[lowest(places)] != card:
+        places &= places - 1
+    return int(lowest(places))
+
+
+@helper
+def deals_to_reach(position: Record, deal: Record, place: int, is_in_this_pass: bool) -> int:
+    """How often the player deals to bring a playable card to the top."""
+    number = popcount(position.stock & bit(place + 1) - 1)
+    if is_in_this_pass:
+        return _deals_for(number - position.turned, deal)
+    rest = popcount(position.stock) - position.turned
+    return _deals_for(rest, deal) + 1 + _deals_for(number, deal)
+
+
+@inlined
+def take_from_stock(position: Record, place: int, is_in_this_pass: bool) -> None:
+    position.passes -= not is_in_this_pass and position.passes != UNLIMITED
+    position.stock &= ~bit(place)
+    position.turned = popcount(position.stock & bit(place) - 1)
+
+
+@helper
+def keep_in_order(position: Record, deal: Record, places: int) -> None:
+    """Put all but the first places of the row into the reserve. That loses no win."""
+    while position.stock >> places:
+        place = highest(position.stock)
+        position.stock ^= bit(place)
+        position.reserve |= bit(deal.order[place])
+    position.turned = min(position.turned, popcount(position.stock))
+    if not position.stock:
+        position.passes = UNLIMITED
+
+
+@helper
+def note_shifts(position: Record, deal: Record, shifts: Record) -> int:
+    """Work out the `SHIFTS`, and give the cards of the row.
+
+    When a card leaves, the one before it is on top. Dealing goes on in threes from there, and in
+    a later pass each card after it comes one place sooner. Two gaps allow every alignment.
+    """
+    places, number, following = position.stock, popcount(position.stock), -1
+    later = firsts = 0  # of the cards after this one: all, and those that start a three
+    one_on = two_on = three_on = 0  # and by their distance from it, counted in threes
+    in_later_passes = -1 if position.passes else 0
+    while places:
+        place = highest(places)
+        places ^= bit(place)
+        card = deal.order[place]
+        if following >= 0:
+            shifts.alone[following] |= bit(card)
+        shifts.alone[card] = (three_on | firsts) & in_later_passes
+        shifts.with_another[card] = later & in_later_passes
+        one_on, two_on, three_on = three_on | bit(card), one_on, two_on
+        firsts |= bit(card) if number % _LARGEST_DRAW == 1 else 0
+        later, following, number = later | bit(card), card, number - 1
+    return later
+
+
+@inlined
+def _deals_for(cards: int, deal: Record) -> int:
+    return int((cards + deal.draw - 1) // deal.draw)

@@ -1,0 +1,117 @@
+"""Each kernel's count of the positions a few moves on, against the referee's."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from dealpool.families.scorpion.driver import searching
+from dealpool.families.scorpion.lines import join_code
+from dealpool.families.scorpion.position import can_deal, can_join, can_park, play
+from dealpool.families.spider.search import SpiderRules
+from dealpool.families.yukon.search import YukonRules
+from dealpool.games import GAMES
+from dealpool.games.moves import DEAL, FOUNDATION, Move
+from dealpool.games.shuffles import uniform_decks
+from dealpool.kernels.codes import DEAL_CODE, encode_line, move_code
+from dealpool.kernels.jit import kernel
+from dealpool.kernels.piles import PILES, load
+from dealpool.kernels.records import copy_record
+from dealpool.search.outcome import Effort
+from tests.exhaustive import after
+from tests.small_games import wander
+
+DEPTH = 3
+ROOM = 50_000
+
+
+def perft(game, table, depth):
+    moves = game.legal_moves(table)
+    if depth == 1:
+        return len(moves)
+    return sum(perft(game, after(game, table, move), depth - 1) for move in moves)
+
+
+def positions(game):
+    """From the opening to the middle of a game, with spaces where random play makes them."""
+    for number, deck in enumerate(uniform_decks(game, "perft", 0, 8).tolist()):
+        table = game.lay_out(deck)
+        if number % 2:
+            table.hidden[0] = 0
+            table.columns[-1] += table.columns[0]
+            table.columns[0] = []
+        yield wander(game, table, number, random.Random(number))
+
+
+def count(expand, root):
+    layer = root
+    for _ in range(DEPTH):
+        following = np.zeros(ROOM, root.dtype)
+        layer = following[: expand(layer, following)]
+    return len(layer)
+
+
+@kernel
+def expand_piles(rules, moves, layer, following):
+    made = 0
+    for parent in range(len(layer)):
+        for move in moves:
+            copy_record(following[made], layer[parent])
+            made += rules.try_move(following[made], np.int64(move))
+    return made
+
+
+@kernel
+def expand_scorpion(layer, following):
+    made = 0
+    for parent in range(len(layer)):
+        position = layer[parent]
+        for card in range(DEAL_CODE + 1):
+            for column in range(7):
+                code = DEAL_CODE if card == DEAL_CODE else move_code(card, column)
+                is_legal = can_park(position) >> card & position.spaces >> column & 1
+                is_legal |= can_join(position) >> card & 1 and code == join_code(position, card)
+                if is_legal or (card == DEAL_CODE and column == 0 and can_deal(position)):
+                    copy_record(following[made], position)
+                    play(following[made], code)
+                    made += 1
+    return made
+
+
+@pytest.mark.parametrize("name", ["scorpion", "scorpion-stuck-stay", "wasp", "wasp-stuck"])
+def test_scorpion(name):
+    game, counts = GAMES[name], []
+    for table in positions(game):
+        with searching(game, table, Effort()) as search:
+            root = np.array([search._state["start"]])
+        counts.append((count(expand_scorpion, root), perft(game, table, DEPTH)))
+    assert [ours for ours, _ in counts] == [theirs for _, theirs in counts]
+    assert max(counts)[0] > 20
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "moves"),
+    [
+        (
+            "yukon",
+            YukonRules(7),
+            [Move(*move) for move in product(range(52), [*range(7), FOUNDATION])],
+        ),
+        (
+            "spider1",
+            SpiderRules(10),
+            [DEAL, *(Move(*move) for move in product(range(39, 52), range(10), range(10)))],
+        ),
+    ],
+    ids=["yukon", "spider1"],
+)
+def test_games_on_piles(name, rules, moves):
+    game, codes, counts = GAMES[name], encode_line(moves), []
+    for table in positions(game):
+        root = np.zeros(1, PILES)
+        load(root[0], table)
+        ours = count(lambda layer, room: expand_piles(rules, codes, layer, room), root)
+        counts.append((ours, perft(game, table, DEPTH)))
+    assert [ours for ours, _ in counts] == [theirs for _, theirs in counts]
+    assert max(counts)[0] > 20
