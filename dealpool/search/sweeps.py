@@ -39,6 +39,7 @@ class Sweeps:
         work = workspace[0]
         self._load(work["root"], table)
         work["dice"], work["tries_doubtful"] = 0, False
+        work["notes"] = np.zeros((), work["notes"].dtype)
         with ExitStack() as cleanup:
             for width in cycle(widths):
                 if width > _WIDEST_KEPT:

@@ -22,8 +22,7 @@ _FIRST_TRIALS = 200
 _GROWTH = 1.5
 _REFUTED, _PLAYS_OUT, _UNFINISHED = range(3)
 
-_PLANNER = record_type(
-    table=PILES,
+PLANNER = record_type(
     notes=NOTES,
     # By question, and kept from one attempt to the next.
     failures=(np.int64, _COUNT),
@@ -34,6 +33,7 @@ _PLANNER = record_type(
     tried=(np.int64, _COUNT),
     blame=(np.int64, _COUNT),  # the cards that were held up under the answers tried
 )
+_WORK = record_type(table=PILES, planner=PLANNER)
 
 
 def has_no_plan(table: Table, trials: int) -> bool:
@@ -42,26 +42,34 @@ def has_no_plan(table: Table, trials: int) -> bool:
     Each attempt starts afresh with the questions that have failed most, as they are likely to be
     the few that matter.
     """
-    planner = _planner_for(table)
+    work = np.zeros(1, _WORK)
+    load(work[0]["table"], table)
     result, attempt = _UNFINISHED, _FIRST_TRIALS
     while result == _UNFINISHED and trials > 0:
-        result = _attempt(planner, QUESTIONS, min(attempt, trials))
+        result = _attempt_once(work, min(attempt, trials))
         trials -= attempt
         attempt = int(attempt * _GROWTH)
     return result == _REFUTED
 
 
-def _planner_for(table: Table) -> NDArray[np.void]:
-    planner = np.zeros(1, _PLANNER)
-    load(planner[0]["table"], table)
-    planner[0]["order"] = range(_COUNT)
-    return planner
+@helper
+def is_refuted(planner: Record, table: Record, trials: int) -> bool:
+    """One attempt, which starts from what the planner learned of the positions before this one."""
+    return _attempt(planner, table, QUESTIONS, trials) == _REFUTED
 
 
 @kernel
-def _attempt(planner: NDArray[np.void], questions: NDArray[np.void], trials: int) -> int:
-    work: Record = planner[0]
-    _note_position(work.table, work.notes)
+def _attempt_once(workspace: NDArray[np.void], trials: int) -> int:
+    work: Record = workspace[0]
+    return _attempt(work.planner, work.table, QUESTIONS, trials)
+
+
+@helper
+def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: int) -> int:
+    _note_position(table, work.notes)
+    if work.order[0] == work.order[1]:  # The planner is new.
+        for place in range(_COUNT):
+            work.order[place] = place
     depth = 0
     _ask_next(work, depth)
     for _ in range(trials):

@@ -1,12 +1,14 @@
 """Which moves of Yukon need trying, and which look promising."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.families.yukon.dead_ends import NOTES, is_stuck
+from dealpool.families.yukon.dead_ends import is_stuck
 from dealpool.families.yukon.moves import COLUMNS, home_cards, is_resting, make_move, taken_by
+from dealpool.families.yukon.planner import PLANNER, is_refuted
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import KINGS, children, due_home
@@ -38,9 +40,13 @@ _NOT_RESTING = 8
 _NOT_HOME = 1
 _SIDESTEP = 4  # the price of a move from one parent to the other
 
+_TRIALS_A_POSITION = 1_000
+
 
 class YukonRules(NamedTuple):
     columns: int
+    trials: int = 0
+    """How long the planner may try to refute each position."""
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         home = home_cards(table)
@@ -85,7 +91,9 @@ class YukonRules(NamedTuple):
         return total
 
     def is_dead_end(self, table: Record, notes: Record) -> bool:
-        return is_stuck(table, notes)
+        if is_stuck(table, notes.notes):
+            return True
+        return self.trials > 0 and is_refuted(notes, table, self.trials)
 
 
 @inlined
@@ -112,8 +120,11 @@ def _gain_of_leaving(table: Record, column: int, place: int) -> int:
 
 
 @kernel
-def _sweep(workspace: NDArray[np.void]) -> int:
-    return sweep(YukonRules(COLUMNS), workspace[0])
+def _sweep(rules: YukonRules, workspace: NDArray[np.void]) -> int:
+    return sweep(rules, workspace[0])
 
 
-SWEEPS = Sweeps(_sweep, PILES, load, NOTES)
+SWEEPS = Sweeps(partial(_sweep, YukonRules(COLUMNS)), PILES, load, PLANNER)
+PLANNED_SWEEPS = Sweeps(
+    partial(_sweep, YukonRules(COLUMNS, _TRIALS_A_POSITION)), PILES, load, PLANNER
+)

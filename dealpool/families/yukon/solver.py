@@ -1,28 +1,27 @@
 """Deciding Yukon. The kernels are imported when first needed, since Numba is slow to load."""
 
+from collections.abc import Iterator
+
 from dealpool.games.cards import listed
 from dealpool.games.table import Table
 from dealpool.search.budget import positions_allowed
 from dealpool.search.outcome import SEARCH_ENGINE, Effort, Outcome, Verdict
 from dealpool.search.solver import Solver
 
+_USUAL_BUDGET = 1_000_000  # of positions for a sweep, and of trials for the planner
+
 _FIRST_POSITIONS = 500  # enough for most wins, which then need no planner
-_USUAL_TRIALS = 1_000_000
-_USUAL_POSITIONS = 1_000_000
+_MORE_POSITIONS = 100_000
+_COST_OF_A_PLANNED_POSITION = 400
 
 
 class YukonSolver(Solver):
     def decide(self, table: Table, effort: Effort) -> Outcome:
-        from dealpool.families.yukon.planner import has_no_plan
-        from dealpool.families.yukon.search import SWEEPS
-
-        budget = positions_allowed(effort, _USUAL_POSITIONS)
-        outcome = SWEEPS.decide(table, min(budget, _FIRST_POSITIONS))
-        if outcome.verdict is not Verdict.UNKNOWN:
-            return outcome
-        if has_no_plan(table, positions_allowed(effort, _USUAL_TRIALS)):
-            return Outcome(Verdict.LOSS, SEARCH_ENGINE)
-        return SWEEPS.decide(table, budget)
+        budget = positions_allowed(effort, _USUAL_BUDGET)
+        for outcome in _attempts(table, budget):
+            if outcome.verdict is not Verdict.UNKNOWN:
+                break
+        return outcome
 
     def explain(self, table: Table, loss: Outcome) -> str:
         from dealpool.families.yukon.dead_ends import stuck_cards
@@ -37,3 +36,16 @@ class YukonSolver(Solver):
             f"No play can move {listed(blocking, 'or')} from where it lies, "
             "even if every card that can be uncovered stayed free for good."
         )
+
+
+def _attempts(table: Table, budget: int) -> Iterator[Outcome]:
+    """Cheapest first."""
+    from dealpool.families.yukon.planner import has_no_plan
+    from dealpool.families.yukon.search import PLANNED_SWEEPS, SWEEPS
+
+    yield SWEEPS.decide(table, min(budget, _FIRST_POSITIONS))
+    if has_no_plan(table, budget):
+        yield Outcome(Verdict.LOSS, SEARCH_ENGINE)
+    yield SWEEPS.decide(table, min(budget, _MORE_POSITIONS))
+    yield PLANNED_SWEEPS.decide(table, max(1, budget // _COST_OF_A_PLANNED_POSITION))
+    yield SWEEPS.decide(table, budget)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dealpool.families import solver_for
 from dealpool.families.yukon.dead_ends import stuck_cards
 from dealpool.families.yukon.planner import has_no_plan
-from dealpool.families.yukon.search import SWEEPS
+from dealpool.families.yukon.search import PLANNED_SWEEPS, SWEEPS
 from dealpool.games import GAMES
 from dealpool.games.cards import DECK, rank_of, suit_of
 from dealpool.games.moves import parse_line
@@ -57,7 +57,13 @@ def is_lost_by_search(table):
     return SWEEPS.decide(table, 100_000).verdict is Verdict.LOSS and not stuck_cards(table)
 
 
-@pytest.mark.parametrize("proof", [stuck_cards, is_lost_by_plans_alone, is_lost_by_search])
+def is_lost_by_a_planned_search(table):
+    return PLANNED_SWEEPS.decide(table, 1_000).verdict is Verdict.LOSS and not stuck_cards(table)
+
+
+@pytest.mark.parametrize(
+    "proof", [stuck_cards, is_lost_by_plans_alone, is_lost_by_search, is_lost_by_a_planned_search]
+)
 def test_exhaustive_search_confirms_each_kind_of_proof(proof):
     check_losses(SortedYukon(), late_position, proof)
 
@@ -114,3 +120,9 @@ def test_a_loss_without_a_stuck_card_names_the_method():
     loss = SOLVER.decide(table, Effort())
     assert loss.verdict == exhaustive_verdict(YUKON, table) == "loss"
     assert "complete search" in SOLVER.explain(table, loss)
+
+
+def test_a_search_that_asks_the_planner_wins_a_deal_that_outlasts_the_plain_one():
+    table = YUKON.lay_out(uniform_decks(YUKON, "tune", 6, 7)[0].tolist())
+    assert SWEEPS.decide(table, 100_000).verdict is Verdict.UNKNOWN
+    assert wins_from(YUKON, table, PLANNED_SWEEPS.decide(table, 1_000).line)
