@@ -11,6 +11,8 @@ NAMES = (
     "hints",
     "neighbours",
     "klondike",
+    "freecell",
+    "compiling",
     "service",
     "scale",
     "scheduling",

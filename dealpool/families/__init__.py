@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from dealpool.errors import InputError, UnsupportedError, quote
 from dealpool.families.family import Family
+from dealpool.families.freecell import FreeCellFamily
 from dealpool.families.klondike import KlondikeFamily
 from dealpool.families.scorpion import ScorpionFamily
 from dealpool.families.spider import SpiderFamily
@@ -27,6 +28,7 @@ FAMILIES: tuple[Family[Any], ...] = (
     YukonFamily(),
     SpiderFamily(),
     KlondikeFamily(),
+    FreeCellFamily(),
 )
 
 

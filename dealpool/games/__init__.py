@@ -6,7 +6,7 @@ from itertools import combinations
 from string import digits
 
 from dealpool.errors import InputError, quote
-from dealpool.games import klondike, scorpion, spider, yukon
+from dealpool.games import freecell, klondike, scorpion, spider, yukon
 from dealpool.games.game import Game
 
 __all__ = ["BASE_GAMES", "DEFAULT_GAME", "GAMES", "Game", "parse_game"]
@@ -18,6 +18,7 @@ GAMES: dict[str, Game] = {
         *yukon.VARIANTS,
         *spider.VARIANTS,
         *klondike.VARIANTS,
+        *freecell.VARIANTS,
     )
 }
 """Every game, by its name as it is spelled on output."""

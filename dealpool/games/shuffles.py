@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from dealpool.errors import InputError, quote
-from dealpool.games.cards import CLUBS, DIAMONDS, HEARTS, RUN_LENGTH, SPADES, Card
+from dealpool.games.cards import CLUBS, DECK, DIAMONDS, HEARTS, RUN_LENGTH, SPADES, Card, rank_of
 from dealpool.games.game import Game
 from dealpool.limits import MAX_SEED_CHARACTERS
 
@@ -29,7 +29,8 @@ _FIRST_PYTHON_NUMBER = 32_000
 _NUMBER = re.compile(r"#?(ms)?([0-9]{1,20})", re.IGNORECASE)
 _MS = LAST_NUMBER + 1
 """Added to a number with `ms`: PySolFC's ms100000 is Microsoft's deal, not its own 100000."""
-_LAST_MS = 2**31 - 1
+_LAST_MS = 2**33 - 1
+_BY_RANK = sorted(DECK, key=rank_of)
 
 
 @dataclass(frozen=True)
@@ -124,26 +125,34 @@ def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
     return decks
 
 
-def pysolfc_deck(number: int) -> tuple[Card, ...]:
-    """The cards that PySolFC deals for a game number."""
-    if number < _FIRST_PYTHON_NUMBER or number > _MS:
-        suits = (CLUBS, DIAMONDS, HEARTS, SPADES)
-        deck = [suit * RUN_LENGTH + rank for rank in range(RUN_LENGTH) for suit in suits]
-        state = number % _MS
-        for place in range(len(deck) - 1, 0, -1):
-            state = (214013 * state + 2531011) % 2**31  # Microsoft's rand(), as in FreeCell
-            other = (state >> 16) % (place + 1)
-            deck[place], deck[other] = deck[other], deck[place]
+def microsoft_deck(number: int) -> tuple[Card, ...]:
+    """The cards that Microsoft's FreeCell deals for a game number; from 2**31 on, FreeCell Pro."""
+    if number >= 2**32:
+        mask, offset = 0xFFFF, 1
     else:
-        suits = (CLUBS, SPADES, HEARTS, DIAMONDS)
-        deck = [suit * RUN_LENGTH + rank for suit in suits for rank in range(RUN_LENGTH)]
-        draw = random.Random(number).random  # the one method that Python promises not to change
-        for place in range(len(deck) - 1, 0, -1):
-            other = int(draw() * (place + 1))
-            deck[place], deck[other] = deck[other], deck[place]
+        mask, offset = 0x7FFF, 0x8000 if number >= 2**31 else 0
+    deck, state = list(_BY_RANK), number
+    for place in range(len(deck) - 1, 0, -1):
+        state = (214013 * state + 2531011) & 0xFFFFFFFF  # Microsoft's rand()
+        other = ((state >> 16 & mask) + offset) % (place + 1)
+        deck[place], deck[other] = deck[other], deck[place]
     return tuple(reversed(deck))
 
 
+def pysolfc_deck(number: int) -> tuple[Card, ...]:
+    """The cards that PySolFC deals for a game number."""
+    if number < _FIRST_PYTHON_NUMBER or number > _MS:
+        return microsoft_deck(number % _MS)
+    suits = (CLUBS, SPADES, HEARTS, DIAMONDS)
+    deck = [suit * RUN_LENGTH + rank for suit in suits for rank in range(RUN_LENGTH)]
+    draw = random.Random(number).random  # the one method that Python promises not to change
+    for place in range(len(deck) - 1, 0, -1):
+        other = int(draw() * (place + 1))
+        deck[place], deck[other] = deck[other], deck[place]
+    return tuple(reversed(deck))
+
+
+MICROSOFT = Numbering("microsoft", microsoft_deck, last=_LAST_MS)
 PYSOLFC = Numbering("pysolfc", pysolfc_deck, first_own=_FIRST_PYTHON_NUMBER)
 """For a game of one deck that PySolFC deals in our order."""
 

@@ -39,6 +39,10 @@ PINNED_GRADES = {
     ("klondike3", 1): [(100, "expert"), (88, "hard")],
     ("klondike3-3pass", 1): [(100, "expert"), (100, "expert")],
     ("klondike3-1pass", 1): [(34, "easy"), (45, "easy")],
+    ("freecell", 1): [(40, "expert"), (10, "easy")],
+    ("freecell-3cells", 1): [(26, "easy"), (27, "easy")],
+    ("freecell-2cells", 1): [(57, "easy"), (93, "hard")],
+    ("freecell-1cell", 1): [(50, "easy"), (100, "expert")],
 }
 PINNED_SCALES = {
     ("scorpion", 1): (17, 42, 81, 50, 8),
@@ -47,6 +51,7 @@ PINNED_SCALES = {
     ("spider1", 1): (16, 22, 33, 120, 24),
     ("klondike1", 1): (6, 25, 78, 140, 24),
     ("klondike3", 1): (57, 84, 96, 125, 24),
+    ("freecell", 1): (12, 22, 38, 90, 6),
 }
 
 

@@ -29,6 +29,8 @@ def wander(game, cards, line, moves, chance):
         "klondike1",
         "klondike3",
         "klondike3-3pass",
+        "freecell",
+        "freecell-2cells",
     ],
 )
 @pytest.mark.parametrize("is_stored", [False, True])

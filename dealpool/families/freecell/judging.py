@@ -1,0 +1,197 @@
+"""Which moves FreeCell offers, and how promising positions and moves look.
+
+The solver and the simulated players judge alike, each with weights of their own.
+"""
+
+from typing import NamedTuple
+
+from dealpool.families.freecell.position import (
+    FLOOR,
+    card_under,
+    column_of,
+    higher_in_suit,
+    higher_than_any,
+    last_card,
+    last_cards,
+    longest_run,
+    safe_to_send_home,
+)
+from dealpool.games.cards import KING, RUN_LENGTH
+from dealpool.games.freecell import COLUMNS
+from dealpool.games.moves import CELL, FOUNDATION
+from dealpool.kernels.bits import bit, has, lowest, popcount
+from dealpool.kernels.cards import ALL_CARDS, children, due_home, parents
+from dealpool.kernels.codes import move_code
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record
+from dealpool.search.rules import offer
+
+
+class Weights(NamedTuple):
+    """What each of these adds to the disorder, and then what else makes a move look good."""
+
+    card: int  # that is not at home
+    loose: int  # a card that does not lie on a parent
+    blocker: int
+    loose_blocker: int
+    suit_blocker: int
+    cover: int  # for each card above one that is due at home
+    cell: int  # in use
+    column: int  # in use
+    crowding: int  # halved by each free cell and each space
+    # A move is the better if it ...
+    frees_for_home: int
+    frees_a_child: int  # uncovers a card that has a parent to go to
+    frees_a_parent: int  # uncovers a card that a card in a cell or at an end can come to
+    digs: int  # leaves a column, for each card there that is due at home
+    founds: int  # starts a column, for each rank of the card above the middle one
+
+
+@helper
+def disorder_of(table: Record, weights: Weights) -> int:
+    due = due_home(table.home)
+    covers = 0
+    for column in range(COLUMNS):
+        card = last_card(table, column)
+        covered = table.columns[column] & due & ~bit(card)
+        while covered:
+            covers += popcount(covered)
+            card = card_under(table, card)
+            covered &= ~bit(card)
+    return int(
+        weights.card * popcount(ALL_CARDS & ~table.home)
+        + weights.loose * popcount(ALL_CARDS & ~table.home & ~table.joined)
+        + _blocking(table, weights, ALL_CARDS)
+        + weights.cover * covers
+        + weights.cell * popcount(table.cells)
+        + weights.column * (COLUMNS - popcount(table.spaces))
+        + (weights.crowding >> _room(table))
+    )
+
+
+@helper
+def offer_moves_of(table: Record, weights: Weights, offers: Record) -> None:
+    """Every legal move, but for those that only swap columns. A safe move home comes alone."""
+    ends = last_cards(table)
+    ready = (ends | table.cells) & due_home(table.home)
+    safe = safe_to_send_home(table, ready) if ready else 0
+    if safe:
+        offer(offers, move_code(lowest(safe), FOUNDATION), weights.card + weights.loose)
+        return
+    sights = _Sights(ends, ready, children(ends), parents(ends | table.cells))
+    for column in range(COLUMNS):
+        if table.columns[column]:
+            _offer_from_column(table, weights, sights, column, offers)
+    cells = table.cells
+    while cells:
+        card = lowest(cells)
+        cells &= cells - 1
+        gain = weights.cell + weights.loose
+        _offer_targets(table, weights, sights, card, bit(card), gain, _room(table) + 1, offers)
+
+
+class _Sights(NamedTuple):
+    """Sets of cards that are the same for all moves of a position."""
+
+    ends: int
+    ready: int  # to go home
+    wanted: int  # by the last card of a column
+    wanted_as_parents: int
+
+
+@inlined
+def _offer_from_column(
+    table: Record, weights: Weights, sights: _Sights, column: int, offers: Record
+) -> None:
+    card, run = last_card(table, column), 0
+    for length in range(1, longest_run(table, False) + 1):
+        run |= bit(card)
+        under = card_under(table, card)
+        fits_a_cell = length == 1 and table.free_cells > 0
+        if fits_a_cell or table.spaces or has(sights.wanted | sights.ready, card):
+            gain = _gain_of_leaving(table, weights, sights, card, run, column)
+            room = _room(table) + (under == FLOOR)
+            _offer_targets(table, weights, sights, card, run, gain, room, offers)
+            if fits_a_cell:
+                cost = weights.cell + weights.loose + _crowding(table, weights, room - 1)
+                offer(offers, move_code(card, CELL), gain - cost)
+        if not has(table.joined, card):
+            return
+        card = under
+
+
+@inlined
+def _gain_of_leaving(
+    table: Record, weights: Weights, sights: _Sights, card: int, run: int, column: int
+) -> int:
+    under, due = card_under(table, card), due_home(table.home)
+    is_loose = not has(table.joined, card)
+    covered = popcount(table.columns[column] & ~run & due)
+    return int(
+        _blocking(table, weights, run)
+        + weights.loose * is_loose
+        + (weights.cover * popcount(run) + weights.digs) * covered
+        + weights.column * (under == FLOOR)
+        + weights.frees_for_home * has(due, under)
+        + weights.frees_a_child * (has(sights.wanted, under) & is_loose)
+        + weights.frees_a_parent * (has(sights.wanted_as_parents, under) & is_loose)
+    )
+
+
+@inlined
+def _offer_targets(
+    table: Record,
+    weights: Weights,
+    sights: _Sights,
+    card: int,
+    run: int,
+    gain: int,
+    room: int,
+    offers: Record,
+) -> None:
+    """Offer a run that has been lifted, with this gain and this room left, to all but a cell."""
+    if has(sights.ready, card):
+        cost = _crowding(table, weights, room) - weights.card
+        offer(offers, move_code(card, FOUNDATION), gain - cost)
+    hosts = parents(bit(card)) & sights.ends if has(sights.wanted, card) else 0
+    while hosts:
+        target = column_of(table, lowest(hosts))
+        hosts &= hosts - 1
+        cost = _crowding(table, weights, room) + _cost_of_landing(table, weights, run, target)
+        offer(offers, move_code(card, target), gain - cost)
+    if not table.spaces or popcount(run) > longest_run(table, True):
+        return
+    if has(table.cells, card) or card_under(table, card) != FLOOR:
+        cost = weights.column + weights.loose + _crowding(table, weights, room - 1)
+        gain += weights.founds * (card % RUN_LENGTH - KING // 2)
+        offer(offers, move_code(card, lowest(table.spaces)), gain - cost)
+
+
+@inlined
+def _cost_of_landing(table: Record, weights: Weights, run: int, target: int) -> int:
+    beneath = table.columns[target]
+    return int(
+        weights.blocker * popcount(run & higher_than_any(beneath))
+        + weights.suit_blocker * popcount(run & higher_in_suit(beneath))
+        + weights.cover * popcount(run) * popcount(beneath & due_home(table.home))
+    )
+
+
+@inlined
+def _blocking(table: Record, weights: Weights, cards: int) -> int:
+    return int(
+        weights.blocker * popcount(cards & table.blockers)
+        + weights.loose_blocker * popcount(cards & table.blockers & ~table.joined)
+        + weights.suit_blocker * popcount(cards & table.suit_blockers)
+    )
+
+
+@inlined
+def _room(table: Record) -> int:
+    return int(table.free_cells + popcount(table.spaces))
+
+
+@inlined
+def _crowding(table: Record, weights: Weights, room: int) -> int:
+    """What it costs to be left with this much room."""
+    return (weights.crowding >> room) - (weights.crowding >> _room(table))

@@ -1,0 +1,199 @@
+"""A FreeCell position as kernels hold it, and its moves.
+
+Each card knows only what it lies on, so a run of any length moves in one step, and the hash of
+those links is the same whatever the order of the columns and the cells.
+"""
+
+import numpy as np
+
+from dealpool.games.cards import RUN_LENGTH
+from dealpool.games.freecell import COLUMNS
+from dealpool.games.moves import CELL, FOUNDATION
+from dealpool.kernels.bits import bit, has, mix, popcount
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT, children, due_home, parents
+from dealpool.kernels.codes import card_of, target_of
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, record_type
+
+FLOOR, _IN_A_CELL = CARDS, CARDS + 1
+"""In the place of a card: what the first card of a column lies on, and the last of an empty one."""
+_LINK_BITS = 6
+
+POSITION = record_type(
+    key=np.int64,
+    # Sets of cards.
+    home=np.int64,
+    cells=np.int64,
+    joined=np.int64,  # those that lie on a parent
+    blockers=np.int64,  # those that lie anywhere above a lower card
+    suit_blockers=np.int64,  # those that lie above a lower card of their own suit
+    columns=(np.int64, COLUMNS),
+    last=(np.uint8, COLUMNS),
+    under=(np.uint8, CARDS),
+    spaces=np.uint8,  # a bit for each empty column
+    free_cells=np.int8,
+)
+
+
+@helper
+def clear_table(table: Record, columns: int, cells: int) -> None:
+    """All cards are at home until they are added."""
+    table.key = table.cells = table.joined = table.blockers = table.suit_blockers = 0
+    table.home, table.spaces, table.free_cells = ALL_CARDS, bit(columns) - 1, cells
+    for column in range(COLUMNS):
+        table.columns[column], table.last[column] = 0, FLOOR
+
+
+@helper
+def add_card(table: Record, card: int, target: int) -> None:
+    """Put a card in a `CELL` or at the end of a column, whatever the rules say."""
+    table.home ^= bit(card)
+    if target == CELL:
+        _put_in_a_cell(table, card)
+    else:
+        _put_down(table, card, bit(card), card, target)
+
+
+@inlined
+def last_card(table: Record, column: int) -> int:
+    return np.int64(table.last[np.uint64(column)])  # type: ignore[return-value]
+
+
+@inlined
+def card_under(table: Record, card: int) -> int:
+    return np.int64(table.under[np.uint64(card)])  # type: ignore[return-value]
+
+
+@inlined
+def last_cards(table: Record) -> int:
+    cards = 0
+    for column in range(COLUMNS):
+        cards |= bit(last_card(table, column))
+    return cards & ALL_CARDS
+
+
+@inlined
+def column_of(table: Record, card: int) -> int:
+    """The card must be in one."""
+    found = 0
+    for column in range(1, COLUMNS):
+        found += column * (table.columns[column] >> card & 1)
+    return found
+
+
+@inlined
+def longest_run(table: Record, to_a_space: bool) -> int:
+    """How many cards the free cells and the empty columns can move at once."""
+    return int((table.free_cells + 1) << popcount(table.spaces) >> to_a_space)
+
+
+@inlined
+def higher_than_any(cards: int) -> int:
+    """The cards that outrank one of these."""
+    ranks = (cards | cards >> RUN_LENGTH | cards >> 2 * RUN_LENGTH | cards >> 3 * RUN_LENGTH) & SUIT
+    return ((ranks ^ -ranks) & SUIT) * ACES
+
+
+@inlined
+def higher_in_suit(cards: int) -> int:
+    """The cards that outrank one of these in their own suit."""
+    stops = cards | KINGS
+    return ALL_CARDS & ~(stops ^ stops - ACES)
+
+
+@inlined
+def safe_to_send_home(table: Record, ready: int) -> int:
+    """Those of the ready cards that no card will need to lie on.
+
+    A child that could go home itself needs no parent, unless its own child needs it.
+    """
+    waiting = ALL_CARDS & ~table.home & ~due_home(table.home)
+    return ready & ~parents(waiting | parents(waiting) & ~table.home)
+
+
+@helper
+def make_move(table: Record, move: int) -> bool:
+    """Make a move if it is legal, and say whether it was."""
+    card, target = card_of(move), target_of(move)
+    if has(table.home, card) or not _takes(table, card, target):
+        return False
+    run, last = bit(card), card
+    if has(table.cells, card):
+        if target == CELL:
+            return False
+        table.cells ^= run
+        table.free_cells += 1
+        table.key ^= _link(card, _IN_A_CELL)
+    else:
+        source = column_of(table, card)
+        run, last = _run_from(table, card, source), last_card(table, source)
+        most = 1 if target < 0 else longest_run(table, has(table.spaces, target))
+        if not 0 < popcount(run) <= most:
+            return False
+        _lift(table, card, run, source)
+    if target == FOUNDATION:
+        table.home |= run
+    elif target == CELL:
+        _put_in_a_cell(table, card)
+    else:
+        _put_down(table, card, run, last, target)
+    return True
+
+
+@inlined
+def _takes(table: Record, card: int, target: int) -> bool:
+    if target == FOUNDATION:
+        return has(due_home(table.home), card)
+    if target == CELL:
+        return bool(table.free_cells)
+    if has(table.spaces, target):
+        return True
+    return has(children(bit(last_card(table, target)) & ALL_CARDS), card)
+
+
+@inlined
+def _run_from(table: Record, card: int, column: int) -> int:
+    """The card and those on it, or nothing if they are no run."""
+    above = last_card(table, column)
+    run = bit(above)
+    while above != card:
+        if not has(table.joined, above):
+            return 0
+        above = card_under(table, above)
+        run |= bit(above)
+    return run
+
+
+@inlined
+def _lift(table: Record, card: int, run: int, column: int) -> None:
+    under = table.last[column] = card_under(table, card)
+    table.key ^= _link(card, under)
+    table.columns[column] ^= run
+    table.spaces |= (under == FLOOR) << column
+    table.joined &= ~bit(card)
+    table.blockers &= ~run
+    table.suit_blockers &= ~run
+
+
+@inlined
+def _put_down(table: Record, card: int, run: int, last: int, column: int) -> None:
+    under = table.under[card] = last_card(table, column)
+    table.key ^= _link(card, under)
+    table.joined |= children(bit(under) & ALL_CARDS) & bit(card)
+    table.blockers |= run & higher_than_any(table.columns[column])
+    table.suit_blockers |= run & higher_in_suit(table.columns[column])
+    table.columns[column] |= run
+    table.last[column] = last
+    table.spaces &= ~bit(column)
+
+
+@inlined
+def _put_in_a_cell(table: Record, card: int) -> None:
+    table.key ^= _link(card, _IN_A_CELL)
+    table.cells |= bit(card)
+    table.free_cells -= 1
+
+
+@inlined
+def _link(card: int, under: int) -> int:
+    return mix(card << _LINK_BITS | under)
