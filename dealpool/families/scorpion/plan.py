@@ -5,7 +5,7 @@ above it. If a ring stops the rehearsal, then in every real win the last of the 
 after one of its other cards has left. So hold back each join in turn, and try again.
 
 That is exact once the stock is dealt. Before, it has the stock in hand and only proves losses.
-No plan parts a card from its face-up parent; docs/solver.md shows why no win is missed by that.
+No plan parts a card from its face-up parent; docs/families/scorpion.md shows why none need.
 """
 
 import numpy as np

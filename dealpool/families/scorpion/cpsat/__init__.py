@@ -1,4 +1,4 @@
-"""The CP-SAT engine for Scorpion and Wasp. docs/cpsat.md describes the model."""
+"""The CP-SAT engine for Scorpion and Wasp. docs/families/scorpion.md describes the model."""
 
 from contextlib import suppress
 

@@ -2,7 +2,7 @@
 
 This plays a relaxed game, in which the stock lands nowhere and the only rings are those of a card
 that carries its own parent. Every real win wins it too, even a win that parts cards from their
-face-up parents (docs/cpsat.md has the proof), so a loss here is a real one.
+face-up parents (the docs have the proof), so a loss here is a real one.
 """
 
 from collections.abc import Iterable
