@@ -15,11 +15,12 @@ install: $(BIN)/uv
 test: .venv/developing
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-lint: .venv/developing
+lint: .venv/developing tests/kit/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix tests/kit run --silent lint
 
 benchmark: .venv/developing
 	$(BIN)/python -m benchmarks $(OPTIONS)
@@ -35,6 +36,10 @@ starter: install
 
 .venv/developing: $(BIN)/uv pyproject.toml uv.lock
 	$(SYNC) --all-extras
+	touch $@
+
+tests/kit/node_modules: tests/kit/package-lock.json
+	npm --prefix tests/kit ci --no-audit --no-fund
 	touch $@
 
 $(BIN)/uv:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
 from dealpool.games.moves import format_move, parse_line
 from dealpool.games.table import Table
@@ -43,7 +43,10 @@ class Position:
 def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
     """Play a line from the start of a deal. Raises `IllegalMoveError` at its first illegal move."""
     rules, moves = parse_game(game), parse_line(line)
-    table = rules.replay(rules.parse_deal(cards), moves)
+    return position_of(rules, rules.replay(rules.parse_deal(cards), moves), len(moves))
+
+
+def position_of(rules: Game, table: Table, moves: int) -> Position:
     won = rules.is_won(table)
     return Position(
         columns=[
@@ -53,7 +56,7 @@ def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
         stock=len(table.stock),
         foundations=_foundations(table) if rules.piles.foundations else None,
         completed=_completed(table),
-        moves=len(moves),
+        moves=moves,
         won=won,
         legal_moves=[] if won else [format_move(move) for move in rules.legal_moves(table)],
         waste=[NAMES[card] for card in table.waste],

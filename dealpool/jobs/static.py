@@ -17,6 +17,7 @@ from dealpool.store.stats import UNGRADED
 log = logging.getLogger(__name__)
 
 SHARD_SIZE = 50
+KIT = Path(__file__).parents[1] / "service" / "kit" / "dealpool.js"
 
 _INDEX = "index.json"
 _ANY_LEVEL = "any"
@@ -28,7 +29,7 @@ def check_replaceable(folder: Path) -> None:
         return
     if not folder.is_dir():
         raise InputError(f"{folder} is a file, but a static export is a folder; name a new one.")
-    ours = {_INDEX, *_listed_files(folder)} if _listed_files(folder) else set()
+    ours = _files_of_an_export(folder)
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
         if not path.is_dir() and name not in ours and path.name != ".DS_Store":
@@ -74,6 +75,7 @@ def write_static(
 
     index = {"format_version": FORMAT_VERSION, "shard_size": SHARD_SIZE, "games": games}
     _write(folder, _INDEX, index)
+    (folder / KIT.name).write_bytes(KIT.read_bytes())
     return sum(level["count"] for game in games.values() for level in game["levels"].values())
 
 
@@ -86,11 +88,11 @@ def _write(folder: Path, name: str, content: Any) -> str:
     return name
 
 
-def _listed_files(folder: Path) -> set[str]:
+def _files_of_an_export(folder: Path) -> set[str]:
     try:
         games = json.loads((folder / _INDEX).read_bytes())["games"].values()
         shards = [level["shards"] for game in games for level in game["levels"].values()]
         days = [level.values() for game in games for level in game["daily"].values()]
-        return {name for names in shards + days for name in names}
+        return {_INDEX, KIT.name, *(name for names in shards + days for name in names)}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return set()

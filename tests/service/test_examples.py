@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from fastapi.staticfiles import StaticFiles
 from fastapi.testclient import TestClient
+from playwright.sync_api import expect
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
@@ -80,3 +81,16 @@ def test_the_script_for_a_static_export_runs(file_pool, browser, tmp_path):
 def test_every_route_is_listed(file_pool):
     paths = create_app(file_pool).openapi()["paths"]
     assert [path for path in paths if not re.search(rf" {re.escape(path)}[?`]", PAGE)] == []
+
+
+def test_the_kit_plays_a_deal_of_a_static_export(file_pool, browser, tmp_path):
+    file_pool.tag(sample("wasp")[0], difficulty="easy")
+    for _again in range(2):
+        file_pool.export(tmp_path / "site" / "deals", "static")
+    script = example("js", (DOCS / "kit.md").read_text(encoding="utf-8"))
+    (tmp_path / "site" / "index.html").write_text(f'<script type="module">{script}</script>')
+    site = StaticFiles(directory=tmp_path / "site", html=True)
+    with serving(Starlette(routes=[Mount("/", site)])) as address, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address)
+        expect(page).to_have_title("Wasp: won")

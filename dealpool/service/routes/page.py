@@ -1,11 +1,14 @@
-"""The page's files."""
+"""The page's files, and the kit that it plays on."""
 
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 
-_FOLDER = Path(__file__).parents[1] / "page"
+from dealpool.jobs.static import KIT
+
+_SERVICE = Path(__file__).parents[1]
+_PAGE = _SERVICE / "page"
 _HEADERS = {
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old scripts with new
     "Content-Security-Policy": (
@@ -17,18 +20,25 @@ _HEADERS = {
 
 
 def add_routes(app: FastAPI) -> None:
-    files, names = StaticFiles(directory=_FOLDER), {path.name for path in _FOLDER.iterdir()}
+    files, names = StaticFiles(directory=_SERVICE), {path.name for path in _PAGE.iterdir()}
+
+    async def send(path: Path, request: Request) -> Response:
+        response = await files.get_response(str(path.relative_to(_SERVICE)), request.scope)
+        response.headers.update(_HEADERS)
+        if path.suffix == ".js":  # Some Windows machines call a script plain text.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response
 
     @app.get("/", include_in_schema=False)
     async def page(request: Request) -> Response:
-        return await part_of_page("index.html", request)
+        return await send(_PAGE / "index.html", request)
 
     @app.get("/page/{name}", include_in_schema=False)
     async def part_of_page(name: str, request: Request) -> Response:
         if name not in names:  # Older Starlette crashes on a name that no file could have.
             raise HTTPException(404)
-        response = await files.get_response(name, request.scope)
-        response.headers.update(_HEADERS)
-        if name.endswith(".js"):  # Some Windows machines call a script plain text.
-            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
-        return response
+        return await send(_PAGE / name, request)
+
+    @app.get("/kit/dealpool.js", include_in_schema=False)
+    async def kit(request: Request) -> Response:
+        return await send(KIT, request)

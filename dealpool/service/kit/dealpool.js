@@ -1,0 +1,612 @@
+// dealpool.js: the rules of every game that dealpool deals, for a front end. No dependencies.
+//
+//     const game = new Game(deal.game, deal.cards);
+//     game.play(game.legalMoves()[0]);
+//
+// Each game is a record of rules over one engine. The server's referee is the authority: the tests
+// compare the two move by move, down to the sentence that refuses an illegal move.
+
+/**
+ * @typedef {string} Card A rank and a suit, such as "TH".
+ *
+ * @typedef {object} Rules
+ * @property {string} title
+ * @property {number[]} heights How many cards each column is dealt.
+ * @property {number[]} hidden How many of those lie face down.
+ * @property {string} suits A letter for every thirteen cards of the deck.
+ * @property {"suit" | "colour" | "rank"} builds What a card goes onto; see BUILDS.
+ * @property {"pile" | "suited run" | "run"} carries What may move along with a card.
+ * @property {"king" | "any"} spaces What an empty column takes.
+ * @property {"none" | "once" | "rows" | "waste"} stock How the stock is dealt.
+ * @property {number} draw How many cards one `deal` takes from it.
+ * @property {"always" | "stuck" | "no gaps"} deals When it may be dealt.
+ * @property {number | null} passes How often the player may go through it, if that is limited.
+ * @property {number} cells
+ * @property {"foundations" | "runs leave" | "runs stay"} goal
+ * @property {boolean} comesBack Whether a card may leave its foundation.
+ * @property {string[]} houseRules A sentence for each that is in force.
+ *
+ * @typedef {object} Position What the player sees, as the server's `replay` gives it.
+ * @property {{ down: number, up: Card[] }[]} columns
+ * @property {number} stock
+ * @property {Record<string, Card | null> | null} foundations
+ * @property {string[]} completed
+ * @property {number} moves
+ * @property {boolean} won
+ * @property {string[]} legal_moves
+ * @property {Card[]} waste
+ * @property {Card[]} cells
+ * @property {number | null} passes
+ *
+ * @typedef {string} Place A column from "1", or "F", "C", "stock" or "waste".
+ *
+ * @typedef {object} Change What one move did, for animating it.
+ * @property {{ card: Card, from: Place, to: Place }[]} moved
+ * @property {{ card: Card, from: Place }[]} turnedUp
+ * @property {{ card: Card, from: Place }[]} left The cards of finished runs.
+ *
+ * @typedef {object} Table Piles list their bottom card first, and the stock its next.
+ * @property {Card[][]} columns
+ * @property {number[]} hidden
+ * @property {Card[]} stock
+ * @property {Card[]} waste
+ * @property {Card[]} cells
+ * @property {Card[]} home On foundations, or in runs that have left.
+ * @property {number | null} passes
+ *
+ * @typedef {{ card: Card, source?: Place, target: Place }} Move
+ * @typedef {{ from: Place, pile: Card[], row: number, cards: Card[] }} Lift
+ * @typedef {{ title: string, says: string, rules: Partial<Rules> }} HouseRule
+ */
+
+const RANKS = "A23456789TJQK";
+const SUITS = "CDHS";
+const RUN = RANKS.length;
+const [DEAL, FOUNDATION, CELL, STOCK, WASTE] = ["deal", "F", "C", "stock", "waste"];
+
+// The games
+
+/** @type {Rules} */
+const YUKON = {
+  title: "Yukon",
+  heights: [1, 6, 7, 8, 9, 10, 11],
+  hidden: [0, 1, 2, 3, 4, 5, 6],
+  suits: SUITS,
+  builds: "colour",
+  carries: "pile",
+  spaces: "king",
+  stock: "none",
+  draw: 0,
+  deals: "always",
+  passes: null,
+  cells: 0,
+  goal: "foundations",
+  comesBack: false,
+  houseRules: [],
+};
+
+/** @type {Rules} */
+const KLONDIKE = { ...YUKON, heights: [1, 2, 3, 4, 5, 6, 7], stock: "waste", comesBack: true };
+
+/** @type {Rules} */
+const FREECELL = {
+  ...YUKON,
+  title: "FreeCell",
+  heights: [7, 7, 7, 7, 6, 6, 6, 6],
+  hidden: [0, 0, 0, 0, 0, 0, 0, 0],
+  carries: "run",
+  spaces: "any",
+  cells: 4,
+};
+
+/** @type {Rules} */
+const SCORPION = {
+  ...YUKON,
+  title: "Scorpion",
+  heights: [7, 7, 7, 7, 7, 7, 7],
+  hidden: [3, 3, 3, 3, 0, 0, 0],
+  builds: "suit",
+  stock: "once",
+  draw: 3,
+  goal: "runs leave",
+};
+
+/** @param {number[]} heights */
+const lastCardUp = (heights) => ({ heights, hidden: heights.map((height) => height - 1) });
+
+/** @type {Rules} */
+const SPIDER = {
+  ...SCORPION,
+  ...lastCardUp([6, 6, 6, 6, 5, 5, 5, 5, 5, 5]),
+  builds: "rank",
+  carries: "suited run",
+  spaces: "any",
+  stock: "rows",
+  draw: 10,
+  deals: "no gaps",
+};
+
+/** @type {(title: string, says: string, rules: Partial<Rules>) => HouseRule} */
+const house = (title, says, rules) => ({ title, says, rules });
+
+/** @type {Record<string, HouseRule>} */
+const HOUSE_RULES = {
+  stuck: house("deal when stuck", "The stock waits until no card can move.", { deals: "stuck" }),
+  stay: house("runs stay", "A finished run stays, and must have its column to itself.", {
+    goal: "runs stay",
+  }),
+  "3x3": house("3 × 3 hidden", "Three columns start with three cards face down.", {
+    hidden: [3, 3, 3, 0, 0, 0, 0],
+  }),
+  "4x4": house("4 × 4 hidden", "Four columns start with four cards face down.", {
+    hidden: [4, 4, 4, 4, 0, 0, 0],
+  }),
+  "1pass": house("one pass", "The waste is never turned over.", { passes: 1 }),
+  "2pass": house("two passes", "The waste may be turned over only once.", { passes: 2 }),
+  "3pass": house("three passes", "The waste may be turned over only twice.", { passes: 3 }),
+  noback: house("none back", "No card comes back from a foundation.", { comesBack: false }),
+  "1cell": house("one cell", "There is one free cell, not four.", { cells: 1 }),
+  "2cells": house("two cells", "There are two free cells, not four.", { cells: 2 }),
+  "3cells": house("three cells", "There are three free cells, not four.", { cells: 3 }),
+  gaps: house("gaps", "The stock may be dealt while a column is empty.", { deals: "always" }),
+  apart: house(
+    "long columns apart",
+    "Columns 1, 4, 7 and 10 are the ones that start with six cards.",
+    lastCardUp([6, 5, 5, 6, 5, 5, 6, 5, 5, 6]),
+  ),
+};
+
+const OF_SCORPION = ["stuck", "stay", "3x3", "4x4"];
+const OF_KLONDIKE = ["1pass", "2pass", "3pass", "noback"];
+const OF_SPIDER = ["gaps", "apart"];
+
+/** @type {Map<string, [Rules, string[]]>} Each game's rules, and the house rules that it takes. */
+const GAMES = new Map([
+  ["scorpion", [SCORPION, OF_SCORPION]],
+  ["wasp", [{ ...SCORPION, title: "Wasp", spaces: "any" }, OF_SCORPION]],
+  ["yukon", [YUKON, []]],
+  ["klondike1", [{ ...KLONDIKE, title: "Draw-1 Klondike", draw: 1 }, OF_KLONDIKE]],
+  ["klondike3", [{ ...KLONDIKE, title: "Draw-3 Klondike", draw: 3 }, OF_KLONDIKE]],
+  ["freecell", [FREECELL, ["1cell", "2cells", "3cells"]]],
+  ["spider1", [{ ...SPIDER, title: "1-suit Spider", suits: "SSSSSSSS" }, OF_SPIDER]],
+  ["spider2", [{ ...SPIDER, title: "2-suit Spider", suits: "HHHHSSSS" }, OF_SPIDER]],
+  ["spider4", [{ ...SPIDER, title: "4-suit Spider", suits: SUITS + SUITS }, OF_SPIDER]],
+  [
+    "spiderette",
+    [{ ...SPIDER, ...lastCardUp(KLONDIKE.heights), title: "Spiderette", draw: 7 }, ["gaps"]],
+  ],
+]);
+
+/**
+ * The rules of a game such as "klondike3-3pass", with `summary`: its goal and rules in sentences.
+ * @param {string} name
+ * @returns {Rules & { summary: string[] }}
+ */
+export function rulesOf(name) {
+  const [base, ...suffixes] = String(name).toLowerCase().split("-");
+  const [plain, allowed = []] = GAMES.get(base) ?? [];
+  const chosen = allowed.filter((rule) => suffixes.includes(rule)).map((rule) => HOUSE_RULES[rule]);
+  const changed = chosen.flatMap(({ rules }) => Object.keys(rules));
+  if (!plain || chosen.length < suffixes.length || new Set(changed).size < changed.length) {
+    throw new RangeError(`There is no game "${name}".`);
+  }
+  /** @type {Rules} */
+  const rules = Object.assign({}, plain, ...chosen.map(({ rules }) => rules));
+  if (chosen.length) rules.title += ` (${chosen.map(({ title }) => title).join(", ")})`;
+  rules.houseRules = chosen.map(({ says }) => says);
+  return structuredClone({ ...rules, summary: summarise(rules) });
+}
+
+/** @param {Rules} rules */
+function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, comesBack }) {
+  const sentences = [
+    {
+      foundations: "Build each suit on its foundation, from the ace up to the king.",
+      "runs leave": "Clear the table: a run of one suit from king down to ace leaves it.",
+      "runs stay": "Gather each suit in a column of its own, from king down to ace.",
+    }[goal],
+    {
+      suit: "A card goes onto the next higher card of its own suit.",
+      colour: "A card goes onto one that is a rank higher and of the other colour.",
+      rank: "A card goes onto any card that is a rank higher.",
+    }[builds],
+    {
+      pile: "Any face-up card in a column moves, and takes along all that lies on it.",
+      "suited run": "Cards move together only as a descending run of one suit.",
+      run: "A run moves as one, up to one card more than there are free cells. Each other empty column doubles that.",
+    }[carries],
+    `An empty column takes ${spaces === "king" ? "only a king" : "any card"}.`,
+    cells && "A free cell holds any one card.",
+    {
+      none: "",
+      once: `The stock is dealt once, onto the first ${draw} columns.`,
+      rows: "The stock deals a card onto each column, as far as it reaches.",
+      waste: `The stock turns ${draw === 1 ? "one card" : `${draw} cards`} at a time onto the waste, whose top card can be played. The waste is turned over to make the stock again.`,
+    }[stock],
+    deals === "no gaps" && "It is not dealt while a column is empty.",
+    goal === "foundations" &&
+      (comesBack
+        ? "A foundation's top card may come back."
+        : "A card on a foundation stays there."),
+  ];
+  return sentences.filter(Boolean).map(String);
+}
+
+// Cards and the table
+
+/** @param {Card} card */
+const rankOf = (card) => RANKS.indexOf(card[0]);
+/** @param {Card} card */
+const isKing = (card) => card[0] === "K";
+/** @param {Card} card */
+const isRed = (card) => "DH".includes(card[1]);
+/** @type {(card: Card, ranks: number) => Card} */
+const shifted = (card, ranks) => RANKS[rankOf(card) + ranks] + card[1];
+/** @param {Card[]} pile */
+const topOf = (pile) => pile[pile.length - 1];
+/** @param {number} column */
+const placeOf = (column) => String(column + 1);
+/** @param {Rules} rules */
+const hasRepeats = ({ suits }) => new Set(suits).size < suits.length;
+/** @type {(table: Table, column: number) => Card[]} */
+const faceUp = (table, column) => table.columns[column].slice(table.hidden[column]);
+/** @type {(table: Table, suit: string) => Card | null} */
+const foundationTop = (table, suit) => table.home.findLast((card) => card[1] === suit) ?? null;
+
+/** @type {Record<Rules["builds"], (card: Card, parent: Card) => boolean>} */
+const BUILDS = {
+  rank: (card, parent) => rankOf(parent) === rankOf(card) + 1,
+  suit: (card, parent) => BUILDS.rank(card, parent) && card[1] === parent[1],
+  colour: (card, parent) => BUILDS.rank(card, parent) && isRed(card) !== isRed(parent),
+};
+
+/** @type {(cards: Card[], builds: Rules["builds"]) => boolean} */
+const isRun = (cards, builds) =>
+  cards.slice(1).every((card, row) => BUILDS[builds](card, cards[row]));
+
+/** @type {(table: Table, column: number) => boolean} */
+function endsInRun(table, column) {
+  const cards = faceUp(table, column).slice(-RUN);
+  return cards.length === RUN && isRun(cards, "suit");
+}
+
+/**
+ * Row by row, passing over full columns; what is left is the stock.
+ * @type {(rules: Rules, cards: Card[]) => Table}
+ */
+function layOut({ title, heights, hidden, suits, passes }, cards) {
+  const deck = [...suits].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  if (String(deck.sort()) !== String([...cards].sort())) {
+    throw new RangeError(`These are not the ${deck.length} cards of ${title}.`);
+  }
+  /** @type {Card[][]} */
+  const columns = heights.map(() => []);
+  const stock = [...cards];
+  for (let row = 0; row < Math.max(...heights); row++) {
+    for (const [column, height] of heights.entries()) {
+      if (row < height) columns[column].push(...stock.splice(0, 1));
+    }
+  }
+  const turns = passes === null ? null : passes - 1;
+  return { columns, hidden: [...hidden], stock, waste: [], cells: [], home: [], passes: turns };
+}
+
+/** @type {(rules: Rules, table: Table) => boolean} */
+function isWon({ goal, suits }, table) {
+  if (goal !== "runs stay") return table.home.length === suits.length * RUN;
+  const finished = table.columns.filter((cards, i) => cards.length === RUN && endsInRun(table, i));
+  return finished.length === suits.length;
+}
+
+// Judging a move. Each `why...` gives the rule that it breaks, or nothing if it breaks none.
+
+/**
+ * The cards that a move would pick up, or why it can pick up none.
+ * @type {(rules: Rules, table: Table, move: Move) => Lift | string}
+ */
+function lift(rules, table, { card, source, target }) {
+  /** @type {(from: Place, pile: Card[], count?: number) => Lift} */
+  const outOf = (from, pile, count = pile.length) => {
+    const row = pile.lastIndexOf(card);
+    return { from, pile, row, cards: pile.slice(row, row + count) };
+  };
+  if (hasRepeats(rules)) {
+    const column = Number(source) - 1;
+    if (!source) return "a move in this game names its source column, as in 7S@2-10";
+    if (!table.columns[column]) return `there is no column ${source}`;
+    if (!faceUp(table, column).includes(card)) return `column ${source} has no face-up ${card}`;
+    return outOf(source, table.columns[column]);
+  }
+  if (source) return "a move in this game names no source column";
+  if (table.waste.includes(card)) {
+    const top = topOf(table.waste);
+    return card === top
+      ? outOf(WASTE, table.waste)
+      : `only the top card of the waste, ${top}, is played`;
+  }
+  if (table.cells.includes(card)) {
+    return target === CELL ? `${card} is already in a cell` : outOf(CELL, table.cells, 1);
+  }
+  if (table.home.includes(card)) {
+    return whyNotBack(rules, table, { card, target }) || outOf(FOUNDATION, table.home, 1);
+  }
+  const column = table.columns.findIndex((cards) => cards.includes(card));
+  if (column < 0) return `${card} is not face up on the table`;
+  if (!faceUp(table, column).includes(card)) {
+    return `${card} is face down, and only a face-up card moves`;
+  }
+  return outOf(placeOf(column), table.columns[column]);
+}
+
+/** @type {(rules: Rules, table: Table, move: Move) => string | undefined} */
+function whyNotBack({ stock, comesBack }, table, { card, target }) {
+  if (stock !== "waste") return `${card} has left the table`;
+  if (target === FOUNDATION) return `${card} is already on its foundation`;
+  if (!comesBack) return "no card comes back from a foundation";
+  if (card !== foundationTop(table, card[1])) return "only the top card of a foundation comes back";
+}
+
+/** @type {(rules: Rules, table: Table, lifted: Lift, target: Place) => string | undefined} */
+function whyNotPut(rules, table, { from, cards }, target) {
+  if (rules.carries === "suited run" && !isRun(cards, "suit")) {
+    const kind = isRun(cards, "rank") ? "of one suit" : "in descending order";
+    return `only a run ${kind} moves`;
+  }
+  if (target === FOUNDATION) return whyNotHome(rules, table, cards);
+  if (target === CELL) return whyNotInCell(rules, table, cards);
+  const column = table.columns[Number(target) - 1];
+  if (!column) return `there is no column ${target}`;
+  if (target === from) return `the card is already in column ${target}`;
+  return whyNotBuild(rules, cards[0], column) || whyNotCarry(rules, table, cards, column);
+}
+
+/** @type {(rules: Rules, table: Table, cards: Card[]) => string | undefined} */
+function whyNotHome({ goal }, table, [card, ...onIt]) {
+  if (goal !== "foundations") return "this game has no foundations";
+  if (onIt.length) return "only a column's last card goes to a foundation";
+  if (rankOf(card) > 0 && !table.home.includes(shifted(card, -1))) {
+    return `a foundation is built up from the ace, and lacks ${shifted(card, -1)}`;
+  }
+}
+
+/** @type {(rules: Rules, table: Table, cards: Card[]) => string | undefined} */
+function whyNotInCell({ cells }, table, cards) {
+  if (!cells) return "this game has no free cells";
+  if (cards.length > 1) return "only a column's last card goes to a free cell";
+  if (table.cells.length === cells) return "no cell is free";
+}
+
+/** @type {(rules: Rules, card: Card, column: Card[]) => string | undefined} */
+function whyNotBuild({ builds, spaces }, card, column) {
+  const parent = topOf(column);
+  if (!parent) return spaces === "any" || isKing(card) ? "" : "an empty column takes only a king";
+  if (BUILDS[builds](card, parent)) return;
+  if (builds === "suit" && isKing(card)) return "a king goes only into an empty column";
+  const wanted = {
+    suit: `${shifted(card, 1)}, the next higher card of its suit`,
+    colour: "a card one rank higher and of the other colour",
+    rank: "a card one rank higher",
+  };
+  return `${card} goes only onto ${wanted[builds]}, not onto ${parent}`;
+}
+
+/** @type {(rules: Rules, table: Table, cards: Card[], column: Card[]) => string | undefined} */
+function whyNotCarry({ carries, cells }, table, cards, column) {
+  if (carries !== "run") return;
+  if (!isRun(cards, "colour")) return "only a run that goes down in alternating colours moves";
+  const spaces = table.columns.filter((other) => other !== column && !other.length).length;
+  const room = (cells - table.cells.length + 1) * 2 ** spaces;
+  if (cards.length > room) {
+    return `the run has ${cards.length} cards, and the free cells and empty columns move ${room}`;
+  }
+}
+
+/** @type {(rules: Rules, table: Table) => string | undefined} */
+function whyNotDeal(rules, table) {
+  if (!table.stock.length) {
+    if (table.waste.length) return table.passes === 0 ? "no pass through the stock is left" : "";
+    return {
+      none: "this game has no stock",
+      once: "the stock is dealt only once",
+      rows: "the stock is used up",
+      waste: "the stock and the waste are empty",
+    }[rules.stock];
+  }
+  if (rules.deals === "no gaps" && table.columns.some((cards) => !cards.length)) {
+    return "the stock is not dealt while a column is empty";
+  }
+  if (rules.deals !== "stuck") return;
+  // Sliding a whole column into an empty one does not count.
+  const open = cardMoves(rules, table).find(
+    ({ card, target }) =>
+      table.columns[Number(target) - 1].length || !table.columns.some(([first]) => first === card),
+  );
+  if (open) return `the stock waits until no move is left, and ${open.card} can move`;
+}
+
+/**
+ * Every legal move but `deal`, in the referee's order.
+ * @type {(rules: Rules, table: Table) => Move[]}
+ */
+function cardMoves(rules, table) {
+  const targets = [...table.columns.keys()].map(placeOf).concat(FOUNDATION, CELL);
+  const inColumns = table.columns.flatMap((_, column) => {
+    const source = hasRepeats(rules) ? placeOf(column) : undefined;
+    return [...new Set(faceUp(table, column))].map((card) => ({ card, source }));
+  });
+  const tops = rules.comesBack
+    ? [...SUITS].flatMap((suit) => foundationTop(table, suit) ?? [])
+    : [];
+  const others = [...table.waste.slice(-1), ...table.cells, ...tops].map((card) => ({ card }));
+  return [...inColumns, ...others]
+    .flatMap((origin) => targets.map((target) => ({ ...origin, target })))
+    .filter((move) => typeof judge(rules, table, move) !== "string");
+}
+
+/** @type {(rules: Rules, table: Table, move: Move) => Lift | string} */
+function judge(rules, table, move) {
+  const lifted = lift(rules, table, move);
+  return typeof lifted === "string"
+    ? lifted
+    : whyNotPut(rules, table, lifted, move.target) || lifted;
+}
+
+// Making a move that has been judged legal
+
+/** @type {(table: Table, lifted: Lift, to: Place) => Change["moved"]} */
+function carry(table, { from, pile, row, cards }, to) {
+  const target =
+    { [FOUNDATION]: table.home, [CELL]: table.cells }[to] ?? table.columns[Number(to) - 1];
+  target.push(...pile.splice(row, cards.length));
+  return cards.map((card) => ({ card, from, to }));
+}
+
+/** @type {(rules: Rules, table: Table) => Change["moved"]} */
+function deal({ stock, draw }, table) {
+  if (!table.stock.length) {
+    table.stock = table.waste.splice(0);
+    if (table.passes) table.passes -= 1;
+    return table.stock.map((card) => ({ card, from: WASTE, to: STOCK }));
+  }
+  return table.stock.splice(0, draw).map((card, column) => {
+    (stock === "waste" ? table.waste : table.columns[column]).push(card);
+    return { card, from: STOCK, to: stock === "waste" ? WASTE : placeOf(column) };
+  });
+}
+
+/**
+ * Turns up what is uncovered and takes finished runs away, in each column that a move touched.
+ * @type {(rules: Rules, table: Table, moved: Change["moved"]) => Change}
+ */
+function settle({ goal }, table, moved) {
+  /** @type {Change} */
+  const change = { moved, turnedUp: [], left: [] };
+  for (const from of new Set(moved.flatMap(({ from, to }) => [from, to]).filter(Number))) {
+    const column = Number(from) - 1;
+    const cards = table.columns[column];
+    const turnUp = () => {
+      if (!cards.length || table.hidden[column] < cards.length) return;
+      table.hidden[column] -= 1;
+      change.turnedUp.push({ card: topOf(cards), from });
+    };
+    turnUp();
+    while (goal === "runs leave" && endsInRun(table, column)) {
+      const run = cards.splice(-RUN);
+      table.home.push(...run);
+      change.left.push(...run.map((card) => ({ card, from })));
+      turnUp();
+    }
+  }
+  return change;
+}
+
+// Notation
+
+const MOVE = /^([A2-9TJQK][CDHS])(?:@([1-9]\d?))?-([1-9]\d?|[FC])$/;
+
+/** @param {Move} move */
+const written = ({ card, source, target }) => `${card}${source ? `@${source}` : ""}-${target}`;
+
+/** @param {string} text */
+function parseMove(text) {
+  const spelled = String(text).trim().toUpperCase();
+  if (spelled === "DEAL") return null;
+  const [, card, source, target] = MOVE.exec(spelled) ?? [];
+  if (!card) throw new SyntaxError(`"${text}" is not a move; write one as 7H-3, or as deal.`);
+  return { card, source, target };
+}
+
+/** A move can be read, but the rules refuse it. Its fields are those of the server's error. */
+export class IllegalMoveError extends Error {
+  /**
+   * @param {number} position Where the move stands in its line, counting from 1.
+   * @param {string} move
+   * @param {string} rule
+   */
+  constructor(position, move, rule) {
+    super(`Move ${position} (${move}) is illegal: ${rule}.`);
+    this.name = "IllegalMoveError";
+    this.position = position;
+    this.move = move;
+    this.rule = rule;
+  }
+}
+
+/** One deal, being played. */
+export class Game {
+  #table;
+  /** @type {{ move: string, before: Table }[]} */
+  #past = [];
+
+  /**
+   * @param {string} game A deal's `game`, such as "klondike3-3pass".
+   * @param {string} cards Its `cards`, in dealing order.
+   */
+  constructor(game, cards) {
+    this.rules = rulesOf(game);
+    this.#table = layOut(
+      this.rules,
+      String(cards)
+        .toUpperCase()
+        .match(/[^\s,]+/g) ?? [],
+    );
+  }
+
+  get won() {
+    return isWon(this.rules, this.#table);
+  }
+
+  /** The moves so far, separated by spaces, as the server's `replay` and `hint` take them. */
+  get line() {
+    return this.#past.map(({ move }) => move).join(" ");
+  }
+
+  /** None once the game is won. */
+  legalMoves() {
+    if (this.won) return [];
+    const moves = cardMoves(this.rules, this.#table).map(written);
+    return whyNotDeal(this.rules, this.#table) ? moves : [...moves, DEAL];
+  }
+
+  /**
+   * Makes a move such as "7H-3" or "deal". An illegal one throws, and changes nothing.
+   * @param {string} text
+   * @returns {Change}
+   */
+  play(text) {
+    const [rules, table, parsed] = [this.rules, structuredClone(this.#table), parseMove(text)];
+    const move = parsed ? written(parsed) : DEAL;
+    const judged = parsed ? judge(rules, table, parsed) : whyNotDeal(rules, table) || null;
+    if (typeof judged === "string") throw new IllegalMoveError(this.#past.length + 1, move, judged);
+    const moved = parsed && judged ? carry(table, judged, parsed.target) : deal(rules, table);
+    this.#past.push({ move, before: this.#table });
+    this.#table = table;
+    return settle(rules, table, moved);
+  }
+
+  /** Takes the last move back and returns it, or null at the start. */
+  undo() {
+    const last = this.#past.pop();
+    if (last) this.#table = last.before;
+    return last?.move ?? null;
+  }
+
+  /** @returns {Position} */
+  position() {
+    const table = this.#table;
+    const tops = [...SUITS].map((suit) => [suit, foundationTop(table, suit)]);
+    const stayed = table.columns.filter((_, column) => endsInRun(table, column)).map(topOf);
+    return {
+      columns: table.hidden.map((down, column) => ({ down, up: faceUp(table, column) })),
+      stock: table.stock.length,
+      foundations: this.rules.goal === "foundations" ? Object.fromEntries(tops) : null,
+      completed: [...table.home.filter(isKing), ...stayed].map((card) => card[1]),
+      moves: this.#past.length,
+      won: this.won,
+      legal_moves: this.legalMoves(),
+      waste: [...table.waste],
+      cells: [...table.cells],
+      passes: table.passes,
+    };
+  }
+}

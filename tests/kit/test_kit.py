@@ -1,0 +1,144 @@
+"""dealpool.js beside the referee. `DEALPOOL_KIT_GAMES=1000` plays that many of each base game."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from dealpool import IllegalMoveError
+from dealpool.games import BASE_GAMES, GAMES
+from dealpool.games.cards import format_cards
+from dealpool.games.game import RuleError
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move, format_move, parse_line
+from dealpool.jobs.replaying import position_of
+from dealpool.jobs.static import KIT
+from tests.winnable import won_deal
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+
+GAMES_OF_EACH = int(os.environ.get("DEALPOOL_KIT_GAMES", 12))
+RANDOM_MOVES = 60
+TRIES_AT_EACH_STEP = 6
+
+
+def any_move(game, table, chance):
+    """Mostly illegal, in every way that a move can be."""
+    columns = range(len(table.columns) + 1)
+    source = chance.choice(columns)
+    near = [*table.columns, table.waste + table.cells + table.home][source][-4:]
+    card = chance.choice(near if near and chance.random() < 0.8 else game.deck)
+    is_named = chance.random() < (0.95 if len(set(game.deck)) < len(game.deck) else 0.05)
+    return Move(card, chance.choice([*columns, FOUNDATION, CELL]), source if is_named else None)
+
+
+def refusals(game, table, number, chance):
+    for move in (DEAL, *(any_move(game, table, chance) for _ in range(TRIES_AT_EACH_STEP))):
+        try:
+            game.play(table.copy(), move)
+        except RuleError as rule:
+            error = IllegalMoveError(number, format_move(move), str(rule))
+            yield {**vars(error), "message": str(error)}
+
+
+def played(game, cards, chance, opening=()):
+    """A game that follows `opening` and goes on at random, with what the referee said of it."""
+    table = game.lay_out(cards)
+    positions, steps = [position_of(game, table, 0)], []
+    for number in range(1, len(opening) + RANDOM_MOVES + 1):
+        if not (legal := positions[-1].legal_moves):
+            break
+        refused = list(refusals(game, table, number, chance))
+        (move,) = opening[number - 1 : number] or parse_line(chance.choice(legal))
+        game.play(table, move)
+        positions.append(position_of(game, table, number))
+        steps.append(
+            {"refusals": refused, "move": format_move(move), "position": asdict(positions[-1])}
+        )
+    deal = {"game": game.name, "cards": format_cards(cards)}
+    return deal | {"opening": asdict(positions[0]), "steps": steps}
+
+
+def follow(games):
+    """How many of the games the kit agrees with, and its complaint about the first other one."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(["node", Path(__file__).with_name("follow.js")], **pipes) as node:
+        for game in games:
+            try:
+                node.stdin.write(json.dumps(game).encode() + b"\n")
+            except BrokenPipeError:
+                break
+        count, complaint = node.communicate()
+    return int(count or 0), complaint.decode()
+
+
+def shuffled(game, count):
+    chance = random.Random(game.name)
+    return (played(game, chance.sample(game.deck, len(game.deck)), chance) for _ in range(count))
+
+
+@pytest.mark.parametrize("base", BASE_GAMES)
+def test_random_games_agree(base):
+    assert follow(shuffled(GAMES[base], GAMES_OF_EACH)) == (GAMES_OF_EACH, "")
+
+
+@pytest.mark.parametrize("name", [name for name in GAMES if name not in BASE_GAMES])
+def test_random_games_agree_under_every_house_rule(name):
+    count = max(2, GAMES_OF_EACH // 20)
+    assert follow(shuffled(GAMES[name], count)) == (count, "")
+
+
+@pytest.mark.parametrize("name", [*BASE_GAMES, "scorpion-stuck-stay", "wasp-stuck-stay"])
+def test_late_positions_and_wins_agree(name):
+    """Random play seldom gets this far, so it sets out from points along a winning line."""
+    game, chance = GAMES[name], random.Random(name)
+    cards, line = won_deal(name)
+    games = [played(game, cards, chance, line[: len(line) * part // 8]) for part in (5, 7, 8)]
+    assert games[-1]["steps"][-1]["position"]["won"]
+    assert follow(games) == (len(games), "")
+
+
+@pytest.mark.parametrize("field", ["position", "refusals"])
+def test_a_difference_is_noticed(field):
+    (game,) = shuffled(GAMES["yukon"], 1)
+    step = game["steps"][0]
+    step["position"]["legal_moves"] += ["deal"] * (field == "position")
+    step["refusals"][0]["rule"] += "!" * (field == "refusals")
+    count, complaint = follow([game])
+    assert (count, complaint[:12]) == (0, "yukon, dealt")
+
+
+def run_script(script):
+    source = f"import {{ Game, rulesOf }} from {json.dumps(KIT.as_uri())}; {script}"
+    command = ["node", "--input-type=module", "--eval", source]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_every_game_and_house_rule_is_put_into_words():
+    ran = run_script(f"console.log(JSON.stringify({json.dumps(list(GAMES))}.map(rulesOf)))")
+    described = dict(zip(GAMES, json.loads(ran.stdout), strict=True))
+    assert len({rules["title"] for rules in described.values()}) == len(GAMES)
+    for name, rules in described.items():
+        assert len(rules["houseRules"]) == name.count("-")
+        assert len(rules["summary"]) >= 4
+
+
+@pytest.mark.parametrize(
+    ("script", "error"),
+    [
+        ('rulesOf("klondike")', 'RangeError: There is no game "klondike".'),
+        ('rulesOf("yukon-stuck")', "There is no game"),
+        ('rulesOf("wasp-3x3-4x4")', "There is no game"),
+        ('rulesOf("constructor")', "There is no game"),
+        ('new Game("yukon", "AS 2S")', "These are not the 52 cards of Yukon."),
+        ('new Game("yukon", CARDS.replace("AS", "2S"))', "These are not the 52 cards"),
+        ('new Game("yukon", CARDS).play("7H-0")', 'SyntaxError: "7H-0" is not a move'),
+    ],
+)
+def test_bad_input_is_named(script, error):
+    ran = run_script(f'const CARDS = "{format_cards(GAMES["yukon"].deck)}"; {script}')
+    assert error in ran.stderr
