@@ -1,12 +1,16 @@
-"""A deal as a person sees it on the table."""
+"""A deal or a position as a person sees it on the table."""
 
 import textwrap
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from rich.console import Console
 from rich.text import Text
 
-from dealpool import Deal
+from dealpool import Deal, Position
+from dealpool.deal import dealt
+from dealpool.games import Game
+from dealpool.jobs.replaying import position_of
 from dealpool_cli.output import can_print, counted
 
 _SUIT_STYLES = {"C": "bold green", "D": "bold yellow", "H": "bold red", "S": "bold"}
@@ -20,23 +24,49 @@ def level_style(level: str | None) -> str:
 
 
 def draw(console: Console, deal: Deal, *, solution: bool) -> None:
-    record = deal.record()
-    back = Text("░░" if can_print("░") else "##", "blue")
-    columns = [
-        [back] * len(column["down"]) + [Text(card, _SUIT_STYLES[card[1]]) for card in column["up"]]
-        for column in record["columns"]
-    ]
-    numbers = [Text(f"{number:>2}", "dim") for number in range(1, len(columns) + 1)]
+    game, cards = dealt(deal)
     console.print(_heading(deal), end="\n\n")
+    draw_table(console, game, position_of(game, game.lay_out(cards), 0))
+    if solution:
+        console.print(f"\nSolution in {counted(deal.moves, 'move')}:", style="bold")
+        console.print(textwrap.fill(deal.solution, _SOLUTION_WIDTH, break_on_hyphens=False))
+
+
+def draw_table(console: Console, game: Game, position: Position) -> None:
+    back = Text("░░" if can_print("░") else "##", "blue")
+    columns = [[back] * column.down + [*map(_face, column.up)] for column in position.columns]
+    numbers = [Text(f"{number:>2}", "dim") for number in range(1, len(columns) + 1)]
     for row in (numbers, *zip_longest(*columns, fillvalue=Text("  "))):
         line = Text(_GAP) + Text(_GAP).join(row)
         line.rstrip()
         console.print(line)
-    if stock := record["stock"]:
-        console.print(Text.assemble("\n", _GAP, back, f" stock: {counted(len(stock), 'card')}"))
-    if solution:
-        console.print(f"\nSolution in {counted(deal.moves, 'move')}:", style="bold")
-        console.print(textwrap.fill(deal.solution, _SOLUTION_WIDTH, break_on_hyphens=False))
+    if piles := [*_other_piles(game, position, back)]:
+        console.print()
+    for pile in piles:
+        console.print(Text(_GAP) + pile)
+
+
+def _other_piles(game: Game, position: Position, back: Text) -> Iterator[Text]:
+    if position.stock:
+        yield Text.assemble(back, f" stock: {counted(position.stock, 'card')}")
+    if game.piles.waste:
+        yield _row("waste", position.waste or [None])
+    if position.passes is not None:
+        yield Text(f"turns of the waste left: {position.passes}")
+    if free := game.piles.cells:
+        yield _row("cells", [*position.cells, *[None] * free][:free])
+    if position.foundations is not None:
+        yield _row("foundations", position.foundations.values())
+    elif position.completed:
+        yield Text(f"finished runs: {' '.join(position.completed)}")
+
+
+def _row(name: str, cards: Iterable[str | None]) -> Text:
+    return Text(f"{name}: ") + Text(" ").join(map(_face, cards))
+
+
+def _face(card: str | None) -> Text:
+    return Text(card, _SUIT_STYLES[card[1]]) if card else Text("--", "dim")
 
 
 def _heading(deal: Deal) -> Text:
