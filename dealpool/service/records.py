@@ -68,6 +68,8 @@ class About(Record):
     levels: list[Difficulty]
     hides_solutions: bool
     """Whether solutions and hints need the token."""
+    spoilers: list[str]
+    """The built-in labels. Each tells how a deal is won, so the page hides them with solutions."""
 
 
 class Health(Record):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -16,7 +16,7 @@ CHROMIUM_FLAGS = [
 ]
 
 _MOVE = re.compile(r"(?P<card>..)(@(?P<source>\d+))?-(?P<target>\w+)")
-_STRIP = 6  # pixels below a card's top, where no other card covers it
+_STRIP = 3  # pixels below a card's top, where no other card covers it
 # One round trip to the browser for each step, which keeps a game of 150 moves quick.
 _BOX_WHEN_SETTLED = """async (selector) => {
     const table = document.querySelector("#table");
@@ -73,9 +73,22 @@ class Player:
         self.page.mouse.up()
         self.settle()
 
+    def swipe(self, move, ending="touchEnd"):
+        """A drag by a finger, which Playwright has no call for."""
+        (x, y), (to_x, to_y) = map(self.point, self.selectors(move))
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in range(5):
+            finger = {"x": x + (to_x - x) * step / 4, "y": y + (to_y - y) * step / 4}
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        expect(self.page.locator(".dragged").first).to_be_visible()
+        screen.send("Input.dispatchTouchEvent", {"type": ending, "touchPoints": []})
+        expect(self.page.locator(".dragged")).to_have_count(0)
+        self.settle()
+
     def selectors(self, move):
         parts = _MOVE.fullmatch(move)
-        source = f'.column[data-target="{parts["source"]}"]' if parts["source"] else ".column"
+        source = f'.column[data-target="{parts["source"]}"]' if parts["source"] else ".pile"
         target = f'[data-target="{parts["target"]}"] > :last-child'
         return f'{source} [data-card="{parts["card"]}"]', target
 

@@ -9,9 +9,12 @@ from contextlib import contextmanager
 import uvicorn
 
 from dealpool import Pool, hint, replay
+from dealpool.games.cards import format_cards
 from dealpool.games.ids import deal_id
+from dealpool.games.moves import format_line
 from tests.labelled import rows
 from tests.support import wait_until
+from tests.winnable import won_deal
 
 TOKEN = "a-token-for-tests"
 AUTHORISED = {"Authorization": f"Bearer {TOKEN}"}
@@ -20,14 +23,22 @@ WINS = [row for row in rows("samples.tsv") if row["verdict"] == "win"]
 
 
 def sample(game):
-    """The id and the moves of the game's sample deal that has the shortest line."""
-    row = min((row for row in WINS if row["game"] == game), key=lambda row: len(row["line"]))
-    return deal_id(game, row["cards"]), row["line"].split()
+    """The id and the moves of one won deal of the game."""
+    cards, line = won_deal(game)
+    return deal_id(game, format_cards(cards)), format_line(line).split()
 
 
 def stock(pool, games=FAMILIES):
     text = "\n".join(json.dumps(row) for row in WINS if row["game"] in games)
     pool.import_file(io.BytesIO(text.encode()), grade=False, jobs=1)
+
+
+def stock_one(pool, game):
+    """Add the game's `sample`."""
+    cards, line = won_deal(game)
+    row = {"game": game, "cards": format_cards(cards), "solution": format_line(line)}
+    pool.import_file(io.BytesIO(json.dumps(row).encode()), grade=False, jobs=1)
+    return sample(game)
 
 
 def stocked(location, games=FAMILIES):

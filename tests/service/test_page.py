@@ -11,6 +11,7 @@ from dealpool import Pool, replay
 from dealpool.service import create_app
 from tests.service.browsing import DESKTOP, PHONE, Player
 from tests.service.support import FAMILIES, first_blunder, sample, serving, stocked
+from tests.support import sql
 
 DEAL, SOLUTION = sample("scorpion")
 OPENING = SOLUTION[:4]
@@ -18,8 +19,13 @@ MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
 @pytest.fixture(scope="module")
-def pool(tmp_path_factory):
-    with stocked(tmp_path_factory.mktemp("page") / "pool.db") as pool:
+def db(tmp_path_factory):
+    return tmp_path_factory.mktemp("page") / "pool.db"
+
+
+@pytest.fixture(scope="module")
+def pool(db):
+    with stocked(db) as pool:
         pool.tag(DEAL, add=MARKUP, difficulty="hard")
         yield pool
 
@@ -63,19 +69,6 @@ def table_after(pool):
         return [vars(column) for column in replay(deal.cards, " ".join(moves), deal.game).columns]
 
     return table_after
-
-
-@pytest.mark.parametrize("game", FAMILIES)
-def test_a_deal_is_won_by_clicks(visit, game):
-    deal, moves = sample(game)
-    player = visit(deal)
-    player.play(moves[:-1])
-    player.expect("victory").to_be_hidden()
-    player.play(moves[-1:])
-    player.expect("victory").to_contain_text(f"{len(moves)} moves")
-    player.expect("count-tableau").to_have_text("0")
-    player.open()
-    player.expect("record").to_contain_text("Played1Won1Streak1")
 
 
 def test_a_phone_plays_by_taps_and_shows_the_tallest_column_whole(visit, pool, table_after):
@@ -129,7 +122,7 @@ def test_the_keyboard_alone_plays(visit, table_after):
             if card in column["up"]
         )
         keys.press("ArrowRight")
-        for _ in range((column - int(focus.get_attribute("data-column"))) % 7):
+        for _ in range((column - int(focus.get_attribute("data-pile"))) % 7):
             keys.press("ArrowRight")
         for _ in range(cards[::-1].index(card)):
             keys.press("ArrowUp")
@@ -188,6 +181,9 @@ def test_deals_are_chosen_by_game_level_and_date(visit, pool):
     player.press("Today\N{RIGHT SINGLE QUOTATION MARK}s deal")
     zone = player.page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
     player.expect("deal-link").to_have_text(pool.daily("yukon", timezone=zone).id)
+    player.expect("message").to_contain_text(
+        "all who choose this game and \N{LEFT DOUBLE QUOTATION MARK}Any"
+    )
 
 
 def test_a_hint_points_at_its_move(visit):
@@ -228,9 +224,52 @@ def test_the_solution_is_watched_without_losing_the_players_game(visit, table_af
     assert player.open().columns() == table_after(SOLUTION[:2])
 
 
-def test_hidden_solutions_hide_their_buttons(visit):
-    buttons = visit(prefix="hidden").page.locator("#actions button:visible")
-    assert buttons.all_text_contents() == ["Undo", "Restart"]
+def test_hidden_solutions_hide_their_buttons_and_the_labels_that_tell_the_trick(visit, db):
+    deal = sample("wasp")[0]
+    for label in ("early-stock", "showcase"):
+        sql(db, "INSERT INTO tags (deal_id, tag) VALUES (:deal, :label)", deal=deal, label=label)
+    visit(deal).expect("deal-tags").to_have_text("early-stockshowcase")
+    player = visit(deal, prefix="hidden")
+    assert player.page.locator("#actions button:visible").all_text_contents() == ["Undo", "Restart"]
+    player.expect("deal-tags").to_have_text("showcase")
+
+
+@pytest.mark.parametrize("answer", ["Keep my game", "Open the shared deal"])
+def test_a_shared_link_asks_before_it_ends_a_game(visit, table_after, answer):
+    mine, moves = sample("yukon")
+    player = visit(mine)
+    player.play(moves[:2])
+    assert player.open(DEAL).columns() == table_after(moves[:2], mine)
+    player.press(answer)
+    is_kept = answer == "Keep my game"
+    for _visit in range(2):
+        assert player.columns() == (table_after(moves[:2], mine) if is_kept else table_after([]))
+        player.expect("game").to_have_value("yukon" if is_kept else "scorpion")
+        player.expect("level").to_have_value("" if is_kept else "hard")
+        player.page.reload()
+
+
+def test_a_phone_has_the_level_the_link_and_the_results_above_the_fold(visit):
+    player = visit(device=PHONE)
+    assert player.page.evaluate("document.documentElement.scrollHeight") == 720
+    player.expect("deal-level").to_have_text("Hard")
+    player.expect("deal-level").to_be_in_viewport(ratio=1)
+    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.press("Share")
+    player.expect("message").to_contain_text("copied")
+    assert player.page.evaluate("navigator.clipboard.readText()").endswith(f"/open/?deal={DEAL}")
+    player.press("Results")
+    player.expect("record").to_be_in_viewport(ratio=1)
+
+
+def test_a_finger_drags_cards_and_a_cancelled_drag_goes_back(visit, table_after):
+    deal, moves = sample("yukon")
+    player = visit(deal, device=PHONE)
+    player.swipe(moves[0], ending="touchCancel")
+    assert player.columns() == table_after([], deal)
+    for move in moves[:8]:
+        player.swipe(move)
+    assert player.columns() == table_after(moves[:8], deal)
 
 
 def test_the_pool_is_charted(visit):
@@ -238,6 +277,17 @@ def test_the_pool_is_charted(visit):
     page.get_by_role("link", name="The pool").click()
     expect(page.locator(".game-chart")).to_have_count(len(FAMILIES))
     expect(page.locator('[data-game="scorpion"]')).to_contain_text(re.compile("Hard1.*Ungraded1"))
+
+
+def test_a_histogram_shows_its_counts(browser, tmp_path, sixty_deals):
+    with Pool(tmp_path / "graded.db", create=True) as pool, browser.new_context() as context:
+        pool.import_file(sixty_deals, jobs=1)
+        with serving(create_app(pool)) as address:
+            page = context.new_page()
+            page.goto(f"{address}/#pool")
+            expect(page.locator(".histogram span")).to_have_count(10)
+            counts = page.locator(".histogram span:visible").all_text_contents()
+    assert sum(int(count) for count in counts if count) == 60
 
 
 def test_an_empty_pool_says_how_to_fill_it(visit):

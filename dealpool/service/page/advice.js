@@ -2,10 +2,10 @@
 
 import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { game, goTo, show } from "./play.js";
 import { inTurn, report, say } from "./status.js";
-import { mark } from "./table.js";
 
 /** The solver may take seconds, so play goes on meanwhile, and a late answer is dropped. */
 async function ask(button, onWinnable) {

@@ -32,6 +32,5 @@ export const stats = () => call("stats");
 export const deal = (id) => call(dealPath(id));
 export const random = (filter) => call(`deals/random?${query(filter)}`);
 export const daily = (filter) => call(`daily?${query(filter)}`);
-export const replay = (id, line) => call(`${dealPath(id)}/replay`, withLine(line));
 export const hint = (id, line) => call(`${dealPath(id)}/hint`, withLine(line));
 export const solution = async (id) => (await call(`${dealPath(id)}/solution`)).solution.split(" ");

@@ -31,10 +31,15 @@ function pip(suit, x, y, size, more = {}) {
   return svg("use", { href: `#suit-${suit}`, ...box, ...more });
 }
 
-function index(rank, suit, size) {
+function index(rank, suit, size, isSpread) {
   const type = { x: 7, y: size * 0.9, "font-size": size, "letter-spacing": -1 };
   const sign = pip(suit, 93 - size * 0.39, size * 0.54, size * 0.78);
-  return [svg("text", type, rankLabel(rank)), sign];
+  if (!isSpread) return [svg("text", type, rankLabel(rank)), sign];
+  const narrow = rank === "T" ? { textLength: 33, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [
+    svg("text", { ...type, ...narrow }, rankLabel(rank)),
+    pip(suit, 21, size * 1.5, size * 0.78),
+  ];
 }
 
 function picture(rank, suit, isSmall) {
@@ -48,8 +53,11 @@ function picture(rank, suit, isSmall) {
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, 21, turned(x, y)));
 }
 
-/** A small card has a larger index and one pip. The index shrinks to the `strip` that shows. */
-export function faceUp(card, { isSmall = false, strip = 1, tag = "span" } = {}) {
+/**
+ * A small card has a larger index and one pip. The index shrinks to the `strip` that shows, and
+ * moves to the left edge of a card that `isSpread` sideways.
+ */
+export function faceUp(card, { isSmall = false, isSpread = false, strip = 1, tag = "span" } = {}) {
   const [rank, suit] = card;
   const size = Math.min(isSmall ? 37 : 25, strip * 100 - 1);
   const attributes = {
@@ -58,10 +66,15 @@ export function faceUp(card, { isSmall = false, strip = 1, tag = "span" } = {}) 
     "data-suit": suit,
     "aria-label": spokenCard(card),
   };
-  return html(tag, attributes, canvas(...index(rank, suit, size), ...picture(rank, suit, isSmall)));
+  const middle = isSpread ? [] : picture(rank, suit, isSmall);
+  return html(tag, attributes, canvas(...index(rank, suit, size, isSpread), ...middle));
 }
 
 export const faceDown = () => html("span", { class: "card down" });
 
-export const emptyPile = (suit) =>
-  html("span", { class: "slot" }, suit ? canvas(pip(suit, CENTRE, 70, 44)) : "");
+export const emptyPile = (suit, tag = "span") =>
+  html(
+    tag,
+    { class: "slot", "aria-label": "Empty" },
+    suit ? canvas(pip(suit, CENTRE, 70, 44)) : "",
+  );

@@ -8,6 +8,7 @@ const BAND = 10;
 
 const percent = (share) =>
   share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 3 });
+const compact = (count) => count.toLocaleString("en", { notation: "compact" });
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 export async function showPool() {
@@ -83,7 +84,8 @@ function histogram(ratings) {
   const stack = (height, band) => {
     const title = `Rated from ${band * BAND}: ${counted(height, "deal")}`;
     const blocks = levels.map(([level, counts]) => block(level, "height", counts[band] / tallest));
-    return html("div", { role: "img", title }, ...blocks);
+    const count = html("span", {}, height ? compact(height) : "");
+    return html("div", { role: "img", title }, ...blocks, count);
   };
   return [
     html("div", { class: "histogram" }, ...heights.map(stack)),

@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { byId, html } from "./dom.js";
-import { savedDealId } from "./game.js";
+import { savedGame } from "./game.js";
 import { game, open } from "./play.js";
 import { changeSettings, load, save, settings } from "./saved.js";
 import { inTurn, report, say } from "./status.js";
@@ -14,6 +14,8 @@ let offered = [];
 let levels = [];
 
 const filter = () => ({ game: gameList.value, difficulty: levelList.value });
+
+const rememberChoice = () => changeSettings({ game: gameList.value, level: levelList.value });
 
 /** Only what the pool holds can be chosen. */
 function showChoice(wantedGame, wantedLevel) {
@@ -35,29 +37,57 @@ async function newDeal() {
   const lap = `lap:${gameList.value}:${levelList.value}`;
   const deal = await api.random({ ...filter(), ...load(lap, { after: "" }) });
   save(lap, { after: deal.id });
-  await open(deal, { afresh: true });
+  open(deal, { afresh: true });
 }
 
 async function todaysDeal() {
   const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  await open(await api.daily({ ...filter(), timezone }));
-  if (!game.position.won) say("Today’s deal is the same for everyone, and proven winnable.");
+  const choice = levelList.value ? `the ${levelList.value} level` : "“Any level”";
+  open(await api.daily({ ...filter(), timezone }));
+  if (!game.position.won) say(`Today’s deal for all who choose this game and ${choice}.`);
 }
 
-async function firstDeal() {
-  const linked = new URLSearchParams(location.search).get("deal");
-  const id = linked || savedDealId();
-  if (!id) return newDeal();
+/** The deal with this id, or null, with the reason on the screen, if the pool lacks it. */
+async function lookUp(id) {
   try {
-    await open(await api.deal(id));
-    showChoice(game.deal.game, settings.level);
+    return await api.deal(id);
   } catch (error) {
     if (error.problem?.error !== "not_found") throw error;
-    // A bad link must not cost the player the game in progress.
-    if (!linked) return newDeal();
-    history.replaceState(null, "", location.pathname + location.hash);
-    await firstDeal();
     report(error);
+    return null;
+  }
+}
+
+async function resume() {
+  const { id } = savedGame();
+  const deal = id && (await lookUp(id));
+  if (!deal) return newDeal();
+  open(deal);
+  showChoice(deal.game, settings.level && deal.difficulty);
+}
+
+function openShared(deal) {
+  open(deal);
+  showChoice(deal.game, deal.difficulty);
+  rememberChoice();
+}
+
+/** A link, good or bad, must not cost the player the game in progress. */
+async function firstDeal() {
+  const linked = new URLSearchParams(location.search).get("deal");
+  const saved = savedGame();
+  if (!linked || linked === saved.id) return resume();
+  if (saved.line) await resume();
+  const deal = await lookUp(linked);
+  if (!deal) {
+    const reason = byId("message").textContent;
+    if (!game) await resume();
+    say(reason, "bad");
+  } else if (game?.isUnderWay && game.deal.id !== deal.id) {
+    byId("open-shared").onclick = () => inTurn(() => openShared(deal));
+    byId("shared").showModal();
+  } else {
+    openShared(deal);
   }
 }
 
@@ -69,9 +99,9 @@ export function setUpChooser(about, stats) {
   showChoice(settings.game, settings.level);
   gameList.onchange = levelList.onchange = () => {
     showChoice(gameList.value, levelList.value);
-    changeSettings({ game: gameList.value, level: levelList.value });
+    rememberChoice();
     // A game under way is given up only by asking for another deal.
-    if (!game?.line.length || game.position.won) inTurn(newDeal);
+    if (!game?.isUnderWay) inTurn(newDeal);
     else
       say("Your game is still on the table.", "", {
         label: "New deal",

@@ -1,68 +1,85 @@
-// The game in progress: a deal and a line. The server's referee turns a line into a position.
+// The game in progress: the kit's game, with its clock and results, saved after every move.
 
-import * as api from "./api.js";
+import { Game } from "../kit/dealpool.js";
+import { FOUNDATION, movesOf, parseMove } from "./notation.js";
 import { countStart, countWin } from "./results.js";
 import { load, save } from "./saved.js";
 
 const UNPLAYED = { id: "", line: "", seconds: 0, helped: false, started: false, finished: false };
 
-export const savedDealId = () => load("game", UNPLAYED).id;
+export const savedGame = () => load("game", UNPLAYED);
 
-export class Game {
-  line = [];
-  position = null;
+/** Takes one of the kit's games to the end of a line, by way of the moves that the two share. */
+export function follow(game, line) {
+  const played = movesOf(game.line);
+  while (played.some((move, step) => move !== line[step])) {
+    played.pop();
+    game.undo();
+  }
+  for (const move of line.slice(played.length)) game.play(move);
+}
+
+export class SavedGame {
+  #game;
   #progress;
-  #positions = new Map();
 
   /** Goes on from the saved game, if that is of this deal and `afresh` is not asked for. */
-  static async open(deal, { afresh }) {
-    const saved = load("game", UNPLAYED);
-    const game = new Game(
-      deal,
-      saved.id === deal.id && !afresh ? saved : { ...UNPLAYED, id: deal.id },
-    );
+  constructor(deal, { afresh }) {
+    const saved = savedGame();
+    this.deal = deal;
+    this.#game = new Game(deal.game, deal.cards);
+    this.#progress = saved.id === deal.id && !afresh ? saved : { ...UNPLAYED, id: deal.id };
     try {
-      await game.goTo(game.#progress.line.split(" ").filter(Boolean));
-    } catch (error) {
-      if (!["illegal_move", "invalid"].includes(error.problem?.error)) throw error;
-      await game.goTo([]);
+      follow(this.#game, movesOf(this.#progress.line));
+    } catch {
+      follow(this.#game, []); // The save is damaged.
     }
-    return game;
+    this.#noteMove();
   }
 
-  constructor(deal, progress) {
-    this.deal = deal;
-    this.#progress = progress;
+  get rules() {
+    return this.#game.rules;
   }
 
   get seconds() {
     return this.#progress.seconds;
   }
 
-  async positionAfter(line) {
-    const text = line.join(" ");
-    if (!this.#positions.has(text)) this.#positions.set(text, await api.replay(this.deal.id, line));
-    return this.#positions.get(text);
+  get isUnderWay() {
+    return this.line.length > 0 && !this.position.won;
   }
 
-  /** Throws, and changes nothing, if the referee refuses the line. */
-  async goTo(line) {
-    this.position = await this.positionAfter(line);
-    this.line = line;
-    const { started, finished, seconds, helped } = this.#progress;
-    if (line.length && !started) countStart(this.deal.game);
-    if (this.position.won && !finished) countWin(this.deal.game, seconds, helped);
-    this.#update({
-      line: line.join(" "),
-      started: started || line.length > 0,
-      finished: finished || this.position.won,
-    });
+  /** Throws, and changes nothing, if the move is illegal. */
+  play(move) {
+    this.#game.play(move);
+    this.#noteMove();
+  }
+
+  goTo(line) {
+    follow(this.#game, line);
+    this.#noteMove();
   }
 
   /** The clock starts again, but the player now knows some hidden cards. */
-  async restart() {
-    await this.goTo([]);
+  restart() {
+    this.goTo([]);
     this.#update({ seconds: 0, helped: true });
+  }
+
+  /** The moves that win, if nothing is hidden and all that is left is to send the cards home. */
+  finish() {
+    const { columns, stock } = this.position;
+    if (stock || columns.some(({ down }) => down)) return [];
+    const moves = [];
+    const next = () =>
+      this.#game.legalMoves().find((move) => parseMove(move).target === FOUNDATION);
+    for (let move = next(); move; move = next()) {
+      this.#game.play(move);
+      moves.push(move);
+    }
+    const wins = this.#game.won;
+    follow(this.#game, this.line);
+    return wins ? moves : [];
   }
 
   noteHelp() {
@@ -70,8 +87,21 @@ export class Game {
   }
 
   tick() {
-    const isUnderWay = this.line.length > 0 || this.seconds > 0;
-    if (isUnderWay && !this.position.won) this.#update({ seconds: this.seconds + 1 });
+    const hasBegun = this.line.length > 0 || this.seconds > 0;
+    if (hasBegun && !this.position.won) this.#update({ seconds: this.seconds + 1 });
+  }
+
+  #noteMove() {
+    this.position = this.#game.position();
+    this.line = movesOf(this.#game.line);
+    const { started, finished, seconds, helped } = this.#progress;
+    if (this.line.length && !started) countStart(this.deal.game);
+    if (this.position.won && !finished) countWin(this.deal.game, seconds, helped);
+    this.#update({
+      line: this.#game.line,
+      started: started || this.line.length > 0,
+      finished: finished || this.position.won,
+    });
   }
 
   #update(changes) {

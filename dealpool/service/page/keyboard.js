@@ -1,8 +1,8 @@
 // Playing by keys. Enter and Space need nothing here, as cards are buttons.
 
 import { byId } from "./dom.js";
-import { FOUNDATION } from "./notation.js";
-import { spotUnder, stepCursor } from "./table.js";
+import { spotUnder, stepCursor } from "./marks.js";
+import { CELL, FOUNDATION } from "./notation.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const BUTTONS = { d: "stock", u: "undo", z: "undo", h: "hint" };
@@ -33,6 +33,7 @@ function playing(key, player) {
   if (key in ARROWS) return () => stepCursor(...ARROWS[key]);
   if (/^\d$/.test(key)) return send(key === "0" ? "10" : key);
   if (key === "f") return send(FOUNDATION);
+  if (key === "c") return send(CELL);
   if (key === "Escape") return player.letGo;
   return pressing(BUTTONS[key]);
 }

@@ -1,45 +1,66 @@
 // How large the cards are, and how closely a column is fanned. Lengths are in card widths.
 
+import { RANK_ORDER } from "./words.js";
+
 const CARD_HEIGHT = 1.4;
 const SMALL_PIXELS = 66;
-const [FEWEST_PIXELS, MOST_PIXELS] = [46, 136];
+const [FEWEST_PIXELS, MOST_PIXELS] = [40, 136];
 const WIDE_RATIO = 1.05;
 
 const RAIL = 1.7; // the piles beside the columns, with the margins
 const HEIGHT_WANTED = 7.2;
 const FAN = { large: { down: 0.14, up: 0.315 }, small: { down: 0.17, up: 0.56 } };
 const TIGHTEST_DOWN = 0.06;
-const TIGHTEST_UP_PIXELS = 13;
+const READABLE_PIXELS = 13;
+const FOLDED_PIXELS = 5;
 
-/** On a wide table the piles stand beside the columns; on a narrow one, above them. */
-export function measure(width, height, columns) {
+/**
+ * A game with a hand, which is a waste or cells, has its piles in a full-sized `row` above the
+ * columns. Otherwise they are smaller: in a `rail` beside them, or on a narrow table in a `strip`.
+ */
+export function measure(width, height, columns, hasHand) {
   const isWide = width > height * WIDE_RATIO && width > 400;
+  const layout = hasHand ? "row" : isWide ? "rail" : "strip";
   const gapShare = isWide ? 0.12 : 0.07;
-  const across = width / (columns * (1 + gapShare) + (isWide ? RAIL : 0.12));
+  const across = width / (columns * (1 + gapShare) + (layout === "rail" ? RAIL : 0.12));
   const down = Math.max(FEWEST_PIXELS, height / HEIGHT_WANTED);
-  const card = Math.floor(Math.min(across, isWide ? down : Infinity, MOST_PIXELS));
+  const card = Math.floor(Math.min(across, layout === "strip" ? Infinity : down, MOST_PIXELS));
   const gap = card * gapShare;
-  const pile = isWide ? card * 0.88 : Math.min(card * 0.8, width / 10.5);
-  return { isWide, card, gap, pile, columnsWidth: columns * (card + gap) - gap };
+  const pile = { row: card, rail: card * 0.88, strip: Math.min(card * 0.8, width / 10.5) }[layout];
+  return { layout, card, gap, pile, span: columns * (card + gap) - gap };
 }
 
 export const isSmall = (pixels) => pixels < SMALL_PIXELS;
 
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
+const follows = (card, under) =>
+  card?.[1] === under?.[1] && RANK_ORDER.indexOf(under[0]) === RANK_ORDER.indexOf(card[0]) + 1;
+
 /**
- * Each card's top and the column's height, in pixels, and the strip that shows of a covered card.
- * Past the tightest fan, the table scrolls.
+ * Each card's top and the column's height, in pixels, and the strip that shows of each face-up card.
+ * A column that cannot otherwise be read whole folds the insides of its runs of one suit, which
+ * their two ends imply. Past that, the table scrolls.
  */
 export function fan({ down, up }, card, room) {
   const usual = isSmall(card) ? FAN.small : FAN.large;
-  const [spare, covered] = [room / card - CARD_HEIGHT, Math.max(up.length - 1, 0)];
-  const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-  const downStep = clamp((spare - covered * usual.up) / (down || 1), TIGHTEST_DOWN, usual.down);
-  const upStep = clamp(
-    (spare - down * downStep) / (covered || 1),
-    TIGHTEST_UP_PIXELS / card,
-    usual.up,
+  const [spare, covered] = [room / card - CARD_HEIGHT, up.slice(0, -1)];
+  const spareDown = spare - covered.length * usual.up;
+  const downStep = clamp(spareDown / (down || 1), TIGHTEST_DOWN, usual.down);
+  const spareUp = spare - down * downStep;
+  const upStep = clamp(spareUp / (covered.length || 1), READABLE_PIXELS / card, usual.up);
+  const inside = covered.map(
+    (_, row) => follows(up[row], up[row - 1]) && follows(up[row + 1], up[row]),
   );
-  const top = (row) => card * (Math.min(row, down) * downStep + Math.max(row - down, 0) * upStep);
-  const tops = Array.from({ length: down + up.length }, (_, row) => Math.round(top(row)));
-  return { tops, height: (tops.at(-1) ?? 0) + card * CARD_HEIGHT, strip: upStep };
+  const excess = (covered.length * upStep - spareUp) / (inside.filter(Boolean).length || 1);
+  const foldedStep = clamp(upStep - excess, FOLDED_PIXELS / card, upStep);
+  const strips = inside.map((isInside) => (isInside ? foldedStep : upStep));
+  const tops = [0];
+  for (const step of [...Array(down).fill(downStep), ...strips])
+    tops.push(tops.at(-1) + step * card);
+  return {
+    tops: tops.map(Math.floor),
+    height: Math.floor(tops.at(-1) + card * CARD_HEIGHT),
+    strips,
+  };
 }

@@ -5,6 +5,7 @@ import * as api from "./api.js";
 import { showPool } from "./charts.js";
 import { setUpChooser } from "./chooser.js";
 import { byId } from "./dom.js";
+import { hideLabels } from "./panel.js";
 import { setUpPlay } from "./play.js";
 import { changeSettings, settings } from "./saved.js";
 import { inTurn, say } from "./status.js";
@@ -32,23 +33,25 @@ function setUpSettings() {
     };
   }
   colourSuits();
-  byId("open-settings").onclick = () => byId("settings").showModal();
-  byId("close-settings").onclick = () => byId("settings").close();
 }
 
-async function copyLink(event) {
-  if (!navigator.clipboard) return; // Without HTTPS there is none, and the link is just a link.
-  event.preventDefault();
-  const link = event.target.href;
-  const message = await navigator.clipboard.writeText(link).then(
-    () => "The link to this deal is copied.",
-    () => link,
-  );
-  say(message);
+async function copyLink() {
+  const link = byId("deal-link").href;
+  try {
+    await navigator.clipboard.writeText(link);
+    say("The link to this deal is copied.", "good");
+  } catch {
+    say(`The link to this deal: ${link}`); // Without HTTPS there is no clipboard.
+  }
 }
 
 addEventListener("hashchange", showView);
-byId("deal-link").onclick = copyLink;
+byId("share").onclick = copyLink;
+for (const name of ["settings", "rules"])
+  byId(`open-${name}`).onclick = () => byId(name).showModal();
+for (const button of document.querySelectorAll("dialog button")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
 showView();
 setUpSettings();
 setUpPlay();
@@ -58,5 +61,6 @@ inTurn(async () => {
   const [about, stats] = await Promise.all([api.about(), api.stats()]);
   for (const element of document.querySelectorAll(".reveals"))
     element.hidden = about.hides_solutions;
+  if (about.hides_solutions) hideLabels(about.spoilers);
   await setUpChooser(about, stats);
 });

@@ -1,15 +1,18 @@
-// Animation. Columns that change are drawn afresh; their cards then glide from where they were.
+// Animation. Piles that change are drawn afresh; their cards then glide from where they were.
 
-const GLIDE = { duration: 200, easing: "cubic-bezier(.25,.8,.3,1)" };
+const GLIDE = { duration: 220, easing: "cubic-bezier(.25,.8,.3,1)" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-const placeOf = (element) => `${element.dataset.column}/${element.dataset.row}`;
+export const pause = (milliseconds) =>
+  new Promise((resolve) => setTimeout(resolve, stillness.matches ? 0 : milliseconds));
 
 /** Where every card is on screen, even in mid-flight or mid-drag. */
 export function snapshot(table) {
-  return [...table.querySelectorAll(".column .card, #homes .card")].map((element) => ({
+  return [...table.querySelectorAll(".pile .card, #runs .card")].map((element) => ({
+    element,
     card: element.dataset.card,
-    place: placeOf(element),
+    place: `${element.dataset.pile}/${element.dataset.row}`,
+    area: element.closest("#columns, #hand, #homes").id,
     box: element.getBoundingClientRect(),
   }));
 }
@@ -22,20 +25,25 @@ export function glideFrom(before, table, stock) {
     return index < 0 ? null : unclaimed.splice(index, 1)[0];
   };
   // Cards that stayed claim first, so that among equal cards only the one that moved glides.
-  const cards = [...table.querySelectorAll(".column [data-card], #homes [data-card]")].map(
-    (element) => {
-      const [card, place] = [element.dataset.card, placeOf(element)];
-      const old = claim((old) => old.card === card && old.place === place);
-      return { element, card, place, old, box: element.getBoundingClientRect() };
-    },
+  const cards = snapshot(table).filter(({ card }) => card);
+  const stayed = cards.map((now) =>
+    claim((old) => old.card === now.card && old.place === now.place),
   );
   const stockBox = stock.hidden ? null : stock.getBoundingClientRect();
-  for (const { element, card, place, old, box } of cards) {
-    if (!old && claim((old) => !old.card && old.place === place)) {
+  let finishedRun = null;
+  for (const [index, { element, card, place, area, box }] of cards.entries()) {
+    if (!stayed[index] && claim((old) => !old.card && old.place === place)) {
       element.animate({ scale: ["0 1", "1 1"] }, GLIDE);
-    } else {
-      glide(element, (old ?? claim((old) => old.card === card))?.box ?? stockBox ?? box, box);
+      continue;
     }
+    const old = stayed[index] ?? claim((old) => old.card === card);
+    const wasBuried = area === "homes" || element.ariaHidden === "true";
+    glide(element, old?.box ?? (wasBuried ? box : (stockBox ?? box)), box);
+    if (!stayed[index] && element.closest("#runs")) finishedRun = box;
+  }
+  for (const old of unclaimed) {
+    const to = old.area === "columns" && (finishedRun ?? stockBox);
+    if (old.card && to) flyAway(old, to, table);
   }
 }
 
@@ -43,8 +51,26 @@ function glide(element, from, to) {
   const [x, y] = [from.left - to.left, from.top - to.top];
   if (Math.hypot(x, y) < 1) return;
   // A card that only shifts within its fan must not rise above the cards that cover it.
-  const lift = Math.abs(x) < 1 ? {} : { zIndex: [2, 2] };
-  element.animate({ translate: [`${x}px ${y}px`, "0 0"], ...lift }, GLIDE);
+  const shifts = element.closest(".column")
+    ? Math.abs(x) < 1
+    : element.nextSibling && Math.abs(y) < 1;
+  element.animate(
+    { translate: [`${x}px ${y}px`, "0 0"], ...(shifts ? {} : { zIndex: [2, 2] }) },
+    GLIDE,
+  );
+}
+
+/** A card that is no longer drawn is seen off by its likeness. */
+function flyAway({ element, box }, to, table) {
+  const likeness = document.createElement("span");
+  Object.assign(likeness, { className: "card leaving", ariaHidden: true });
+  likeness.dataset.suit = element.dataset.suit;
+  likeness.append(element.firstChild.cloneNode(true));
+  table.append(likeness);
+  const at = ({ left, top }) => `${left}px ${top}px`;
+  const flight = { translate: [at(box), at(to)], scale: [1, to.width / box.width] };
+  likeness.animate(flight, { ...GLIDE, duration: 2 * GLIDE.duration }).onfinish = () =>
+    likeness.remove();
 }
 
 export function shake(elements) {

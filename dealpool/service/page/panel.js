@@ -3,17 +3,23 @@
 import { faceUp } from "./cards.js";
 import { byId, figures, html } from "./dom.js";
 import { resultsOf } from "./results.js";
-import { runsIn } from "./table.js";
 import { capitalised, clock, counted, gameTitle } from "./words.js";
 
+const items = (texts) => texts.map((text) => html("li", {}, text));
 const write = (id, text) => (byId(id).textContent = text);
+
+let spoilers = [];
+
+export function hideLabels(labels) {
+  spoilers = labels;
+}
 
 export const showTime = (seconds) => write("count-time", clock(seconds));
 
-export function showCounters(deal, position) {
+export function showCounters(rules, position) {
   const total = (count) => position.columns.reduce((sum, column) => sum + count(column), 0);
   write("count-moves", position.moves);
-  write("count-completed", `${position.completed.length}/${runsIn(deal)}`);
+  write("count-completed", `${position.completed.length}/${rules.suits.length}`);
   write(
     "count-hidden",
     total(({ down }) => down),
@@ -25,11 +31,10 @@ export function showCounters(deal, position) {
   );
 }
 
-export function showDeal(deal) {
+export function showDeal(deal, rules) {
+  const level = deal.difficulty ? capitalised(deal.difficulty) : "Ungraded";
   const facts = [
-    gameTitle(deal.game),
-    deal.difficulty ? capitalised(deal.difficulty) : "Ungraded",
-    deal.rating !== null && `Rated ${deal.rating}`,
+    rules.title,
     `Solved in ${counted(deal.moves, "move")}`,
     deal.number && `${deal.shuffle} no. ${deal.number}`,
     deal.retired && "Retired",
@@ -37,9 +42,19 @@ export function showDeal(deal) {
   const unbroken = (fact) => fact.replaceAll(" ", "\u00a0");
   write("deal-facts", facts.filter(Boolean).map(unbroken).join("\u00a0· "));
   Object.assign(byId("deal-link"), { href: `?deal=${deal.id}`, textContent: deal.id });
-  byId("deal-tags").replaceChildren(...deal.tags.map((tag) => html("li", {}, tag)));
-  byId("details").hidden = false;
-  document.title = `${gameTitle(deal.game)} · dealpool`;
+  write("deal-level", deal.rating === null ? level : `${level} · Rated ${deal.rating}`);
+  byId("deal-tags").replaceChildren(...items(deal.tags.filter((tag) => !spoilers.includes(tag))));
+  byId("details").hidden = byId("about").hidden = false;
+  document.title = `${rules.title} · dealpool`;
+  showRules(rules);
+}
+
+function showRules({ title, summary: [goal, ...rules], houseRules }) {
+  write("rules-title", title);
+  write("rules-goal", goal);
+  byId("rules-list").replaceChildren(...items(rules));
+  byId("house-rules").hidden = !houseRules.length;
+  byId("house-rules-list").replaceChildren(...items(houseRules));
 }
 
 export function showResults(game) {

@@ -1,26 +1,33 @@
 // Playing: what a tap, a drop or a button does to the game in progress.
 
 import { byId } from "./dom.js";
-import { Game } from "./game.js";
+import { SavedGame } from "./game.js";
 import { listenToKeys } from "./keyboard.js";
-import { shake } from "./motion.js";
-import { DEAL, cardAt, describeMove, legalTargets, targetOf, writeMove } from "./notation.js";
+import { mark, stackAt } from "./marks.js";
+import { pause, shake } from "./motion.js";
+import { DEAL, describeMove, FOUNDATION, parseMove } from "./notation.js";
 import * as panel from "./panel.js";
+import { cardAt, isSameSpot, spotOf, writeMove } from "./piles.js";
 import { listenToPointer } from "./pointer.js";
 import { settings } from "./saved.js";
 import { inTurn, say } from "./status.js";
-import { draw, mark, stackAt } from "./table.js";
+import { draw, shown } from "./table.js";
 import { capitalised, withSigns } from "./words.js";
+
+const FINISH_MILLISECONDS = 70;
 
 export let game = null;
 let selected = null;
 
 const isWatching = () => !byId("watching").hidden;
+const nameAt = (spot) => withSigns(cardAt(shown.piles, spot));
+const movesFrom = (spot) =>
+  game.position.legal_moves.filter((move) => isSameSpot(spotOf(shown.piles, move), spot));
 
-export async function open(deal, { afresh = false } = {}) {
-  game = await Game.open(deal, { afresh });
+export function open(deal, { afresh = false } = {}) {
+  game = new SavedGame(deal, { afresh });
   history.replaceState(null, "", `?deal=${deal.id}${location.hash}`);
-  panel.showDeal(deal);
+  panel.showDeal(deal, game.rules);
   show(
     game.line.length
       ? "Your game is as you left it."
@@ -30,36 +37,45 @@ export async function open(deal, { afresh = false } = {}) {
 
 /** Puts the player's own game on the table. */
 export function show(message = "") {
-  const { deal, position, line } = game;
+  const { deal, rules, position, line } = game;
   selected = null;
   byId("watching").hidden = true;
   byId("actions").hidden = false;
   byId("undo").disabled = byId("restart").disabled = !line.length;
-  draw(deal, position);
-  panel.showCounters(deal, position);
+  draw(deal, rules, position);
+  panel.showCounters(rules, position);
   panel.showTime(game.seconds);
   panel.showResults(deal.game);
   panel.showVictory(game);
+  const offer = { label: "Finish", action: () => whilePlaying(finish) };
   if (position.won) say("You won.", "good");
   else if (!position.legal_moves.length) say("No move is left. Undo, and try another way.", "bad");
-  else say(message);
+  else say(message, "", game.finish().length ? offer : null);
 }
 
-export async function goTo(line, message) {
-  try {
-    await game.goTo(line);
-  } catch (error) {
-    show(); // A dragged card goes back.
-    throw error;
-  }
+export function goTo(line, message) {
+  game.goTo(line);
   show(message);
 }
 
-// An illegal move is sent like any other, since only the referee can say which rule it breaks.
-const makeMove = (move) => goTo([...game.line, move], `${capitalised(describeMove(move))}.`);
+/** An illegal move is tried like any other, so that the kit says which rule it breaks. */
+function makeMove(move) {
+  try {
+    game.play(move);
+  } finally {
+    show(`${capitalised(describeMove(move))}.`); // If it was refused, a dragged card goes back.
+  }
+}
 
-async function moveCard(spot, target) {
-  const move = writeMove(game.deal, game.position, spot, target);
+async function finish() {
+  for (const move of game.finish()) {
+    makeMove(move);
+    await pause(FINISH_MILLISECONDS);
+  }
+}
+
+function moveCard(spot, target) {
+  const move = writeMove(game.rules, shown.piles, spot, target);
   if (move) return makeMove(move);
   show();
   refuse(spot);
@@ -67,20 +83,21 @@ async function moveCard(spot, target) {
 
 function refuse(spot) {
   shake(stackAt(spot));
-  say(`${withSigns(cardAt(game.position, spot))} has nowhere to go.`, "bad");
+  say(`${nameAt(spot)} has nowhere to go.`, "bad");
 }
 
 function select(spot) {
   selected = spot;
-  mark(spot ? { selected, targets: legalTargets(game.position, spot) } : {});
+  mark(spot ? { selected, moves: movesFrom(spot) } : {});
 }
 
 function pickUp(spot) {
-  const targets = legalTargets(game.position, spot);
-  if (settings.oneTap && targets.length === 1) return moveCard(spot, targets[0]);
-  if (settings.oneTap && !targets.length) return refuse(spot);
+  const moves = movesFrom(spot);
+  const isHome = shown.piles[spot.pile].target === FOUNDATION; // A stray tap must not fetch it.
+  if (settings.oneTap && moves.length === 1 && !isHome) return makeMove(moves[0]);
+  if (settings.oneTap && !moves.length) return refuse(spot);
   select(spot);
-  say(`Choose where ${withSigns(cardAt(game.position, spot))} goes.`);
+  say(`Choose where ${nameAt(spot)} goes.`);
 }
 
 function letGo() {
@@ -90,10 +107,17 @@ function letGo() {
 
 function tap(spot, target) {
   if (!selected) return spot && pickUp(spot);
-  if (target && target !== targetOf(selected.column)) return moveCard(selected, target);
-  const isAnotherCard = spot && spot.row !== selected.row;
+  if (target && target !== shown.piles[selected.pile].target) return moveCard(selected, target);
+  const isAnotherCard = spot && !isSameSpot(spot, selected);
   letGo();
   return isAnotherCard && pickUp(spot);
+}
+
+/** If the first tap moved its card, the second would pick up whatever that uncovered. */
+function doubleTap() {
+  const home =
+    selected && movesFrom(selected).find((move) => parseMove(move).target === FOUNDATION);
+  if (home) makeMove(home);
 }
 
 const drop = (spot, target) => (spot && target ? moveCard(spot, target) : show());
@@ -103,11 +127,12 @@ const whilePlaying = (action) => inTurn(() => game && !isWatching() && action())
 
 /** By the time its turn comes, the card that a gesture meant may have moved. */
 const gesture = (action) => (spot, target) =>
-  whilePlaying(() => action(spot && cardAt(game.position, spot) ? spot : null, target));
+  whilePlaying(() => action(spot && cardAt(shown.piles, spot) ? spot : null, target));
 
 export function setUpPlay() {
   const player = {
     tap: gesture(tap),
+    doubleTap: gesture(doubleTap),
     lift: gesture(select),
     drop: gesture(drop),
     send: gesture(send),
@@ -118,8 +143,8 @@ export function setUpPlay() {
   byId("stock").onclick = () => whilePlaying(() => makeMove(DEAL));
   byId("undo").onclick = () => whilePlaying(() => goTo(game.line.slice(0, -1), "Move taken back."));
   byId("restart").onclick = () =>
-    whilePlaying(async () => {
-      await game.restart();
+    whilePlaying(() => {
+      game.restart();
       show("Back at the start.");
     });
   setInterval(() => {

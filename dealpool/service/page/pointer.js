@@ -1,7 +1,7 @@
 // Taps and drags, by mouse, finger or pen.
 
 import { byId } from "./dom.js";
-import { moveCursor, spotUnder, stackAt, targetUnder } from "./table.js";
+import { moveCursor, spotUnder, stackAt, targetUnder } from "./marks.js";
 
 const DRAG_PIXELS = 7;
 const FINGER_PIXELS = 8;
@@ -9,7 +9,7 @@ const DOUBLE_TAP_MILLISECONDS = 300;
 
 const table = byId("table");
 
-/** `player` has tap(spot, target), lift(spot) and drop(spot, target). */
+/** `player` has tap(spot, target), doubleTap(), lift(spot) and drop(spot, target). */
 export function listenToPointer(player) {
   let press = null;
   let lastTap = null;
@@ -43,13 +43,13 @@ export function listenToPointer(player) {
     const { spot, target, isDrag } = press;
     press = null;
     if (isDrag) return player.drop(spot, targetOfDrop(stackAt(spot)[0]));
-    // The second half of a double click would pick up whatever the first uncovered.
     const isEcho =
       lastTap &&
       event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS &&
       distance(event, lastTap) < 3;
     lastTap = event;
-    if (!isEcho) player.tap(spot, target);
+    if (isEcho) player.doubleTap();
+    else player.tap(spot, target);
   });
 
   addEventListener("pointercancel", () => {
@@ -59,7 +59,7 @@ export function listenToPointer(player) {
 
   // Enter, Space and screen readers click with no pointer.
   table.addEventListener("click", ({ detail, pointerType, target }) => {
-    if (!detail && !pointerType && targetUnder(target))
+    if (!detail && !pointerType && target.closest(".pile"))
       player.tap(spotUnder(target), targetUnder(target));
   });
 }
@@ -83,7 +83,7 @@ const distance = (one, other) =>
 function targetOfDrop(card) {
   if (!card) return null;
   const box = card.getBoundingClientRect();
-  const overlapped = [...table.querySelectorAll("[data-target]:not(:disabled)")]
+  const overlapped = [...table.querySelectorAll(".pile")]
     .map((place) => ({ place, area: overlap(box, place.getBoundingClientRect()) }))
     .filter(({ area }) => area > 0)
     .sort((one, other) => other.area - one.area)

@@ -1,5 +1,6 @@
 // The message beside the table, and the queue that keeps the player's actions in order.
 
+import { IllegalMoveError } from "../kit/dealpool.js";
 import { Refusal } from "./api.js";
 import { byId } from "./dom.js";
 import { capitalised, withSigns } from "./words.js";
@@ -18,12 +19,12 @@ export function say(message, tone = "", offer = null) {
 }
 
 export function report(error) {
-  if (!(error instanceof Refusal)) return reportError(error);
-  const { rule, message } = error.problem;
-  say(rule ? `${capitalised(withSigns(rule))}.` : message, "bad");
+  if (error instanceof IllegalMoveError) say(`${capitalised(withSigns(error.rule))}.`, "bad");
+  else if (error instanceof Refusal) say(error.message, "bad");
+  else reportError(error);
 }
 
-/** Each action waits for the server, and a quick player's next one must wait for that. */
+/** Some actions wait for a deal or an animation, and a quick player's next one waits for them. */
 export function inTurn(action) {
   waiting += 1;
   byId("table").ariaBusy = true;

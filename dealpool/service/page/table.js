@@ -1,173 +1,127 @@
-// Drawing a position, as `replay` describes it.
+// Drawing a position. The table then sends the event "drawn".
 
 import { emptyPile, faceDown, faceUp } from "./cards.js";
-import { byId, html } from "./dom.js";
+import { byId, html, svg } from "./dom.js";
 import { fan, isSmall, measure } from "./layout.js";
 import { glideFrom, snapshot } from "./motion.js";
-import { DEAL, FOUNDATION, parseMove, spotOf, targetOf } from "./notation.js";
+import { pilesOf } from "./piles.js";
 import { counted } from "./words.js";
 
-const RUN_LENGTH = 13;
 const FOOT_PIXELS = 9;
-const MARKS = ["movable", "selected", "target", "hinted", "hinted-target"];
+const WASTE_STEP = 0.42; // card widths between the cards of one draw
 
-const [table, columns, stock, homes] = ["table", "columns", "stock", "homes"].map(byId);
+const [table, columns, stock] = ["table", "columns", "stock"].map(byId);
+const AREAS = { column: columns, waste: byId("hand"), cell: byId("hand"), home: byId("homes") };
 
 const looks = new WeakMap();
 
-let shown = null;
-let marks = {};
-let cursor = { column: 0, row: Infinity };
+/** What is on the table: { deal, rules, position, piles }. */
+export let shown = null;
 
-export const runsIn = (deal) => deal.cards.split(" ").length / RUN_LENGTH;
-
-export function draw(deal, position) {
-  const before = shown?.deal.id === deal.id ? snapshot(table) : null;
-  [shown, marks] = [{ deal, position }, {}];
-  redraw();
+export function draw(deal, rules, position) {
+  const isSameDeal = shown?.deal.id === deal.id;
+  const before = isSameDeal ? snapshot(table) : null;
+  shown = { deal, rules, position, piles: pilesOf(rules, position, isSameDeal ? shown.piles : []) };
+  if (!isSameDeal) for (const area of Object.values(AREAS)) area.replaceChildren();
+  redraw(true);
   if (before) glideFrom(before, table, stock);
 }
 
-function redraw() {
+function redraw(isNewPosition) {
   if (!shown || !table.clientWidth) return;
-  const { deal, position } = shown;
-  const hadFocus = columns.contains(document.activeElement);
-  const size = measure(table.offsetWidth, table.clientHeight, position.columns.length);
-  table.classList.toggle("wide", size.isWide);
-  const lengths = {
-    card: size.card,
-    gap: size.gap,
-    pile: size.pile,
-    "columns-width": size.columnsWidth,
-  };
-  for (const [name, pixels] of Object.entries(lengths))
-    table.style.setProperty(`--${name}`, `${pixels}px`);
-  drawStock(deal, position);
-  drawHomes(deal, position, size);
-  const room = table.clientHeight - columns.offsetTop - FOOT_PIXELS;
-  drawColumns(position, size.card, room);
-  moveCursor(cursor, hadFocus);
-  mark(marks);
-}
-
-new ResizeObserver(redraw).observe(table, { box: "border-box" });
-
-function drawStock(deal, position) {
-  stock.hidden = !deal.stock.length;
-  stock.disabled = !position.stock;
-  stock.ariaLabel = `Deal from the stock of ${counted(position.stock, "card")}`;
-  const count = html("span", { class: "count" }, position.stock);
-  stock.replaceChildren(...(position.stock ? [faceDown(), count] : [emptyPile()]));
-}
-
-function drawHomes(deal, { foundations, completed }, size) {
-  const runs = Array.from({ length: runsIn(deal) }, (_, run) => [
-    "",
-    completed[run] && `K${completed[run]}`,
-  ]);
-  const piles = foundations ? Object.entries(foundations) : runs;
-  const isCrowded = piles.length > 4;
-  homes.hidden = false;
-  homes.disabled = !foundations;
-  homes.ariaLabel = foundations ? "Foundations" : `${counted(completed.length, "run")} completed`;
-  homes.classList.toggle("crowded", isCrowded);
-  const look = { isSmall: isCrowded || isSmall(size.pile) };
-  homes.replaceChildren(
-    ...piles.map(([suit, card]) => (card ? faceUp(card, look) : emptyPile(suit))),
-  );
-}
-
-/** A move changes few columns, and the others are left as they are. */
-function drawColumns(position, width, room) {
-  if (columns.children.length !== position.columns.length) {
-    columns.replaceChildren(...position.columns.map(() => html("div")));
+  const { rules, position, piles } = shown;
+  const hadFocus = Boolean(document.activeElement.closest(".pile"));
+  const hasHand = piles.some(({ kind }) => AREAS[kind] === AREAS.cell);
+  const size = measure(table.offsetWidth, table.clientHeight, position.columns.length, hasHand);
+  table.dataset.layout = size.layout;
+  for (const name of ["card", "gap", "pile", "span"]) {
+    table.style.setProperty(`--${name}`, `${size[name]}px`);
   }
-  position.columns.forEach((cards, column) => {
-    const [old, look] = [columns.children[column], JSON.stringify([cards, width, room])];
-    if (looks.get(old) === look && !old.querySelector(".dragged")) return;
-    old.replaceWith(drawColumn(cards, column, width, room));
-    looks.set(columns.children[column], look);
-  });
+  drawStock(rules, position);
+  if (!position.foundations) drawRuns(rules, position, size);
+  const look = { isSmall: isSmall(size.pile) };
+  drawPiles(["waste", "cell", "home"], [size, rules.draw], (pile) => heap(pile, rules, look));
+  const room = table.clientHeight - columns.offsetTop - FOOT_PIXELS; // below the piles, now drawn
+  drawPiles(["column"], [size, room], (pile) => column(pile, size.card, room));
+  table.dispatchEvent(new CustomEvent("drawn", { detail: { isNewPosition, hadFocus } }));
 }
 
-function drawColumn({ down, up }, column, width, room) {
-  const { tops, height, strip } = fan({ down, up }, width, room);
-  const look = { isSmall: isSmall(width), tag: "button" };
-  const face = (card, index) => faceUp(card, index < up.length - 1 ? { ...look, strip } : look);
-  const pieces = [...Array.from({ length: down }, faceDown), ...up.map(face)];
-  if (!pieces.length) pieces.push(html("button", { class: "slot", "aria-label": "Empty" }));
-  pieces.forEach((piece, row) => {
-    Object.assign(piece.dataset, { column, row });
-    if (row >= down) piece.tabIndex = -1;
-    piece.style.top = `${tops[row] ?? 0}px`;
-  });
-  const label = `Column ${targetOf(column)}, ${down} face down`;
-  const attributes = {
-    class: "column",
-    role: "group",
-    "aria-label": label,
-    "data-target": targetOf(column),
-  };
-  const element = html("div", attributes, ...pieces);
-  element.style.minHeight = `${height}px`;
+new ResizeObserver(() => redraw(false)).observe(table, { box: "border-box" });
+
+function drawStock(rules, { stock: count, waste, passes }) {
+  const canTurn = waste.length > 0 && passes !== 0;
+  const left = passes === null ? "" : passes ? counted(passes, "redeal") : "Last pass";
+  const action = count ? `Deal from the stock of ${counted(count, "card")}` : "Turn the waste over";
+  const sign = svg("svg", { class: "icon" }, svg("use", { href: "#icon-restart" }));
+  const pile = count ? [faceDown(), html("span", { class: "count" }, count)] : [emptyPile()];
+  if (!count && canTurn) pile.push(sign);
+  if (left) pile.push(html("span", { class: "passes" }, left));
+  stock.hidden = rules.stock === "none";
+  stock.disabled = !count && !canTurn;
+  stock.ariaLabel = stock.disabled ? "The stock is used up" : action;
+  stock.title =
+    passes === null ? "" : `The waste can be turned over ${counted(passes, "more time")}.`;
+  stock.replaceChildren(...pile);
+}
+
+/** In a game without foundations, a king stands for each finished run. */
+function drawRuns({ suits }, { completed }, size) {
+  const look = { isSmall: suits.length > 4 || isSmall(size.pile) };
+  const run = (_, index) => (completed[index] ? faceUp(`K${completed[index]}`, look) : emptyPile());
+  const label = `${counted(completed.length, "run")} completed`;
+  const attributes = { id: "runs", role: "img", "aria-label": label, "data-count": suits.length };
+  AREAS.home.replaceChildren(html("div", attributes, ...[...suits].map(run)));
+}
+
+/** A move changes few piles, and the others are left as they are. */
+function drawPiles(kinds, measures, piecesOf) {
+  for (const [index, pile] of shown.piles.entries()) {
+    if (!kinds.includes(pile.kind)) continue;
+    const old = table.querySelector(`.pile[data-pile="${index}"]`);
+    const look = JSON.stringify([pile, measures]);
+    if (looks.get(old) === look && !old.querySelector(".dragged")) continue;
+    const element = pileElement(pile, index, piecesOf(pile));
+    looks.set(element, look);
+    if (old) old.replaceWith(element);
+    else AREAS[pile.kind].append(element);
+  }
+}
+
+/** `pieces` are the pile's last cards, of which only those that can be picked up are buttons. */
+function pileElement({ kind, label, target, suit, down, up }, index, { pieces, height }) {
+  const firstRow = down + up.length - pieces.length;
+  const empty = pieces.length ? [] : [emptyPile(suit, "button")];
+  for (const [place, piece] of [...pieces, ...empty].entries()) {
+    Object.assign(piece.dataset, { pile: index, row: firstRow + place });
+    if (piece.matches("button")) piece.tabIndex = -1;
+  }
+  const attributes = { class: `pile ${kind}`, role: "group", "aria-label": label };
+  const element = html("div", { ...attributes, "data-pile": index }, ...pieces, ...empty);
+  if (target) element.dataset.target = target;
+  if (height) element.style.minHeight = `${height}px`;
   return element;
 }
 
-/** A card and all that lies on it. */
-export const stackAt = ({ column, row }) =>
-  [...(columns.children[column]?.children ?? [])].slice(row);
-
-export function spotUnder(element) {
-  const { column, row } = element.closest(".column button.card")?.dataset ?? {};
-  return column ? { column: Number(column), row: Number(row) } : null;
+function column(pile, width, room) {
+  const { tops, height, strips } = fan(pile, width, room);
+  const face = (card, index) =>
+    faceUp(card, { isSmall: isSmall(width), tag: "button", strip: strips[index] });
+  const pieces = [...Array.from({ length: pile.down }, faceDown), ...pile.up.map(face)];
+  for (const [row, piece] of pieces.entries()) piece.style.top = `${tops[row]}px`;
+  return { pieces, height };
 }
 
-export const targetUnder = (element) =>
-  element.closest("[data-target]:not(:disabled)")?.dataset.target;
-
-const landingOf = (target) =>
-  target === FOUNDATION ? homes : columns.children[target - 1].lastChild;
-
-/** Shows a picked-up card with the places where it may go, or a hinted move. */
-export function mark(wanted) {
-  marks = wanted;
-  const { selected, targets = [], hinted } = marks;
-  for (const element of table.querySelectorAll(MARKS.map((name) => `.${name}`).join())) {
-    element.classList.remove(...MARKS);
-  }
-  const add = (name, elements) => elements.forEach((element) => element.classList.add(name));
-  const moves = shown.position.legal_moves.filter((move) => move !== DEAL);
-  add(
-    "movable",
-    moves.map((move) => stackAt(spotOf(shown.position, move))[0]),
-  );
-  if (selected) add("selected", stackAt(selected));
-  add("target", targets.map(landingOf));
-  if (hinted === DEAL) {
-    add("hinted-target", [stock]);
-  } else if (hinted) {
-    add("hinted", stackAt(spotOf(shown.position, hinted)));
-    add("hinted-target", [landingOf(parseMove(hinted).target)]);
-  }
-}
-
-/** The one card that Tab reaches, and from which the arrow keys go on. */
-export function moveCursor({ column, row }, takeFocus) {
-  const count = columns.children.length;
-  const buttons = [...columns.children[(column + count) % count].querySelectorAll("button")];
-  const button = buttons.find((button) => button.dataset.row >= row) ?? buttons.at(-1);
-  cursor = { column: Number(button.dataset.column), row: Number(button.dataset.row) };
-  columns.querySelector("[tabindex='0']")?.setAttribute("tabindex", -1);
-  button.tabIndex = 0;
-  if (takeFocus) button.focus({ preventScroll: !document.activeElement.matches(":focus-visible") });
-}
-
-export function stepCursor(across, down) {
-  if (!shown) return;
-  const { column, row } = cursor;
-  const isInside = columns.contains(document.activeElement);
-  moveCursor(
-    isInside ? { column: column + across, row: across ? Infinity : row + down } : cursor,
-    true,
-  );
+/** One card more than shows is drawn, to be seen while the one on it is dragged or lands. */
+function heap({ kind, up }, rules, look) {
+  const spread = kind === "waste" ? Math.min(rules.draw, up.length) : 1;
+  const cards = up.slice(-spread - 1);
+  const pieces = cards.map((card, index) => {
+    const above = cards.length - 1 - index;
+    const isSpread = above > 0 && above < spread;
+    const piece = faceUp(card, { ...look, tag: above ? "span" : "button", isSpread });
+    piece.style.left = `${Math.max(spread - 1 - above, 0) * WASTE_STEP * 100}%`;
+    piece.ariaHidden = above >= spread;
+    return piece;
+  });
+  return { pieces };
 }

@@ -1,40 +1,46 @@
 // Watching the solution. The player's own game waits untouched, unless they take over.
 
+import { Game } from "../kit/dealpool.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { follow } from "./game.js";
+import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { showCounters } from "./panel.js";
 import { game, goTo, show } from "./play.js";
 import { inTurn, say } from "./status.js";
-import { draw, mark } from "./table.js";
+import { draw } from "./table.js";
 
 const STEP_MILLISECONDS = 800;
 
 const [controls, slider, runButton] = ["watching", "watch-step", "watch-run"].map(byId);
 
 let solution = [];
+let watched = null;
 let step = 0;
 let timer = null;
 
 async function start() {
   if (!game) return;
   solution = await api.solution(game.deal.id);
+  watched = new Game(game.deal.game, game.deal.cards);
   game.noteHelp();
   slider.max = solution.length;
   byId("actions").hidden = byId("victory").hidden = true;
   controls.hidden = false;
   setRunning(false);
   runButton.focus();
-  await showStep(0);
+  showStep(0);
 }
 
-async function showStep(wanted) {
+function showStep(wanted) {
   if (controls.hidden) return;
   const next = Math.max(0, Math.min(wanted, solution.length));
-  const position = await game.positionAfter(solution.slice(0, next));
+  follow(watched, solution.slice(0, next));
+  const position = watched.position();
   slider.value = step = next;
-  draw(game.deal, position);
-  showCounters(game.deal, position);
+  draw(game.deal, game.rules, position);
+  showCounters(game.rules, position);
   byId("watch-back").disabled = step === 0;
   byId("watch-next").disabled = byId("watch-adopt").disabled = step === solution.length;
   if (step === solution.length) return say(`Won in ${solution.length} moves.`, "good");
@@ -49,16 +55,15 @@ function setRunning(isRunning) {
   runButton.querySelector("span").textContent = isRunning ? "Pause" : "Play";
 }
 
-async function advance() {
+function advance() {
   if (timer === null) return;
-  setRunning(false); // so that it stays stopped if the server fails
-  await showStep(step + 1);
+  showStep(step + 1);
   setRunning(!controls.hidden && step < solution.length);
 }
 
-async function runOrPause() {
+function runOrPause() {
   const wasRunning = timer !== null;
-  if (step === solution.length) await showStep(0);
+  if (step === solution.length) showStep(0);
   setRunning(!wasRunning);
 }
 

@@ -1,11 +1,16 @@
 // Cards, moves, games and numbers, as people read them.
 
+import { rulesOf } from "../kit/dealpool.js";
+
+export const RANK_ORDER = "A23456789TJQK";
+
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 // U+FE0E asks for the plain sign rather than an emoji.
 const SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
 export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
+export const spokenSuit = (suit) => SUITS[suit];
 export const spokenCard = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const number = (value) => value.toLocaleString("en");
@@ -20,9 +25,11 @@ export function withSigns(sentence) {
 }
 
 export function gameTitle(game) {
-  const [base, ...houseRules] = game.split("-");
-  const title = capitalised(base).replace(/\d+$/, " $&");
-  return houseRules.length ? `${title} (${houseRules.join(", ")})` : title;
+  try {
+    return rulesOf(game).title;
+  } catch {
+    return game; // A newer release has stored it.
+  }
 }
 
 export function clock(seconds) {

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fastapi import FastAPI, Response
 
 from dealpool.errors import NotFoundError
+from dealpool.families import every_label
 from dealpool.games import GAMES
 from dealpool.levels import Difficulty
 from dealpool.pool import Pool
@@ -55,6 +56,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
             games=list(GAMES),
             levels=list(Difficulty),
             hides_solutions=access.hides_solutions,
+            spoilers=list(every_label()),
         )
         return answer(record)
 

@@ -1,0 +1,69 @@
+// What is lit up on the table, and where the keyboard is.
+
+import { byId } from "./dom.js";
+import { DEAL } from "./notation.js";
+import { landingOf, spotOf } from "./piles.js";
+import { shown } from "./table.js";
+
+const MARKS = ["movable", "selected", "target", "hinted", "hinted-target"];
+
+const table = byId("table");
+const pileElement = (pile) => table.querySelector(`.pile[data-pile="${pile}"]`);
+
+let marks = {};
+let cursor = { pile: 0, row: Infinity };
+
+table.addEventListener("drawn", ({ detail: { isNewPosition, hadFocus } }) => {
+  moveCursor(cursor, hadFocus);
+  mark(isNewPosition ? {} : marks);
+});
+
+/** A card and all that lies on it. */
+export const stackAt = ({ pile, row }) =>
+  [...(pileElement(pile)?.children ?? [])].filter(({ dataset }) => dataset.row >= row);
+
+export function spotUnder(element) {
+  const { pile, row } = element.closest(".pile button.card")?.dataset ?? {};
+  return pile ? { pile: Number(pile), row: Number(row) } : null;
+}
+
+export const targetUnder = (element) => element.closest("[data-target]")?.dataset.target;
+
+/** Shows a picked-up card with the `moves` that it can make, or a hinted move. */
+export function mark(wanted) {
+  marks = wanted;
+  const { selected, moves = [], hinted } = marks;
+  for (const element of table.querySelectorAll(MARKS.map((name) => `.${name}`).join())) {
+    element.classList.remove(...MARKS);
+  }
+  const add = (name, elements) => {
+    for (const element of elements) element.classList.add(name);
+  };
+  const stackOf = (move) => stackAt(spotOf(shown.piles, move));
+  const landing = (move) =>
+    move === DEAL ? byId("stock") : pileElement(landingOf(shown.piles, move)).lastChild;
+  for (const move of shown.position.legal_moves) {
+    if (move !== DEAL) stackOf(move)[0].classList.add("movable");
+  }
+  if (selected) add("selected", stackAt(selected));
+  add("target", moves.map(landing));
+  if (hinted) add("hinted-target", [landing(hinted)]);
+  if (hinted && hinted !== DEAL) add("hinted", stackOf(hinted));
+}
+
+/** The one card that Tab reaches, and from which the arrow keys go on. */
+export function moveCursor({ pile, row }, takeFocus) {
+  const count = shown.piles.length;
+  const buttons = [...pileElement((pile + count) % count).querySelectorAll("button")];
+  const button = buttons.find((button) => button.dataset.row >= row) ?? buttons.at(-1);
+  cursor = { pile: Number(button.dataset.pile), row: Number(button.dataset.row) };
+  table.querySelector(".pile [tabindex='0']")?.setAttribute("tabindex", -1);
+  button.tabIndex = 0;
+  if (takeFocus) button.focus({ preventScroll: !document.activeElement.matches(":focus-visible") });
+}
+
+export function stepCursor(across, down) {
+  if (!shown) return;
+  const next = { pile: cursor.pile + across, row: across ? Infinity : cursor.row + down };
+  moveCursor(document.activeElement.closest(".pile") ? next : cursor, true);
+}
