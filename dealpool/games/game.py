@@ -61,6 +61,15 @@ class Game(ABC):
     def is_won(self, table: Table) -> bool:
         return len(table.home) == len(self.deck)
 
+    @property
+    def removes_runs(self) -> bool:
+        """Whether a finished run leaves the table by itself."""
+        return not self.piles.foundations
+
+    def faults(self, table: Table) -> Iterable[str]:
+        """What these rules in particular rule out in a table that someone wrote down."""
+        return ()
+
     def stage(self, table: Table) -> Hashable:
         """How far play has come. Once this changes, no earlier position can come again."""
         return sum(table.hidden), len(table.stock), len(table.home)
@@ -92,7 +101,10 @@ class Game(ABC):
 
     def replay(self, cards: Sequence[Card], line: Iterable[Move]) -> Table:
         """The table after these moves. Raises `IllegalMoveError` at the first illegal one."""
-        table = self.lay_out(cards)
+        return self.play_out(self.lay_out(cards), line)
+
+    def play_out(self, table: Table, line: Iterable[Move]) -> Table:
+        """As `replay`, but on this table."""
         for position, move in enumerate(line, start=1):
             try:
                 self.play(table, move)

@@ -1,10 +1,10 @@
 """The rules of Klondike, drawing one card or three, with its house rules."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
-from dealpool.games.building import check_build, check_foundation, play_from_column
+from dealpool.games.building import can_build, check_build, check_foundation, play_from_column
 from dealpool.games.cards import NAMES, Card
 from dealpool.games.game import Game, Piles, RuleError, target_column
 from dealpool.games.moves import DEAL, FOUNDATION, Move
@@ -44,6 +44,12 @@ class Klondike(Game):
     def stage(self, table: Table) -> Hashable:
         """The waste goes round and cards come back, but none returns to the stock or face down."""
         return sum(table.hidden), len(table.stock) + len(table.waste), table.passes
+
+    def faults(self, table: Table) -> Iterator[str]:
+        """A column is dealt one card face up, so all the others that show were built on it."""
+        for column in range(len(table.columns)):
+            if not all(can_build(card, under) for under, card in pairwise(table.face_up(column))):
+                yield f"the face-up cards of column {column + 1} are out of sequence"
 
     def play(self, table: Table, move: Move) -> None:
         if move == DEAL:

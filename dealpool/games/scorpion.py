@@ -40,6 +40,10 @@ class Scorpion(Game):
         layout = "" if self.face_down == USUAL_LAYOUT else "-{}x{}".format(*self.face_down)
         return self.base + stuck + stay + layout
 
+    @property
+    def removes_runs(self) -> bool:
+        return not self.runs_stay
+
     def lay_out(self, cards: Sequence[Card]) -> Table:
         columns, rows = self.face_down
         return Table.dealt(cards, [ROWS] * COLUMNS, [rows] * columns + [0] * (COLUMNS - columns))

@@ -61,7 +61,7 @@ class Table:
         """Move the card in this row, with everything on it, to the end of another column."""
         self.columns[target] += self.columns[source][row:]
         del self.columns[source][row:]
-        self._turn_up(source)
+        self.turn_up(source)
 
     def deal_onto(self, columns: int) -> None:
         """Put one card of the stock on each of the first columns."""
@@ -72,7 +72,7 @@ class Table:
         """Lift the last cards off a column, and turn up what shows."""
         cards = self.columns[column][-count:]
         del self.columns[column][-count:]
-        self._turn_up(column)
+        self.turn_up(column)
         return cards
 
     def ends_in_run(self, column: int) -> bool:
@@ -86,7 +86,7 @@ class Table:
         while len(self.columns[column]) >= RUN_LENGTH and self.ends_in_run(column):
             self.home += self.take(column, RUN_LENGTH)
 
-    def _turn_up(self, column: int) -> None:
+    def turn_up(self, column: int) -> None:
         if 0 < self.hidden[column] == len(self.columns[column]):
             self.hidden[column] -= 1
 
