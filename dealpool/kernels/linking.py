@@ -50,10 +50,17 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
                 passes, builder = self._codegen._function_pass_manager()
                 passes.run(function, builder)
 
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
 
 class _HelperLibrary(_Library):
+    is_optimised_alone = False
+
     def _optimize_final_module(self) -> None:
-        pass
+        if self.is_optimised_alone:
+            super()._optimize_final_module()
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
@@ -70,8 +77,7 @@ class _KernelLibrary(_Library):
         for symbol in (*module.functions, *module.global_variables):
             if not symbol.is_declaration and self.name not in symbol.name:
                 symbol.linkage = Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(module, builder)
+        super()._optimize_final_module()
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
@@ -90,6 +96,9 @@ class _HelperCompiler(_Compiler):
 
         context = self.state.targetctx
         self.state.library = _HelperLibrary(context.codegen(), function.__qualname__)
+        # A game's methods are where a search spends its time, and a second pass gains up to 12%.
+        is_method = "." in function.__qualname__
+        self.state.library.is_optimised_alone = is_method and not self.state.flags.forceinline
         self.state.flags.no_compile = True
         compiled = super().compile_extra(function)
         context.insert_user_function(entry_point, compiled.fndesc, [compiled.library])

@@ -5,7 +5,7 @@ small enough to copy, and a card's *place* in the array says all that a move nee
 """
 
 from itertools import accumulate, chain, pairwise
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numba import types
@@ -18,8 +18,7 @@ from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
 
 MOST_COLUMNS = 10
-# Typed, or Numba would compile each helper anew for each constant that it is called with.
-HOME, STOCK = cast(tuple[int, int], (np.int64(MOST_COLUMNS), np.int64(MOST_COLUMNS + 1)))
+HOME, STOCK = MOST_COLUMNS, MOST_COLUMNS + 1
 """The piles that follow the columns. The stock's last card lands first."""
 NOWHERE = -1
 

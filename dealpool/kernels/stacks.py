@@ -1,7 +1,6 @@
 """A table as a player sees it, for games of one deck in which a card moves with all that is on it.
 
-A set of cards has one bit for each card. Every function is inlined: Numba tells records apart by
-a number that holds only within one process, so two games' cached copies could share a symbol.
+A set of cards has one bit for each card.
 """
 
 from typing import Any
