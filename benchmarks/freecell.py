@@ -18,7 +18,7 @@ from dealpool.levels import Difficulty
 from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
 PEER = "freecell-solver-range-parallel-solve"
-FAST = ("-l", "lg")  # With fewer cells, this gives up some wins as unsolved.
+FAST = ("-l", "lg")  # With fewer cells, this gives up some wins, which are then asked again.
 COMPLETE = ("-to", "01ABCDE", "-sp", "r:tf")
 PEER_POSITIONS = 2_000_000
 BATCH = 8_000
@@ -37,17 +37,17 @@ def ours(game: FreeCell, last: int) -> tuple[float, np.ndarray]:
     return time.process_time() - start, np.frombuffer(verdicts, np.uint8)
 
 
-def peers(game: FreeCell, last: int, *options: str) -> tuple[float, np.ndarray]:
+def peers(game: FreeCell, first: int, last: int, *options: str) -> tuple[float, np.ndarray]:
     def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     start = spent()
-    command = [PEER, "1", str(last), str(last), *options, "--freecells-num", str(game.cells)]
-    output = subprocess.check_output([*command, "-mi", str(PEER_POSITIONS)], text=True)
-    verdicts = np.full(last, WON, np.uint8)
+    command = [PEER, first, last, last, *options, "--freecells-num", game.cells]
+    output = subprocess.check_output([*map(str, command), "-mi", str(PEER_POSITIONS)], text=True)
+    verdicts = np.full(last + 1 - first, WON, np.uint8)
     for word, number in re.findall(r"(Unsolved|Intractable) Board No\. (\d+)", output):
-        verdicts[int(number) - 1] = LOST if word == "Unsolved" else UNDECIDED
+        verdicts[int(number) - first] = LOST if word == "Unsolved" else UNDECIDED
     return spent() - start, verdicts
 
 
@@ -66,15 +66,13 @@ def race(game: FreeCell, last: int, with_peer: bool = True) -> None:
     seconds, verdicts = ours(game, last)
     report("dealpool", seconds, verdicts)
     if with_peer and shutil.which(PEER):
-        peer_seconds, peer_verdicts = peers(game, last, *(FAST if game == FreeCell() else COMPLETE))
-        report("fc-solve", peer_seconds, peer_verdicts)
-        clashes = (
-            (verdicts != peer_verdicts) & (verdicts != UNDECIDED) & (peer_verdicts != UNDECIDED)
-        )
-        print(
-            f"  {seconds / peer_seconds:.2f} of its time; contradictions:",
-            np.flatnonzero(clashes) + 1,
-        )
+        peer_seconds, theirs = peers(game, 1, last, *FAST)
+        report("fc-solve", peer_seconds, theirs)
+        for row in np.flatnonzero((verdicts == WON) & (theirs == LOST)):
+            (theirs[row],) = peers(game, row + 1, row + 1, *COMPLETE)[1]
+        clashes = (verdicts != theirs) & (verdicts != UNDECIDED) & (theirs != UNDECIDED)
+        numbers = np.flatnonzero(clashes) + 1
+        print(f"  {seconds / peer_seconds:.2f} of its time; contradictions: {numbers}")
 
 
 def lines_and_grades(game: FreeCell, shuffles: int) -> None:

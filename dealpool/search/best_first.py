@@ -17,7 +17,7 @@ from dealpool.search.queue import clear, pop, push, queue_type, room
 from dealpool.search.rules import OFFERS, Rules
 from dealpool.search.seen import forget_all, remember, seen_type
 
-MOST_POSITIONS = 2**21
+MOST_POSITIONS = 2**22
 """How many positions one attempt can remember."""
 
 _MOST_CANDIDATES = 2**24
