@@ -11,6 +11,8 @@ NAMES = (
     "hints",
     "neighbours",
     "klondike",
+    "lines",
+    "blind",
     "freecell",
     "compiling",
     "service",

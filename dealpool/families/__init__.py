@@ -20,6 +20,7 @@ from dealpool.games.shuffles import UNIFORM, Numbering
 from dealpool.search.outcome import AUTO_ENGINE, SEARCH_ENGINE, Effort
 
 if TYPE_CHECKING:
+    from dealpool.blind.advisor import Advisor
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -46,6 +47,11 @@ def solver_for(game: Game) -> "Solver":
 @cache
 def ladder_for(game: Game) -> "Ladder":
     return family_of(game).ladder(game)
+
+
+@cache
+def advisor_for(game: Game) -> "Advisor":
+    return family_of(game).advisor(game)
 
 
 @cache

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from dealpool.errors import UnsupportedError
 from dealpool.games import Game
 from dealpool.games.shuffles import Numbering
 
 if TYPE_CHECKING:
+    from dealpool.blind.advisor import Advisor
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -20,6 +22,8 @@ class Family(ABC, Generic[Rules]):
     rules: type[Rules]
     grader_version: int
     """Raise this with any change that alters a grade; `tag` then regrades the older ones."""
+    advisor_version: int = 1
+    """Raise this with any change that alters a blind hint, and so which deals are fair."""
     finds_shortest: bool = False
     """Whether its solver has a `shorten` of its own."""
 
@@ -30,6 +34,10 @@ class Family(ABC, Generic[Rules]):
     @abstractmethod
     def ladder(self, game: Rules) -> "Ladder":
         """The simulated players who grade it."""
+
+    def advisor(self, game: Rules) -> "Advisor":
+        """Its blind player. A game that hides no card is never asked for one."""
+        raise UnsupportedError(f"There is no blind player of {game.name}.")
 
     def engines(self, game: Rules) -> Mapping[str, str]:
         """Its engines besides the search, by name, each with what a message calls it."""

@@ -15,6 +15,9 @@ ACE, KING = 0, 12
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 RUN_LENGTH = len(RANKS)
 
+UNSEEN: Card = 255
+"""In the place of a card that the player has not seen. No solver may be given it."""
+
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 DECK = tuple(range(len(NAMES)))
 

@@ -38,6 +38,11 @@ class Game(ABC):
         return DECK
 
     @property
+    def has_repeats(self) -> bool:
+        """If so, a move names the column that it leaves."""
+        return len(set(self.deck)) < len(self.deck)
+
+    @property
     def piles(self) -> Piles:
         return _COLUMNS_ONLY
 
@@ -90,7 +95,7 @@ class Game(ABC):
     def _conceivable_moves(self, table: Table) -> Iterator[Move]:
         columns = range(len(table.columns))
         targets = [*columns, *[FOUNDATION] * self.piles.foundations, *[CELL][: self.piles.cells]]
-        has_repeats = len(set(self.deck)) < len(self.deck)
+        has_repeats = self.has_repeats
         for source in columns:
             for card in dict.fromkeys(table.face_up(source)):
                 for target in targets:

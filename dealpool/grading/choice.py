@@ -17,6 +17,7 @@ CHOOSER = np.dtype(
 )
 
 _SCORE_LIMIT = 6  # keeps a turn's total weight, times a throw, within 63 bits
+_GREEDY_OFFSET = 2**32  # makes any score a weight above 0
 _THROW_BITS = 30
 _TEMPTATION = 8  # a restless player gives in on one turn in this many
 
@@ -43,6 +44,14 @@ def consider(chooser: Record, move: int, score: int) -> None:
         throw(chooser, chooser.weight) - weight >> 63
     )  # a mask, as a branch would be mispredicted
     chooser.choice ^= (chooser.choice ^ move) & if_taken
+
+
+@inlined
+def prefer(chooser: Record, move: int, score: int) -> None:
+    """In the place of `consider`, for a player who always makes the move that scores most."""
+    is_best = score + _GREEDY_OFFSET > chooser.weight
+    chooser.choice = move if is_best else chooser.choice
+    chooser.weight = max(chooser.weight, score + _GREEDY_OFFSET)
 
 
 @inlined

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
+from dealpool.games.table import Table
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.records import Record
 from dealpool.levels import Difficulty
@@ -33,7 +34,12 @@ class Scale(NamedTuple):
         return _LEVELS[bisect_right((self.medium, self.hard, self.expert), rating)]
 
 
-class Players(Protocol):
+class Chooser(Protocol):
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        """`consider` each move that the player might make. With none, the game is over."""
+
+
+class Players(Chooser, Protocol):
     """A NamedTuple of a scale and any house rules, whose methods Numba compiles.
 
     `table` is a record of the family's own making, and holds only what a player sees. The other
@@ -44,10 +50,7 @@ class Players(Protocol):
     def scale(self) -> Scale: ...
 
     def lay_out(self, table: Record, deal: Record) -> None:
-        """Set up the first position, on a table that is all zeros."""
-
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
-        """`consider` each move that the player might make. With none, the game is over."""
+        """Set up the position on a table that is all zeros. With `Rollouts` it may be mid-game."""
 
     def play(self, table: Record, move: int, deal: Record) -> None:
         """Make a move, and turn up what it uncovers."""
@@ -59,6 +62,35 @@ class Players(Protocol):
 compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.is_won, inline=True)
 
 
+def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:
+    """The record that `Players` are dealt from."""
+    return np.dtype(
+        [
+            ("home", "<i8"),  # as a set of cards
+            ("home_count", np.int8),
+            ("undealt", np.int8),  # how many cards the stock has left, which are its last ones
+            ("heights", np.int8, (width,)),
+            ("hidden", np.int8, (width,)),
+            ("columns", np.int8, (width, rows)),
+            ("stock", np.int8, (stock,)),
+        ]
+    )
+
+
+def position_record(game: Game, table: Table) -> NDArray[np.void]:
+    """A position in the middle of a game without a waste, as a `deal` record."""
+    stock = len(game.lay_out(game.deck).stock)
+    deals = np.zeros(1, deal_type(len(table.columns), len(game.deck), stock))
+    deal = deals[0]
+    deal["home"], deal["home_count"] = sum(1 << card for card in {*table.home}), len(table.home)
+    deal["undealt"], deal["hidden"] = len(table.stock), table.hidden
+    deal["heights"] = [len(cards) for cards in table.columns]
+    deal["stock"][stock - len(table.stock) :] = np.array(table.stock, np.uint8)
+    for row, cards in zip(deal["columns"], table.columns, strict=True):
+        row[: len(cards)] = np.array(cards, np.uint8)
+    return deals
+
+
 class Dealer:
     """Turns a game's cards into the `deal` record, laid out as the referee lays them out."""
 
@@ -66,16 +98,10 @@ class Dealer:
         self._name, self._deck = game.name, sorted(game.deck)
         places = game.lay_out(range(len(game.deck)))
         heights = [len(column) for column in places.columns]
-        width, rows = len(heights), max(heights)
-        self._dtype = np.dtype(
-            [
-                ("heights", np.int8, (width,)),
-                ("hidden", np.int8, (width,)),
-                ("columns", np.int8, (width, rows)),
-                ("stock", np.int8, (len(places.stock),)),
-            ]
-        )
-        self._counts = bytes(heights + places.hidden)
+        rows = max(heights)
+        self._dtype = deal_type(len(heights), rows, len(places.stock))
+        nothing_home = bytes(self._dtype["home"].itemsize + 1)
+        self._counts = nothing_home + bytes([len(places.stock), *heights, *places.hidden])
         padded = [column + [0] * (rows - len(column)) for column in places.columns]
         self._places = [place for part in (*padded, places.stock) for place in part]
 

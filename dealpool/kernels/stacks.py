@@ -61,6 +61,7 @@ def lay_out_stacks(table: Record, deal: Record) -> None:
         table.hidden[column] = deal.hidden[column]
         table.last[column] = NO_CARD
         table.columns[column] = column << _COLUMN_SHIFT
+        table.spaces |= bit(_RIGHTMOST - column)
         for row in range(deal.hidden[column], deal.heights[column]):
             put_down(table, deal.columns[column, row], column)
 

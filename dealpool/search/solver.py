@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from dealpool.games import Game
+from dealpool.games.moves import Line
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
 from dealpool.search.outcome import VERDICTS, Effort, Outcome, Screening
@@ -28,6 +29,10 @@ class Solver(ABC):
         outcomes = [self.decide(self.game.lay_out(deck), effort) for deck in decks.tolist()]
         verdicts = bytes(VERDICTS.index(outcome.verdict) for outcome in outcomes)
         return Screening(verdicts, lambda index: outcomes[index].line or ())
+
+    def natural(self, table: Table, line: Line) -> Line:
+        """A winning line from elsewhere, such as an older pool, made as natural as `decide`'s."""
+        return line
 
     def shorten(self, table: Table, effort: Effort) -> Outcome:
         """Decide a deal's first position with the shortest line that can be found."""

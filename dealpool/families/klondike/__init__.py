@@ -10,6 +10,7 @@ from dealpool.games.klondike import COLUMNS, Klondike
 from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
 
 if TYPE_CHECKING:
+    from dealpool.blind.advisor import Advisor
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -32,6 +33,11 @@ class KlondikeFamily(Family[Klondike]):
         from dealpool.families.klondike.players import ladder
 
         return ladder(game)
+
+    def advisor(self, game: Klondike) -> "Advisor":
+        from dealpool.families.klondike.advisor import advisor
+
+        return advisor(game)
 
     def shuffles(self, game: Klondike) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)

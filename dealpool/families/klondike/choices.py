@@ -57,7 +57,7 @@ class Scores(NamedTuple):
 def make_forced_moves(position: Record, deal: Record) -> None:
     """Send home what is safe, and what could come straight back."""
     while True:
-        may_go, face_up = _safe_cards(position), position.heads | position.built
+        may_go, face_up = safe_cards(position), position.heads | position.built
         if deal.cards_come_back:
             may_go |= position.built | position.heads & deal.bottoms & KINGS
         free = face_up & spare_places(face_up, position.built) | position.reserve
@@ -78,7 +78,7 @@ def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> No
     fits = fitting(
         _possible_bases(node, deal), spaces(deal, node.heads, node.built) > 0, node, deal
     )
-    builds = (node.heads | playable) & fits & ~_safe_cards(node)
+    builds = (node.heads | playable) & fits & ~safe_cards(node)
     going = (node.heads | node.built | playable) & within_reach_of_home(node)
     while builds:
         _add_ways(scores, node, work, lowest(builds), False)
@@ -89,7 +89,7 @@ def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> No
 
 
 @inlined
-def _safe_cards(position: Record) -> int:
+def safe_cards(position: Record) -> int:
     """Those that nothing will need to lie on, as all that could can go home instead."""
     needed = parents(ALL_CARDS & ~within_reach_of_home(position))
     return within_reach_of_home(position) & ~needed & ~parents(needed)
@@ -166,4 +166,4 @@ def _score_in_column(scores: Scores, node: Record, deal: Record, card: int) -> i
 def _score_from_stock(scores: Scores, node: Record, card: int, goes_home: bool) -> int:
     helped = (bit(card) & ~KINGS) << 1 if goes_home else children(bit(card))
     score = scores.is_from_stock + scores.helps_a_head * (helped & node.heads != 0)
-    return int(score + scores.goes_home * goes_home + scores.is_safe * has(_safe_cards(node), card))
+    return int(score + scores.goes_home * goes_home + scores.is_safe * has(safe_cards(node), card))

@@ -31,7 +31,7 @@ _FOR_A_NATURAL_LINE = 20_000
 _INSTALMENT = 2**21
 _POSITIONS_WORTH_FREEING = 2**18
 
-_QUICK = Scores(
+QUICK = Scores(
     turns_up=100,
     digs=8,
     empties=60,
@@ -45,7 +45,7 @@ _QUICK = Scores(
     brings_back=-8,
     lowers_reserve=-12,
 )
-_NATURAL = _QUICK._replace(
+_NATURAL = QUICK._replace(
     turns_up=1_000,
     empties=900,
     is_built=0,
@@ -56,9 +56,9 @@ _NATURAL = _QUICK._replace(
     is_from_stock=800,
     brings_back=-1_000,
 )
-_WITH_FEW_PASSES = _QUICK._replace(deals=-4, uses_a_pass=-200)
+WITH_FEW_PASSES = QUICK._replace(deals=-4, uses_a_pass=-200)
 
-_WORKSPACES = Workspaces(SEARCH)
+WORKSPACES = Workspaces(SEARCH)
 
 
 class Search:
@@ -67,7 +67,7 @@ class Search:
     def __init__(self, game: Klondike, table: Table) -> None:
         self._game, self._table = game, table
         self._root, self._deal = as_records(game, table)
-        self._quick = KlondikeTree(_QUICK if table.passes is None else _WITH_FEW_PASSES)
+        self._quick = KlondikeTree(QUICK if table.passes is None else WITH_FEW_PASSES)
         # Drawing one card at a time, pass after pass, brings any card to the top.
         self._is_in_hand = game.draw == 1 and table.passes is None
         self._path: Record = None
@@ -91,11 +91,11 @@ class Search:
         return moves_of(self._game, self._table, steps)
 
     def stuck_cards(self) -> set[Card]:
-        stuck = stuck_at(_WORKSPACES.get(), self._root, self._deal)
+        stuck = stuck_at(WORKSPACES.get(), self._root, self._deal)
         return {card for card in DECK if stuck >> card & 1}
 
     def _run(self, tree: KlondikeTree, in_order: int, scouts_stock: int, budget: int) -> int:
-        workspace = _WORKSPACES.get()
+        workspace = WORKSPACES.get()
         search = workspace[0]
         begin(workspace, self._root, self._deal, in_order)
         for limit in instalments(budget, _INSTALMENT):
@@ -105,7 +105,7 @@ class Search:
         if verdict == WON:
             self._path = search["main"]["path"][: search["main"]["depth"] + 1].copy()
         if search["spent"] > _POSITIONS_WORTH_FREEING:
-            _WORKSPACES.release()
+            WORKSPACES.release()
         return verdict
 
     def _polished(self, path: Record) -> tuple[int, list[int]]:

@@ -37,5 +37,10 @@ def _build(table: Table, card: Card, steps: Sequence[int]) -> Move:
     """Of two parents, the one that goes home later is less likely to need uncovering."""
     ends = {cards[-1]: column for column, cards in enumerate(table.columns) if cards}
     if parents := [end for end in ends if can_build(card, end)]:
-        return Move(card, ends[max(parents, key=lambda parent: steps.index(parent + GOES_HOME))])
+        order = [*steps, *(parent + GOES_HOME for parent in parents)]
+        return Move(card, ends[max(parents, key=lambda parent: order.index(parent + GOES_HOME))])
     return Move(card, table.columns.index([]))
+
+
+def first_move(table: Table, step: int) -> Move:
+    return next(_next_step(table, [step]))

@@ -11,6 +11,7 @@ from dealpool.games.scorpion import Scorpion
 from dealpool.games.shuffles import PYSOLFC, Numbering
 
 if TYPE_CHECKING:
+    from dealpool.blind.advisor import Advisor
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -32,6 +33,11 @@ class ScorpionFamily(Family[Scorpion]):
         from dealpool.families.scorpion.players import ladder
 
         return ladder(game)
+
+    def advisor(self, game: Scorpion) -> "Advisor":
+        from dealpool.families.scorpion.advisor import advisor
+
+        return advisor(game)
 
     def engines(self, game: Scorpion) -> Mapping[str, str]:
         return {CPSAT_ENGINE: "CP-SAT model"} if has_cpsat_model(game) else {}

@@ -7,7 +7,13 @@ from itertools import chain
 
 import numpy as np
 
-from dealpool.families.scorpion.kernels import screen_decks, set_out, tidy_line
+from dealpool.families.scorpion.kernels import (
+    naturalise,
+    naturalise_deal,
+    screen_decks,
+    set_out,
+    tidy_line,
+)
 from dealpool.families.scorpion.lines import MOST_MOVES
 from dealpool.families.scorpion.search import SEARCH, search_until
 from dealpool.families.scorpion.shortest import begin_shortening, shorten_until
@@ -55,6 +61,11 @@ class Search:
         self._hold(outcome.line)
         tidy_line(self._workspace)
         return replace(outcome, line=_decoded(self._state["line"]))
+
+    def natural(self, line: Line) -> Line:
+        self._hold(line)
+        naturalise(self._workspace)
+        return _decoded(self._state["line"])
 
     def shorten(self, line: Line) -> Outcome:
         """Improve on a winning line."""
@@ -109,9 +120,13 @@ def screen_briefly(game: Scorpion, decks: Decks, effort: Effort) -> Screening:
         done += deals
     codes, ends = np.concatenate(parts), np.cumsum(lengths)
     starts = ends - lengths
-    return Screening(
-        verdicts.tobytes(), lambda index: decode_line(codes[starts[index] : ends[index]])
-    )
+
+    def line(index: int) -> Line:
+        workspace = _workspace_for(game, effort)  # The line may be asked for in another thread.
+        naturalise_deal(workspace, decks[index], hidden, codes[starts[index] : ends[index]])
+        return _decoded(workspace[0]["line"])
+
+    return Screening(verdicts.tobytes(), line)
 
 
 def _workspace_for(game: Scorpion, effort: Effort) -> Record:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealpool.families.scorpion.lines import MOST_MOVES, remove_detours
+from dealpool.families.scorpion.natural import make_natural
 from dealpool.families.scorpion.position import add_card, add_to_stock, clear_table
 from dealpool.families.scorpion.search import begin_search, search_until, steps_taken
 from dealpool.games.scorpion import COLUMNS, ROWS, STOCK_SIZE
@@ -78,3 +79,19 @@ def _lay_out(position: Record, deck: Bytes, hidden: Bytes) -> None:
             position.down |= bit(card) if row < hidden[column] else 0
     for index in range(STOCK_SIZE):
         add_to_stock(position, deck[ROWS * COLUMNS + index], index)
+
+
+@kernel
+def naturalise(workspace: Record) -> None:
+    make_natural(workspace[0])
+
+
+@kernel
+def naturalise_deal(workspace: Record, deck: Bytes, hidden: Bytes, codes: Codes) -> None:
+    """`naturalise` a line of `screen_decks`."""
+    search = workspace[0]
+    _lay_out(search.start, deck, hidden)
+    search.line.length = len(codes)
+    for index in range(len(codes)):
+        search.line.codes[index] = codes[index]
+    make_natural(search)

@@ -100,12 +100,21 @@ def _drop_a_loop(editor: Record, start: Record, line: Record) -> bool:
     return False
 
 
-@helper
+@inlined
 def _drop(editor: Record, line: Record, first: int, stop: int) -> bool:
     """Cut these moves out of the line, if those after them still win from `editor.here`."""
+    return replace_moves(editor, line, first, stop, np.int64(NO_MOVE))  # type: ignore[arg-type]
+
+
+@helper
+def replace_moves(editor: Record, line: Record, first: int, stop: int, new: int) -> bool:
+    """Put a move, or none, in the place of these, if the rest still win from `editor.here`."""
     trial, draft = editor.trial, editor.draft
     copy_record(trial, editor.here)
     draft.length = 0
+    if new != NO_MOVE:
+        append(draft, new)
+        play(trial, new)
     for index in range(stop, line.length):
         code = _adapted(trial, line.codes[index])
         if code != NO_MOVE:
@@ -113,7 +122,7 @@ def _drop(editor: Record, line: Record, first: int, stop: int) -> bool:
             play(trial, code)
         elif line.codes[index] == DEAL_CODE or has(trial.loose, card_of(line.codes[index])):
             return False
-    if not is_won(trial):
+    if not is_won(trial) or first + draft.length > MOST_MOVES:
         return False
     line.length = first
     for index in range(draft.length):

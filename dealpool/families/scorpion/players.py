@@ -71,6 +71,7 @@ class ScorpionPlayers(NamedTuple):
 
     def lay_out(self, table: Record, deal: Record) -> None:
         lay_out_stacks(table, deal)
+        table.is_dealt, table.joined = not deal.undealt, deal.home & ~KINGS
         for card in range(CARDS):
             if has(table.face_up, card):
                 _note_if_joined(table, card)
@@ -118,7 +119,7 @@ class ScorpionPlayers(NamedTuple):
 
 
 @inlined
-def _children_of(cards: int) -> int:
+def children_of(cards: int) -> int:
     return (cards & (ALL_CARDS ^ ACES)) >> 1
 
 
@@ -129,7 +130,7 @@ def _note_if_joined(table: Record, card: int) -> None:
 
 @inlined
 def _note_if_blocked(table: Record, column: int) -> None:
-    child = _children_of(set_of(table.last[column]))
+    child = children_of(set_of(table.last[column]))
     table.blocked = table.blocked & ~child | child & table.columns[column]
 
 
@@ -141,7 +142,7 @@ def _kings_of_finished_runs(table: Record) -> int:
 
 @inlined
 def _weigh_builds(table: Record, chooser: Record) -> None:
-    cards = _children_of(table.ends) & table.face_up & ~table.blocked
+    cards = children_of(table.ends) & table.face_up & ~table.blocked
     while cards:
         card = lowest(cards)
         cards &= cards - 1
@@ -164,7 +165,7 @@ def _weigh_moves_to_a_space(table: Record, chooser: Record, cards: int) -> None:
 @inlined
 def _score_build(table: Record, card: int, source: int, target: int) -> int:
     is_lowest = table.under[card] == NO_CARD
-    trapped = _children_of(pile_of(table, card)) & table.columns[target]
+    trapped = children_of(pile_of(table, card)) & table.columns[target]
     return int(
         _score_leaving(table, card, source)
         + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
@@ -183,7 +184,7 @@ def _score_move_to_a_space(table: Record, card: int, source: int) -> int:
 
 @inlined
 def _score_leaving(table: Record, card: int, source: int) -> int:
-    child = _children_of(set_of(table.under[card]))
+    child = children_of(set_of(table.under[card]))
     frees_a_parent = child & table.face_up & ~table.stacks[card] != 0
     return int((table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT)
 

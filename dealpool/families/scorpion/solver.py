@@ -5,6 +5,7 @@ from dataclasses import replace
 from dealpool.families.scorpion import cpsat
 from dealpool.families.scorpion.engines import CPSAT_ENGINE, has_cpsat_model
 from dealpool.families.scorpion.reasons import reason_for_loss
+from dealpool.games.moves import Line
 from dealpool.games.scorpion import Scorpion
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
@@ -26,6 +27,19 @@ class ScorpionSolver(Solver):
     game: Scorpion
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
+        outcome = self._decide(table, effort)
+        return replace(outcome, line=self.natural(table, outcome.line)) if outcome.line else outcome
+
+    def natural(self, table: Table, line: Line) -> Line:
+        from dealpool.families.scorpion.driver import searching
+        from dealpool.families.scorpion.lines import MOST_MOVES
+
+        if len(line) > MOST_MOVES:  # Only an imported line can be.
+            return line
+        with searching(self.game, table, Effort()) as search:
+            return search.natural(line)
+
+    def _decide(self, table: Table, effort: Effort) -> Outcome:
         from dealpool.families.scorpion.driver import searching
 
         with searching(self.game, table, effort) as search:
@@ -55,7 +69,7 @@ class ScorpionSolver(Solver):
         if effort.engine == CPSAT_ENGINE:
             with searching(self.game, table, effort) as search:
                 return search.tidy(cpsat.shortest(self.game, table, effort.budget))
-        outcome = self.decide(table, effort)
+        outcome = self._decide(table, effort)
         if outcome.line is None:
             return outcome
         with searching(self.game, table, effort) as search:

@@ -10,6 +10,7 @@ from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_de
 from dealpool.games.yukon import HEIGHTS, Yukon
 
 if TYPE_CHECKING:
+    from dealpool.blind.advisor import Advisor
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -32,6 +33,11 @@ class YukonFamily(Family[Yukon]):
         from dealpool.families.yukon.players import ladder
 
         return ladder(game)
+
+    def advisor(self, game: Yukon) -> "Advisor":
+        from dealpool.families.yukon.players import advisor
+
+        return advisor(game)
 
     def shuffles(self, game: Yukon) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dealpool.blind.advisor import Calibration
+from dealpool.blind.rollouts import CarefulFinisher, Rollouts, Style
 from dealpool.games.moves import FOUNDATION
 from dealpool.games.yukon import Yukon
 from dealpool.grading.choice import consider
@@ -34,6 +36,9 @@ from dealpool.kernels.stacks import (
 
 _SCALE = Scale(medium=35, hard=52, expert=73, par=100, most_rounds=48)
 
+_STYLE = Style(moves=100_000, win=1)
+_CALIBRATION = Calibration()
+
 # What a move scores if it ...
 _DIGS = 2  # leaves a column that has hidden cards
 _FREES_FOR_HOME = 1  # uncovers a card that can go to its foundation
@@ -57,11 +62,17 @@ def ladder(game: Yukon) -> Ladder:
     return Ladder(game, YukonPlayers(_SCALE), _TABLE, _rate)
 
 
+def advisor(game: Yukon) -> Rollouts:
+    players = ladder(game)
+    return Rollouts(players, CarefulFinisher(players.players), _STYLE, _CALIBRATION)
+
+
 class YukonPlayers(NamedTuple):
     scale: Scale
 
     def lay_out(self, table: Record, deal: Record) -> None:
         lay_out_stacks(table, deal)
+        table.home = deal.home
         for card in range(len(table.under)):
             if has(table.face_up, card):
                 table.joined |= children(set_of(table.under[card])) & bit(card)

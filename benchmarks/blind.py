@@ -1,0 +1,101 @@
+"""The blind player: how often it wins, what it costs, and how true its chances are.
+
+The baseline is the ladder's careful player on the same deals. Times are CPU time on one core.
+"""
+
+import argparse
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from benchmarks.grading import winnable_deals
+from dealpool.families import ladder_for
+from dealpool.games import Game, parse_game
+from dealpool.games.cards import Card
+from dealpool.games.shuffles import uniform_decks
+from dealpool.grading.rounds import CAREFUL, TALLY, TURN
+from dealpool.jobs.blind import turns
+from dealpool.jobs.census import wilson
+from dealpool.search.outcome import Effort
+
+_BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
+_NEWTON_STEPS = 25
+
+
+def play(game: Game, cards: Sequence[Card], seconds: list[float]) -> tuple[bool, list[float]]:
+    """Whether the game is won, and the chance given with each move while cards were unseen."""
+    table, chances, before = game.lay_out(cards), [], time.process_time()
+    for turn in turns(game, table):
+        seconds.append(time.process_time() - before)
+        chances += [turn.chance] * (turn.chance < 1)
+        before = time.process_time()
+    return game.is_won(table), chances
+
+
+def careful_share(game: Game, cards: Sequence[Card]) -> float:
+    tally = np.zeros(1, TALLY)
+    ladder_for(game).play(cards, tally, np.empty(0, TURN))
+    return float(tally[0]["wins"][CAREFUL] / tally[0]["games"][CAREFUL])
+
+
+def correction(chances: np.ndarray, results: np.ndarray) -> tuple[float, float]:
+    """The factor and the power that the odds lack, by logistic regression. Both should be 1."""
+    chances = chances.clip(0.001, 0.999)
+    terms = np.column_stack([np.ones_like(chances), np.log(chances / (1 - chances))])
+    weights = np.zeros(2)
+    for _ in range(_NEWTON_STEPS):
+        fitted = 1 / (1 + np.exp(-terms @ weights))
+        slope = terms.T * (fitted * (1 - fitted)) @ terms
+        weights += np.linalg.lstsq(slope, terms.T @ (results - fitted), rcond=None)[0]
+    return float(np.exp(weights[0])), float(weights[1])
+
+
+def report_chances(games: list[tuple[bool, list[float]]]) -> None:
+    chances, results = np.array([(chance, won) for won, given in games for chance in given]).T
+    for low, high in pairwise(_BANDS):
+        if (band := (low <= chances) & (chances < high)).any():
+            print(f"  said {chances[band].mean():6.1%}, won {results[band].mean():6.1%}")
+    print(
+        "  the odds lack a factor of {:.2f} and a power of {:.2f}".format(
+            *correction(chances, results)
+        )
+    )
+
+
+def report(game: Game, deals: Sequence[Sequence[Card]], are_winnable: bool) -> None:
+    play(game, deals[0], [])  # Loading kernels is no part of a game's cost.
+    seconds: list[float] = []
+    started = time.process_time()
+    games = [play(game, cards, seconds) for cards in deals]
+    cost, wins = (time.process_time() - started) / len(deals), sum(won for won, _ in games)
+    low, high = wilson(wins, len(deals))
+    careful = np.mean([careful_share(game, cards) for cards in deals])
+    print(
+        f"{game.name}: won {wins / len(deals):.1%} ({low:.1%} to {high:.1%}) of {len(deals):,} "
+        f"{'winnable deals' if are_winnable else 'shuffles'}; the careful player {careful:.1%}\n"
+        f"  {cost:.3f} s a game; a move's 99th percentile {np.percentile(seconds, 99):.3f} s",
+        flush=True,
+    )
+    if not are_winnable and any(chances for _, chances in games):  # A chance is of all shuffles.
+        report_chances(games)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=["scorpion", "klondike3"])
+    parser.add_argument("--seed", default="census")
+    parser.add_argument("--deals", type=int, default=1_000)
+    parser.add_argument("--winnable", action="store_true", help="play only deals that can be won")
+    options = parser.parse_args()
+    for game in map(parse_game, options.games):
+        if options.winnable:
+            deals, _ = winnable_deals(game, options.seed, options.deals, Effort())
+        else:
+            deals = uniform_decks(game, options.seed, 0, options.deals).tolist()
+        report(game, deals, options.winnable)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""The blind player of Scorpion and Wasp: rollouts, finished by a tuned greedy player."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.blind.advisor import Calibration
+from dealpool.blind.rollouts import Rollouts, Style
+from dealpool.families.scorpion.plan import PLAN, find_plan
+from dealpool.families.scorpion.players import ScorpionPlayers, children_of, ladder
+from dealpool.families.scorpion.position import (
+    POSITION,
+    add_card,
+    add_to_stock,
+    clear_table,
+    may_park,
+)
+from dealpool.games.scorpion import COLUMNS, STOCK_SIZE, Scorpion
+from dealpool.grading.choice import has_choice, prefer
+from dealpool.kernels.bits import bit, lowest, popcount
+from dealpool.kernels.cards import CARDS, KINGS
+from dealpool.kernels.codes import DEAL_CODE, pack_move
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import Record, Workspaces, record_type
+from dealpool.kernels.stacks import NO_CARD, column_of, pile_of, rightmost_space, set_of
+from dealpool.search.outcome import LOST
+
+
+class Scores(NamedTuple):
+    """What a move scores if it ..."""
+
+    digs: int  # for each hidden card in the column that it leaves
+    turns_up: int
+    empties: int
+    frees_a_parent: int  # uncovers a card whose child can then come to it
+    frees_for_the_unseen: int  # uncovers one whose child has not been seen
+    buries: int  # for each hidden card in the column that it joins
+    traps: int  # for each loose card that it puts that card's parent above
+    blocks: int  # puts a column's last card above its child
+    untraps: int  # for each loose card whose parent it takes off it
+    carries: int  # for each loose card in its pile
+    carries_a_mover: int  # for each of those that could move by itself
+    carries_a_king: int
+    leaves_the_stocks_way: int  # before the deal, from a column that the stock lands on
+    enters_the_stocks_way: int
+    parks: int
+    parks_to_turn_up: int
+    parks_a_king: int
+
+
+# By whether any card may enter a space. The scores were tuned on the seed `tune`.
+_SCORES = {
+    False: Scores(2, 114, 42, 91, -19, -4, -20, -23, 28, -2, 11, 4, -13, -29, -19, 29, -4),
+    True: Scores(12, 99, 91, 50, -22, 13, -11, -32, 0, -1, -5, -8, -21, -21, -68, 42, 12),
+}
+_STYLE = Style(moves=150_000, win=3, hope=1)
+_CALIBRATIONS = {False: Calibration(), True: Calibration()}
+_STEPS_A_PLAN = 100
+
+_NOTES = Workspaces(record_type(position=POSITION, pile=(np.int8, CARDS), plan=PLAN))
+
+
+def advisor(game: Scorpion) -> Rollouts:
+    players, is_wasp = ladder(game), game.any_card_to_space
+    assert isinstance(players.players, ScorpionPlayers)
+    finisher = GreedyPlayer(players.players, _SCORES[is_wasp])
+    return Rollouts(players, finisher, _STYLE, _CALIBRATIONS[is_wasp], _NOTES)
+
+
+class GreedyPlayer(NamedTuple):
+    rules: ScorpionPlayers
+    scores: Scores
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        joiners = children_of(table.ends) & table.face_up & ~table.blocked
+        fit_a_space = table.face_up & ~table.bottoms if table.spaces else 0
+        if not self.rules.any_card_to_space:
+            fit_a_space &= KINGS
+        cards = joiners
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            source, target = column_of(table, card), column_of(table, card + 1)
+            score = _score_leaving(self.scores, table, card, source, joiners)
+            score += _score_joining(self.scores, table, card, source, target)
+            prefer(chooser, pack_move(card, source, target), score)
+        cards = fit_a_space & ~table.joined
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            source = column_of(table, card)
+            score = _score_leaving(self.scores, table, card, source, joiners) + self.scores.parks
+            score += self.scores.parks_to_turn_up * (table.under[card] == NO_CARD)
+            score += self.scores.parks_a_king * (bit(card) & KINGS != 0)
+            prefer(chooser, pack_move(card, source, rightmost_space(table)), score)
+        is_barred = table.is_dealt or (self.rules.deal_only_when_stuck and fit_a_space)
+        if not (has_choice(chooser) or is_barred):
+            prefer(chooser, DEAL_CODE, 0)
+
+    def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
+        position = notes.position
+        position.any_card_to_space = self.rules.any_card_to_space
+        position.runs_stay = self.rules.runs_stay
+        clear_table(position, len(table.last))
+        for column in range(COLUMNS):
+            _copy_column(table, deal, column, notes)
+        for place in range(0 if table.is_dealt else STOCK_SIZE):
+            add_to_stock(position, deal.stock[place], place)
+        return find_plan(notes.plan, position, may_park(position), _STEPS_A_PLAN) != LOST
+
+
+@inlined
+def _copy_column(table: Record, deal: Record, column: int, notes: Record) -> None:
+    """From the players' table and the guess to the solver's position."""
+    for row in range(table.hidden[column]):
+        add_card(notes.position, deal.columns[column, row], column)
+        notes.position.down |= bit(deal.columns[column, row])
+    card, count = table.last[column], 0
+    while card != NO_CARD:
+        notes.pile[count], card, count = card, table.under[card], count + 1
+    for index in range(count - 1, -1, -1):
+        add_card(notes.position, notes.pile[index], column)
+
+
+@inlined
+def _score_leaving(scores: Scores, table: Record, card: int, source: int, joiners: int) -> int:
+    pile, left = pile_of(table, card), table.stacks[card] ^ bit(card)
+    is_lowest, child = table.under[card] == NO_CARD, children_of(set_of(table.under[card]))
+    return int(
+        scores.digs * table.hidden[source]
+        + is_lowest * (scores.turns_up if table.hidden[source] else scores.empties)
+        + scores.frees_a_parent * (child & table.face_up & ~left != 0)
+        + scores.frees_for_the_unseen * (child & ~table.face_up != 0)
+        + scores.untraps * popcount(children_of(pile) & left)
+        + scores.carries * popcount(pile & ~table.joined)
+        + scores.carries_a_mover * popcount(pile & joiners & ~bit(card))
+        + scores.carries_a_king * popcount(pile & KINGS & ~bit(card))
+        + scores.leaves_the_stocks_way * (source < STOCK_SIZE and not table.is_dealt)
+    )
+
+
+@inlined
+def _score_joining(scores: Scores, table: Record, card: int, source: int, target: int) -> int:
+    return int(
+        scores.buries * table.hidden[target]
+        + scores.traps * popcount(children_of(pile_of(table, card)) & table.columns[target])
+        + scores.blocks * (children_of(set_of(table.last[source])) & table.columns[target] != 0)
+        + scores.enters_the_stocks_way * (target < STOCK_SIZE and not table.is_dealt)
+    )

@@ -1,0 +1,84 @@
+"""Playing by what has been seen: one move, a whole game, and whether a deal is fair."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from dealpool.blind.advisor import Advice
+from dealpool.blind.sight import Sight
+from dealpool.families import advisor_for, family_of
+from dealpool.games import Game
+from dealpool.games.cards import Card
+from dealpool.games.moves import Line
+from dealpool.games.table import Table
+from dealpool.jobs.proving import prove
+from dealpool.limits import MAX_LINE_MOVES
+from dealpool.search.outcome import Effort
+
+HINTED_PLAY = 0
+"""The random choices that hints make."""
+
+_OTHER_PLAYS = (1, 2, 3)
+_OTHER_WINS_NEEDED = 2
+
+
+def sights(game: Game, table: Table, line: Line) -> list[Sight]:
+    """What the player has seen before each move of a legal line, and after the last."""
+    table, remembered = table.copy(), {*table.waste}
+    seen = [Sight.of(game, table, remembered)]
+    for move in line:
+        game.play(table, move)
+        remembered.update(table.waste)
+        seen.append(Sight.of(game, table, remembered))
+    return seen
+
+
+def advice(sight: Sight, play: int = HINTED_PLAY) -> Advice:
+    return advisor_for(sight.game).advise(sight, sight.seed(play))
+
+
+def known_line(sight: Sight) -> Line | None:
+    """Once the sight tells all, the solver's line needs no peeking."""
+    return prove(sight.game, sight.guess(), Effort()).line
+
+
+def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]:
+    """Each piece of advice of a game with no undo. The moves are made on this table."""
+    remembered = {*table.waste}
+    while not (sight := Sight.of(game, table, remembered)).tells_all:
+        turn = advice(sight, play)
+        if turn.move is None:
+            return
+        yield turn
+        game.play(table, turn.move)
+        remembered.update(table.waste)
+    for move in known_line(sight) or ():
+        yield Advice(move, 1.0)
+        game.play(table, move)
+
+
+def blind_line(game: Game, table: Table, play: int = HINTED_PLAY) -> Line | None:
+    """The line of a game that the blind player wins. The referee has played each move."""
+    table = table.copy()
+    line = [turn.move for turn in islice(turns(game, table, play), MAX_LINE_MOVES) if turn.move]
+    return tuple(line) if game.is_won(table) else None
+
+
+def is_fair(game: Game, cards: Sequence[Card]) -> bool:
+    """Whether the hints win it, and not by luck: so do most plays with other random choices."""
+    table = game.lay_out(cards)
+    if blind_line(game, table) is None:
+        return False
+    if Sight.of(game, table).tells_all:  # No choice was left to chance.
+        return True
+    wins = losses = 0
+    for play in _OTHER_PLAYS:
+        is_won = blind_line(game, table, play) is not None
+        wins, losses = wins + is_won, losses + (not is_won)
+        if wins == _OTHER_WINS_NEEDED or len(_OTHER_PLAYS) - losses < _OTHER_WINS_NEEDED:
+            break
+    return wins == _OTHER_WINS_NEEDED
+
+
+def fair_version(game: Game) -> int:
+    """`is_fair` holds for the blind player of this version."""
+    return family_of(game).advisor_version
