@@ -1,0 +1,97 @@
+"""The blind player, by what a user can see of it."""
+
+from itertools import islice
+
+import pytest
+
+from dealpool.blind.sight import Sight
+from dealpool.blind.why import why
+from dealpool.games import BASE_GAMES, GAMES
+from dealpool.games.cards import NAMES, UNSEEN
+from dealpool.games.moves import DEAL, FOUNDATION
+from dealpool.games.shuffles import uniform_decks
+from dealpool.jobs import blind
+from tests.exhaustive import after
+
+HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]
+HOUSE_RULES = [GAMES[name] for name in ("scorpion-stuck-stay", "wasp-stuck", "klondike3-2pass")]
+each_game = pytest.mark.parametrize("game", HIDING + HOUSE_RULES, ids=lambda game: game.name)
+
+
+def a_deck(game, number=0):
+    return uniform_decks(game, "blind", number, number + 1)[0].tolist()
+
+
+@each_game
+def test_following_the_advice_ends_with_no_position_twice(game):
+    for number in range(2):
+        table, seen = game.lay_out(a_deck(game, number)), []
+        for turn in islice(blind.turns(game, table), 1_000):
+            assert 0 <= turn.chance <= 1
+            seen.append((table.key(), game.stage(table), Sight.of(game, table).tells_all))
+        # With a waste, a position comes again once its stock has been seen.
+        assert len(seen) < 1_000
+        assert game.piles.waste or len(set(seen)) == len(seen)
+
+
+@each_game
+def test_the_reason_is_true_of_the_move(game):
+    table, reasons = game.lay_out(a_deck(game)), ""
+    for move, _ in islice(blind.turns(game, table), 60):
+        reason, following = why(Sight.of(game, table), move), after(game, table, move)
+        reasons += reason
+        if move == DEAL:
+            assert ("waste over" if not table.stock else "deals") in reason
+            continue
+        assert NAMES[move.card] in reason
+        assert ("home" in reason) == (move.target == FOUNDATION)
+        for column, (old, new) in enumerate(zip(table.hidden, following.hidden, strict=True), 1):
+            said = any(f"turns up a card in column {column}{end}" in reason for end in ". ")
+            assert said == (new < old)
+    assert "turns up" in reasons
+
+
+def test_a_sight_holds_no_unseen_card_and_remembers_the_waste():
+    game = GAMES["klondike3"]
+    table = game.lay_out(a_deck(game))
+    first, *_, last = blind.sights(game, table, (DEAL,) * 9)
+    assert first.table.stock == [UNSEEN] * 24
+    assert last.table.stock == table.stock
+    assert sorted(last.unseen) == sorted(card for cards in table.columns for card in cards[:-1])
+
+
+def test_it_wins_easy_deals_and_no_lost_one():
+    game = GAMES["scorpion"]
+    lines = [blind.blind_line(game, game.lay_out(a_deck(game, number))) for number in range(40)]
+    wins = [number for number, line in enumerate(lines) if line]
+    assert 1 <= len(wins) <= 10
+    assert all(game.wins(a_deck(game, number), lines[number]) for number in wins)
+
+
+@pytest.mark.parametrize(
+    ("results", "is_fair"),
+    [
+        ("LWWW", False),
+        ("WWWL", True),
+        ("WLWW", True),
+        ("WWLW", True),
+        ("WLLW", False),
+        ("WWLL", False),
+    ],
+)
+def test_a_fair_deal_is_won_by_the_hints_and_two_of_three_other_plays(
+    results, is_fair, monkeypatch
+):
+    monkeypatch.setattr(
+        blind, "blind_line", lambda _g, _t, play=0: () if results[play] == "W" else None
+    )
+    assert blind.is_fair(GAMES["yukon"], GAMES["yukon"].deck) is is_fair
+
+
+def test_other_plays_make_other_choices():
+    game = GAMES["yukon"]
+    plays = [
+        [turn.move for turn in blind.turns(game, game.lay_out(a_deck(game)), play)]
+        for play in (0, 0, 1)
+    ]
+    assert plays[0] == plays[1] != plays[2]
