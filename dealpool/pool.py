@@ -11,6 +11,7 @@ from dealpool.deal import Deal, with_tags
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
 from dealpool.filters import Filter
+from dealpool.formats.board_text import parse_layout
 from dealpool.formats.reading import read_rows
 from dealpool.formats.rows import Rejection
 from dealpool.formats.text import Source, opened
@@ -79,9 +80,22 @@ class Pool:
         difficulty: str | None = None,
         tag: str | None = None,
         after: str | None = None,
+        shuffle: str | None = None,
+        number: int | str | None = None,
     ) -> Deal:
-        """A matching deal: uniformly at random, or the one `after` an id in a fixed circle."""
-        return self.fetch_many(1, game, difficulty=difficulty, tag=tag, after=after)[0]
+        """A matching deal: uniformly at random, or the one `after` an id in a fixed circle.
+
+        With `shuffle` and `number`, the deal of that game number, even if it is retired.
+        """
+        if shuffle is None and number is None:
+            return self.fetch_many(1, game, difficulty=difficulty, tag=tag, after=after)[0]
+        if shuffle is None or number is None:
+            raise InputError("A numbered deal needs both its shuffle and its number.")
+        if (difficulty, tag, after) != (None, None, None):
+            raise InputError("A game number names one deal, so no filter can go with it.")
+        rules = parse_game(game)
+        numbering = parse_numbering(rules, shuffle)
+        return fetching.by_number(self._ready(), rules, numbering, str(number))
 
     def fetch_many(
         self,
@@ -172,16 +186,21 @@ class Pool:
         jobs: int | None = None,
         progress: Progress = silent,
         on_rejection: Callable[[Rejection], object] | None = None,
+        layout: str | None = None,
+        shuffle: str | None = None,
     ) -> importing.Imported:
         """Store the winnable deals of a file: a path, or a file open for reading bytes.
 
         `game` is for rows that name none. `as_game` proves every deal again under other rules.
+        With `shuffle`, the file holds that shuffle's game numbers.
         """
         other_rules = None if as_game is None else parse_game(as_game)
-        admitter = Admitter(parse_game(game), other_rules, parse_effort(budget=budget), grade)
+        rules, layout = parse_game(game), parse_layout(layout)
+        numbering = None if shuffle is None else parse_numbering(rules, shuffle)
+        admitter = Admitter(rules, other_rules, parse_effort(budget=budget), grade)
         processes = count_jobs(jobs)
         with opened(source) as text:
-            file_rows = read_rows(text)
+            file_rows = read_rows(text, rules, layout, numbering)
             return importing.import_rows(
                 self._ready(), file_rows, admitter, processes, progress, on_rejection
             )

@@ -22,7 +22,10 @@ def generate(
     difficulty: options.Difficulty = None,
     seed: options.Seed = None,
     shuffle: Annotated[
-        str, typer.Option(metavar="NAME", help="uniform, or pysolfc: game numbers from --seed on.")
+        str,
+        typer.Option(
+            metavar="NAME", help="uniform, or pysolfc or microsoft: numbers from --seed on."
+        ),
     ] = "uniform",
     engine: options.Engine = "auto",
     budget: options.Budget = 1.0,
@@ -91,6 +94,10 @@ def import_(
     as_game: Annotated[
         str | None, typer.Option(metavar="GAME", help="Prove the deals again under these rules.")
     ] = None,
+    layout: options.Layout = None,
+    shuffle: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Read this shuffle's game numbers.")
+    ] = None,
     no_grade: options.NoGrade = False,
     budget: options.Budget = 1.0,
     jobs: options.Jobs = None,
@@ -103,7 +110,8 @@ def import_(
     Example: dealpool import --starter
     """
     if starter:
-        options.refuse_together("--starter", {"A file": file, "--no-grade": no_grade})
+        of_files = {"A file": file, "--layout": layout, "--shuffle": shuffle}
+        options.refuse_together("--starter", {**of_files, "--no-grade": no_grade})
         if options.was_typed(context, "game"):
             note("--game is ignored with --starter, which has deals of several games.")
     elif file is None:
@@ -123,6 +131,8 @@ def import_(
                 jobs=jobs,
                 progress=progress,
                 on_rejection=warn,
+                layout=layout,
+                shuffle=shuffle,
             )
     sentence = (
         f"Added {counted(summary.added, 'deal')}; {summary.duplicate:,} duplicate, "

@@ -32,6 +32,12 @@ def fetch(
     timezone: Annotated[
         str | None, typer.Option(metavar="TZ", help="Where it is today. Default: UTC.")
     ] = None,
+    shuffle: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The shuffle of --number.")
+    ] = None,
+    number: Annotated[
+        str | None, typer.Option(metavar="N", help="The deal of this game number.")
+    ] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Show the winning line.")] = False,
     db: options.Db = None,
     as_json: options.Json = False,
@@ -44,14 +50,21 @@ def fetch(
     by_draw = {"--tag": tag, "--after": after, "--count": count != 1}
     by_date = {"--daily": daily, "--date": date, "--timezone": timezone}
     is_daily = daily or date is not None or timezone is not None
+    by_number = {"--shuffle": shuffle, "--number": number}
+    is_numbered = shuffle is not None or number is not None
+    filters = {"--difficulty": difficulty, **by_draw, **by_date}
     if deal_id is not None:
-        options.refuse_together("an id", {"--difficulty": difficulty, **by_draw, **by_date})
+        options.refuse_together("an id", filters | by_number)
+    elif is_numbered:
+        options.refuse_together("a game number", filters)
     elif is_daily:
         options.refuse_together("a daily deal", by_draw)
     with dealpool.Pool(db) as pool:
         if deal_id is not None:
             deals = [pool.get(deal_id)]
             options.note_other_game(context, game, deals[0])
+        elif is_numbered:
+            deals = [pool.fetch(game, shuffle=shuffle, number=number)]
         elif is_daily:
             deals = [pool.daily(game, difficulty=difficulty, date=date, timezone=timezone)]
         else:

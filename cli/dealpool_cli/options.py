@@ -54,6 +54,9 @@ Scheduler = Annotated[
 Line = Annotated[
     str | None, _text("--line", "LINE", "Moves such as '7H-3 deal', or - for standard input.")
 ]
+Layout = Annotated[
+    str | None, _text("--layout", "LAYOUT", "rows or columns, where the lines could be either.")
+]
 Budget = Annotated[
     float,
     typer.Option("--budget", metavar="X", help="A multiple of the usual effort for each deal."),

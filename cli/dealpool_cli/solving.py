@@ -2,15 +2,19 @@
 
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import dealpool
 from dealpool.games import DEFAULT_GAME
+from dealpool.jobs.asking import Question, ask
+from dealpool.jobs.hinting import advise
+from dealpool.jobs.replaying import position_of
 from dealpool_cli import options
 from dealpool_cli.exit_codes import WRONG
-from dealpool_cli.output import counted, progress_bar, report, warn
+from dealpool_cli.output import console, counted, progress_bar, report, warn
 
 _RAISE_BUDGET = "Undecided within the budget; raise it with --budget."
 
@@ -18,15 +22,16 @@ _RAISE_BUDGET = "Undecided within the budget; raise it with --budget."
 def solve(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="A file of deals. Default: standard input."),
+        typer.Argument(metavar="[FILE]", help="Deals or positions. Default: standard input."),
     ] = None,
     game: options.Game = DEFAULT_GAME,
     shuffle: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The shuffle of --numbers: pysolfc.")
+        str | None, typer.Option(metavar="NAME", help="pysolfc or microsoft, for game numbers.")
     ] = None,
     numbers: Annotated[
         str | None, typer.Option(metavar="LIST", help="Game numbers, such as 1-100,32000.")
     ] = None,
+    layout: options.Layout = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Find shortest lines.")] = False,
     engine: options.Engine = "auto",
     budget: options.Budget = 1.0,
@@ -34,17 +39,17 @@ def solve(
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
 ) -> None:
-    """Give a verdict on each deal. Needs no pool.
+    """Give a verdict on each deal or position. Needs no pool.
 
     Example: dealpool solve --shuffle pysolfc --numbers 1-20
     """
     answers: Iterator[dealpool.Decision | dealpool.Rejection]
     if shuffle is not None and numbers is not None:
-        options.refuse_together("--numbers", {"A file": file})
+        options.refuse_together("--numbers", {"A file": file, "--layout": layout})
         answers = dealpool.solve_numbers(
             shuffle, numbers, game, engine=engine, budget=budget, shortest=shortest, jobs=jobs
         )
-    elif shuffle is not None or numbers is not None:
+    elif numbers is not None:
         raise dealpool.InputError(
             "Numbered deals need both, as in --shuffle pysolfc --numbers 1-100."
         )
@@ -53,7 +58,14 @@ def solve(
     else:
         source = options.source_of(file or "-")
         answers = dealpool.solve_file(
-            source, game, engine=engine, budget=budget, shortest=shortest, jobs=jobs
+            source,
+            game,
+            engine=engine,
+            budget=budget,
+            shortest=shortest,
+            jobs=jobs,
+            layout=layout,
+            shuffle=shuffle,
         )
     has_bad_rows = False
     for place, answer in enumerate(answers, start=1):
@@ -71,7 +83,7 @@ def _grounds(decision: dealpool.Decision) -> str:
     if decision.solution is None:
         return decision.reason or _RAISE_BUDGET
     if decision.shortest is None:
-        return decision.solution
+        return decision.solution or "The game is won."
     claim = "shortest" if decision.shortest else "best found, not proven shortest"
     return f"{decision.solution}  # {counted(len(decision.solution.split()), 'move')}: {claim}"
 
@@ -84,6 +96,11 @@ def hint(
     cards: Annotated[
         str | None, typer.Option(metavar="DEAL", help="A deal's cards, instead of an id.")
     ] = None,
+    position: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Start from this position, or - for standard input."),
+    ] = None,
+    layout: options.Layout = None,
     game: options.Game = DEFAULT_GAME,
     line: options.Line = None,
     budget: options.Budget = 1.0,
@@ -103,12 +120,25 @@ def hint(
             deal = pool.get(deal_id)
         options.note_other_game(context, game, deal)
         cards, game, solution = deal.cards, deal.game, deal.solution
-    if cards is None:
-        raise dealpool.InputError("Give a deal's id, or its cards with --cards.")
-    answer = dealpool.hint(
-        cards, options.read_line(line or ""), game, solution=solution, budget=budget
-    )
+    if cards is None and position is None:
+        raise dealpool.InputError("Give a deal's id, its cards with --cards, or a --position.")
+    if position == line == "-":
+        raise dealpool.InputError("Only one of --position and --line can be standard input.")
+    file = None if position is None else sys.stdin.buffer if position == "-" else Path(position)
+    question = ask(cards, options.read_line(line or ""), game, file, layout)
+    answer = advise(question, solution, budget)
     report(answer, _advice(answer), as_json)
+    if not as_json:
+        _draw(question)
+
+
+def _draw(question: Question) -> None:
+    """As it was understood, so that a misreading shows."""
+    from dealpool_cli.picture import draw_table
+
+    game, terminal = question.game, console()
+    terminal.print(f"\n{game.name}", style="bold")
+    draw_table(terminal, game, position_of(game, question.table(), len(question.moves)))
 
 
 def _advice(answer: dealpool.Hint) -> str:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from dealpool.errors import InputError
-from dealpool.formats.rows import Rejection, Row, make_row, too_long, with_labels
+from dealpool.formats.board_json import read_board
+from dealpool.formats.rows import Rejection, Row, field_name, make_row, too_long, with_labels
 from dealpool.formats.text import Text, TextLine
 from dealpool.limits import MAX_ARRAY_BYTES, MAX_ROW_BYTES
 
 _LIST_OF_CARDS = re.compile(r"""\s*\[\s*(["']?)[^\s"',\[\]{}]{1,4}\1\s*,""")
 _ARRAY = re.compile(r'\s*\[\s*([{\["\]]|$)')
 _OPEN_OBJECT = re.compile(r"\s*\{\s*$")
+_INSIDE_AN_OBJECT = re.compile(r'\s*([\]}]|"[\w ]+"\s*:|\{\s*"(down|up)")|\s+[\["]')
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|(?:#|//|```).*)*")
 _FIRST_KEY = re.compile(r'\{\s*("\w+")')
 _INDENT = re.compile(r"\n([ \t]*)\Z")
@@ -28,14 +30,49 @@ def starts_a_document(text: str) -> bool:
     return bool(is_array or _OPEN_OBJECT.match(text))
 
 
-def read_object(line: TextLine) -> Row | Rejection:
-    try:
-        value, end = _decoder.raw_decode(line.text, line.text.index("{"))
-    except _UNREADABLE as error:
-        return _not_json(line.number, error)
-    if _skip(_BETWEEN_VALUES, line.text, end) < len(line.text):
+def read_object(text: Text, line: TextLine) -> Row | Rejection:
+    """The object that begins on this line. If it is broken, the deals below it are not lost."""
+    lines = [line]
+    while True:
+        joined = "".join(line.text for line in lines)
+        try:
+            value, end = _decoder.raw_decode(joined, joined.index("{"))
+            break
+        except _UNREADABLE as error:
+            is_cut_short = getattr(error, "pos", 0) >= len(joined.rstrip())
+            more = _more_lines(text, len(joined)) if is_cut_short else []
+            if not more:
+                text.put_back(lines[1:])
+                _skip_rest_of_object(text)
+                is_long = is_cut_short and len(joined) > MAX_ROW_BYTES
+                return too_long(line.number) if is_long else _not_json(line.number, error)
+            lines += more
+    text.put_back(lines[joined.count("\n", 0, end) + 1 :])
+    if len(joined[:end].encode(errors="replace")) > MAX_ROW_BYTES:
+        return too_long(line.number)
+    if not _BETWEEN_VALUES.fullmatch(joined[end:].partition("\n")[0]):
         return Rejection(line.number, "It has more after its JSON object; write one a line.")
-    return with_labels(_row(line.number, value), line.labels)
+    row = _row(line.number, value)
+    return row if isinstance(row, Rejection) else with_labels(row, line.labels)
+
+
+def _more_lines(text: Text, size: int) -> list[TextLine]:
+    """As much again, so that a long object is decoded only a few times."""
+    lines, wanted = [], min(size, MAX_ROW_BYTES + 1 - size)
+    while wanted > 0 and (line := next(text, None)):
+        if line.is_too_long or line.labels:
+            text.put_back([line])
+            break
+        lines.append(line)
+        wanted -= len(line.text) or 1
+    return lines
+
+
+def _skip_rest_of_object(text: Text) -> None:
+    for line in text:
+        if line.is_too_long or not _INSIDE_AN_OBJECT.match(line.text):
+            text.put_back([line])
+            return
 
 
 def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
@@ -84,9 +121,18 @@ def _skip(pattern: re.Pattern[str], document: str, position: int) -> int:
     return match.end() if match else position
 
 
-def _row(line: int, value: Any) -> Row:
+def _row(line: int, value: Any) -> Row | Rejection:
     pairs = value.items() if isinstance(value, dict) else [("cards", value)]
-    return make_row(line, ((name, _shallow(field)) for name, field in pairs))
+    row = make_row(line, ((name, _shallow(field)) for name, field in pairs))
+    if "cards" in row.fields:
+        return row
+    record = {field_name(name): field for name, field in pairs}
+    if isinstance(inner := record.get("position"), dict):  # as in the body of a request
+        record = {field_name(name): field for name, field in inner.items()}
+    try:
+        return row._replace(board=read_board(record))
+    except InputError as error:
+        return Rejection(line, str(error))
 
 
 def _shallow(value: Any) -> Any:

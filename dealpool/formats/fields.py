@@ -6,16 +6,18 @@ import unicodedata
 from typing import Any
 
 from dealpool.errors import InputError, quote
+from dealpool.formats import fitting
+from dealpool.formats.numbers import plain_number, read_digits
 from dealpool.formats.rows import Row
 from dealpool.games import Game, parse_game
-from dealpool.games.cards import Card
+from dealpool.games.cards import Card, format_cards
+from dealpool.games.table import Table
 from dealpool.labels import parse_tag
 
 # With the words that spreadsheets in other languages save for them.
 _TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 _FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})([.,]0*)?")
-_NUMBER_TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")
 
 
 def text_of(row: Row, name: str) -> str | None:
@@ -33,10 +35,26 @@ def game_of(row: Row, default: Game) -> Game:
 
 
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
+    """The row's deal. A board must be an opening."""
+    if row.board is not None:
+        if cards := fitting.deal_of(game, table_of(row, game)):
+            return cards
+        raise InputError("It is a position in the middle of a game, but a deal is an opening.")
     text = text_of(row, "cards")
     if text is None:
         raise InputError("It has no cards; each deal needs a field or column of that name.")
-    return game.parse_deal(text.partition("#")[0])
+    text = text.partition("#")[0]
+    digits = read_digits(text)
+    return game.parse_deal(text if digits is None else format_cards(digits))
+
+
+def table_of(row: Row, game: Game) -> Table:
+    """The row's opening or later position, in which every card is known."""
+    if row.board is None:
+        return game.lay_out(cards_of(row, game))
+    table = fitting.fit(game, row.board)
+    fitting.check_all_seen(table)
+    return table
 
 
 def flag_of(row: Row, name: str) -> bool:
@@ -56,9 +74,8 @@ def integer_of(row: Row, name: str) -> int | None:
 
 
 def game_number_of(row: Row) -> str | None:
-    """Without the separators and decimals that a spreadsheet may have given it."""
     text = text_of(row, "number")
-    return text and _NUMBER_TRIMMINGS.sub("", text)
+    return text and plain_number(text)
 
 
 def tags_of(row: Row) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dealpool.errors import InputError
+from dealpool.formats.board import Board
 from dealpool.games.cards import parse_card, split_words
 from dealpool.limits import MAX_ROW_BYTES
 
@@ -35,6 +36,8 @@ class Row(NamedTuple):
     line: int
     fields: dict[str, Any]
     """Only known fields, and none that is empty."""
+    board: Board | None = None
+    """How its cards lie, if it has no `cards`."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,12 @@ def with_labels(row: Row, labels: str | None) -> Row | Rejection:
         return row
     if row.fields.get("tags") not in ([], "[]"):
         return too_long(row.line)
-    return Row(row.line, row.fields | {"tags": labels})
+    return row._replace(fields=row.fields | {"tags": labels})
+
+
+def is_blank(text: str) -> bool:
+    """A spreadsheet saves an empty row as its separators."""
+    return not text.strip().strip(',;\t" ')
 
 
 def is_comment(text: str) -> bool:

@@ -73,7 +73,13 @@ class Game(ABC):
 
     def faults(self, table: Table) -> Iterable[str]:
         """What these rules in particular rule out in a table that someone wrote down."""
-        return ()
+        trial = table.copy()
+        for column, cards in enumerate(trial.columns if self.removes_runs else ()):
+            trial.remove_runs(column)
+            while cards and not trial.ends_in_run(column):
+                cards.pop()
+            if cards:  # It would have left before anything could be put on it.
+                yield f"a finished run lies under other cards in column {column + 1}"
 
     def stage(self, table: Table) -> Hashable:
         """How far play has come. Once this changes, no earlier position can come again."""

@@ -1,6 +1,6 @@
 """The rules of Scorpion and Wasp, with their house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -43,6 +43,10 @@ class Scorpion(Game):
     @property
     def removes_runs(self) -> bool:
         return not self.runs_stay
+
+    def faults(self, table: Table) -> Iterable[str]:
+        """Piles move in any order, so play can bury even a finished run."""
+        return ()
 
     def lay_out(self, cards: Sequence[Card]) -> Table:
         columns, rows = self.face_down

@@ -11,7 +11,7 @@ from dealpool.families import every_label, parse_numbering
 from dealpool.formats import FORMAT_VERSION, fields
 from dealpool.formats.rows import Rejection, Row
 from dealpool.games import Game
-from dealpool.games.cards import Card
+from dealpool.games.cards import Card, format_cards
 from dealpool.games.moves import parse_line
 from dealpool.jobs.grades import graded
 from dealpool.jobs.inspecting import line_problem
@@ -49,6 +49,10 @@ class Admitter:
         is_export = _is_export(row)
         named_game = fields.game_of(row, self.default_game)
         game = self.as_game or named_game
+        if row.board:  # It lies as its own game lays it out.
+            row = Row(
+                row.line, row.fields | {"cards": format_cards(fields.cards_of(row, named_game))}
+            )
         cards = fields.cards_of(row, game)
         is_converted = game != named_game
         notes: list[str] = []

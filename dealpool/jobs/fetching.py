@@ -6,8 +6,12 @@ from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.errors import InputError, NotFoundError, ReadOnlyPoolError
 from dealpool.filters import Filter
+from dealpool.games import Game
+from dealpool.games.cards import format_cards
+from dealpool.games.ids import deal_id
+from dealpool.games.shuffles import Numbering
 from dealpool.limits import MAX_SCHEDULE_DAYS
-from dealpool.store import dailies, drawing
+from dealpool.store import dailies, drawing, rows
 from dealpool.store.backend import Backend
 
 _MORE_THAN_ANY_POOL = 2**62
@@ -28,6 +32,18 @@ def fetch(backend: Backend, wanted: Filter, count: int, after: str | None) -> li
     if not deals:
         raise nothing_matches(wanted)
     return deals
+
+
+def by_number(backend: Backend, game: Game, numbering: Numbering, number: str) -> Deal:
+    """Found by its cards, so also if it was stored without its number."""
+    wanted = deal_id(game.name, format_cards(numbering.deck(number)))
+    with backend.reading() as connection:
+        if deal := rows.find(connection, [wanted]).get(wanted):
+            return deal
+    raise NotFoundError(
+        f"The pool has no {game.name} deal of {numbering.name} number {numbering.spelled(number)}; "
+        "dealpool solve says whether it can be won, and dealpool import adds it."
+    )
 
 
 def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:

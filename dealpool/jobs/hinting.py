@@ -11,9 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from dealpool.errors import InputError
-from dealpool.games import DEFAULT_GAME, Game, parse_game
+from dealpool.formats.fitting import check_all_seen
+from dealpool.games import DEFAULT_GAME, Game
 from dealpool.games.moves import Line, Move, format_move, parse_line
 from dealpool.games.table import Table
+from dealpool.jobs.asking import AnyPosition, Question, ask
 from dealpool.jobs.proving import parse_effort, prove
 from dealpool.search.outcome import Effort, Verdict
 
@@ -38,25 +40,34 @@ class Hint:
 
 
 def hint(
-    cards: str,
+    cards: str | None,
     line: str = "",
     game: str = DEFAULT_GAME,
     *,
     solution: str | None = None,
     budget: float = 1.0,
+    position: AnyPosition | None = None,
+    layout: str | None = None,
 ) -> Hint:
     """Judge the position after a line. Pass a stored deal's `solution` to save solving it again.
 
+    The line starts from the deal, or from a `position`: a record, text in any form that files may
+    have, or a `Path`. Its `cards` may be None; if not, they supply what the position hides.
     Adding each hinted move to the line and asking again reaches the win, with no position twice.
     """
-    rules, moves = parse_game(game), parse_line(line)
-    deal, effort = rules.parse_deal(cards), parse_effort(budget=budget)
-    if rules.is_won(rules.replay(deal, moves)):
+    return advise(ask(cards, line, game, position, layout), solution, budget)
+
+
+def advise(question: Question, solution: str | None, budget: float) -> Hint:
+    rules, moves, deal = question.game, question.moves, question.deal
+    effort = parse_effort(budget=budget)
+    check_all_seen(question.start)
+    if rules.is_won(question.table()):
         return Hint(Verdict.WIN.value, None, len(moves))
-    history = _History(rules, _positions(rules, rules.lay_out(deal), moves), effort)
+    history = _History(rules, _positions(rules, question.start, moves), effort)
     with suppress(InputError):  # A damaged solution is no fault of the player's.
-        if solution is not None and rules.wins(deal, known := parse_line(solution)):
-            history.learn(known)
+        if deal and solution is not None and rules.wins(deal, known := parse_line(solution)):
+            history.learn(rules.lay_out(deal), known)
     if move := history.planned_move():
         return Hint(Verdict.WIN.value, format_move(move), len(moves))
     verdict, kept = history.verdict(len(moves)), history.last_winnable()
@@ -76,8 +87,8 @@ class _History:
         self._verdicts: dict[Hashable, Verdict] = {}
         self._undecided = 0
 
-    def learn(self, solution: Line) -> None:
-        plan = self._plan(0, solution)
+    def learn(self, opening: Table, solution: Line) -> None:
+        plan = self._plan(opening, solution)
         self._plans |= dict.fromkeys(plan, plan)
         self._verdicts |= dict.fromkeys(plan, Verdict.WIN)
 
@@ -88,7 +99,7 @@ class _History:
             self._verdicts[key] = outcome.verdict
             self._undecided += outcome.verdict is Verdict.UNKNOWN
             if outcome.line is not None:
-                self._plans[key] = self._plan(step, outcome.line)
+                self._plans[key] = self._plan(self._tables[step], outcome.line)
         return self._verdicts[key]
 
     def planned_move(self) -> Move | None:
@@ -125,9 +136,9 @@ class _History:
             return self._keys[step] in self._plans
         return self.verdict(step) is not Verdict.UNKNOWN
 
-    def _plan(self, step: int, line: Line) -> Plan:
+    def _plan(self, first: Table, line: Line) -> Plan:
         """Where an imported line repeats a position, the later move wins and the loop is cut."""
-        tables = _positions(self._game, self._tables[step], line)
+        tables = _positions(self._game, first, line)
         return {table.key(): move for table, move in zip(tables, line, strict=False)}
 
 

@@ -10,7 +10,7 @@ from dealpool.games.game import RuleError
 from dealpool.games.moves import Line
 from dealpool.games.table import Table
 from dealpool.limits import MAX_BUDGET
-from dealpool.search.outcome import AUTO_ENGINE, Effort, Outcome, Verdict
+from dealpool.search.outcome import AUTO_ENGINE, SEARCH_ENGINE, Effort, Outcome, Verdict
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,8 @@ def parse_effort(engine: str = AUTO_ENGINE, budget: float = 1.0) -> Effort:
 def prove(game: Game, table: Table, effort: Effort, *, shortest: bool = False) -> Outcome:
     solver = solver_for(game)
     check_request(game, effort, shortest=shortest)
+    if game.is_won(table):
+        return Outcome(Verdict.WIN, SEARCH_ENGINE, (), shortest=True)
     outcome = solver.shorten(table, effort) if shortest else solver.decide(table, effort)
     if outcome.verdict is Verdict.WIN and not _wins_from(game, table.copy(), outcome.line or ()):
         report_refused_line(game)

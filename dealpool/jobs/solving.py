@@ -1,6 +1,6 @@
 """Verdicts on deals that are in no pool."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -9,14 +9,18 @@ from typing import Any, TypeVar
 
 from dealpool.errors import InputError, UnsupportedError
 from dealpool.families import check_request, parse_numbering, solver_for
-from dealpool.formats.fields import cards_of, game_of
+from dealpool.formats.board_text import parse_layout
+from dealpool.formats.fields import game_of, table_of
+from dealpool.formats.fitting import check_all_seen, deal_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened
 from dealpool.games import DEFAULT_GAME, Game, parse_game
-from dealpool.games.cards import Card, format_cards
+from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import Numbering, format_number, parse_numbers
+from dealpool.games.table import Table
+from dealpool.jobs.asking import AnyPosition, ask
 from dealpool.jobs.proving import parse_effort, prove
 from dealpool.parallel import count_jobs
 from dealpool.parallel.batches import each
@@ -28,10 +32,11 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Decision:
-    """The verdict on one deal."""
+    """The verdict on one deal or position."""
 
     game: str
-    cards: str
+    cards: str | None
+    """None for a position that is not an opening."""
     verdict: str
     """`win`, `loss`, or `unknown` if the budget ended first."""
     solution: str | None
@@ -45,7 +50,7 @@ class Decision:
     @cached_property
     def reason(self) -> str | None:
         """For a loss, one sentence on why. Worked out when it is first read."""
-        if self.verdict != Verdict.LOSS:
+        if self.verdict != Verdict.LOSS or self.cards is None:
             return None
         game = parse_game(self.game)
         table = game.lay_out(game.parse_deal(self.cards))
@@ -61,16 +66,19 @@ class Decision:
 
 
 def solve(
-    cards: str,
+    cards: str | None,
     game: str = DEFAULT_GAME,
     *,
     engine: str = "auto",
     budget: float = 1.0,
     shortest: bool = False,
+    position: AnyPosition | None = None,
+    layout: str | None = None,
 ) -> Decision:
-    """Decide one deal, given as its cards in dealing order."""
-    rules = parse_game(game)
-    return _decide(rules, rules.parse_deal(cards), parse_effort(engine, budget), shortest)
+    """Decide one deal, given as its cards in dealing order, or a `position` as `hint` takes it."""
+    question = ask(cards, "", game, position, layout)
+    check_all_seen(question.start)
+    return _decide(question.game, question.start, parse_effort(engine, budget), shortest)
 
 
 def solve_file(
@@ -81,15 +89,24 @@ def solve_file(
     budget: float = 1.0,
     shortest: bool = False,
     jobs: int | None = None,
+    layout: str | None = None,
+    shuffle: str | None = None,
 ) -> Iterator[Decision | Rejection]:
-    """Decide each deal of a file, in order. A row that cannot be used yields a `Rejection`."""
-    rules, effort = parse_game(game), parse_effort(engine, budget)
+    """Decide each deal or position of a file, in order. A bad row yields a `Rejection`.
+
+    With `shuffle`, the file holds that shuffle's game numbers.
+    """
+    rules, effort, layout = parse_game(game), parse_effort(engine, budget), parse_layout(layout)
+    numbering = None if shuffle is None else parse_numbering(rules, shuffle)
     check_request(rules, effort, shortest=shortest)
-    work, processes = partial(_decide_row, rules, effort, shortest), count_jobs(jobs)
+    work, processes = (
+        partial(_decide_row, rules, bool(numbering), effort, shortest),
+        count_jobs(jobs),
+    )
 
     def answers() -> Iterator[Any]:
         with opened(source) as text:
-            file_rows = read_rows(text)
+            file_rows = read_rows(text, rules, layout, numbering)
             yield None
             yield from _in_order(work, file_rows, processes)
 
@@ -125,33 +142,42 @@ def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) 
             yield from batch
 
 
-def _decide(game: Game, cards: Sequence[Card], effort: Effort, shortest: bool) -> Decision:
-    outcome = prove(game, game.lay_out(cards), effort, shortest=shortest)
-    return Decision(
+def _decide(game: Game, table: Table, effort: Effort, shortest: bool) -> Decision:
+    cards = deal_of(game, table)
+    if shortest and cards is None:
+        raise UnsupportedError("Shortest lines are found only for a deal, not a later position.")
+    outcome = prove(game, table, effort, shortest=shortest)
+    decision = Decision(
         game.name,
-        format_cards(cards),
+        None if cards is None else format_cards(cards),
         outcome.verdict.value,
         None if outcome.line is None else format_line(outcome.line),
         outcome.engine,
         outcome.shortest if shortest else None,
     )
+    if cards is None and outcome.verdict is Verdict.LOSS:  # It could not be worked out later.
+        vars(decision)["reason"] = solver_for(game).explain(table, outcome)
+    return decision
 
 
 def _decide_row(
-    default_game: Game, effort: Effort, shortest: bool, row: Row | Rejection
+    default_game: Game, is_numbered: bool, effort: Effort, shortest: bool, row: Row | Rejection
 ) -> Decision | Rejection:
     if isinstance(row, Rejection):
         return row
     try:
         game = game_of(row, default_game)
-        return _decide(game, cards_of(row, game), effort, shortest)
+        decision = _decide(game, table_of(row, game), effort, shortest)
     except (InputError, UnsupportedError) as error:
         return Rejection(row.line, str(error))
+    if is_numbered:
+        return replace(decision, shuffle=row.fields["shuffle"], number=row.fields["number"])
+    return decision
 
 
 def _decide_number(
     game: Game, numbering: Numbering, effort: Effort, shortest: bool, number: str
 ) -> Decision:
     spelled = numbering.spelled(number)
-    decision = _decide(game, numbering.deck(spelled), effort, shortest)
+    decision = _decide(game, game.lay_out(numbering.deck(spelled)), effort, shortest)
     return replace(decision, shuffle=numbering.name, number=spelled)

@@ -14,9 +14,9 @@ from functools import partial
 from http import HTTPStatus
 from itertools import takewhile
 
-from dealpool.deal import Deal
 from dealpool.games.moves import parse_line
-from dealpool.jobs.hinting import Hint, hint
+from dealpool.jobs.asking import Question
+from dealpool.jobs.hinting import Hint, advise
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.search.outcome import Verdict
 from dealpool.service.problems import RETRY_SOON, RefusalError
@@ -27,6 +27,9 @@ PLACES = 10  # for hints that are running or waiting
 BUDGET = 1.0
 SOLVING_SECONDS = 10.0
 ANSWER_SECONDS = 50.0  # Proxies commonly give up after 60.
+
+Reading = Callable[[], tuple[Question, str | None]]
+"""Gives the question, and its deal's stored solution if it has one."""
 
 
 class HintQueue:
@@ -39,11 +42,11 @@ class HintQueue:
         self._take_place()
         self._places.release()
 
-    async def ask(self, find_deal: Callable[[], Deal], line: str) -> Hint:
+    async def ask(self, read: Reading) -> Hint:
         self._take_place()
         reply: Future[Hint] = Future()
         # An executor's threads would keep an exiting server waiting for their searches.
-        threading.Thread(target=self._take_turn, args=[reply, find_deal, line], daemon=True).start()
+        threading.Thread(target=self._take_turn, args=[reply, read], daemon=True).start()
         try:
             return await asyncio.wait_for(asyncio.wrap_future(reply), ANSWER_SECONDS)
         except TimeoutError:
@@ -60,12 +63,12 @@ class HintQueue:
             message = "Too many hints are waiting; try again in a moment."
             raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
 
-    def _take_turn(self, reply: Future[Hint], find_deal: Callable[[], Deal], line: str) -> None:
+    def _take_turn(self, reply: Future[Hint], read: Reading) -> None:
         idle = self._solvers.idle
         solver = idle.get()
         try:
             if reply.set_running_or_notify_cancel():
-                reply.set_result(solver.hint(find_deal(), line))
+                reply.set_result(solver.hint(*read()))
         except Exception as error:
             reply.set_exception(error)
         finally:
@@ -89,8 +92,8 @@ class _SolverProcess:
         self._worker: Worker | None = None
         self._is_closed = False
 
-    def hint(self, deal: Deal, line: str) -> Hint:
-        task = partial(hint, deal.cards, line, deal.game, solution=deal.solution, budget=BUDGET)
+    def hint(self, question: Question, solution: str | None) -> Hint:
+        task = partial(advise, question, solution, BUDGET)
         for _attempt in range(2):  # The process may have been killed while it was idle.
             if self._is_closed:
                 break
@@ -101,7 +104,7 @@ class _SolverProcess:
             except WorkerDiedError:
                 self._worker = None
             if time.monotonic() - started >= SOLVING_SECONDS:
-                return _undecided(deal, line)
+                return _undecided(question, solution)
         raise _unavailable("The solver stopped")
 
     def close(self) -> None:
@@ -110,9 +113,11 @@ class _SolverProcess:
             worker.close()
 
 
-def _undecided(deal: Deal, line: str) -> Hint:
+def _undecided(question: Question, solution: str | None) -> Hint:
     """With no search at all, moves are known to be safe as far as they follow the solution."""
-    pairs = zip(parse_line(line), parse_line(deal.solution), strict=False)
+    if not (question.deal and question.start == question.game.lay_out(question.deal)):
+        return Hint(Verdict.UNKNOWN.value, None, None)
+    pairs = zip(question.moves, parse_line(solution or ""), strict=False)
     followed = list(takewhile(lambda pair: pair[0] == pair[1], pairs))
     return Hint(Verdict.UNKNOWN.value, None, len(followed))
 

@@ -1,9 +1,10 @@
 """The shapes of requests and answers, for OpenAPI. The library's dataclasses supply the rest."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dealpool.games import DEFAULT_GAME
 from dealpool.levels import Difficulty
 from dealpool.search.outcome import Verdict
 
@@ -49,6 +50,20 @@ class Solution(Record):
 class Moves(Record):
     line: str = Field(examples=["", "deal"])
     """The moves since the start of the deal, separated by spaces."""
+
+
+class Asked(Record):
+    line: str = Field("", examples=["", "deal"])
+    """The moves since the position, or else since the start of the deal."""
+    position: dict[str, Any] | str | None = None
+    """A position's record, or text in any form that a file may have."""
+    layout: str | None = None
+    """`rows` or `columns`, for text whose shape could be either."""
+
+
+class AskedWithoutId(Asked):
+    position: dict[str, Any] | str
+    game: str = DEFAULT_GAME
 
 
 class Hint(Record):

@@ -43,7 +43,7 @@ def read(data):
     """Each row's cards, or its line number and what is wrong with it."""
     results = []
     with opened(io.BytesIO(data.encode() if isinstance(data, str) else data)) as text:
-        for row in read_rows(text):
+        for row in read_rows(text, GAMES["wasp"]):
             try:
                 if isinstance(row, Rejection):
                     raise InputError(row.problem)
@@ -62,7 +62,7 @@ def test_every_form_reads_the_same_however_it_is_saved(form):
 
 def test_a_label_saved_by_excel_in_its_own_encoding():
     with opened(io.BytesIO(f"cards;tags\n{A};débutant\n".encode("cp1252"))) as text:
-        assert next(read_rows(text)).fields["tags"] == "débutant"
+        assert next(read_rows(text, GAMES["wasp"])).fields["tags"] == "débutant"
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ ROUTES = [
     "GET /v1/deals/{id}/solution",
     "POST /v1/deals/{id}/replay",
     "POST /v1/deals/{id}/hint",
+    "POST /v1/hint",
     "PUT /v1/deals/{id}/tags/{tag}",
     "DELETE /v1/deals/{id}/tags/{tag}",
     "GET /v1/stats",

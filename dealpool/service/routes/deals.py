@@ -29,6 +29,8 @@ _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
 _OTHER_FILTERS = {
     "tag": "Only deals with this label.",
     "after": "The last id played, to meet no deal twice in a lap.",
+    "shuffle": "With number: whose game number it is, such as microsoft.",
+    "number": "A game number, for that one deal.",
 }
 
 DealId = Annotated[str, Path(alias="id", description="A deal's id, in either letter case.")]

@@ -7,7 +7,9 @@ from functools import partial
 from fastapi import FastAPI, Response
 
 from dealpool.deal import Deal, dealt
+from dealpool.errors import InputError
 from dealpool.jobs import replaying
+from dealpool.jobs.asking import Question, ask
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access
@@ -52,10 +54,32 @@ def add_routes(
         responses=documented(*refusals, 404, 422, 429),
         dependencies=guards,
     )
-    async def hint(deal_id: DealId, moves: records.Moves) -> Response:
+    async def hint(deal_id: DealId, asked: records.Asked) -> Response:
         """Whether the game after these moves can still be won, and how."""
-        advice = await hints.ask(partial(find, deal_id), moves.line)
-        return answer(advice, cache=PRIVATE if hidden else NEVER)
+
+        def read() -> tuple[Question, str]:
+            deal = find(deal_id)
+            return ask(
+                deal.cards, asked.line, deal.game, asked.position, asked.layout
+            ), deal.solution
+
+        if not {"line", "position"} & asked.model_fields_set:
+            raise InputError("The body needs a line, a position or both.")
+        return answer(await hints.ask(read), cache=PRIVATE if hidden else NEVER)
+
+    @app.post(
+        "/v1/hint",
+        response_model=records.Hint,
+        responses=documented(*refusals, 422, 429),
+        dependencies=guards,
+    )
+    async def hint_for_position(asked: records.AskedWithoutId) -> Response:
+        """The same for a position that shows every card, whether or not the pool has its deal."""
+
+        def read() -> tuple[Question, None]:
+            return ask(None, asked.line, asked.game, asked.position, asked.layout), None
+
+        return answer(await hints.ask(read), cache=PRIVATE if hidden else NEVER)
 
     @app.get(
         "/v1/deals/{id}/solution",

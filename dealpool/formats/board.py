@@ -1,0 +1,80 @@
+"""A table as someone wrote it down. Each form's reader makes one, and `fitting` checks it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from dealpool.errors import InputError
+from dealpool.games.cards import NAMES, Card, listed, parse_card, rank_of
+
+UNSEEN: Card = 255
+"""A card that the writer has not seen: `??`, or one of a count. No solver may be given it."""
+
+MOST_CARDS = 104
+_MOST_NAMED = 12
+_UNSEEN_WORDS = ("?", "??")
+
+
+@dataclass
+class Board:
+    columns: list[list[Card]]
+    """Bottom card first, as are the waste and the cells."""
+    hidden: list[int] | None = None
+    """How many cards of each column are face down; None if the writer marked none."""
+    stock: list[Card] = field(default_factory=list)
+    """First card first."""
+    waste: list[Card] = field(default_factory=list)
+    cells: list[Card] = field(default_factory=list)
+    home: list[Card] = field(default_factory=list)
+    finished: list[int] = field(default_factory=list)
+    """The suits of finished runs, whether they have left the table or stay on it."""
+    passes: int | None = None
+    faults: list[str] = field(default_factory=list)
+    """What its reader already found wrong."""
+
+    def mark(self, face_down: Sequence[Sequence[bool]]) -> None:
+        """Take over a flag for each card of each column."""
+        if any(map(any, face_down)):
+            self.hidden = [*map(sum, face_down)]
+        for number, flags in enumerate(face_down, start=1):
+            if any(flags[sum(flags) :]):
+                self.faults.append(f"in column {number} a face-down card lies on a face-up one")
+
+    def counts(self) -> Counter[Card]:
+        piles = (*self.columns, self.stock, self.waste, self.cells, self.home)
+        return Counter(card for pile in piles for card in pile)
+
+
+def read_card(word: str) -> Card:
+    """One upper-case word."""
+    return UNSEEN if word in _UNSEEN_WORDS else parse_card(word)
+
+
+def is_card(word: str) -> bool:
+    try:
+        read_card(word)
+    except InputError:
+        return False
+    return True
+
+
+def unseen(count: int) -> list[Card]:
+    if not 0 <= count <= MOST_CARDS:
+        raise InputError(f"A count of cards must be from 0 to {MOST_CARDS}.")
+    return [UNSEEN] * count
+
+
+def built_up_to(tops: Iterable[Card]) -> list[Card]:
+    """All the cards of the foundations that have these on top."""
+    tops = list(tops)
+    if UNSEEN in tops:
+        raise InputError("A foundation's top card cannot be unknown.")
+    return [card for top in tops for card in range(top - rank_of(top), top + 1)]
+
+
+def named(cards: Sequence[Card], one: str, many: str) -> str:
+    """The cards, and what is wrong with one or with many of them."""
+    if len(cards) > _MOST_NAMED:
+        others = f"{len(cards) - _MOST_NAMED} more"
+        return f"{', '.join(NAMES[card] for card in cards[:_MOST_NAMED])} and {others} {many}"
+    return f"{listed(cards, 'and')} {one if len(cards) == 1 else many}"

@@ -1,0 +1,95 @@
+"""Boards in JSON: our own records, and Solvitaire's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dealpool.errors import InputError, quote
+from dealpool.formats.board import UNSEEN, Board, built_up_to, read_card, unseen
+from dealpool.games.cards import SUITS, Card, split_words
+
+Record = Mapping[str, Any]
+
+
+def read_board(record: Record) -> Board | None:
+    """The board in an object whose names are spelled by `field_name`, if it holds one."""
+    if "columns" in record:
+        return _own(record)
+    return _solvitaire(record) if "tableau_piles" in record else None
+
+
+def _own(record: Record) -> Board:
+    columns = _list(record["columns"], "columns")
+    halves = [column if isinstance(column, dict) else {"up": column} for column in columns]
+    if others := [name for half in halves for name in half if name not in ("down", "up")]:
+        raise InputError(f"A column has only down and up, not {quote(others[0])}.")
+    down = [_cards_or_count(half.get("down"), "down") for half in halves]
+    up = [_cards(half.get("up"), "up") for half in halves]
+    board = _with_other_piles([[*low, *high] for low, high in zip(down, up, strict=True)], record)
+    board.hidden = [*map(len, down)] if any("down" in half for half in halves) else None
+    suits = _words(record.get("completed"), "completed")
+    if not set(suits) <= set(SUITS):
+        raise InputError(f"Its completed must be a list of suits, each one of {SUITS}.")
+    board.finished = [*map(SUITS.index, suits)]
+    return board
+
+
+def _solvitaire(record: Record) -> Board:
+    piles = [
+        _list(pile, "tableau piles") for pile in _list(record["tableau_piles"], "tableau piles")
+    ]
+    columns = [_cards(pile, "tableau piles") for pile in piles]
+    if [*map(len, columns)] != [*map(len, piles)]:
+        raise InputError("Each item of a tableau pile must be one card.")
+    board = _with_other_piles(columns, record)
+    board.stock.reverse()
+    flags = [[str(card).strip()[-1].islower() for card in pile] for pile in piles]
+    if any(map(any, flags)):  # Among marked cards, one that is unknown is face down too.
+        flags = [
+            [is_down or card == UNSEEN for is_down, card in zip(marks, cards, strict=True)]
+            for marks, cards in zip(flags, columns, strict=True)
+        ]
+    board.mark(flags)
+    return board
+
+
+def _with_other_piles(columns: list[list[Card]], record: Record) -> Board:
+    passes = record.get("passes")
+    if passes is not None and type(passes) is not int:
+        raise InputError("Its passes must be a whole number, or null.")
+    return Board(
+        columns,
+        stock=_cards_or_count(record.get("stock"), "stock"),
+        waste=_cards_or_count(record.get("waste"), "waste"),
+        cells=_cards(record.get("cells"), "cells"),
+        home=_home(record.get("foundations")),
+        passes=passes,
+    )
+
+
+def _home(foundations: Any) -> list[Card]:
+    """Ours name each suit's top card. Solvitaire's list every card."""
+    if isinstance(foundations, dict):
+        return built_up_to(_cards([*foundations.values()], "foundations"))
+    piles = [] if foundations is None else _list(foundations, "foundations")
+    return [card for pile in piles for card in _cards(pile, "foundations")]
+
+
+def _list(value: Any, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise InputError(f"Its {name} must be a list.")
+    return value
+
+
+def _words(value: Any, name: str) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    if not all(item is None or isinstance(item, str) for item in items):
+        raise InputError(f'Its {name} must be a list of text, such as ["7H", "TS"].')
+    return split_words(" ".join(filter(None, items)))
+
+
+def _cards(value: Any, name: str) -> list[Card]:
+    return [*map(read_card, _words(value, name))]
+
+
+def _cards_or_count(value: Any, name: str) -> list[Card]:
+    return unseen(value) if type(value) is int else _cards(value, name)

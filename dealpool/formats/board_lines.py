@@ -1,0 +1,79 @@
+"""One line of a board: its label, if it has one, and its cards."""
+
+import re
+from typing import NamedTuple
+
+from dealpool.errors import InputError
+from dealpool.formats.board import built_up_to, is_card, read_card, unseen
+from dealpool.games.cards import Card, split_words
+
+COLUMN = ":"
+"""Stands for the label of a line that begins with one."""
+
+_PILES = {
+    **dict.fromkeys(("foundations", "foundation", "founds"), "home"),
+    **dict.fromkeys(("freecells", "free cells", "cells", "fc"), "cells"),
+    **dict.fromkeys(("talon", "stock"), "stock"),
+    "waste": "waste",
+    "passes": "passes",
+    "": COLUMN,
+}
+_LABEL = re.compile(r'[\s"]*([a-z]+(?: [a-z]+)?|) *:', re.IGNORECASE)
+_NO_CARD = re.compile(r"[-*_]+|[CDHS]-0")
+_TOP = re.compile(r"([CDHS])-(\w{1,2})")
+_COUNT = re.compile(r"([0-9]{1,4})( CARDS?)?")
+
+
+class Placed(NamedTuple):
+    card: Card
+    is_marked: bool
+    """As face down."""
+
+
+class BoardLine(NamedTuple):
+    text: str
+    label: str | None
+    """The `Board` field that it names, or `COLUMN`."""
+    words: list[str]
+
+    @classmethod
+    def split(cls, text: str) -> "BoardLine":
+        text = text.partition("#")[0].rstrip()
+        found = _LABEL.match(text)
+        if found and found[1].lower() in _PILES:
+            return cls(text, _PILES[found[1].lower()], split_words(text[found.end() :]))
+        return cls(text, None, split_words(text))
+
+    @property
+    def is_title(self) -> bool:
+        """A line with a mistake or two among its cards is not."""
+        cards = sum(is_card(word.strip("<>")) for word in self.words)
+        return self.label is None and 2 * cards < len(self.words) + (not cards)
+
+    @property
+    def size(self) -> int:
+        """How many cards it accounts for."""
+        try:
+            return 0 if self.label == "passes" else len(self.cards())
+        except InputError:
+            return len(self.words)
+
+    def cards(self) -> list[Card]:
+        words = [word.strip("<>") for word in self.words]
+        if self.label in ("stock", "waste") and (count := _COUNT.fullmatch(" ".join(words))):
+            return unseen(int(count[1]))
+        if self.label:
+            words = [word for word in words if not _NO_CARD.fullmatch(word)]
+        if self.label == "home":
+            return built_up_to(read_card(_TOP.sub(r"\2\1", word)) for word in words)
+        return [*map(read_card, words)]
+
+    def placed(self) -> list[Placed]:
+        """The cards of a line of the tableau."""
+        words = [word for word in self.words if not (self.label and _NO_CARD.fullmatch(word))]
+        return [Placed(read_card(word.strip("<>")), word[0] == "<") for word in words]
+
+    def count_of_passes(self) -> int:
+        if not (count := _COUNT.fullmatch(" ".join(self.words))):
+            raise InputError("Passes: takes a number, the turns of the waste that are left.")
+        return int(count[1])

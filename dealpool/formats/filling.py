@@ -1,0 +1,65 @@
+"""A position beside the deal that it is said to come from."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, pairwise
+
+from dealpool.formats.board import UNSEEN, named
+from dealpool.games import Game
+from dealpool.games.cards import Card
+from dealpool.games.table import Table
+
+
+def fill_from_deal(game: Game, table: Table, opening: Table) -> Iterator[str]:
+    """Supply what is hidden, and say where the table does not fit the deal."""
+    for number, (cards, down) in enumerate(zip(table.columns, table.hidden, strict=True), start=1):
+        dealt = opening.columns[number - 1]
+        # The first card that is face up cannot have moved without turning up the one beneath.
+        fixed = min(down + (down > 0), len(dealt))
+        if not _agree(cards[:fixed], dealt[:fixed]):
+            yield f"column {number} was dealt other cards"
+        else:
+            cards[:fixed] = dealt[:fixed]
+    talon = table.waste + table.stock
+    if game.piles.waste:
+        played = {*chain(*table.columns, table.home)}
+        left = [card for card in opening.stock if card not in played]
+    else:
+        left = opening.stock[len(opening.stock) - len(talon) :]
+    if _agree(talon, left):
+        table.waste, table.stock = left[: len(table.waste)], left[len(table.waste) :]
+    else:
+        yield f"the stock {'or the waste ' * game.piles.waste}is not what the deal leaves there"
+    if strays := _strays(game, table, opening):
+        yield (
+            named(strays, "lies where neither", "lie where neither")
+            + " the deal nor a move puts a card"
+        )
+
+
+def _agree(written: Sequence[Card], dealt: Sequence[Card]) -> bool:
+    pairs = zip(written, dealt, strict=False)
+    return len(written) == len(dealt) and all(card in (UNSEEN, other) for card, other in pairs)
+
+
+def _strays(game: Game, table: Table, opening: Table) -> list[Card]:
+    """Face-up cards that were neither dealt onto the card beneath them, nor can be played there."""
+    dealt = {pair for cards in opening.columns for pair in pairwise(cards)}
+    landed = () if game.piles.waste else opening.stock[: len(opening.stock) - len(table.stock)]
+    pairs = (
+        pair for column in range(len(table.columns)) for pair in pairwise(table.face_up(column))
+    )
+    return [
+        card
+        for under, card in pairs
+        if UNSEEN not in (under, card)
+        and (under, card) not in dealt
+        and card not in landed
+        and not _builds(game, card, under)
+    ]
+
+
+@cache
+def _builds(game: Game, card: Card, under: Card) -> bool:
+    moves = game.legal_moves(Table([[under], [card]], [0, 0], []))
+    return any((move.card, move.target) == (card, 0) for move in moves)

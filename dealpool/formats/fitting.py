@@ -1,0 +1,188 @@
+"""From a board as it was written to a table that its game can have, or all the reasons why not."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from itertools import chain
+
+from dealpool.errors import InputError
+from dealpool.formats.board import UNSEEN, Board, named
+from dealpool.formats.filling import fill_from_deal
+from dealpool.games import GAMES, Game
+from dealpool.games.cards import (
+    ACE,
+    RUN_LENGTH,
+    Card,
+    format_cards,
+    listed,
+    rank_of,
+    suit_of,
+)
+from dealpool.games.table import Table
+
+
+def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
+    """The table, with `UNSEEN` for each card that neither the writer nor the `deal` supplies."""
+    board, opening = deepcopy(board), game.lay_out(deal or game.deck)
+    _respell_suits(game, board)
+    is_opening = _heights(board.columns) == _heights(opening.columns)
+    is_opening &= not (board.home or board.waste or board.cells)
+    hidden = board.hidden or (opening.hidden if is_opening else [0] * len(board.columns))
+    passes = board.passes
+    if passes is None and is_opening and hidden == opening.hidden:
+        passes = opening.passes
+    piles = (board.stock, board.home, board.waste, board.cells)
+    table = Table(board.columns, list(hidden), *piles, passes)
+    for column in range(len(table.columns)):
+        table.turn_up(column)
+    if deal is None:
+        _refuse_other_variant(game, table)
+    faults = [*board.faults, *_faults_of_shape(game, table, opening), *game.faults(table)]
+    if deal is not None and len(table.columns) == len(opening.columns):
+        faults += fill_from_deal(game, table, opening)
+    if game.removes_runs and not table.home:
+        table.home += _runs_gone(game, table, board.finished)
+    faults += _faults_of_cards(game, table)
+    if faults:
+        subject = f"a position of {'this deal' if deal else game.name}"
+        raise InputError(f"This cannot be {subject}: {'; '.join(faults)}.")
+    for column in range(len(table.columns) * game.removes_runs):
+        table.remove_runs(column)  # The referee does so only after a move.
+    return table
+
+
+def count_unseen(table: Table) -> int:
+    return _counts(table)[UNSEEN]
+
+
+def check_all_seen(table: Table) -> None:
+    if count := count_unseen(table):
+        unknown = "1 card is" if count == 1 else f"{count} cards are"
+        raise InputError(f"{unknown} unknown, and a verdict needs them all.")
+
+
+def deal_of(game: Game, table: Table) -> tuple[Card, ...] | None:
+    """The cards in dealing order, if the table is an opening."""
+    places = game.lay_out(range(len(game.deck)))
+    if _outline(table) != _outline(places):
+        return None
+    pairs = zip(
+        chain(*places.columns, places.stock), chain(*table.columns, table.stock), strict=True
+    )
+    return tuple(card for _, card in sorted(pairs))
+
+
+def _heights(columns: Sequence[Sequence[Card]]) -> list[int]:
+    return [*map(len, columns)]
+
+
+def _outline(table: Table) -> object:
+    piles = (table.stock, table.home, table.waste, table.cells)
+    return _heights([*table.columns, *piles]), table.hidden, table.passes
+
+
+def _counts(table: Table) -> Counter[Card]:
+    return Counter(chain(*table.columns, table.stock, table.waste, table.cells, table.home))
+
+
+def _respell_suits(game: Game, board: Board) -> None:
+    """A game of fewer than four suits may read them as others; a position follows its deals."""
+    own = sorted({*map(suit_of, game.deck)})
+    used = {suit_of(card) for card in board.counts() if card != UNSEEN}
+    if used <= set(own) or len(used) > len(own):
+        return
+    theirs = dict(
+        zip(own, [*sorted(used), *(suit for suit in own if suit not in used)], strict=False)
+    )
+    deck = [theirs[suit_of(card)] * RUN_LENGTH + rank_of(card) for card in game.deck]
+    with suppress(InputError):
+        ours = dict(zip(deck, game.parse_deal(format_cards(deck)), strict=True))
+        for pile in (*board.columns, board.stock, board.home):
+            pile[:] = [ours.get(card, card) for card in pile]
+        board.finished = [suit_of(ours.get(s * RUN_LENGTH, s * RUN_LENGTH)) for s in board.finished]
+
+
+def _refuse_other_variant(game: Game, table: Table) -> None:
+    def layout(of: Table) -> object:
+        return _heights(of.columns), of.hidden, len(of.stock)
+
+    if layout(table) == layout(game.lay_out(game.deck)):
+        return
+    for other in (other for other in GAMES.values() if other.base == game.base):
+        if layout(table) == layout(other.lay_out(other.deck)):
+            raise InputError(f"These cards are laid out as in {other.name}, not {game.name}.")
+
+
+def _faults_of_shape(game: Game, table: Table, opening: Table) -> Iterator[str]:
+    width = len(opening.columns)
+    if len(table.columns) != width:
+        cure = " (write an empty one as a colon)" if len(table.columns) < width else ""
+        yield f"it has {len(table.columns)} columns, not {width}{cure}"
+    for number, (down, most) in enumerate(zip(table.hidden, opening.hidden, strict=False), start=1):
+        if down > most:
+            yield f"column {number} has {down} face down, but is dealt {most or 'none'}"
+    if table.waste and not game.piles.waste:
+        yield "it has a waste, which the game has not"
+    if len(table.cells) > game.piles.cells:
+        yield f"it fills {len(table.cells)} cells, but the game has {game.piles.cells or 'none'}"
+    yield from _faults_of_stock(game, table, opening)
+
+
+def _faults_of_stock(game: Game, table: Table, opening: Table) -> Iterator[str]:
+    full, left = len(opening.stock), len(table.stock) + len(table.waste) * game.piles.waste
+    step = 1 if game.piles.waste else len(opening.columns)
+    if left and left not in range(full, 0, -step):
+        pile = "the stock and waste have" if game.piles.waste else "the stock has"
+        cause = (
+            f"but the game deals {full or 'none'} to it" if left > full else "as no deal leaves it"
+        )
+        yield f"{pile} {left} cards, {cause}"
+    if opening.passes is None:
+        if table.passes is not None:
+            yield "it counts passes, but the game does not limit them"
+    elif table.passes is None and opening.passes:
+        yield "it does not give its passes, the turns of the waste that are left"
+    elif table.passes is None:
+        table.passes = 0
+    elif not 0 <= table.passes <= opening.passes:
+        yield f"it has {table.passes} turns of the waste left, but the game allows {opening.passes}"
+
+
+def _runs_gone(game: Game, table: Table, finished: list[int]) -> list[Card]:
+    """Those that the writer names and that are off the table, or else every whole one missing."""
+    counts = _counts(table)
+    missing, gone = Counter(game.deck) - counts, list[Card]()
+    room = len(game.deck) - counts.total()
+    for suit in finished or [suit_of(card) for card in game.deck if rank_of(card) == ACE]:
+        run = range(suit * RUN_LENGTH, (suit + 1) * RUN_LENGTH)
+        if len(gone) + RUN_LENGTH <= room and all(missing[card] for card in run):
+            missing.subtract(run)
+            gone += run
+    return gone
+
+
+def _faults_of_cards(game: Game, table: Table) -> Iterator[str]:
+    counts, deck = _counts(table), Counter(game.deck)
+    unknown = counts.pop(UNSEEN, 0)
+    extra, missing = sorted(counts - deck), deck - counts
+    if foreign := [card for card in extra if card not in deck]:
+        yield named(foreign, "is not in the game", "are not in the game")
+    if repeated := [card for card in extra if card in deck]:
+        often = "twice" if max(counts[card] for card in repeated) == 2 else "too often"
+        yield named(repeated, f"is there {often}", f"are there {often}")
+    if missing and not unknown:
+        yield named(sorted(missing), "is missing", "are missing")
+    elif unknown and counts.total() + unknown != deck.total():
+        yield f"it has {counts.total() + unknown} cards, known or not, instead of {deck.total()}"
+    home = Counter(table.home)
+    if UNSEEN in home:
+        yield "a card on a foundation is unknown"
+    elif game.piles.foundations:
+        below = {low for card in home for low in range(card - rank_of(card), card)}
+        if skipped := sorted(below - home.keys()):
+            yield f"a foundation skips {listed(skipped, 'and')}"
+    elif home and not game.removes_runs:
+        yield "cards have left the table, but in this game finished runs stay"
+    elif any(home[card] != home[card - rank_of(card)] for card in deck):
+        yield "the cards that have left the table are not whole runs"

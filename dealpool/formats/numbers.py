@@ -1,0 +1,61 @@
+"""Deals as digits: files of game numbers, and ShootMe's three digits a card."""
+
+import re
+from collections.abc import Iterator
+
+from dealpool.errors import InputError, quote
+from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, too_long
+from dealpool.formats.text import Text
+from dealpool.games.cards import DECK, RANKS, RUN_LENGTH, SUITS, Card, format_cards
+from dealpool.games.shuffles import Numbering
+
+_GAME_NUMBER = re.compile(r"#?(ms)?[0-9]{1,20}", re.IGNORECASE)
+_TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")
+_HEADINGS = ("number", "numbers")
+_DIGITS_A_CARD = 3
+_DIGITS = re.compile(f"[0-9]{{{2 * len(DECK)},}}")
+
+
+def plain_number(text: str) -> str:
+    """Without the separators and decimals that a spreadsheet may have given it."""
+    return _TRIMMINGS.sub("", text)
+
+
+def is_game_number(text: str) -> bool:
+    return bool(_GAME_NUMBER.fullmatch(text.strip()))
+
+
+def read_numbers(text: Text, numbering: Numbering) -> Iterator[Row | Rejection]:
+    for line in text:
+        cell = re.split(r"\s#", line.text.strip())[0].strip(" \t,;\"'")
+        number = plain_number(cell)
+        if line.is_too_long:
+            yield too_long(line.number)
+        elif is_game_number(number) or not _is_passed_over(line.text, cell):
+            try:
+                cards, spelled = format_cards(numbering.deck(number)), numbering.spelled(number)
+            except InputError as error:
+                yield Rejection(line.number, str(error))
+            else:
+                yield Row(
+                    line.number, {"cards": cards, "shuffle": numbering.name, "number": spelled}
+                )
+
+
+def _is_passed_over(text: str, cell: str) -> bool:
+    return is_blank(text) or is_comment(text) or cell.lower() in _HEADINGS
+
+
+def read_digits(text: str) -> list[Card] | None:
+    """A rank from 01 to 13 and a suit from 1 to 4 for each card; None if it is other text."""
+    if not _DIGITS.fullmatch(digits := text.strip(" \t\n,;\"'")):
+        return None
+    if len(digits) % _DIGITS_A_CARD:
+        raise InputError(f"It has {len(digits)} digits, but each card takes {_DIGITS_A_CARD}.")
+    cards = []
+    for word in re.findall("...", digits):
+        rank, suit = int(word[:2]) - 1, int(word[2]) - 1
+        if rank not in range(len(RANKS)) or suit not in range(len(SUITS)):
+            raise InputError(f"{quote(word)} is not a rank of 01 to 13 and a suit of 1 to 4.")
+        cards.append(suit * RUN_LENGTH + rank)
+    return cards

@@ -1,0 +1,52 @@
+"""What a caller asks about: a deal or a position, and the moves made from it."""
+
+from dataclasses import asdict, dataclass
+
+from dealpool.errors import InputError
+from dealpool.formats import fields, fitting
+from dealpool.formats.board import Board
+from dealpool.formats.board_text import parse_layout
+from dealpool.formats.positions import Written, read_deal, read_position
+from dealpool.games import Game, parse_game
+from dealpool.games.cards import Card
+from dealpool.games.moves import Line, parse_line
+from dealpool.games.table import Table
+from dealpool.jobs.replaying import Position
+
+AnyPosition = Position | Written
+
+
+@dataclass(frozen=True)
+class Question:
+    game: Game
+    start: Table
+    """Where the moves begin. It may hold `UNSEEN` cards."""
+    moves: Line
+    deal: tuple[Card, ...] | None
+    """The cards in dealing order, if the caller gave them."""
+
+    def table(self) -> Table:
+        """After the moves. Raises `IllegalMoveError` at the first illegal one."""
+        return self.game.play_out(self.start.copy(), self.moves)
+
+
+def ask(
+    cards: str | None, line: str, game: str, position: AnyPosition | None, layout: str | None
+) -> Question:
+    """With both `cards` and a `position`, the deal supplies what the position hides."""
+    rules, moves, layout = parse_game(game), parse_line(line), parse_layout(layout)
+    deal = None if cards is None else fields.cards_of(read_deal(cards, rules, layout), rules)
+    if position is None:
+        if deal is None:
+            raise InputError("Give a deal's cards, or a position.")
+        return Question(rules, rules.lay_out(deal), moves, deal)
+    written = asdict(position) if isinstance(position, Position) else position
+    row = read_position(written, rules, layout)
+    named = fields.game_of(row, rules)
+    if deal is not None and named != rules:
+        raise InputError(f"The position is of {named.name}, but the deal is of {rules.name}.")
+    board = row.board
+    if board is None:
+        opening = named.lay_out(fields.cards_of(row, named))
+        board = Board(opening.columns, opening.hidden, opening.stock)
+    return Question(named, fitting.fit(named, board, deal), moves, deal)

@@ -1,0 +1,102 @@
+"""Writers of each form in which people have a position, and positions to write."""
+
+import json
+from dataclasses import asdict
+from itertools import zip_longest
+
+from dealpool.games.cards import NAMES, SUITS, suit_of
+from dealpool.jobs.replaying import position_of
+
+
+def names(cards):
+    return [NAMES[card] for card in cards]
+
+
+def marked(table):
+    return [
+        [f"<{name}>" if row < down else name for row, name in enumerate(names(cards))]
+        for cards, down in zip(table.columns, table.hidden, strict=True)
+    ]
+
+
+def seen_record(game, table):
+    """What `replay` gives, with counts for what is hidden."""
+    return json.dumps(asdict(position_of(game, table, 0)))
+
+
+def full_record(game, table):
+    record = json.loads(seen_record(game, table)) | {"stock": names(table.stock)}
+    for column, cards in zip(record["columns"], table.columns, strict=True):
+        column["down"] = names(cards[: column["down"]])
+    return json.dumps(record).replace("}, ", "},\n  ")
+
+
+def other_piles(game, table, stock="Talon"):
+    tops = {SUITS[suit_of(card)]: NAMES[card][0] for card in table.foundation_tops()}
+    cells = [*names(table.cells), *"----"][: game.piles.cells]
+    lines = {
+        "Foundations": game.piles.foundations and [f"{s}-{tops.get(s, 0)}" for s in "HCDS"],
+        "Freecells": cells,
+        stock: names(table.stock),
+        "Waste": names(table.waste),
+        "Passes": table.passes is not None and [str(table.passes)],
+    }
+    has_stock = bool(game.lay_out(game.deck).stock)
+    return [
+        f"{label}: {' '.join(words)}"
+        for label, words in lines.items()
+        if words or (label == stock and has_stock)
+    ]
+
+
+def board(game, table):
+    columns = [" ".join([":", *cards]) for cards in marked(table)]
+    return "\n".join([*other_piles(game, table), *columns])
+
+
+def bare_board(game, table):
+    """Without colons, but for empty columns, and with short labels after the columns."""
+    columns = [" ".join(cards) or ":" for cards in marked(table)]
+    text = "\n".join([*columns, *other_piles(game, table)])
+    return text.replace("Foundations", "Founds").replace("Freecells", "FC")
+
+
+def solvitaire(game, table):
+    def spelled(cards, down=0):
+        return [
+            (name.lower() if row < down else name).replace("T", "10").replace("t", "10")
+            for row, name in enumerate(names(cards))
+        ]
+
+    record = {
+        "tableau piles": [*map(spelled, table.columns, table.hidden)],
+        "stock": spelled(table.stock[::-1]),
+        "waste": spelled(table.waste),
+        "cells": [*spelled(table.cells), "", "", "", ""][: game.piles.cells],
+        "foundations": spelled(table.home),
+        "passes": table.passes,
+    }
+    return json.dumps(record, indent=2)
+
+
+def screen(game, table):
+    """Rows as on screen, which need a card at the head of each column, and a telling shape."""
+    if not all(table.columns) or max(map(len, table.columns)) == len(table.columns):
+        return None
+    rows = zip_longest(*marked(table), fillvalue="")
+    lines = [" ".join(f"{cell:^4}" for cell in row).rstrip() for row in rows]
+    return "\n".join([*lines, *other_piles(game, table, "Stock")])
+
+
+WHOLE_FORMS = (full_record, board, bare_board, solvitaire, screen)
+
+
+def random_play(game, cards, chance, moves, opening=()):
+    """A line that follows `opening` and goes on at random, and the table after it."""
+    line, table = [*opening], game.replay(cards, opening)
+    for _ in range(moves):
+        if game.is_won(table) or not (legal := game.legal_moves(table)):
+            break
+        line.append(chance.choice(legal))
+        game.play(table, line[-1])
+    return line, table

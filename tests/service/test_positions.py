@@ -1,0 +1,44 @@
+"""Hints for positions, and deals by their game numbers."""
+
+import io
+
+from fastapi.testclient import TestClient
+
+from dealpool.games import GAMES
+from dealpool.service import create_app
+from tests.formats import forms
+from tests.service.support import post, problem, sample
+from tests.winnable import won_deal
+
+DEAL, SOLUTION = sample("scorpion")
+
+
+def test_a_hint_for_a_position(file_pool):
+    game, (cards, line) = GAMES["scorpion"], won_deal("scorpion")
+    board = forms.board(game, game.replay(cards, line[:5]))
+    with TestClient(create_app(file_pool)) as client:
+
+        def ask(path=f"/v1/deals/{DEAL}/hint", **body):
+            return client.post(path, json=body)
+
+        seen = post(client, DEAL, "replay", SOLUTION[:5]).json()
+        assert ask(position=seen).json()["move"] == SOLUTION[5]
+        assert ask(position=board, line=SOLUTION[5]).json()["move"] == SOLUTION[6]
+        assert ask("/v1/hint", position=board, game="scorpion").json()["verdict"] == "win"
+        assert "unknown" in problem(ask("/v1/hint", position=seen), 422, "invalid")
+        other = f"/v1/deals/{sample('wasp')[0]}/hint"
+        assert "of this deal" in problem(ask(other, position=seen), 422, "invalid")
+        assert "a line, a position" in problem(ask(), 422, "invalid")
+        assert "not a card" in problem(ask(position=__file__), 422, "invalid")  # Text is no path.
+
+
+def test_hidden_solutions_hide_hints_for_positions_too(file_pool):
+    with TestClient(create_app(file_pool, hide_solutions=True)) as client:
+        problem(client.post("/v1/hint", json={"position": ""}), 403, "forbidden")
+
+
+def test_a_deal_by_its_number(client, pool):
+    pool.import_file(io.BytesIO(b"5"), shuffle="pysolfc", grade=False, jobs=1)
+    assert client.get("/v1/deals/random?shuffle=pysolfc&number=ms5").json()["number"] == "5"
+    problem(client.get("/v1/deals/random?shuffle=pysolfc&number=6"), 404, "not_found")
+    problem(client.get("/v1/deals/random?number=5"), 422, "invalid")
