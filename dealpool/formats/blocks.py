@@ -10,6 +10,7 @@ from dealpool.formats.text import TextLine
 from dealpool.games import Game
 from dealpool.games.cards import DECK
 
+_MOST_TITLES = 20
 _SLACK = 3  # cards too many, which are more likely a slip than the start of another deal
 
 
@@ -25,38 +26,51 @@ class Block:
         return [line.label for line in self.lines if line.label]
 
 
+@dataclass(frozen=True)
+class _Title:
+    line: TextLine
+
+
+Item = TextLine | Row | Rejection
+_Part = Block | _Title | Item
+
+
 class Splitter:
     """A deal ends at a title, at a label that it already has, or once it has all its cards."""
 
     def __init__(self, game: Game) -> None:
         self._deck, self._width = len(game.deck), len(game.lay_out(game.deck).columns)
 
-    def split(
-        self, items: Iterable[TextLine | Row | Rejection]
-    ) -> Iterator[Block | TextLine | Row | Rejection]:
-        """What is not part of a block passes through, but for a block's titles."""
+    def split(self, items: Iterable[Item]) -> Iterator[Block | Item]:
+        """What is not part of a block passes through, but for the titles above one."""
+        titles: list[TextLine] = []
+        for part in self._joined(self._pieces(items)):
+            if isinstance(part, Block) and len(part.lines) > 1:
+                titles.clear()
+            if not isinstance(part, _Title) or len(titles) == _MOST_TITLES:
+                yield from titles
+                titles.clear()
+            if isinstance(part, _Title):
+                titles.append(part.line)
+            else:
+                yield part
+        yield from titles
+
+    def _joined(self, pieces: Iterable[_Part]) -> Iterator[_Part]:
         held: Block | None = None
-        title: TextLine | None = None
-        for piece in self._pieces(items):
+        for piece in pieces:
             if isinstance(piece, Block) and held and self._belong_together(held, piece):
                 held = Block(held.number, held.lines + piece.lines, held.size + piece.size)
                 continue
             if held:
                 yield held
-            is_title = isinstance(piece, _Title)
-            if title and not is_title and not isinstance(piece, Block):
-                yield title
             held = piece if isinstance(piece, Block) else None
-            if isinstance(piece, _Title):
-                title = title or piece.line
-            else:
-                title = None
-                yield from () if held else (piece,)
-        yield from filter(None, (held, title))
+            if not held:
+                yield piece
+        if held:
+            yield held
 
-    def _pieces(
-        self, items: Iterable[TextLine | Row | Rejection]
-    ) -> Iterator["Block | _Title | TextLine | Row | Rejection"]:
+    def _pieces(self, items: Iterable[Item]) -> Iterator[_Part]:
         """A blank line ends a piece, though it need not end a deal."""
         piece: Block | None = None
         for item in items:
@@ -67,7 +81,8 @@ class Splitter:
                 yield piece
                 piece = None
             if isinstance(line, BoardLine):
-                piece = piece or Block(item[0] if isinstance(item, TextLine) else 0)
+                assert isinstance(item, TextLine)
+                piece = piece or Block(item.number)
                 piece.lines.append(line)
                 piece.size += line.size
             elif line is not None:
@@ -75,7 +90,7 @@ class Splitter:
         if piece:
             yield piece
 
-    def _part_of_a_deal(self, line: TextLine) -> "BoardLine | _Title | TextLine | None":
+    def _part_of_a_deal(self, line: TextLine) -> BoardLine | _Title | TextLine | None:
         if len(line.text.split(maxsplit=self._deck)) >= self._deck and ":" not in line.text:
             return line  # Files of a million deals look like this.
         if is_blank(line.text):
@@ -101,6 +116,9 @@ class Splitter:
         else:
             is_new = line.label not in labels
         has_room = piece.size < self._deck or (line.label is not None and not line.size)
+        is_too_much = piece.size + line.size > self._deck + _SLACK
+        if is_too_much and line.label is None and suggests_a_deal(line.text):
+            return False  # two deals that are each cut short
         return is_new and has_room and len(piece.lines) < 2 * MOST_CARDS
 
     def _belong_together(self, first: Block, second: Block) -> bool:
@@ -113,8 +131,3 @@ class Splitter:
             and columns != [self._width] * 2
             and len(first.lines) < 2 * MOST_CARDS
         )
-
-
-@dataclass(frozen=True)
-class _Title:
-    line: TextLine

@@ -91,6 +91,11 @@ def test_a_bad_row_costs_no_good_one(text, line, cause):
     assert cause in problem
 
 
+def test_each_of_several_bad_lines_is_named():
+    results = read(f"{A}\nhello\nworld\n{A[:90]}\n{A[:120]}\nagain\n{B}\nbye")
+    assert [row if isinstance(row, str) else row[0] for row in results] == [A, 2, 3, 4, 5, 6, B, 8]
+
+
 def test_an_array_on_one_line_may_pass_the_limit_on_lines():
     assert read(json.dumps([{"cards": A, "tags": ["a", "b"]}] * 1000)) == [A] * 1000
 

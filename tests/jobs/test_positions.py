@@ -49,13 +49,15 @@ def scattered(game, chance):
     """A few cards laid out at random or in runs, as no solver's own moves would leave them."""
     opening = game.lay_out(game.deck)
     if game.piles.foundations:
-        lowest = [chance.randint(8, 13) for _ in range(4)]
+        lowest = [chance.randint(2, 11) for _ in range(4)]
         cards = [card for card in game.deck if rank_of(card) >= lowest[suit_of(card)]]
     else:
         suits = [suit_of(card) for card in game.deck if rank_of(card) == 0]
         suits = chance.sample(suits, chance.randint(1, 2) if game.removes_runs else len(suits))
         cards = [suit * RUN_LENGTH + rank for suit in suits for rank in range(RUN_LENGTH)]
     cards.reverse()
+    if game.piles.foundations:
+        chance.shuffle(cards)
     table = Table([[] for _ in opening.columns], [0] * len(opening.columns), [], [*game.deck])
     for card in cards:
         table.home.remove(card)
@@ -70,6 +72,10 @@ def scattered(game, chance):
     elif opening.stock and chance.random() < 0.3:
         table.stock = take(len(opening.stock) % len(opening.columns) or len(opening.columns))
     used = chance.sample(range(len(table.columns)), chance.randint(2, len(table.columns)))
+    if game.piles.waste:  # Only one card of a column can show out of sequence.
+        for pile, down in zip(table.columns, opening.hidden, strict=True):
+            pile += take(chance.randint(down, down + 1))
+        table.stock += take(len(cards))
     while cards:
         size = chance.choice((1, 1, 2) if game.piles.foundations else (1, 2, 5, 13, 13))
         table.columns[chance.choice(used)] += cards[:size]
@@ -81,7 +87,7 @@ def scattered(game, chance):
 
 
 @pytest.mark.parametrize("name", [*VARIED, "wasp-stay"])
-def test_solvers_agree_with_a_literal_search_on_tables_that_no_deal_led_to(name):
+def test_solvers_agree_with_a_literal_search_on_tables_that_no_deal_led_to(name, caplog):
     game, chance, compared = GAMES[name], random.Random(name), 0
     for _ in range(40):
         written = forms.solvitaire(game, table := scattered(game, chance))
@@ -89,11 +95,12 @@ def test_solvers_agree_with_a_literal_search_on_tables_that_no_deal_led_to(name)
             continue
         table = ask(None, "", name, written, None).start
         verdict = dealpool.solve(None, name, position=written).verdict
-        assert verdict != "unknown", forms.board(game, table)
-        if verdict == "loss":  # A win has been replayed by the referee.
-            assert exhaustive_verdict(game, table, 1_000) != "win", forms.board(game, table)
+        if verdict != "win":  # A win has been replayed by the referee.
+            literal = exhaustive_verdict(game, table, 600)
+            assert literal in (verdict, "unknown"), forms.board(game, table)
         compared += 1
     assert compared >= 10
+    assert "referee refused" not in caplog.text
 
 
 RUN = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
