@@ -99,7 +99,9 @@ class _Shape:
             return self._as_columns()
         if fits_rows:  # Only their places show which columns the short rows go to.
             grid = self._as_grid() if self._has_gaps() else None
-            return grid if grid and self._fits_columns([*map(len, grid[0])]) else None
+            heights = [*map(len, grid[0])] if grid else []
+            is_whole = sum(heights) == sum(self._heights) and not _tapers(heights)
+            return grid if is_whole and (self._fits_columns(heights) or not is_a_deal) else None
         return None if is_a_deal else self._later_position(layout, is_board)
 
     def _later_position(self, layout: str | None, is_board: bool) -> _Arranged | None:

@@ -127,6 +127,12 @@ def test_a_later_position_is_never_taken_for_a_deal():
     assert "middle of a game" in problem
 
 
+def test_rows_as_long_as_a_deals_are_read_where_they_stand():
+    game, _, table = dealt("spider1")
+    table.carry(3, 5, 8)
+    assert start(game, forms.screen(game, table)) == table
+
+
 def test_digits():
     game, cards, _ = dealt("klondike3")
     digits = "".join(f"{rank_of(card) + 1:02}{suit_of(card) + 1}" for card in cards)
