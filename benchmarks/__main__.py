@@ -10,6 +10,7 @@ NAMES = (
     "cross_check",
     "hints",
     "neighbours",
+    "spider",
     "klondike",
     "lines",
     "blind",

@@ -25,6 +25,7 @@ Deal = Sequence[Card]
 Result = TypeVar("Result")
 
 _DEALS = {"scorpion": 10_000, "wasp": 5_000, "yukon": 2_000, "spider1": 2_000}
+_OTHER_DEALS = 300
 _BATCH = 250
 
 
@@ -98,7 +99,7 @@ def _checks(game: Game, deals: Sequence[Deal], effort: Effort) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=[*_DEALS], help="default: each base game")
+    parser.add_argument("games", nargs="*", default=[*_DEALS], help=f"default: {[*_DEALS]}")
     parser.add_argument("--seed", default="report", help="of the shuffles")
     parser.add_argument("--deals", type=int, help=f"winnable deals to grade; default: {_DEALS}")
     parser.add_argument("--played", type=int, default=200, help="deals checked at each level")
@@ -106,7 +107,13 @@ def main() -> None:
     options = parser.parse_args()
     effort = Effort(budget=options.budget)
     for game in map(parse_game, options.games):
-        report(game, options.seed, options.deals or _DEALS[game.base], options.played, effort)
+        report(
+            game,
+            options.seed,
+            options.deals or _DEALS.get(game.base, _OTHER_DEALS),
+            options.played,
+            effort,
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How many deals of Yukon and one-suit Spider are decided, and at what cost.
+"""How many deals of Yukon are decided, and at what cost.
 
 The baseline is the beam search at one fixed width, without the planner that refutes Yukon deals.
 """
@@ -11,7 +11,6 @@ from collections.abc import Callable
 
 from benchmarks.processes import peak_megabytes
 from dealpool.families import solver_for
-from dealpool.families.spider import search as spider
 from dealpool.families.yukon import search as yukon
 from dealpool.games import Game, parse_game
 from dealpool.games.shuffles import uniform_decks
@@ -19,7 +18,6 @@ from dealpool.games.table import Table
 from dealpool.search.outcome import Effort, Outcome, Verdict
 
 _BASELINE_WIDTH = 1_000
-_SWEEPS = {"yukon": yukon.SWEEPS, "spider1": spider.SWEEPS}
 
 
 def measure(
@@ -53,7 +51,6 @@ def measure(
 def compare(game: Game, options: argparse.Namespace) -> None:
     decks = uniform_decks(game, options.seed, 0, options.deals).tolist()
     solver, effort = solver_for(game), Effort(budget=options.budget)
-    sweeps = _SWEEPS[game.name]
     for deck in decks[:20]:  # Loading and compiling kernels is no part of a deal's cost.
         solver.decide(game.lay_out(deck), Effort(budget=1e-5))
     measure("solver", game, decks, lambda table: solver.decide(table, effort))
@@ -61,21 +58,18 @@ def compare(game: Game, options: argparse.Namespace) -> None:
         f"a beam of {_BASELINE_WIDTH:,} to {options.baseline_positions:,} positions",
         game,
         decks[: options.baseline_deals],
-        lambda table: sweeps.decide(table, options.baseline_positions, [_BASELINE_WIDTH]),
+        lambda table: yukon.SWEEPS.decide(table, options.baseline_positions, [_BASELINE_WIDTH]),
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="+", default=["yukon", "spider1"])
     parser.add_argument("--deals", type=int, default=1_000)
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--budget", type=float, default=1.0)
     parser.add_argument("--baseline-deals", type=int, default=100)
     parser.add_argument("--baseline-positions", type=int, default=100_000)
-    options = parser.parse_args()
-    for name in options.games:
-        compare(parse_game(name), options)
+    compare(parse_game("yukon"), parser.parse_args())
 
 
 if __name__ == "__main__":

@@ -96,4 +96,11 @@ def parse_numbering(game: Game, name: str) -> Numbering:
     if shuffle not in names:
         choices = " or ".join((UNIFORM, *names))
         raise InputError(f"There is no shuffle {quote(name)}; choose {choices}.")
-    raise UnsupportedError(f"There are no numbered {shuffle} shuffles of {game.name}.")
+    cures = [
+        other.name
+        for other in GAMES.values()
+        if other.name.startswith(f"{game.name}-")
+        and any(numbering.name == shuffle for numbering in family.shuffles(other))
+    ]
+    cure = f"; it lays the cards out as {min(cures, key=len)} does, so use that" if cures else ""
+    raise UnsupportedError(f"There are no numbered {shuffle} shuffles of {game.name}{cure}.")

@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"#?(ms)?([0-9]{1,20})", re.IGNORECASE)
 _MS = LAST_NUMBER + 1
 """Added to a number with `ms`: PySolFC's ms100000 is Microsoft's deal, not its own 100000."""
 _LAST_MS = 2**33 - 1
-_BY_RANK = sorted(DECK, key=rank_of)
+_BY_RANK = tuple(sorted(DECK, key=rank_of))
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Numbering:
 
     name: str
     deal: Callable[[int], Sequence[Card]]
-    """A module's function, so that workers can be sent it."""
+    """A module's function, or a `partial` of one, so that workers can be sent it."""
     last: int = LAST_NUMBER
     first_own: int | None = None
     """Where its numbers part from Microsoft's, which it then writes with `ms`."""
@@ -125,13 +125,13 @@ def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
     return decks
 
 
-def microsoft_deck(number: int) -> tuple[Card, ...]:
+def microsoft_deck(number: int, cards: Sequence[Card] = _BY_RANK) -> tuple[Card, ...]:
     """The cards that Microsoft's FreeCell deals for a game number; from 2**31 on, FreeCell Pro."""
     if number >= 2**32:
         mask, offset = 0xFFFF, 1
     else:
         mask, offset = 0x7FFF, 0x8000 if number >= 2**31 else 0
-    deck, state = list(_BY_RANK), number
+    deck, state = list(cards), number
     for place in range(len(deck) - 1, 0, -1):
         state = (214013 * state + 2531011) & 0xFFFFFFFF  # Microsoft's rand()
         other = ((state >> 16 & mask) + offset) % (place + 1)
@@ -139,12 +139,12 @@ def microsoft_deck(number: int) -> tuple[Card, ...]:
     return tuple(reversed(deck))
 
 
-def pysolfc_deck(number: int) -> tuple[Card, ...]:
+def pysolfc_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
     """The cards that PySolFC deals for a game number."""
-    if number < _FIRST_PYTHON_NUMBER or number > _MS:
-        return microsoft_deck(number % _MS)
     suits = (CLUBS, SPADES, HEARTS, DIAMONDS)
-    deck = [suit * RUN_LENGTH + rank for suit in suits for rank in range(RUN_LENGTH)]
+    deck = [suit * RUN_LENGTH + rank for suit in suits for rank in range(RUN_LENGTH)] * decks
+    if number < _FIRST_PYTHON_NUMBER or number > _MS:
+        return microsoft_deck(number % _MS, _BY_RANK if decks == 1 else deck)
     draw = random.Random(number).random  # the one method that Python promises not to change
     for place in range(len(deck) - 1, 0, -1):
         other = int(draw() * (place + 1))

@@ -21,13 +21,13 @@ MOST_POSITIONS = 2**22
 WIDEST = 2**18
 
 _MOST_CANDIDATES = 2**22
-_PRIORITIES = 1024
+PRIORITIES = 2048
 _JITTER = 3  # a mask: so much is added to a priority at random, so that sweeps differ
 _MOVE_MASK = (1 << CODE_BITS) - 1
 
 # The best positions of a layer tend to be variants of one, and to be lost for the same reason.
 # So the game sorts them into groups, and a group gets only a share.
-_GROUPS = 1024
+GROUPS = 1024
 _SHARES = 64
 _CROWDED = 4  # Shares apply from so many candidates for each place in the layer.
 
@@ -54,9 +54,11 @@ def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np
         notes=notes,
         offers=OFFERS,
         share=np.int64,
-        group_sizes=(np.int32, _GROUPS),
+        group_sizes=(np.int32, GROUPS),
         layers=(layer, 2),
-        candidates=queue_type(_PRIORITIES, _MOST_CANDIDATES),
+        candidates=queue_type(PRIORITIES, _MOST_CANDIDATES),
+        endings=queue_type(PRIORITIES, MOST_POSITIONS),  # only for `stretches`
+        depth=np.int64,  # likewise: no position's line is longer
         seen=seen_type(MOST_POSITIONS),
         trail_steps=(np.int32, MOST_POSITIONS),  # the step before each step
         trail_moves=(np.int16, MOST_POSITIONS),
@@ -66,16 +68,17 @@ def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np
 @helper
 def sweep(rules: Rules, work: Record) -> int:
     """Search from the root, and give the verdict. A win leaves its line in the workspace."""
-    _begin(rules, work)
+    begin(rules, work)
     if rules.has_won(work.root):
         return WON
     if rules.is_dead_end(work.root, work.notes):
         return LOST
     for depth in range(MAX_LINE_MOVES):
         layer, following = work.layers[depth & 1], work.layers[~depth & 1]
-        _list_candidates(rules, work, layer)
-        if _keep_the_best(rules, work, layer, following):
-            _trace_line(work, depth + 1)
+        list_candidates(rules, work, layer)
+        share_out(work, work.candidates.count, _SHARES)
+        if keep_the_best(rules, work, layer, following):
+            trace_line(work, work.seen.count - 1)
             remove_detours(rules, work.root, work.line)
             return WON
         if following.count == 0:
@@ -85,7 +88,7 @@ def sweep(rules: Rules, work: Record) -> int:
 
 
 @helper
-def _begin(rules: Rules, work: Record) -> None:
+def begin(rules: Rules, work: Record) -> None:
     work.was_narrowed = work.skipped_doubtful = False
     work.line.length = 0
     forget_all(work.seen)
@@ -97,7 +100,7 @@ def _begin(rules: Rules, work: Record) -> None:
 
 
 @helper
-def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
+def list_candidates(rules: Rules, work: Record, layer: Record) -> None:
     """Queue each move from the layer. Only those that leave the queue again are ever made."""
     offers = work.offers
     clear(work.candidates)
@@ -121,10 +124,9 @@ def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
 
 
 @helper
-def _keep_the_best(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
+def keep_the_best(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
     """Fill the following layer with new positions that are no dead ends. Say whether one wins."""
     following.count = 0
-    _share_out(work)
     while work.candidates.count:
         if following.count == work.width or work.seen.count >= work.limit:
             work.was_narrowed = True
@@ -134,7 +136,7 @@ def _keep_the_best(rules: Rules, work: Record, layer: Record, following: Record)
         table = following.tables[following.count]
         copy_record(table, layer.tables[parent])
         rules.try_move(table, move)
-        group = rules.group(table) % _GROUPS
+        group = rules.group(table) % GROUPS
         if work.group_sizes[group] == work.share:
             work.was_narrowed = True
             continue
@@ -153,10 +155,10 @@ def _keep_the_best(rules: Rules, work: Record, layer: Record, following: Record)
 
 
 @helper
-def _share_out(work: Record) -> None:
-    is_crowded = work.candidates.count > _CROWDED * work.width
-    work.share = -(-work.width // _SHARES) if is_crowded else work.width
-    for group in range(_GROUPS):
+def share_out(work: Record, candidates: int, shares: int) -> None:
+    is_crowded = candidates > _CROWDED * work.width
+    work.share = -(-work.width // shares) if is_crowded else work.width
+    for group in range(GROUPS):
         work.group_sizes[group] = 0
 
 
@@ -166,10 +168,14 @@ def _is_new(rules: Rules, work: Record, table: Record) -> bool:
 
 
 @helper
-def _trace_line(work: Record, length: int) -> None:
-    """Follow the trail back from the newest position."""
-    step = work.seen.count - 1
-    work.line.length = length
-    for index in range(length - 1, -1, -1):
-        work.line.moves[index] = work.trail_moves[step]
+def trace_line(work: Record, step: int) -> None:
+    """Follow the trail back from a step to the root."""
+    line = work.line
+    line.length = 0
+    while step:
+        line.moves[line.length] = work.trail_moves[step]
+        line.length += 1
         step = work.trail_steps[step]
+    for index in range(line.length // 2):
+        mirror = line.length - 1 - index
+        line.moves[index], line.moves[mirror] = line.moves[mirror], line.moves[index]

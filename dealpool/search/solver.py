@@ -17,6 +17,9 @@ class Solver(ABC):
     gives to the referee. A solver may be called from several threads at once.
     """
 
+    patience = 2
+    """After so many undecided positions, each at the full budget, a hint leaves the past alone."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
 

@@ -9,7 +9,10 @@ import pytest
 from dealpool.families.scorpion.driver import searching
 from dealpool.families.scorpion.lines import join_code
 from dealpool.families.scorpion.position import can_deal, can_join, can_park, play
-from dealpool.families.spider.search import SpiderRules
+from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
+from dealpool.families.spider.moves import form_of
+from dealpool.families.spider.one_suit import OneSuitRules
+from dealpool.families.spider.suits import SuitRules
 from dealpool.families.yukon.search import YukonRules
 from dealpool.games import GAMES
 from dealpool.games.moves import DEAL, FOUNDATION, Move
@@ -90,28 +93,32 @@ def test_scorpion(name):
     assert max(counts)[0] > 20
 
 
-@pytest.mark.parametrize(
-    ("name", "rules", "moves"),
-    [
-        (
-            "yukon",
-            YukonRules(7),
-            [Move(*move) for move in product(range(52), [*range(7), FOUNDATION])],
-        ),
-        (
-            "spider1",
-            SpiderRules(10),
-            [DEAL, *(Move(*move) for move in product(range(39, 52), range(10), range(10)))],
-        ),
-    ],
-    ids=["yukon", "spider1"],
-)
-def test_games_on_piles(name, rules, moves):
-    game, codes, counts = GAMES[name], encode_line(moves), []
+def check_on_piles(game, rules, moves, piles=PILES):
+    codes, counts = encode_line(moves), []
     for table in positions(game):
-        root = np.zeros(1, PILES)
+        root = np.zeros(1, piles)
         load(root[0], table)
         ours = count(lambda layer, room: expand_piles(rules, codes, layer, room), root)
         counts.append((ours, perft(game, table, DEPTH)))
     assert [ours for ours, _ in counts] == [theirs for _, theirs in counts]
     assert max(counts)[0] > 20
+
+
+def test_yukon():
+    moves = [Move(*move) for move in product(range(52), [*range(7), FOUNDATION])]
+    check_on_piles(GAMES["yukon"], YukonRules(7), moves)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["spider1", "spider1-gaps", "spider2", "spider4-gaps-apart", "spiderette", "spiderette-gaps"],
+)
+def test_spider(name):
+    game = GAMES[name]
+    columns = range(len(game.heights))
+    sources = columns if game.has_repeats else [None]
+    moves = [DEAL, *(Move(*move) for move in product({*game.deck}, columns, sources))]
+    if game.suits == 1:
+        check_on_piles(game, OneSuitRules(form_of(game)), moves)
+    else:
+        check_on_piles(game, SuitRules(form_of(game), WEIGHTS), moves, ASSESSED_PILES)

@@ -55,8 +55,14 @@ def test_bad_numbers(text):
 
 
 def test_a_game_that_pysolfc_deals_otherwise_has_no_numbers():
-    with pytest.raises(UnsupportedError, match="spider1"):
+    with pytest.raises(UnsupportedError, match="as spider1-apart does"):
         parse_numbering(GAMES["spider1"], "pysolfc")
+
+
+@pytest.mark.parametrize("row", rows("pysolfc-spiders.tsv"), ids=lambda row: row["game"])
+def test_pysolfc_numbers_of_the_spiders(row):
+    numbering = parse_numbering(GAMES[row["game"]], "pysolfc")
+    assert format_cards(numbering.deck(row["number"])) == row["cards"]
 
 
 def test_pysolfc_deals_yukon_face_down_first_and_its_first_column_last():

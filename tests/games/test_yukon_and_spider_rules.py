@@ -58,6 +58,57 @@ def test_illegal_moves(game, table, move, rule):
         game.play(table(), *parse_line(move))
 
 
+@pytest.mark.parametrize(
+    ("name", "move", "rule"),
+    [
+        ("spider4", "8H@1-3", "run of one suit"),
+        ("spider4", "AD@4-7", "descending order"),
+        ("spider4", "KC@4-5", "one rank higher"),
+        ("spiderette", "8H-3", "run of one suit"),
+        ("spiderette", "7S@1-2", "names no source"),
+        ("spiderette", "deal", "column is empty"),
+    ],
+)
+def test_illegal_moves_in_several_suits(name, move, rule):
+    table = table_of("8H 7S", "8D", "9C", "AD KC", "AH", stock="2C 3C 4C")
+    with pytest.raises(RuleError, match=rule):
+        GAMES[name].play(table, *parse_line(move))
+
+
+def test_a_card_goes_onto_any_suit_but_only_one_suit_leaves():
+    table = table_of("KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H", "AS", "AH")
+    GAMES["spiderette"].play_out(table, parse_line("AS-1"))
+    assert (len(table.columns[0]), table.home) == (13, [])
+    GAMES["spiderette"].play_out(table, parse_line("AS-2 AH-1"))
+    assert (table.columns[0], len(table.home)) == ([], 13)
+
+
+def test_with_gaps_spiderettes_last_three_cards_go_on_the_left():
+    table = table_of("8H", "", "9C", "KC", stock="2C 3C 4C")
+    GAMES["spiderette-gaps"].play_out(table, parse_line("deal"))
+    assert [*map(format_cards, table.columns[:5])] == ["8H 2C", "3C", "9C 4C", "KC", ""]
+
+
+def test_apart_spreads_the_long_columns():
+    assert GAMES["spider2-apart"].lay_out(range(104)).hidden == [5, 4, 4, 5, 4, 4, 5, 4, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "ours", "theirs"),
+    [
+        ("spider1", "S", "H"),
+        ("spider2", "SH", "CD"),
+        ("spider2", "SH", "CH"),
+        ("spider2", "SH", "DH"),
+        ("spider2", "SH", "SC"),
+    ],
+)
+def test_a_deal_of_fewer_suits_may_be_in_any(name, ours, theirs):
+    game = GAMES[name]
+    text = format_cards(game.deck).translate(str.maketrans(ours, theirs))
+    assert game.parse_deal(text) == game.deck
+
+
 def test_dealing_passes_over_full_columns():
     table = YUKON.lay_out(DECK)
     assert (table.columns[0], table.columns[1]) == ([0], [1, 7, 13, 19, 25, 31])

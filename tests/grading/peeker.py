@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dealpool.families import ladder_for
-from dealpool.families.spider.players import SpiderPlayers
+from dealpool.families.spider.one_suit_players import OneSuitPlayers
 from dealpool.games import GAMES
 from dealpool.games.spider import COLUMNS
 from dealpool.grading.players import Scale
@@ -19,7 +19,7 @@ class Peeker(NamedTuple):
     """Thinks again if its move would turn up an odd card, which it would see a moment later."""
 
     scale: Scale
-    honest: SpiderPlayers
+    honest: OneSuitPlayers
 
     def lay_out(self, table, deal):
         self.honest.lay_out(table.seen, deal)

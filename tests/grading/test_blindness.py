@@ -18,6 +18,9 @@ NAMES = [
     "wasp-stuck-3x3",
     "yukon",
     "spider1",
+    "spider2",
+    "spider4-gaps",
+    "spiderette",
     "klondike1",
     "klondike3-3pass",
 ]

@@ -26,7 +26,7 @@ class Turn(NamedTuple):
 def deals_for(game):
     """Deals that some rule set of the game's family can win, the most alike first."""
     rules = set(game.name.split("-"))
-    rows = [row for row in WINS if type(row.game) is type(game)]
+    rows = [row for row in WINS if type(row.game) is type(game) and row.game.deck == game.deck]
     rows.sort(key=lambda row: len(rules ^ set(row.game.name.split("-"))))
     return [row.cards for row in rows]
 

@@ -12,7 +12,8 @@ import pytest
 from dealpool.errors import UnsupportedError
 from dealpool.families import solver_for
 from dealpool.families.scorpion.engines import CPSAT_ENGINE
-from dealpool.families.spider.search import SpiderRules
+from dealpool.families.spider.moves import form_of
+from dealpool.families.spider.one_suit import OneSuitRules
 from dealpool.families.yukon.search import YukonRules
 from dealpool.games import GAMES
 from dealpool.games.game import RuleError
@@ -29,7 +30,7 @@ from tests.labelled import labelled, table_of
 from tests.small_games import wander
 
 YUKON, SPIDER = GAMES["yukon"], GAMES["spider1"]
-RULES = {YUKON: YukonRules(7), SPIDER: SpiderRules(10)}
+RULES = {YUKON: YukonRules(7), SPIDER: OneSuitRules(form_of(SPIDER))}
 QUICK = Effort(budget=0.02)
 
 
@@ -133,7 +134,7 @@ def test_two_steps_of_one_card_become_one():
 
 
 def test_a_won_position_needs_no_move(game):
-    table = table_of(width=RULES[game].columns)
+    table = table_of(width=len(game.lay_out(game.deck).columns))
     table.home = [*game.deck]
     assert solver_for(game).decide(table, QUICK).line == ()
 

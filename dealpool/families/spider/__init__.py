@@ -1,13 +1,25 @@
-"""Spider. docs/families/spider.md describes how it is decided."""
+"""Spider and Spiderette. docs/families/spider.md describes how they are decided."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dealpool.families.family import Family
-from dealpool.games.spider import Spider
+from dealpool.games.cards import HEARTS, RUN_LENGTH, SPADES, Card, is_red, rank_of
+from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
+from dealpool.games.spider import COLUMNS, Spider
 
 if TYPE_CHECKING:
+    from dealpool.blind.advisor import Advisor
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
+
+# PySolFC deals the face-down rows, and then the face-up one.
+_PYSOLFC_COLUMNS = [*range(COLUMNS)] * 4 + [0, 3, 6, 9] + [*range(COLUMNS)]
+_PYSOLFC_SPIDERETTE_COLUMNS = [
+    column for first in (1, 2, 3, 4, 5, 6, 0) for column in range(first, 7)
+]
 
 
 class SpiderFamily(Family[Spider]):
@@ -23,3 +35,25 @@ class SpiderFamily(Family[Spider]):
         from dealpool.families.spider.players import ladder
 
         return ladder(game)
+
+    def advisor(self, game: Spider) -> "Advisor":
+        from dealpool.families.spider.players import advisor
+
+        return advisor(game)
+
+    def shuffles(self, game: Spider) -> Sequence[Numbering]:
+        if game.decks == 1:
+            return (replace(PYSOLFC, deal=_pysolfc_spiderette),)
+        return (replace(PYSOLFC, deal=partial(_pysolfc_spider, game.suits)),) if game.apart else ()
+
+
+def _pysolfc_spiderette(number: int) -> Sequence[Card]:
+    return in_our_order(pysolfc_deck(number), _PYSOLFC_SPIDERETTE_COLUMNS)
+
+
+def _pysolfc_spider(suits: int, number: int) -> Sequence[Card]:
+    cards = in_our_order(pysolfc_deck(number, decks=2), _PYSOLFC_COLUMNS)
+    if suits == 4:
+        return cards
+    red = HEARTS if suits == 2 else SPADES
+    return [(red if is_red(card) else SPADES) * RUN_LENGTH + rank_of(card) for card in cards]

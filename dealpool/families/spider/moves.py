@@ -1,14 +1,17 @@
-"""The moves of one-suit Spider, on a table of `piles.PILES`."""
+"""The moves of every Spider, on a table with the fields of `piles.PILES`."""
 
-from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.spider import COLUMNS
+from typing import NamedTuple
+
+from dealpool.games.cards import ACE, RUN_LENGTH
+from dealpool.games.spider import Spider
 from dealpool.kernels.codes import DEAL_CODE, unpack_move
-from dealpool.kernels.jit import helper
+from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
     HOME,
     NOWHERE,
     STOCK,
     card_at,
+    cards_in_columns,
     carry,
     end,
     first_face_up,
@@ -18,38 +21,72 @@ from dealpool.kernels.piles import (
 from dealpool.kernels.records import Record
 
 
+class Form(NamedTuple):
+    """What compiled code needs to know of a game."""
+
+    columns: int
+    gaps: bool
+
+
+def form_of(game: Spider) -> Form:
+    return Form(len(game.heights), game.gaps)
+
+
+@inlined
+def rank(card: int) -> int:
+    """As `rank_of`, by a multiplication that is exact for all cards."""
+    return card - RUN_LENGTH * (card * 79 >> 10)
+
+
+@inlined
+def builds_on(card: int, under: int) -> bool:
+    return rank(under) == rank(card) + 1
+
+
+@inlined
+def follows(card: int, under: int) -> bool:
+    """Whether the two are part of one run."""
+    return under == card + 1 and rank(under) != ACE
+
+
 @helper
 def run_start(table: Record, column: int) -> int:
     """The place of the highest card that can leave a column. An empty one has only its end."""
     place = end(table, column) - (height(table, column) > 0)
     first = first_face_up(table, column)
-    while place > first and card_at(table, place - 1) == card_at(table, place) + 1:
+    while place > first and follows(card_at(table, place), card_at(table, place - 1)):
         place -= 1
     return place
 
 
 @helper
-def first_space(table: Record) -> int:
-    for column in range(COLUMNS):
+def first_space(form: Form, table: Record) -> int:
+    for column in range(form.columns):
         if not height(table, column):
             return column
     return NOWHERE
 
 
 @helper
-def can_deal(table: Record) -> bool:
-    return height(table, STOCK) > 0 and first_space(table) == NOWHERE
+def can_deal(form: Form, table: Record) -> bool:
+    return height(table, STOCK) > 0 and (form.gaps or first_space(form, table) == NOWHERE)
+
+
+@inlined
+def can_never_deal(form: Form, table: Record) -> bool:
+    """A deal needs a card in every column, and only a deal brings more cards."""
+    return not form.gaps and height(table, STOCK) > 0 and cards_in_columns(table) < form.columns
 
 
 @helper
-def make_move(table: Record, move: int) -> bool:
-    """Make a move if it is legal, and say whether it was."""
+def make_move(form: Form, table: Record, move: int) -> bool:
+    """Make a move if it is legal, and say whether it was. It must name its source."""
     if move == DEAL_CODE:
-        return _deal(table)
+        return _deal(form, table)
     card, source, target = unpack_move(move)
     if source == target or not height(table, source):
         return False
-    if height(table, target) and last_card(table, target) != card + 1:
+    if height(table, target) and not builds_on(card, last_card(table, target)):
         return False
     place = end(table, source) - 1 - (card - last_card(table, source))
     if not run_start(table, source) <= place < end(table, source):
@@ -60,10 +97,10 @@ def make_move(table: Record, move: int) -> bool:
 
 
 @helper
-def _deal(table: Record) -> bool:
-    if not can_deal(table):
+def _deal(form: Form, table: Record) -> bool:
+    if not can_deal(form, table):
         return False
-    for column in range(COLUMNS):
+    for column in range(min(form.columns, height(table, STOCK))):
         carry(table, STOCK, end(table, STOCK) - 1, column)
         _remove_run(table, column)
     return True

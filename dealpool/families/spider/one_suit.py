@@ -1,20 +1,27 @@
 """Which moves of one-suit Spider look promising, and which positions are lost."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.families.spider.moves import can_deal, first_space, make_move, run_start
+from dealpool.families.spider.moves import (
+    Form,
+    can_deal,
+    can_never_deal,
+    first_space,
+    make_move,
+    run_start,
+)
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.spider import COLUMNS
+from dealpool.games.spider import COLUMNS, Spider
 from dealpool.kernels.codes import DEAL_CODE, pack_move
 from dealpool.kernels.jit import helper, kernel
 from dealpool.kernels.piles import (
     PILES,
     STOCK,
     card_at,
-    cards_in_columns,
     end,
     face_down,
     first_face_up,
@@ -38,26 +45,27 @@ _COLUMN_IN_USE = 2
 _STOCK_CARD = 3  # less than the break that it will make, so that deals are put off
 
 
-class SpiderRules(NamedTuple):
-    columns: int
+class OneSuitRules(NamedTuple):
+    form: Form
 
     def offer_moves(self, table: Record, offers: Record) -> None:
-        if can_deal(table):
+        if can_deal(self.form, table):
             offer(offers, DEAL_CODE, _gain_of_deal(table))
-        is_waiting = height(table, STOCK) > 0 and _is_tidy(table)
+        is_waiting = height(table, STOCK) > 0 and not self.form.gaps and _is_tidy(table)
+        space = first_space(self.form, table)
         for source in range(COLUMNS):
             run = run_start(table, source)
             _offer_builds(table, source, run, is_waiting, offers)
-            _offer_spaces(table, source, run, is_waiting, offers)
+            _offer_spaces(table, source, run, space, is_waiting, offers)
 
     def try_move(self, table: Record, move: int) -> bool:
-        return make_move(table, move)
+        return make_move(self.form, table, move)
 
     def has_won(self, table: Record) -> bool:
         return is_cleared(table)
 
     def table_key(self, table: Record, is_exact: bool) -> int:
-        return position_key(table, self.columns, not is_exact and not height(table, STOCK))
+        return position_key(table, COLUMNS, not is_exact and not height(table, STOCK))
 
     def group(self, table: Record) -> int:
         return unseen_key(table)
@@ -72,8 +80,7 @@ class SpiderRules(NamedTuple):
         return total
 
     def is_dead_end(self, table: Record, notes: Record) -> bool:
-        # A deal needs a card in every column, and only a deal brings more cards.
-        return height(table, STOCK) > 0 and cards_in_columns(table) < COLUMNS
+        return can_never_deal(self.form, table)
 
 
 @helper
@@ -106,8 +113,9 @@ def _offer_builds(table: Record, source: int, run: int, is_waiting: bool, offers
 
 
 @helper
-def _offer_spaces(table: Record, source: int, run: int, is_waiting: bool, offers: Record) -> None:
-    space = first_space(table)
+def _offer_spaces(
+    table: Record, source: int, run: int, space: int, is_waiting: bool, offers: Record
+) -> None:
     for target in range(COLUMNS):
         # Only the stock tells one space from another.
         if height(table, target) or (target != space and not height(table, STOCK)):
@@ -135,13 +143,18 @@ def _gain_of_deal(table: Record) -> int:
     gain = _STOCK_CARD * COLUMNS
     for column in range(COLUMNS):
         landing = card_at(table, end(table, STOCK) - 1 - column)
-        gain -= _BREAK * (last_card(table, column) != landing + 1)
+        if not height(table, column):
+            gain -= _COLUMN_IN_USE
+        elif last_card(table, column) != landing + 1:
+            gain -= _BREAK
     return gain
 
 
 @kernel
-def _sweep(workspace: NDArray[np.void]) -> int:
-    return sweep(SpiderRules(COLUMNS), workspace[0])
+def _sweep(gaps: bool, workspace: NDArray[np.void]) -> int:
+    return sweep(OneSuitRules(Form(COLUMNS, gaps)), workspace[0])
 
 
-SWEEPS = Sweeps(_sweep, PILES, load)
+@cache
+def sweeps(game: Spider) -> Sweeps:
+    return Sweeps(partial(_sweep, game.gaps), PILES, load)

@@ -1,0 +1,51 @@
+"""How many deals of each Spider are decided, and at what cost. Its seed is the census's.
+
+The baseline is the same search as one sweep of a fixed width: 150, as in KPat's beam.
+"""
+
+import argparse
+from functools import partial
+
+from benchmarks.neighbours import measure
+from dealpool.families import solver_for
+from dealpool.families.spider import one_suit, suits
+from dealpool.games.moves import Move
+from dealpool.games.shuffles import uniform_decks
+from dealpool.games.spider import VARIANTS, Spider
+from dealpool.games.table import Table
+from dealpool.search.outcome import Effort, Outcome
+
+_DEALS = {"spider1": 1_000, "spider2": 1_000, "spider4": 500, "spiderette": 5_000}
+_BASELINE_WIDTH = 150
+_BASELINE_POSITIONS = 40_000  # about one sweep
+
+
+def baseline(game: Spider, table: Table) -> Outcome:
+    sweeps = (one_suit if game.suits == 1 else suits).sweeps(game)
+    outcome = sweeps.decide(table, _BASELINE_POSITIONS, [_BASELINE_WIDTH])
+    if outcome.line is None or game.has_repeats:
+        return outcome
+    line = tuple(Move(move.card, move.target) for move in outcome.line)
+    return Outcome(outcome.verdict, outcome.engine, line)
+
+
+def main() -> None:
+    games = {game.name: game for game in VARIANTS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=[*_DEALS])
+    parser.add_argument("--deals", type=int, help=f"default: {_DEALS}")
+    parser.add_argument("--seed", default="census")
+    parser.add_argument("--budget", type=float, default=1.0)
+    parser.add_argument("--baseline-deals", type=int, default=100)
+    options = parser.parse_args()
+    for game in (games[name] for name in options.games):
+        decks = uniform_decks(game, options.seed, 0, options.deals or _DEALS[game.base]).tolist()
+        solver, effort = solver_for(game), Effort(budget=options.budget)
+        solver.decide(game.lay_out(decks[0]), Effort(budget=1e-5))  # loads the kernel
+        measure("solver", game, decks, partial(solver.decide, effort=effort))
+        few = decks[: options.baseline_deals]
+        measure(f"a beam of {_BASELINE_WIDTH}", game, few, partial(baseline, game))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""How far a position of several suits is from the win. Each column's part is kept on the table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.spider.moves import rank
+from dealpool.games.cards import KING
+from dealpool.kernels.bits import mix
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import MOST_COLUMNS, PILES, card_at, end, face_down, start
+from dealpool.kernels.records import Record, record_type
+
+ASSESSED_PILES = record_type(
+    breaks=(np.uint8, MOST_COLUMNS),  # cards on one that is face down or not a rank higher
+    settled=(np.uint8, MOST_COLUMNS),  # how many cards lie under the last break
+    costs=(np.int16, MOST_COLUMNS),
+    keys=(np.int64, MOST_COLUMNS),
+    # These come last, or Numba would take this for a kind of `PILES`, and warn.
+    **{name: PILES[name] for name in PILES.names or ()},
+)
+
+_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+
+
+class Weights(NamedTuple):
+    """What each of these adds to the disorder."""
+
+    other_suit: int
+    """A card on the next higher rank of another suit."""
+    out_of_order: int
+    """A card on any other face-up one."""
+    on_lower: int
+    """More, if that one is lower: it cannot be built on the cards that it buries."""
+    king: int
+    """More for a king, which only a space can take."""
+    face_down: int
+    in_use: int
+    """A column with cards in it."""
+    king_at_foot: int
+    """Instead, if it starts with a king."""
+    first_breaks: int
+    """More for a column's first break, and half as much again for each next one, since a column
+    with few is soon a space."""
+
+
+WEIGHTS = Weights(
+    other_suit=10,
+    out_of_order=10,
+    on_lower=1,
+    king=1,
+    face_down=11,
+    in_use=6,
+    king_at_foot=2,
+    first_breaks=2,
+)
+
+
+@inlined
+def cost_of_lying(weights: Weights, card: int, under: int) -> int:
+    step = rank(under) - rank(card)
+    if step == 1:
+        return weights.other_suit * (under != card + 1)
+    return (
+        weights.out_of_order + weights.on_lower * (step < 0) + weights.king * (rank(card) == KING)
+    )
+
+
+@inlined
+def cost_of_foot(weights: Weights, card: int) -> int:
+    return weights.king_at_foot if rank(card) == KING else weights.in_use
+
+
+@inlined
+def cost_of_break(weights: Weights, earlier: int) -> int:
+    """In a column that has so many earlier ones."""
+    return weights.first_breaks >> min(earlier, 8)
+
+
+@inlined
+def cost_of_hiding(weights: Weights, card: int) -> int:
+    """Of a card on a face-down one."""
+    return weights.face_down + weights.king * (rank(card) == KING)
+
+
+@helper
+def assess(weights: Weights, table: Record, column: int) -> None:
+    """Bring a column's figures up to date."""
+    first, hidden = start(table, column), face_down(table, column)
+    cost = breaks = settled = under = 0
+    key = mix(hidden)
+    for row in range(end(table, column) - first):
+        card = card_at(table, first + row)
+        key = (key ^ card) * _MULTIPLIER + 1
+        if row == 0:
+            cost = cost_of_foot(weights, card)
+        elif row <= hidden or rank(under) != rank(card) + 1:
+            is_hiding = row <= hidden
+            cost += (
+                cost_of_hiding(weights, card) if is_hiding else cost_of_lying(weights, card, under)
+            )
+            cost += cost_of_break(weights, breaks)
+            breaks, settled = breaks + 1, row
+        else:
+            cost += weights.other_suit * (under != card + 1)
+        under = card
+    table.costs[column], table.keys[column] = cost, mix(key)
+    table.breaks[column], table.settled[column] = breaks, settled

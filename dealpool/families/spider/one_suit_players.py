@@ -1,0 +1,134 @@
+"""The players of one-suit Spider.
+
+They split a run only to put its lower part on a run that starts higher, or to fill the spaces
+before a deal, so they do not go round in circles.
+"""
+
+from typing import NamedTuple
+
+from dealpool.families.spider.moves import Form
+from dealpool.families.spider.runs import (
+    NO_CARD,
+    awaits_filling,
+    columns_ending_in,
+    deal_a_row,
+    is_bare,
+    lay_out_runs,
+    move_run,
+)
+from dealpool.games.cards import KING, RUN_LENGTH, SPADES
+from dealpool.games.spider import COLUMNS
+from dealpool.grading.choice import consider, has_choice, throw
+from dealpool.grading.players import Scale
+from dealpool.kernels.bits import bit, has, lowest
+from dealpool.kernels.codes import DEAL_CODE, pack_move, unpack_move
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record
+
+# What a move scores if it ...
+_TURNS_UP = 3
+_EMPTIES = 3
+_FREES_A_PARENT = 4  # uncovers a card that another run can then come to
+_BURIES = -1  # lands on a column that has hidden cards
+_RANKS_A_POINT = 3  # High cards go first, while the lower ones can still follow them.
+
+_OVERLOOKS = 16  # On one turn in this many, the careless player deals with moves still to make.
+
+_KING = SPADES * RUN_LENGTH + KING
+
+
+class OneSuitPlayers(NamedTuple):
+    scale: Scale
+    form: Form
+
+    def lay_out(self, table: Record, deal: Record) -> None:
+        lay_out_runs(self.form, table, deal)
+        table.is_filling = awaits_filling(self.form, table)
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        spaces = columns_ending_in(COLUMNS, table, NO_CARD)
+        may_deal = table.undealt > 0 and (self.form.gaps or not spaces)
+        # One suit forgives almost any move, so the careless player's fault is to overlook them.
+        if may_deal and not chooser.care and throw(chooser, _OVERLOOKS) == 0:
+            consider(chooser, DEAL_CODE, 0)
+            return
+        if not table.is_filling:
+            _weigh_builds(table, chooser)
+            if not has_choice(chooser):
+                _weigh_splits(table, chooser)
+        if spaces and not has_choice(chooser):
+            _weigh_moves_to_a_space(table, chooser, lowest(spaces), not self.form.gaps)
+        if may_deal and not has_choice(chooser):
+            consider(chooser, DEAL_CODE, 0)
+
+    def play(self, table: Record, move: int, deal: Record) -> None:
+        if move == DEAL_CODE:
+            deal_a_row(self.form, table, deal)
+            table.is_filling = False
+            return
+        card, source, target = unpack_move(move)
+        if card != table.high[source]:
+            table.is_filling = table.low[target] == NO_CARD
+        move_run(table, move, deal)
+
+    def is_won(self, table: Record) -> bool:
+        return not table.runs_left
+
+
+@inlined
+def _weigh_builds(table: Record, chooser: Record) -> None:
+    """Moves of a whole run onto a parent."""
+    ends = sources = 0
+    for column in range(COLUMNS):
+        ends |= bit(table.low[column])
+    for column in range(COLUMNS):
+        sources |= has(ends, table.high[column] + 1) << column
+    while sources:
+        source = lowest(sources)
+        sources &= sources - 1
+        card = table.high[source]
+        score = (
+            _score_leaving(table, source) + (card - _KING) // _RANKS_A_POINT if chooser.care else 0
+        )
+        targets = columns_ending_in(COLUMNS, table, card + 1)
+        while targets:
+            target = lowest(targets)
+            targets &= targets - 1
+            buries = table.hidden[target] > 0
+            consider(chooser, pack_move(card, source, target), score + buries * _BURIES)
+
+
+@inlined
+def _weigh_splits(table: Record, chooser: Record) -> None:
+    """Moves of a run's lower part onto a run that starts higher."""
+    for source in range(COLUMNS):
+        high, low = table.high[source], table.low[source]
+        if low == high:
+            continue
+        for target in range(COLUMNS):
+            if low < table.low[target] <= high < table.high[target]:
+                consider(chooser, pack_move(table.low[target] - 1, source, target), 0)
+
+
+@inlined
+def _weigh_moves_to_a_space(table: Record, chooser: Record, space: int, must_fill: bool) -> None:
+    for source in range(COLUMNS):
+        if not is_bare(table, source):
+            move = pack_move(table.high[source], source, space)
+            consider(chooser, move, _score_leaving(table, source))
+    if has_choice(chooser) or not (must_fill and table.undealt):
+        return
+    for source in range(COLUMNS):
+        if table.low[source] != table.high[source]:
+            consider(chooser, pack_move(table.low[source], source, space), 0)
+
+
+@helper
+def _score_leaving(table: Record, source: int) -> int:
+    if not table.covered[source]:
+        return _TURNS_UP if table.hidden[source] else _EMPTIES
+    child = table.covered_low[source, table.covered[source] - 1] - 1
+    frees_a_parent = False
+    for column in range(COLUMNS):
+        frees_a_parent |= table.high[column] == child
+    return frees_a_parent * _FREES_A_PARENT

@@ -1,0 +1,265 @@
+"""Which moves look promising in Spider of several suits, and in Spiderette."""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.families.spider.disorder import (
+    ASSESSED_PILES,
+    WEIGHTS,
+    Weights,
+    assess,
+    cost_of_break,
+    cost_of_foot,
+    cost_of_hiding,
+    cost_of_lying,
+)
+from dealpool.families.spider.moves import (
+    Form,
+    builds_on,
+    can_deal,
+    can_never_deal,
+    first_space,
+    form_of,
+    make_move,
+    rank,
+    run_start,
+)
+from dealpool.games.cards import ACE, RUN_LENGTH
+from dealpool.games.spider import COLUMNS, Spider
+from dealpool.kernels.bits import bit, lowest, mix
+from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, NO_SOURCE, pack_move, unpack_move
+from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.piles import (
+    STOCK,
+    card_at,
+    end,
+    first_face_up,
+    height,
+    is_cleared,
+    last_card,
+    load,
+    start,
+)
+from dealpool.kernels.records import Record
+from dealpool.search.beam import WIDEST
+from dealpool.search.rules import DOUBTFUL, offer
+from dealpool.search.stretches import Pace, sweep_stretches
+from dealpool.search.sweeps import Sweeps
+
+WIDTHS = (32, 64, 128, 256, 1024, 4096, 16384, WIDEST)
+_PACE = Pace(patience=8, last_patience=20, shares=16, ending_shares=64)
+# Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
+_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=128, ending_shares=256)
+
+
+class SuitRules(NamedTuple):
+    form: Form
+    weights: Weights
+
+    def offer_moves(self, table: Record, offers: Record) -> None:
+        """All but the deal, which is a `closing_move`."""
+        spaces = 0
+        for column in range(self.form.columns):
+            spaces |= (height(table, column) == 0) << column
+        for source in range(self.form.columns):
+            if height(table, source):
+                run = run_start(table, source)
+                leaving = _gain_of_leaving(self.weights, table, source, run)
+                _offer_builds(self, table, source, run, leaving, offers)
+                _offer_spaces(self, table, source, run, leaving, spaces, offers)
+
+    def try_move(self, table: Record, move: int) -> bool:
+        if move == DEAL_CODE:
+            is_made = make_move(self.form, table, move)
+            _assess_all(self, table)
+            return is_made
+        card, source, target = unpack_move(move)
+        if self.form.columns < COLUMNS:  # In one deck, a card moves from wherever it lies.
+            source = _column_of(self.form, table, card, source)
+        if not make_move(self.form, table, pack_move(card, source, target)):
+            return False
+        assess(self.weights, table, source)
+        assess(self.weights, table, target)
+        return True
+
+    def has_won(self, table: Record) -> bool:
+        return is_cleared(table)
+
+    def table_key(self, table: Record, is_exact: bool) -> int:
+        key = height(table, STOCK)
+        is_ordered = is_exact or key > 0  # Only the stock tells columns apart.
+        for column in range(self.form.columns):
+            key += mix(table.keys[column] + column * is_ordered)
+        return key
+
+    def group(self, table: Record) -> int:
+        """A move that passes no break can mostly be undone, and leaves the group as it was."""
+        key = 0
+        for column in range(self.form.columns):
+            key = key * 61 + table.settled[column]
+        return mix(key)
+
+    def disorder(self, table: Record) -> int:
+        total = 0
+        for column in range(self.form.columns):
+            total += table.costs[column]
+        return total
+
+    def is_dead_end(self, table: Record, notes: Record) -> bool:
+        return can_never_deal(self.form, table)
+
+    def closing_move(self, table: Record) -> int:
+        if can_deal(self.form, table):
+            return DEAL_CODE
+        return _best_filler(self, table) if height(table, STOCK) else NO_MOVE
+
+    def cost_of_closing(self, table: Record) -> int:
+        cost = 0
+        for column in range(min(self.form.columns, height(table, STOCK))):
+            landing = card_at(table, end(table, STOCK) - 1 - column)
+            if height(table, column):
+                cost += _cost_of_landing(self.weights, table, landing, column)
+            elif self.form.gaps:
+                cost += cost_of_foot(self.weights, landing)
+            else:
+                cost += self.weights.out_of_order + self.weights.first_breaks + self.weights.in_use
+        return cost
+
+    def is_last_stretch(self, table: Record) -> bool:
+        return not height(table, STOCK)
+
+
+@helper
+def _assess_all(rules: SuitRules, table: Record) -> None:
+    for column in range(rules.form.columns):
+        assess(rules.weights, table, column)
+
+
+@inlined
+def _column_of(form: Form, table: Record, card: int, likely: int) -> int:
+    """The column whose last run holds the card, if any does."""
+    if likely != NO_SOURCE and _may_lead_a_run(table, card, likely):
+        return likely
+    for column in range(form.columns):
+        if _may_lead_a_run(table, card, column):
+            return column
+    return 0
+
+
+@inlined
+def _may_lead_a_run(table: Record, card: int, column: int) -> bool:
+    """Whether it lies as far from the column's end as it would in a run."""
+    if not height(table, column):
+        return False
+    place = end(table, column) - 1 - (card - last_card(table, column))
+    return start(table, column) <= place < end(table, column) and card_at(table, place) == card
+
+
+@inlined
+def _gain_of_leaving(weights: Weights, table: Record, source: int, place: int) -> int:
+    card = card_at(table, place)
+    if place == start(table, source):
+        return cost_of_foot(weights, card)
+    mended = cost_of_break(weights, max(table.breaks[source] - 1, 0))
+    if place == first_face_up(table, source):
+        return cost_of_hiding(weights, card) + mended
+    under = card_at(table, place - 1)
+    return cost_of_lying(weights, card, under) + mended * (not builds_on(card, under))
+
+
+@inlined
+def _cost_of_landing(weights: Weights, table: Record, card: int, target: int) -> int:
+    under = last_card(table, target)
+    broken = cost_of_break(weights, table.breaks[target]) * (not builds_on(card, under))
+    return cost_of_lying(weights, card, under) + broken
+
+
+@inlined
+def _offer_builds(
+    rules: SuitRules, table: Record, source: int, run: int, leaving: int, offers: Record
+) -> None:
+    last, length = last_card(table, source), end(table, source) - run
+    for target in range(rules.form.columns):
+        if not height(table, target):
+            continue
+        under = last_card(table, target)
+        moved = rank(under) - rank(last)
+        if not 0 < moved <= length:
+            continue
+        card = last + moved - 1
+        gain = leaving if moved == length else 0
+        if under != card + 1:
+            gain -= rules.weights.other_suit
+        elif rank(last) == ACE:
+            joined = run_start(table, target)
+            if end(table, target) - joined + moved == RUN_LENGTH:
+                gain += _gain_of_leaving(rules.weights, table, target, joined)
+        offer(offers, pack_move(card, source, target), gain)
+
+
+@inlined
+def _offer_spaces(
+    rules: SuitRules,
+    table: Record,
+    source: int,
+    run: int,
+    leaving: int,
+    spaces: int,
+    offers: Record,
+) -> None:
+    first = lowest(spaces)
+    if spaces and not height(table, STOCK):  # Only the stock tells one space from another.
+        spaces = bit(first)
+    while spaces:
+        target = lowest(spaces)
+        spaces &= spaces - 1
+        for place in range(run, end(table, source)):
+            card, gain = card_at(table, place), DOUBTFUL
+            if target == first and start(table, source) < place == run:
+                gain = leaving - cost_of_foot(rules.weights, card)
+            offer(offers, pack_move(card, source, target), gain)
+
+
+@helper
+def _best_filler(rules: SuitRules, table: Record) -> int:
+    """The move that fills the first space at the least cost, with the card that will land there."""
+    space, best, most = first_space(rules.form, table), NO_MOVE, DOUBTFUL
+    for source in range(rules.form.columns):
+        if height(table, source) < 2:
+            continue
+        place = run_start(table, source)
+        if place == start(table, source):
+            place = end(table, source) - 1
+        card = card_at(table, place)
+        gain = _gain_of_leaving(rules.weights, table, source, place)
+        gain -= cost_of_foot(rules.weights, card)
+        gain -= _cost_of_covering(rules.weights, table, space, last_card(table, source))
+        gain -= _cost_of_covering(rules.weights, table, source, card_at(table, place - 1))
+        gain += _cost_of_covering(rules.weights, table, source, last_card(table, source))
+        if gain > most:
+            best, most = pack_move(card, source, space), gain
+    return best
+
+
+@inlined
+def _cost_of_covering(weights: Weights, table: Record, column: int, card: int) -> int:
+    """If the column ends in this card at the next deal."""
+    if column >= height(table, STOCK):
+        return 0
+    return cost_of_lying(weights, card_at(table, end(table, STOCK) - 1 - column), card)
+
+
+@kernel
+def _sweep(rules: SuitRules, pace: Pace, workspace: NDArray[np.void]) -> int:
+    _assess_all(rules, workspace[0].root)
+    return sweep_stretches(rules, pace, workspace[0])
+
+
+@cache
+def sweeps(game: Spider) -> Sweeps:
+    rules = SuitRules(form_of(game), WEIGHTS)
+    pace = _ONE_DECK_PACE if game.decks == 1 else _PACE
+    return Sweeps(partial(_sweep, rules, pace), ASSESSED_PILES, load)
