@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from dealpool.jobs.auditing import Audit
     from dealpool.jobs.generating import Generated
     from dealpool.jobs.importing import Imported
+    from dealpool.jobs.learning import Fitted
+    from dealpool.jobs.recording import Recorded
     from dealpool.jobs.tagging import Tagged
     from dealpool.pool import Pool, upgrade
     from dealpool.store.runs import Run
@@ -39,6 +41,7 @@ __all__ = [
     "Deal",
     "DealpoolError",
     "Decision",
+    "Fitted",
     "Generated",
     "Hint",
     "IllegalMoveError",
@@ -48,6 +51,7 @@ __all__ = [
     "Pool",
     "PoolError",
     "Position",
+    "Recorded",
     "Rejection",
     "Run",
     "Stats",
@@ -68,9 +72,11 @@ __all__ = [
 # These bring in SQLAlchemy, so they are imported when first used.
 _HEAVY = {
     "Audit": "jobs.auditing",
+    "Fitted": "jobs.learning",
     "Generated": "jobs.generating",
     "Imported": "jobs.importing",
     "Pool": "pool",
+    "Recorded": "jobs.recording",
     "Run": "store.runs",
     "Stats": "store.stats",
     "Tagged": "jobs.tagging",

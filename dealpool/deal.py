@@ -37,6 +37,16 @@ class Deal:
     fault: str | None = None
     """What is wrong with a deal that an audit could not mend, and so set aside."""
     tags: tuple[str, ...] = ()
+    fair: bool | None = None
+    """Whether hints that do not peek win it; None until that is worked out."""
+    fair_version: int | None = None
+    elo: int | None = None
+    """A player of this rating wins it half of the time. Results replace the simulation's."""
+    simulated_elo: int | None = None
+    plays: int = 0
+    wins: int = 0
+    """Of players' first tries."""
+    difficulty_by_results: bool = False
 
     def record(self, *, solution: bool = False) -> dict[str, Any]:
         """The deal as `fetch --json` prints it, with its cards laid out in `columns`."""
@@ -66,6 +76,10 @@ def record_with(deal: Deal, layout: dict[str, Any], *, solution: bool) -> dict[s
         "shuffle": deal.shuffle,
         "number": deal.number,
         "retired": deal.retired,
+        "fair": deal.fair,
+        "elo": deal.elo,
+        "plays": deal.plays,
+        "wins": deal.wins,
     }
     return record | {"solution": deal.solution} if solution else record
 
@@ -107,7 +121,11 @@ def with_tags(deal: Deal, add: Sequence[str] = (), remove: Sequence[str] = ()) -
 def merged(stored: Deal, duplicate: Deal) -> Deal:
     """A stored deal keeps its line and grade, and gains what was set by hand on the duplicate."""
     if stored.fault is not None:  # The duplicate has the cards that this one's id stands for.
-        stored = replace(duplicate, tags=stored.tags)
+        stored = replace(duplicate, tags=stored.tags, plays=stored.plays, wins=stored.wins)
+    if stored.fair is None:
+        stored = replace(stored, fair=duplicate.fair, fair_version=duplicate.fair_version)
+    if duplicate.plays and not stored.plays:
+        stored = replace(stored, elo=duplicate.elo, plays=duplicate.plays, wins=duplicate.wins)
     if stored.number is None:
         stored = replace(stored, shuffle=duplicate.shuffle, number=duplicate.number)
     if duplicate.difficulty_by_hand and not stored.difficulty_by_hand:

@@ -1,31 +1,73 @@
-"""Choosing among stored deals."""
+"""Choosing among stored deals: the one selection behind fetching, exporting and scheduling."""
 
-from collections.abc import Iterable
+import json
+import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dealpool.deal import Deal
-from dealpool.errors import InputError
+from dealpool.errors import InputError, quote
 from dealpool.games import parse_game
 from dealpool.labels import parse_tag
-from dealpool.levels import parse_difficulty
+from dealpool.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
+from dealpool.limits import MAX_EXCLUDED_TAGS
+
+Span = tuple[int, int]
+"""Both ends are included."""
+AnySpan = str | int | Sequence[int]
+"""Such as `"20-40"`, `(20, 40)` or `30`."""
+
+_SPAN = re.compile(r"([0-9]{1,9})?\s*(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
 
 
 class Filter(NamedTuple):
-    """Which deals are meant. A field that is None matches every deal."""
+    """Which deals are meant. A field that is left out matches every deal."""
 
     game: str | None = None
     difficulty: str | None = None
     tag: str | None = None
+    rating: Span | None = None
+    elo: Span | None = None
+    fair: bool = False
+    without_tags: tuple[str, ...] = ()
 
     @classmethod
     def parse(
-        cls, game: str | None, difficulty: str | None = None, tag: str | None = None
+        cls,
+        game: str | None,
+        difficulty: str | None = None,
+        tag: str | None = None,
+        rating: AnySpan | None = None,
+        elo: AnySpan | None = None,
+        fair: bool = False,
+        without_tag: str | Iterable[str] = (),
     ) -> "Filter":
         return cls(
             None if game is None else parse_game(game).name,
             None if difficulty is None else parse_difficulty(difficulty).value,
             None if tag is None else parse_tag(tag),
+            None if rating is None else _parse_span("rating", rating, HIGHEST_RATING),
+            None if elo is None else _parse_span("elo", elo, HIGHEST_ELO),
+            bool(fair),
+            _parse_excluded(without_tag) if without_tag != () else (),
         )
+
+    @property
+    def shelf(self) -> "Filter":
+        """The part that the store keeps a shelf for."""
+        return Filter(self.game, self.difficulty, self.tag)
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it asks for more than a shelf can say."""
+        return bool(self.rating or self.elo or self.fair or self.without_tags)
+
+    def as_text(self) -> str:
+        return json.dumps(self)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Filter":
+        return cls.parse(*json.loads(text))
 
     def check_game(self, named: Iterable[Deal]) -> None:
         """A deal that was asked for by id is refused, not passed over, if it is of another game."""
@@ -34,6 +76,37 @@ class Filter(NamedTuple):
                 raise InputError(f"Deal {deal.id} is not a {self.game} deal; drop --game.")
 
     def __str__(self) -> str:
-        """Such as "hard wasp deal tagged 'showcase'"."""
-        words = (self.difficulty, self.game, "deal", self.tag and f"tagged {self.tag!r}")
-        return " ".join(filter(None, words))
+        """Such as "fair hard wasp deal tagged 'showcase'"."""
+        words = (
+            self.fair and "fair",
+            self.difficulty,
+            self.game,
+            "deal",
+            self.tag and f"tagged {self.tag!r}",
+            self.rating and "rated {}-{}".format(*self.rating),
+            self.elo and "of elo {}-{}".format(*self.elo),
+            self.without_tags and f"without {' or '.join(map(repr, self.without_tags))}",
+        )
+        return " ".join(word for word in words if word)
+
+
+def _parse_span(name: str, span: AnySpan, highest: int) -> Span:
+    """An end that is left out is the end of the scale."""
+    text = str(span) if isinstance(span, str | int) else "-".join(map(str, span))
+    parts = _SPAN.fullmatch(text.strip().lower())
+    if not parts or not (parts[1] or parts[3]):
+        raise InputError(f"{quote(text)} is not a range of {name}; write one as 20-40.")
+    low = int(parts[1] or 0)
+    high = int(parts[3] or highest) if parts[2] else low
+    if max(low, high) > highest:
+        raise InputError(f"The {name} goes from 0 to {highest:,}, not to {max(low, high):,}.")
+    if low > high:
+        raise InputError(f"The range {quote(text)} runs backwards; put the lower {name} first.")
+    return low, high
+
+
+def _parse_excluded(texts: str | Iterable[str]) -> tuple[str, ...]:
+    tags = {parse_tag(text) for text in ([texts] if isinstance(texts, str) else texts)}
+    if len(tags) > MAX_EXCLUDED_TAGS:
+        raise InputError(f"At most {MAX_EXCLUDED_TAGS} labels can be left out, not {len(tags):,}.")
+    return tuple(sorted(tags))

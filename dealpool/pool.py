@@ -1,6 +1,7 @@
 """The pool as programs see it. Each method checks its arguments and hands over to a job."""
 
 import datetime as dt
+import secrets
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
@@ -10,15 +11,26 @@ from dealpool.dates import parse_date
 from dealpool.deal import Deal, with_tags
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
-from dealpool.filters import Filter
+from dealpool.filters import AnySpan, Filter
 from dealpool.formats.board_text import parse_layout
 from dealpool.formats.reading import read_rows
+from dealpool.formats.results import read_results, result_of
 from dealpool.formats.rows import Rejection
 from dealpool.formats.text import Source, opened
 from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.games.ids import parse_id
 from dealpool.games.shuffles import UNIFORM, Shuffles
-from dealpool.jobs import auditing, exporting, fetching, generating, importing, tagging
+from dealpool.jobs import (
+    auditing,
+    exporting,
+    fetching,
+    generating,
+    importing,
+    learning,
+    recording,
+    scheduling,
+    tagging,
+)
 from dealpool.jobs.admitting import Admitter
 from dealpool.jobs.batch import Settings
 from dealpool.jobs.inspecting import Inspector
@@ -82,16 +94,21 @@ class Pool:
         after: str | None = None,
         shuffle: str | None = None,
         number: int | str | None = None,
+        rating: AnySpan | None = None,
+        elo: AnySpan | None = None,
+        fair: bool = False,
+        without_tag: OneOrMany = (),
     ) -> Deal:
         """A matching deal: uniformly at random, or the one `after` an id in a fixed circle.
 
         With `shuffle` and `number`, the deal of that game number, even if it is retired.
         """
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag)
         if shuffle is None and number is None:
-            return self.fetch_many(1, game, difficulty=difficulty, tag=tag, after=after)[0]
+            return self._draw(wanted, 1, after)[0]
         if shuffle is None or number is None:
             raise InputError("A numbered deal needs both its shuffle and its number.")
-        if (difficulty, tag, after) != (None, None, None):
+        if wanted != Filter(wanted.game) or after is not None:
             raise InputError("A game number names one deal, so no filter can go with it.")
         rules = parse_game(game)
         numbering = parse_numbering(rules, shuffle)
@@ -105,13 +122,22 @@ class Pool:
         difficulty: str | None = None,
         tag: str | None = None,
         after: str | None = None,
+        rating: AnySpan | None = None,
+        elo: AnySpan | None = None,
+        fair: bool = False,
+        without_tag: OneOrMany = (),
+        ramp: bool = False,
     ) -> list[Deal]:
-        """Distinct deals, chosen as by `fetch`; fewer than `count` if no more match."""
-        wanted, start = (
-            Filter.parse(game, difficulty, tag),
-            None if after is None else parse_id(after),
-        )
-        return fetching.fetch(self._ready(), wanted, count, start)
+        """Distinct deals, chosen as by `fetch`; fewer than `count` if no more match.
+
+        With `ramp`, a campaign: deals at even steps from the easiest to the hardest.
+        """
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag)
+        if not ramp:
+            return self._draw(wanted, count, after)
+        if after is not None:
+            raise InputError("A ramp has its own order, so --after cannot go with it.")
+        return fetching.campaign(self._ready(), wanted, count)
 
     def daily(
         self,
@@ -123,19 +149,38 @@ class Pool:
     ) -> Deal:
         """The deal of a date, by default today in UTC. Only today's is fixed by asking for it."""
         wanted, day = Filter.parse(game, difficulty), parse_date(date, timezone)
-        return fetching.daily(self._ready(), wanted, day)
+        return scheduling.daily(self._ready(), wanted, day)
 
     def schedule(
         self,
-        start: dt.date | str,
-        days: int,
+        start: dt.date | str | None = None,
+        days: int | None = None,
         game: str = DEFAULT_GAME,
         *,
         difficulty: str | None = None,
+        tag: str | None = None,
+        rating: AnySpan | None = None,
+        elo: AnySpan | None = None,
+        fair: bool = False,
+        without_tag: OneOrMany = (),
+        ramp: bool = False,
+        reserve: bool = False,
+        no_repeats: bool = False,
+        set: str | None = None,
+        clear: bool = False,
+        list: bool = False,
     ) -> dict[dt.date, Deal]:
-        """Fix the daily deals of these dates, and return them. Those already fixed stay."""
-        wanted, first = Filter.parse(game, difficulty), parse_date(start)
-        return fetching.schedule(self._ready(), wanted, first, days)
+        """Fix the daily deals of these dates, and return them. Those already fixed stay.
+
+        With `ramp` each week rises from Monday to Sunday. `reserve` keeps the deals out of draws
+        until their dates begin. Instead of choosing deals, `set` pins the one of that id, `clear`
+        frees the dates, and `list` only reads them.
+        """
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag)
+        manner = scheduling.Manner(ramp, reserve, no_repeats)
+        pinned = None if set is None else parse_id(set)
+        request = scheduling.Request(wanted, start, days, manner, pinned, clear, list)
+        return scheduling.carry_out(self._ready(), request)
 
     # Adding deals
 
@@ -155,19 +200,23 @@ class Pool:
         jobs: int | None = None,
         scheduler: str | None = None,
         progress: Progress = silent,
+        rating: AnySpan | None = None,
+        fair: bool = False,
     ) -> generating.Generated:
         """Add `count` new winnable deals (100 by default), or top up to `fill` unretired ones.
 
         A seed that was used before for this level goes on where it stopped.
         """
         goal = generating.Goal.parse(count, fill, max_seconds)
+        if rating is not None and not grade:
+            raise InputError("Choosing by rating needs grades, so --no-grade cannot go with it.")
         if difficulty is not None and not grade:
             raise InputError("Filling one level needs grades, so --no-grade cannot go with it.")
         rules, is_uniform = parse_game(game), shuffle is None or shuffle.strip().lower() == UNIFORM
         numbering = None if is_uniform else parse_numbering(rules, str(shuffle))
         shuffles = Shuffles.parse(rules, numbering, seed)
-        level = Filter.parse(game, difficulty).difficulty
-        settings = Settings(shuffles, parse_effort(engine, budget), grade, level)
+        wanted = Filter.parse(game, difficulty, rating=rating, fair=fair)
+        settings = Settings(shuffles, parse_effort(engine, budget), grade, wanted)
         check_request(rules, settings.effort)
         executor = start_executor(count_jobs(jobs), scheduler)
         try:
@@ -243,7 +292,7 @@ class Pool:
         jobs: int | None = None,
         progress: Progress = silent,
     ) -> tagging.Tagged:
-        """Work out a built-in label. There is one, `early-stock`."""
+        """Work out the built-in label `early-stock`, or the field `fair`."""
         label, effort = tagging.parse_built_in(label), parse_effort(budget=budget)
         return tagging.detect(label, self._select(ids, game), effort, count_jobs(jobs), progress)
 
@@ -274,6 +323,43 @@ class Pool:
         change = partial(tagging.with_retirement, not undo)
         return tagging.edit_by_hand(self._ready(), _parse_ids(ids), change)
 
+    # Learning from players
+
+    def import_results(
+        self,
+        source: Source,
+        *,
+        progress: Progress = silent,
+        on_rejection: Callable[[Rejection], object] | None = None,
+    ) -> recording.Recorded:
+        """Record the results in a CSV or JSON Lines file. Only a player's first try counts."""
+        with opened(source) as text:
+            return recording.record(self._ready(), read_results(text), progress, on_rejection)
+
+    def add_result(
+        self,
+        deal_id: str,
+        won: bool,
+        *,
+        player: str | int | None = None,
+        time: dt.datetime | str | float | None = None,
+        key: str | int | None = None,
+    ) -> recording.Recorded:
+        """Record one result. With no `player` and no `key`, each call counts."""
+        key = secrets.token_hex() if key is None else key
+        fields = {
+            "id": self.get(deal_id).id,
+            "won": won,
+            "player": player,
+            "time": time,
+            "key": key,
+        }
+        return recording.record(self._ready(), [result_of(fields)], silent)
+
+    def fit_results(self, *, relevel: bool = False) -> list[learning.Fitted]:
+        """Work out `elo` from all results, game by game. `relevel` moves deals between levels."""
+        return learning.fit(self._ready(), relevel)
+
     # Looking after the pool
 
     def verify(
@@ -303,13 +389,21 @@ class Pool:
         difficulty: str | None = None,
         tag: str | None = None,
         progress: Progress = silent,
+        rating: AnySpan | None = None,
+        elo: AnySpan | None = None,
+        fair: bool = False,
+        without_tag: OneOrMany = (),
+        count: int | None = None,
+        ramp: bool = False,
     ) -> int:
         """Write `jsonl`, `csv`, `numbers` or `static` to a path or an open text file.
 
-        Returns how many deals were written.
+        Returns how many deals were written: at most `count`, chosen by `ramp` as in `fetch_many`.
         """
-        wanted = Filter.parse(game, difficulty, tag)
-        return exporting.export(self._ready(), wanted, target, format, progress)
+        portion = exporting.Portion(
+            Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag), count, ramp
+        )
+        return exporting.export(self._ready(), portion, target, format, progress)
 
     def stats(self, game: str | None = None) -> stats.Stats:
         """Deals by game, level and rating, and what became of the shuffles examined."""
@@ -330,6 +424,10 @@ class Pool:
             opening.create(self._backend)
             self._must_create = False
         return self._backend
+
+    def _draw(self, wanted: Filter, count: int, after: str | None) -> list[Deal]:
+        start = None if after is None else parse_id(after)
+        return fetching.fetch(self._ready(), wanted, count, start)
 
     def _select(self, ids: OneOrMany | None, game: str | None) -> Selection:
         return Selection(

@@ -7,7 +7,18 @@ import typer
 from typer.core import TyperCommand, TyperOption
 
 import dealpool
-from dealpool_cli import auditing, building, curating, database, fetching, serve, solving, stats
+from dealpool_cli import (
+    auditing,
+    building,
+    curating,
+    database,
+    fetching,
+    results,
+    scheduling,
+    serve,
+    solving,
+    stats,
+)
 from dealpool_cli.output import note
 
 # Nobody expects these to add up, and a script may well override its own choice of them.
@@ -42,10 +53,15 @@ app.command(cls=Command)(solving.hint)
 app.command("import", cls=Command)(building.import_)
 app.command(cls=Command)(fetching.export)
 app.command(cls=Command)(curating.retire)
-app.command(cls=Command)(curating.schedule)
+app.command(cls=Command)(scheduling.schedule)
 app.command(cls=Command)(stats.stats)
 app.command(cls=Command)(solving.census)
 app.command(cls=Command)(serve.serve)
+
+learning = typer.Typer(help="Learn from players' results.", rich_markup_mode=None)
+learning.command("import", cls=Command)(results.import_)
+learning.command(cls=Command)(results.fit)
+app.add_typer(learning, name="results")
 
 db = typer.Typer(help="Upgrade or copy a pool.", rich_markup_mode=None)
 db.command(cls=Command)(database.upgrade)

@@ -20,6 +20,8 @@ def generate(
     ] = None,
     game: options.Game = DEFAULT_GAME,
     difficulty: options.Difficulty = None,
+    rating: options.Rating = None,
+    fair: options.Fair = False,
     seed: options.Seed = None,
     shuffle: Annotated[
         str,
@@ -53,6 +55,8 @@ def generate(
                 game,
                 fill=fill,
                 difficulty=difficulty,
+                rating=rating,
+                fair=fair,
                 seed=seed,
                 shuffle=shuffle,
                 grade=not no_grade,

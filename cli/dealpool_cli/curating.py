@@ -1,4 +1,4 @@
-"""`tag`, `retire` and `schedule`: choosing what players get."""
+"""`tag` and `retire`: choosing what players get."""
 
 from typing import Annotated
 
@@ -6,7 +6,6 @@ import typer
 
 import dealpool
 from dealpool.filters import Filter
-from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 
@@ -18,7 +17,7 @@ def tag(
         bool, typer.Option("--regrade", help="Grade again even where the grade is current.")
     ] = False,
     detect: Annotated[
-        str | None, typer.Option(metavar="LABEL", help="Work out a built-in label: early-stock.")
+        str | None, typer.Option(metavar="LABEL", help="Work out early-stock, or fair.")
     ] = None,
     set_difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="Set a level that grading never changes.")
@@ -98,23 +97,3 @@ def retire(
         deals = pool.retire(ids, undo=undo)
     for deal in deals:
         _report_deal(deal, f"{deal.id} is {'on offer' if undo else 'retired'}.", as_json)
-
-
-def schedule(
-    start: Annotated[str, typer.Option("--from", metavar="DATE", help="The first date, or today.")],
-    days: Annotated[int, typer.Option(metavar="N", help="How many days.")],
-    game: options.Game = DEFAULT_GAME,
-    difficulty: options.Difficulty = None,
-    db: options.Db = None,
-    as_json: options.Json = False,
-    _quiet: options.Quiet = False,
-) -> None:
-    """Fix daily deals ahead of time.
-
-    Example: dealpool schedule --from today --days 365 --difficulty easy
-    """
-    with dealpool.Pool(db) as pool:
-        calendar = pool.schedule(start, days, game, difficulty=difficulty)
-    for date, deal in calendar.items():
-        day = {"date": str(date), "game": deal.game, "difficulty": deal.difficulty, "id": deal.id}
-        report(day, f"{date}  {deal.id}  {deal.difficulty or 'ungraded'}", as_json)

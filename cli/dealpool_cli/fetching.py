@@ -21,7 +21,12 @@ def fetch(
     game: options.Game = DEFAULT_GAME,
     difficulty: options.Difficulty = None,
     tag: options.Tag = None,
+    rating: options.Rating = None,
+    elo: options.Elo = None,
+    fair: options.Fair = False,
+    without_tag: options.WithoutTag = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
+    ramp: options.Ramp = False,
     after: Annotated[
         str | None, typer.Option(metavar="ID", help="The next deal in a fixed circle: no repeats.")
     ] = None,
@@ -47,7 +52,8 @@ def fetch(
 
     Example: dealpool fetch --difficulty hard --solution
     """
-    by_draw = {"--tag": tag, "--after": after, "--count": count != 1}
+    chosen = options.filters(tag, rating, elo, fair, without_tag)
+    by_draw = {**options.as_flags(chosen), "--ramp": ramp, "--after": after, "--count": count != 1}
     by_date = {"--daily": daily, "--date": date, "--timezone": timezone}
     is_daily = daily or date is not None or timezone is not None
     by_number = {"--shuffle": shuffle, "--number": number}
@@ -68,7 +74,9 @@ def fetch(
         elif is_daily:
             deals = [pool.daily(game, difficulty=difficulty, date=date, timezone=timezone)]
         else:
-            deals = pool.fetch_many(count, game, difficulty=difficulty, tag=tag, after=after)
+            deals = pool.fetch_many(
+                count, game, difficulty=difficulty, after=after, ramp=ramp, **chosen
+            )
     if as_json:
         for deal in deals:
             emit(deal.record(solution=solution))
@@ -103,6 +111,12 @@ def export(
     game: options.OnlyGame = None,
     difficulty: options.Difficulty = None,
     tag: options.Tag = None,
+    rating: options.Rating = None,
+    elo: options.Elo = None,
+    fair: options.Fair = False,
+    without_tag: options.WithoutTag = None,
+    count: Annotated[int | None, typer.Option(metavar="N", help="At most this many.")] = None,
+    ramp: options.Ramp = False,
     db: options.Db = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
@@ -117,14 +131,14 @@ def export(
         raise dealpool.InputError(
             f"With --json, a {form} export needs a file; name it with --output."
         )
+    chosen = options.filters(tag, rating, elo, fair, without_tag)
+    chosen |= {"game": game, "difficulty": difficulty, "count": count, "ramp": ramp}
     with dealpool.Pool(db) as pool:
         if is_printed or _is_standard_output(output):  # where a summary would spoil the export
-            pool.export(sys.stdout, form, game=game, difficulty=difficulty, tag=tag)
+            pool.export(sys.stdout, form, **chosen)
             return
         with progress_bar("Exporting") as progress:
-            total = pool.export(
-                output, form, game=game, difficulty=difficulty, tag=tag, progress=progress
-            )
+            total = pool.export(output, form, progress=progress, **chosen)
     report({"exported": total}, f"Exported {counted(total, 'deal')} to {output}.", as_json)
 
 

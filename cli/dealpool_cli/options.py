@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, Annotated
+from typing import IO, Annotated, Any
 
 import typer
 
@@ -44,6 +44,13 @@ Difficulty = Annotated[
     str | None, _text("--difficulty", "LEVEL", "Only this level: easy, medium, hard or expert.")
 ]
 Tag = Annotated[str | None, _text("--tag", "LABEL", "Only deals with this label.")]
+Rating = Annotated[str | None, _text("--rating", "A-B", "Only these ratings, as in 20-40.")]
+Elo = Annotated[str | None, _text("--elo", "A-B", "Only this range of elo, as in 1200-1500.")]
+Fair = Annotated[bool, typer.Option("--fair", help="Only deals that are won without peeking.")]
+WithoutTag = Annotated[
+    list[str] | None, _text("--without-tag", "LABEL", "No deals with this label; may be repeated.")
+]
+Ramp = Annotated[bool, typer.Option("--ramp", help="Even steps from the easiest to the hardest.")]
 Seed = Annotated[
     str | None, _text("--seed", "SEED", "Any number or text. Default: the system's randomness.")
 ]
@@ -72,6 +79,24 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 Quiet = Annotated[
     bool, typer.Option("--quiet", "-q", callback=output.set_quiet, help="No progress or notes.")
 ]
+
+
+def filters(
+    tag: str | None, rating: str | None, elo: str | None, fair: bool, without_tag: list[str] | None
+) -> dict[str, Any]:
+    """Those that were given, as keyword arguments."""
+    every = {
+        "tag": tag,
+        "rating": rating,
+        "elo": elo,
+        "fair": fair or None,
+        "without_tag": without_tag or None,
+    }
+    return {name: value for name, value in every.items() if value is not None}
+
+
+def as_flags(arguments: Mapping[str, object]) -> dict[str, object]:
+    return {f"--{name.replace('_', '-')}": value for name, value in arguments.items()}
 
 
 def source_of(file: str) -> str | IO[bytes]:

@@ -69,6 +69,13 @@ def _draw(terminal: "Console", figures: "GameStats") -> None:
     )
     terminal.print(Text("  ") + Text("   ").join(levels))
     _draw_ratings(terminal, figures.ratings)
+    if figures.fair_share is not None:
+        terminal.print(f"  {figures.fair:,} fair: {figures.fair_share:.0%} of those judged.")
+    for calendar in figures.calendars:
+        terminal.print(
+            f"  Daily deals of {calendar.difficulty or 'any'} level end on {calendar.last_date}, "
+            f"with {counted(calendar.unused, 'unused deal')} left."
+        )
     if figures.examined:
         terminal.print(
             f"  {counted(figures.examined, 'shuffle')} examined: {figures.won:,} won, "

@@ -15,8 +15,8 @@ from dealpool.games.table import Table
 from dealpool.labels import parse_tag
 
 # With the words that spreadsheets in other languages save for them.
-_TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
-_FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
+TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
+FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})([.,]0*)?")
 
 
@@ -59,9 +59,9 @@ def table_of(row: Row, game: Game) -> Table:
 
 def flag_of(row: Row, name: str) -> bool:
     word = (text_of(row, name) or "false").lower()
-    if word not in _TRUE and word not in _FALSE:
+    if word not in TRUE and word not in FALSE:
         raise InputError(f"Its {name} must be true or false, not {quote(word)}.")
-    return word in _TRUE
+    return word in TRUE
 
 
 def integer_of(row: Row, name: str) -> int | None:

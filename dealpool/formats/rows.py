@@ -25,6 +25,13 @@ FIELDS = (
     "difficulty_by_hand",
     "grader_version",
     "format_version",
+    "fair",
+    "fair_version",
+    "elo",
+    "simulated_elo",
+    "plays",
+    "wins",
+    "difficulty_by_results",
 )
 """The columns of an exported CSV file."""
 

@@ -20,7 +20,7 @@ from dealpool.formats.rows import (
 from dealpool.formats.text import Text, TextLine
 from dealpool.limits import MAX_ROW_BYTES
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 
 
 class Header(NamedTuple):
@@ -32,8 +32,8 @@ class Header(NamedTuple):
 def find_header(opening: Sequence[TextLine]) -> Header | None:
     """The last of a file's opening lines to have a `cards` column, since a title may have too."""
     for line in reversed(opening):
-        for separator in _SEPARATORS:
-            names = [field_name(cell) for cell in _cells(line.text, separator)]
+        for separator in SEPARATORS:
+            names = [field_name(cell) for cell in cells_of(line.text, separator)]
             if "cards" in names and (names[0] == "#" or not is_comment(line.text)):
                 return Header(line.number, separator, names)
     return None
@@ -41,9 +41,9 @@ def find_header(opening: Sequence[TextLine]) -> Header | None:
 
 def refuse_other_header(opening: Sequence[TextLine], first_deal: TextLine | None) -> None:
     """Say what a table lacks, rather than reject its rows one by one as plain text."""
-    for line, separator in product(opening, _SEPARATORS):
-        names = _cells(line.text, separator)
-        cells = _cells(first_deal.text, separator) if first_deal else []
+    for line, separator in product(opening, SEPARATORS):
+        names = cells_of(line.text, separator)
+        cells = cells_of(first_deal.text, separator) if first_deal else []
         has_our_names = len(names) > 1 and not KNOWN_FIELDS.isdisjoint(map(field_name, names))
         tops_a_deal = len(names) == len(cells) and sum(map(bool, cells)) > 1
         if has_our_names or (tops_a_deal and any(map(suggests_a_deal, cells))):
@@ -69,7 +69,7 @@ def _is_comment(header: Header, text: str) -> bool:
     """A first cell such as `#12` is data, in a column whose values could start that way."""
     if not is_comment(text):
         return False
-    cells, column = _cells(text, header.separator), header.names.index("cards")
+    cells, column = cells_of(text, header.separator), header.names.index("cards")
     holds_a_deal = column < len(cells) and suggests_a_deal(cells[column])
     return not holds_a_deal or header.names[0] in ("id", "game", "cards") or cells[0][:2] == "# "
 
@@ -89,7 +89,7 @@ def _record(text: Text, first: TextLine, separator: str) -> list[str] | None:
             text.put_back(following)
             return None
         record += line.text
-    return _cells(record, separator)
+    return cells_of(record, separator)
 
 
 def _is_another_record(record: str, line: TextLine) -> bool:
@@ -106,5 +106,5 @@ def _ends_in_quotes(record: str, separator: str) -> bool:
     return reader.line_num > 1
 
 
-def _cells(record: str, separator: str) -> list[str]:
+def cells_of(record: str, separator: str) -> list[str]:
     return next(csv.reader([record], delimiter=separator, skipinitialspace=True), [])

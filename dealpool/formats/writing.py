@@ -21,6 +21,9 @@ def export_row(deal: Deal) -> dict[str, Any]:
         "difficulty_by_hand": deal.difficulty_by_hand,
         "grader_version": deal.grader_version,
         "format_version": FORMAT_VERSION,
+        "fair_version": deal.fair_version,
+        "simulated_elo": deal.simulated_elo,
+        "difficulty_by_results": deal.difficulty_by_results,
     }
 
 

@@ -9,10 +9,12 @@ import numpy as np
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.grading.players import Dealer, Players
-from dealpool.grading.rounds import FIRST_TABLE, TALLY, TURN, Records
-from dealpool.levels import Grade
+from dealpool.grading.rounds import CAREFUL, FIRST_TABLE, POINT, TALLY, TURN, Records
+from dealpool.levels import Grade, simulated_elo
 
 _NO_JOURNAL = np.empty(0, TURN)
+_RECKLESS_GAMES = 48
+_FINDINGS = ["games", "moves", "rating", "reckless_wins"]
 _LONGEST_GAME = 4  # times par; a player who has not won by then gives up
 
 
@@ -31,9 +33,12 @@ class Ladder:
         The dice start from the seed alone: a hash of the deal would let hidden cards sway choices.
         """
         tally = np.zeros(1, TALLY)
-        tally["chooser"]["dice"] = seed
-        rating = self.play(cards, tally, _NO_JOURNAL)
-        return Grade(rating, self.players.scale.level(rating))
+        tally["chooser"]["dice"], tally["reckless_games"] = seed, _RECKLESS_GAMES
+        rating, scale = self.play(cards, tally, _NO_JOURNAL), self.players.scale
+        games, moves, hundredths, reckless_wins = (tally[name][0].tolist() for name in _FINDINGS)
+        nearness = min(1.0, float(moves[CAREFUL] / games[CAREFUL]) / scale.par)
+        elo = simulated_elo(hundredths / POINT, reckless_wins / _RECKLESS_GAMES, nearness)
+        return Grade(rating, scale.level(rating), elo)
 
     def play(self, cards: Sequence[Card], tally: Records, journal: Records) -> int:
         """Rate a deal. The one `TALLY` gets the players' counts, and the journal each `TURN`."""

@@ -10,6 +10,7 @@ from dealpool.grading.players import Players, Scale
 from dealpool.kernels.codes import NO_MOVE
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record
+from dealpool.levels import TAIL
 
 Records = NDArray[np.void]
 
@@ -29,6 +30,9 @@ TALLY = np.dtype(
         ("moves", np.int64, (PLAYERS,)),
         ("resume_at", np.int64),  # how many moves of its last game the undoing player keeps
         ("turns", np.int64),
+        ("rating", np.int64),  # in hundredths
+        ("reckless_games", np.int64),  # to be played after the rest, if the deal is very easy
+        ("reckless_wins", np.int64),
     ],
     align=True,
 )
@@ -37,11 +41,11 @@ TALLY = np.dtype(
 TURN = np.dtype([("depth", np.int32), ("move", np.int32)])
 """A choice, and how many moves had led to it. A journal of them lets the referee check play."""
 
-_POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
-_TOP = 100 * _POINT
+POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
+_TOP = 100 * POINT
 _GAMES_A_ROUND = 16
 _FEWEST_ROUNDS = 2
-_CLEAR_MARGIN = 8 * _POINT  # about twice the standard error of a single round's rating
+_CLEAR_MARGIN = 8 * POINT  # about twice the standard error of a single round's rating
 
 
 @inlined
@@ -58,7 +62,26 @@ def rate(players: Players, deal: Record, tables: Records, tally: Record, journal
         rating = _rating(tally, scale)
         if rounds >= _FEWEST_ROUNDS and _is_clear(rating, rounds, scale):
             break
-    return rating // _POINT
+    tally.rating = rating
+    if rating < TAIL * POINT:
+        _play_recklessly(players, deal, tables, tally)
+    return rating // POINT
+
+
+@helper
+def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Record) -> None:
+    """Careless, and heedless of the usual advice too. Only the most forgiving deals allow that."""
+    chooser, table = tally.chooser, tables[_TABLE_IN_PLAY]
+    chooser.care, chooser.is_restless = _CARE[CARELESS], True
+    for _ in range(tally.reckless_games):
+        tables[_TABLE_IN_PLAY] = tables[FIRST_TABLE]
+        for _ in range(len(tables)):
+            chooser.choice, chooser.weight = NO_MOVE, 0
+            players.weigh_moves(table, chooser)
+            if chooser.choice == NO_MOVE:
+                break
+            players.play(table, chooser.choice, deal)
+        tally.reckless_wins += players.is_won(table)
 
 
 @inlined
@@ -126,8 +149,8 @@ def _root_of_share(part: int, whole: int) -> int:
 def _is_clear(rating: int, rounds: int, scale: Scale) -> bool:
     """A rating's error shrinks with the root of the rounds played."""
     margin = min(
-        abs(rating - scale.medium * _POINT),
-        abs(rating - scale.hard * _POINT),
-        abs(rating - scale.expert * _POINT),
+        abs(rating - scale.medium * POINT),
+        abs(rating - scale.hard * POINT),
+        abs(rating - scale.expert * POINT),
     )
     return margin * margin * rounds >= _CLEAR_MARGIN * _CLEAR_MARGIN

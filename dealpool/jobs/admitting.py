@@ -16,10 +16,8 @@ from dealpool.games.moves import parse_line
 from dealpool.jobs.grades import graded
 from dealpool.jobs.inspecting import line_problem
 from dealpool.jobs.proving import prove
-from dealpool.levels import parse_difficulty
+from dealpool.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.search.outcome import Effort, Verdict
-
-_HIGHEST_RATING = 100
 
 
 class Admission(NamedTuple):
@@ -96,11 +94,45 @@ def _details(row: Row, is_converted: bool) -> dict[str, Any]:
     version = None if is_converted else fields.integer_of(row, "grader_version")
     rating = None if version is None else fields.integer_of(row, "rating")
     if level is not None and rating is not None:
-        if rating > _HIGHEST_RATING:
-            raise InputError(f"Its rating must be from 0 to {_HIGHEST_RATING}, not {rating}.")
+        _check_at_most(HIGHEST_RATING, "rating", rating)
         difficulty = parse_difficulty(level).value
-        details |= {"difficulty": difficulty, "rating": rating, "grader_version": version}
-    return details
+        details |= {"difficulty": difficulty, "rating": rating, "grader_version": version} | _elo(
+            row
+        )
+    return details if is_converted else details | _fairness(row) | _results(row)
+
+
+def _elo(row: Row) -> dict[str, Any]:
+    elo = fields.integer_of(row, "simulated_elo")
+    _check_at_most(HIGHEST_ELO, "simulated_elo", elo or 0)
+    return {"elo": elo, "simulated_elo": elo}
+
+
+def _fairness(row: Row) -> dict[str, Any]:
+    """As with a grade, a column of the user's own has no version beside it."""
+    version = fields.integer_of(row, "fair_version")
+    if version is None or fields.text_of(row, "fair") is None:
+        return {}
+    return {"fair": fields.flag_of(row, "fair"), "fair_version": version}
+
+
+def _results(row: Row) -> dict[str, Any]:
+    if not _is_export(row) or not (plays := fields.integer_of(row, "plays")):
+        return {}
+    wins, elo = fields.integer_of(row, "wins") or 0, fields.integer_of(row, "elo")
+    _check_at_most(plays, "wins", wins)
+    _check_at_most(HIGHEST_ELO, "elo", elo or 0)
+    learned: dict[str, Any] = {"plays": plays, "wins": wins, "elo": elo}
+    if (level := fields.text_of(row, "difficulty")) and fields.flag_of(
+        row, "difficulty_by_results"
+    ):
+        learned |= {"difficulty": parse_difficulty(level).value, "difficulty_by_results": True}
+    return learned
+
+
+def _check_at_most(highest: int, name: str, number: int) -> None:
+    if number > highest:
+        raise InputError(f"Its {name} must be from 0 to {highest}, not {number}.")
 
 
 def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """One batch of `generate`: a pure function of its shuffles, which needs no database."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from dealpool.deal import Deal, refereed
 from dealpool.families import solver_for
+from dealpool.filters import Filter
 from dealpool.games.shuffles import Shuffles
+from dealpool.jobs.fairness import judge, with_fairness
 from dealpool.jobs.grades import grade, with_grade
 from dealpool.jobs.proving import report_refused_line
 from dealpool.search.outcome import UNDECIDED, WON, Effort
@@ -15,8 +17,8 @@ class Settings:
     shuffles: Shuffles
     effort: Effort
     graded: bool = True
-    difficulty: str | None = None
-    """The only level to keep."""
+    wanted: Filter = field(default_factory=Filter)
+    """The level, rating and fairness of the deals to keep."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,16 @@ def solve_batch(settings: Settings, batch: range) -> Solved:
             deal = with_grade(deal, grade(game, cards))
         if (number := shuffles.number(batch[row])) is not None:
             deal = replace(deal, shuffle=shuffles.name, number=number)
-        if settings.difficulty in (None, deal.difficulty):
-            deals[batch[row]] = deal
+        if kept := _if_wanted(deal, settings.wanted):
+            deals[batch[row]] = kept
     return Solved(batch, bytes(verdicts), deals)
+
+
+def _if_wanted(deal: Deal, wanted: Filter) -> Deal | None:
+    if wanted.difficulty not in (None, deal.difficulty):
+        return None
+    if wanted.rating and deal.rating not in range(wanted.rating[0], wanted.rating[1] + 1):
+        return None
+    if wanted.fair:  # Last, since it costs the most.
+        return with_fairness(deal, True) if judge(deal) else None
+    return deal

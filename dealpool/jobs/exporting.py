@@ -3,11 +3,12 @@
 import json
 import logging
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from dealpool.deal import Deal
 from dealpool.errors import InputError, NotFoundError, PoolError, quote
@@ -15,8 +16,9 @@ from dealpool.filters import Filter
 from dealpool.formats.atomic import atomic_file, atomic_folder
 from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.jobs import static
+from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
-from dealpool.store import Connection, files, rows
+from dealpool.store import Connection, drawing, files, rows
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -27,7 +29,19 @@ Target = str | os.PathLike[str] | IO[str]
 FORMATS = ("jsonl", "csv", "numbers", "static")
 
 
-def export(backend: Backend, wanted: Filter, target: Target, form: str, progress: Progress) -> int:
+class Portion(NamedTuple):
+    """Which deals an export takes."""
+
+    wanted: Filter
+    most: int | None = None
+    ramp: bool = False
+
+
+def export(
+    backend: Backend, portion: Portion, target: Target, form: str, progress: Progress
+) -> int:
+    if portion.most is not None:
+        check_count(portion.most)
     form = form.strip().lower()
     if form not in FORMATS:
         raise InputError(f"There is no format {quote(form)}; choose from {', '.join(FORMATS)}.")
@@ -35,7 +49,7 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
         if form == "static":
             raise InputError("A static export is a folder; name one with --output.")
         with backend.snapshot() as connection:
-            return _writer(connection, wanted, form, progress)(target)
+            return _writer(connection, portion, form, progress)(target)
     path = Path(target)
     try:
         if files.would_destroy_a_pool(backend, path):
@@ -46,10 +60,10 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
         with ExitStack() as unfinished, backend.snapshot() as connection:
             if form == "static":
                 static.check_replaceable(path)
-                deals = _deals(connection, wanted, [rows.NOT_RETIRED], progress)
+                deals = _deals(connection, portion, [rows.NOT_RETIRED], progress)
                 folder = unfinished.enter_context(atomic_folder(path))
-                return static.write_static(folder, connection, wanted, deals)
-            write = _writer(connection, wanted, form, progress)
+                return static.write_static(folder, connection, portion.wanted, deals)
+            write = _writer(connection, portion, form, progress)
             return write(unfinished.enter_context(atomic_file(path)))
     except BrokenPipeError:  # The reader has had enough, which is no fault of the call.
         raise
@@ -58,32 +72,35 @@ def export(backend: Backend, wanted: Filter, target: Target, form: str, progress
 
 
 def _writer(
-    connection: Connection, wanted: Filter, form: str, progress: Progress
+    connection: Connection, portion: Portion, form: str, progress: Progress
 ) -> Callable[[IO[str]], int]:
     """Refuses an export of nothing before any file is opened."""
     if form == "numbers":
-        numbers = _numbers(connection, wanted)
+        numbers = _numbers(connection, portion)
         return lambda file: write_lines(file, numbers)
-    records = map(export_row, _deals(connection, wanted, [], progress))
+    records = map(export_row, _deals(connection, portion, [], progress))
     if form == "csv":
         return lambda file: write_csv(file, records)
     return lambda file: write_lines(file, map(json.dumps, records))
 
 
 def _deals(
-    connection: Connection, wanted: Filter, others: list[rows.Condition], progress: Progress
+    connection: Connection, portion: Portion, others: list[rows.Condition], progress: Progress
 ) -> Iterator[Deal]:
+    wanted, count, ramp = portion
     conditions = [*rows.matching(wanted), *others]
     if set_aside := rows.count(connection, [*conditions, rows.SET_ASIDE]):
         log.warning("Faulty deals that an audit set aside are left out: %d.", set_aside)
     conditions.append(rows.NOT_SET_ASIDE)
-    total = rows.count(connection, conditions)
+    if ramp:
+        return iter(_campaign(connection, portion, conditions))
+    total = min(rows.count(connection, conditions), count or sys.maxsize)
     if not total:
         raise NotFoundError(f"The pool has no {wanted} to export.")
 
     def reported() -> Iterator[list[Deal]]:
         done = 0
-        for page in rows.pages(rows.scan(connection, conditions)):
+        for page in rows.pages(islice(rows.scan(connection, conditions), count and total)):
             yield page
             progress(done := done + len(page), total)
         if done != total:
@@ -95,7 +112,17 @@ def _deals(
     return chain.from_iterable(reported())
 
 
-def _numbers(connection: Connection, wanted: Filter) -> Iterator[str]:
+def _campaign(
+    connection: Connection, portion: Portion, conditions: list[rows.Condition]
+) -> list[Deal]:
+    offered = [*conditions, rows.NOT_RETIRED, drawing.is_free()]
+    if deals := rows.ramp(connection, offered, portion.most or sys.maxsize):
+        return deals
+    raise nothing_matches(portion.wanted, needs_grades=True)
+
+
+def _numbers(connection: Connection, portion: Portion) -> Iterator[str]:
+    wanted, count, ramp = portion
     games = rows.numbered_games(connection, wanted)
     if not games:
         raise NotFoundError(
@@ -105,4 +132,7 @@ def _numbers(connection: Connection, wanted: Filter) -> Iterator[str]:
         raise InputError(
             f"A list of numbers is for one game; choose {' or '.join(games)} with --game."
         )
-    return rows.numbers(connection, wanted)
+    if ramp:
+        numbered = _campaign(connection, portion, [*rows.matching(wanted), *rows.IS_NUMBERED])
+        return (str(deal.number) for deal in numbered)
+    return islice(rows.numbers(connection, wanted), count and min(count, sys.maxsize))

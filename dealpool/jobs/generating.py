@@ -12,7 +12,6 @@ from importlib.metadata import version
 from dealpool import dates
 from dealpool.deal import Deal, merged
 from dealpool.errors import InputError
-from dealpool.filters import Filter
 from dealpool.jobs.batch import Settings, Solved, solve_batch
 from dealpool.jobs.grades import grader_version
 from dealpool.parallel.batches import in_batches
@@ -31,7 +30,7 @@ _UNDECIDED_WORTH_A_NOTE = 1_000
 
 @dataclass(frozen=True)
 class Generated:
-    """What a run of `generate` did. Wins that were duplicates or of another level are not added."""
+    """What a run of `generate` did. Wins that were duplicates or not wanted are not added."""
 
     added: int
     examined: int
@@ -102,7 +101,7 @@ class _Writer:
 
     def __init__(self, backend: Backend, settings: Settings, goal: Goal) -> None:
         self._backend, self._shuffles, self._goal = backend, settings.shuffles, goal
-        self._filter = Filter(settings.shuffles.game.name, settings.difficulty)
+        self._filter = settings.wanted._replace(game=settings.shuffles.game.name)
         self.run = _new_run(settings)
         with backend.snapshot() as connection:
             self._next_shuffle = self._reached(connection)
@@ -140,11 +139,13 @@ class _Writer:
         return Generated(*counts, round(seconds, 3), run.seed, complete=not self.wanted)
 
     def _reached(self, connection: Connection) -> int:
-        return runs.reached(connection, self._shuffles, self._filter.difficulty)
+        return runs.reached(connection, self.run)
 
     def _still_wanted(self, connection: Connection) -> int:
         if not self._goal.fill:
             return self._goal.deals - self.run.added
+        if self._filter.is_narrowed:
+            return max(0, self._goal.deals - stats.offered(connection, self._filter))
         return max(0, self._goal.deals - self._shelf_error - shelves.size(connection, self._filter))
 
     @staticmethod
@@ -168,11 +169,13 @@ class _Writer:
 def _new_run(settings: Settings) -> runs.Run:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ortools"))
     grader = grader_version(settings.shuffles.game.name)
+    narrowing = settings.wanted._replace(game=None, difficulty=None)
     return runs.Run(
         id=secrets.token_hex(8),
         started=dates.now().isoformat(timespec="milliseconds"),
         game=settings.shuffles.game.name,
-        difficulty=settings.difficulty,
+        difficulty=settings.wanted.difficulty,
+        filter=str(narrowing) if narrowing.is_narrowed else None,
         shuffle=settings.shuffles.name,
         seed=settings.shuffles.seed,
         engine=settings.effort.engine,

@@ -24,7 +24,13 @@ def graded(deal: Deal) -> Deal:
 
 
 def with_grade(deal: Deal, new: Grade) -> Deal:
-    """A level that was set by hand is kept."""
-    difficulty = deal.difficulty if deal.difficulty_by_hand else new.difficulty.value
-    version = grader_version(deal.game)
-    return replace(deal, difficulty=difficulty, rating=new.rating, grader_version=version)
+    """A level that was set by hand is kept, and so is what was learned from results."""
+    keeps_its_level = deal.difficulty_by_hand or deal.difficulty_by_results
+    return replace(
+        deal,
+        difficulty=deal.difficulty if keeps_its_level else new.difficulty.value,
+        rating=new.rating,
+        grader_version=grader_version(deal.game),
+        elo=deal.elo if deal.plays and deal.elo is not None else new.elo,
+        simulated_elo=new.elo,
+    )

@@ -12,6 +12,7 @@ from dealpool.games.cards import Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import parse_line
 from dealpool.games.shuffles import UNIFORM
+from dealpool.jobs.fairness import rejudged
 from dealpool.jobs.grades import graded, grader_version
 from dealpool.jobs.proving import earns_label, prove
 from dealpool.levels import Difficulty
@@ -75,7 +76,12 @@ class Inspector:
                 f"It grades as {regraded.difficulty} ({regraded.rating}), "
                 f"not {deal.difficulty} ({deal.rating})."
             )
+            if (regraded.difficulty, regraded.rating) == (deal.difficulty, deal.rating):
+                problem = f"It grades as elo {regraded.simulated_elo}, not {deal.elo}."
             yield problem, (deal := regraded)
+        if (judged := rejudged(deal)).fair != deal.fair:
+            problem = f"It is {'' if judged.fair else 'not '}fair, though the pool says otherwise."
+            yield problem, (deal := judged)
         if _has_a_wrong_number(deal, game, cards):
             problem = f"{deal.shuffle} number {deal.number} does not deal its cards."
             yield problem, (deal := replace(deal, shuffle=None, number=None))
@@ -132,7 +138,10 @@ def _regraded(deal: Deal) -> Deal:
     is_ungraded = deal.rating is None and (deal.difficulty is None or deal.difficulty_by_hand)
     is_current = deal.grader_version == grader_version(deal.game)
     if is_current or (deal.grader_version is None and not is_ungraded):
-        return graded(deal)
+        regraded = graded(deal)
+        # A deal that was graded before there was an Elo scale is not at fault for lacking one.
+        is_only_older = replace(regraded, elo=deal.elo, simulated_elo=None) == deal
+        return deal if is_only_older else regraded
     return deal
 
 

@@ -11,6 +11,8 @@ from dealpool.deal import Deal, dealt, with_tags
 from dealpool.errors import InputError, PoolError, quote
 from dealpool.families import every_label
 from dealpool.games import GAMES
+from dealpool.jobs.blind import fair_version
+from dealpool.jobs.fairness import FAIR, judge, with_fairness
 from dealpool.jobs.grades import grade, graded, grader_version, with_grade
 from dealpool.jobs.proving import earns_label
 from dealpool.jobs.selecting import Selection
@@ -36,6 +38,7 @@ class Tagged:
 
 
 def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progress) -> Tagged:
+    _judge_deals(selection.where(_judged_before()), jobs, progress)
     if not regrade:
         selection = selection.where(
             rows.graded_before({name: grader_version(name) for name in GAMES})
@@ -46,6 +49,9 @@ def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progre
 def detect(
     label: str, selection: Selection, effort: Effort, jobs: int, progress: Progress
 ) -> Tagged:
+    if label == FAIR:
+        return _judge_deals(selection.where(rows.NOT_JUDGED | _judged_before()), jobs, progress)
+
     def labelled(deal: Deal, is_earned: bool) -> Deal:
         return with_tags(deal, [label]) if is_earned else with_tags(deal, [], [label])
 
@@ -53,8 +59,8 @@ def detect(
 
 
 def parse_built_in(text: str) -> str:
-    if (label := text.strip().lower()) not in every_label():
-        choices = " or ".join(every_label())
+    if (label := text.strip().lower()) not in (*every_label(), FAIR):
+        choices = " or ".join((*every_label(), FAIR))
         raise InputError(f"There is no built-in label {quote(text)}; choose {choices}.")
     return label
 
@@ -77,10 +83,12 @@ def edit_by_hand(
 def with_difficulty(difficulty: str | None, deal: Deal) -> Deal:
     """Set a level by hand, or with None go back to the simulated players' level."""
     if difficulty is not None:
-        return replace(deal, difficulty=difficulty, difficulty_by_hand=True)
-    if not deal.difficulty_by_hand:
+        return replace(
+            deal, difficulty=difficulty, difficulty_by_hand=True, difficulty_by_results=False
+        )
+    if not (deal.difficulty_by_hand or deal.difficulty_by_results):
         return deal
-    cleared = replace(deal, difficulty=None, difficulty_by_hand=False)
+    cleared = replace(deal, difficulty=None, difficulty_by_hand=False, difficulty_by_results=False)
     return cleared if deal.rating is None else graded(cleared)
 
 
@@ -88,6 +96,14 @@ def with_retirement(retired: bool, deal: Deal) -> Deal:
     if not retired and deal.fault is not None:
         raise InputError(f"Deal {deal.id} was set aside as faulty, so it cannot be offered again.")
     return replace(deal, retired=retired)
+
+
+def _judged_before() -> rows.Condition:
+    return rows.judged_before({name: fair_version(game) for name, game in GAMES.items()})
+
+
+def _judge_deals(selection: Selection, jobs: int, progress: Progress) -> Tagged:
+    return _work_through(selection, judge, with_fairness, jobs, progress)
 
 
 def _grade(deal: Deal) -> Grade:

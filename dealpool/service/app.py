@@ -12,7 +12,7 @@ from dealpool.service.cors import Cors, parse_origins
 from dealpool.service.gate import Gate
 from dealpool.service.hints import HintQueue
 from dealpool.service.parameters import IgnoredParameters
-from dealpool.service.routes import deals, overview, page, play, tags
+from dealpool.service.routes import deals, overview, page, play, results, tags
 from dealpool.service.threads import PoolThreads
 from dealpool.store.location import Location
 from dealpool.version import __version__
@@ -48,6 +48,7 @@ def build(
     deals.add_routes(app, pool, threads, access)
     play.add_routes(app, pool, threads, access, hints)
     tags.add_routes(app, pool, threads, access)
+    results.add_routes(app, pool, threads, access)
     overview.add_routes(app, pool, threads, access)
     page.add_routes(app)
     problems.add_handlers(app)

@@ -13,6 +13,7 @@ from dealpool.errors import quote
 log = logging.getLogger(__name__)
 
 WARNING_HEADER = "Dealpool-Warning"
+_REPEATABLE = {"without_tag"}
 _MOST_NAMED = 5
 _REMEMBERED = 256  # warnings, so that a front end that repeats its mistake does not flood the log
 
@@ -51,7 +52,7 @@ def _warning(route: APIRoute, query: bytes) -> str:
     sentences = [
         f"Only the last {name} counts." if name in taken else f"{quote(name)} is ignored."
         for name, times in given.items()
-        if times > 1 or name not in taken
+        if (times > 1 and name not in _REPEATABLE) or name not in taken
     ]
     if not sentences:
         return ""

@@ -40,6 +40,24 @@ class Deal(Record):
     number: str | None
     """The game number under which `shuffle` deals these cards."""
     retired: bool
+    fair: bool | None
+    """Whether hints that do not peek win it; null until that is worked out."""
+    elo: int | None
+    """A player of this rating wins it half of the time."""
+    plays: int
+    wins: int
+    """Of players' first tries."""
+
+
+class Result(Record):
+    """One game that a player has played. Only a player's first try at a deal counts."""
+
+    won: bool | str
+    player: str | int | None = None
+    """Only a hash of it is kept."""
+    time: str | float | None = None
+    key: str | int | None = None
+    """Without a player, makes a result that is sent twice count once."""
 
 
 class Solution(Record):

@@ -19,15 +19,16 @@ class PoolThreads:
 
     def __init__(self, backend: Backend) -> None:
         # A file answers in less time than it takes to hand the work to a thread.
-        self._readers = (
-            None if backend.reads_at_once() else ThreadPoolExecutor(_READERS, "dealpool-reader")
-        )
+        self._reads_at_once = backend.reads_at_once()
+        self._readers = ThreadPoolExecutor(_READERS, "dealpool-reader")
         self._writer = ThreadPoolExecutor(1, "dealpool-writer")  # Writers take turns anyway.
 
     async def read(self, task: Callable[[], Result]) -> Result:
         """For a task that looks up a row or two."""
-        if self._readers is None:
-            return task()
+        return task() if self._reads_at_once else await self.search(task)
+
+    async def search(self, task: Callable[[], Result]) -> Result:
+        """For a task that may read many rows."""
         return await asyncio.wrap_future(self._readers.submit(task))
 
     async def write(self, task: Callable[[], Result]) -> Result:

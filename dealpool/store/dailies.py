@@ -7,17 +7,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, or_, select
+from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, or_, select, update
 
 from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.filters import Filter
-from dealpool.store import drawing, rows, shelves
+from dealpool.store import drawing, rows, versions
 from dealpool.store.bulk import KEYS
 from dealpool.store.schema import ANY, dailies, deals
 
 _random = random.SystemRandom()  # so that nobody can work out tomorrow's deal
 _SPARE_DRAWS = 20
+_WEEK = 7
 
 _IN_CALENDAR = [dailies.c[field] == bindparam(field) for field in ("game", "difficulty")]
 """Picks a calendar, given the parameters from `_key`."""
@@ -31,7 +32,9 @@ _FREE = delete(dailies).where(*_IN_CALENDAR, dailies.c.date.in_(KEYS))
 _NO_LONGER_FITS = or_(
     deals.c.retired,
     and_(
-        dailies.c.difficulty != ANY, dailies.c.difficulty != func.coalesce(deals.c.difficulty, ANY)
+        ~dailies.c.pinned,
+        dailies.c.difficulty != ANY,
+        dailies.c.difficulty != func.coalesce(deals.c.difficulty, ANY),
     ),
 )
 
@@ -56,15 +59,55 @@ def find(
 
 def fix(connection: Connection, wanted: Filter, days: Sequence[dt.date]) -> dict[dt.date, Deal]:
     """Give new deals to these days, which are in order. If no deal matches, they get none."""
+    free(connection, wanted, days)
+    chosen = _unused(connection, wanted, len(days))
+    if not chosen:
+        offered = connection.scalars(select(deals.c.id).where(*drawing.on_offer(wanted)))
+        chosen = _least_used(connection, wanted, days, offered.all())
+    return _enter(connection, wanted, dict(zip(days, chosen, strict=False)))
+
+
+def fix_rising(
+    connection: Connection, wanted: Filter, days: Sequence[dt.date]
+) -> dict[dt.date, Deal]:
+    """As `fix`, but Mondays draw on the easiest seventh of the deals and Sundays on the hardest."""
+    free(connection, wanted, days)
+    ranked = rows.ranked(connection, drawing.on_offer(wanted))
+    fixed: dict[dt.date, Deal] = {}
+    for weekday in range(_WEEK) if ranked else ():
+        start = weekday * len(ranked) // _WEEK
+        band = ranked[start : max(start + 1, (weekday + 1) * len(ranked) // _WEEK)]
+        alike = [day for day in days if day.weekday() == weekday]
+        chosen = _least_used(connection, wanted, alike, [deal_id for _, deal_id in band])
+        in_band = wanted._replace(elo=(band[0][0], band[-1][0]))
+        fixed |= _enter(connection, in_band, dict(zip(alike, chosen, strict=True)))
+    return fixed
+
+
+def pin(connection: Connection, wanted: Filter, day: dt.date, deal: Deal) -> None:
+    """The deal stays even if it is not of the calendar's level."""
+    free(connection, wanted, [day])
+    connection.execute(
+        insert(dailies), {**_key(wanted), "date": day, "deal_id": deal.id, "pinned": True}
+    )
+
+
+def free(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> None:
     for page in rows.pages(days):
         connection.execute(_FREE, {**_key(wanted), "keys": page})
-    chosen = _unused(connection, wanted, len(days)) or _least_used(connection, wanted, days)
-    if not chosen:
-        return {}
-    fixed = dict(zip(days, chosen, strict=True))
-    entries = [{**_key(wanted), "date": date, "deal_id": deal.id} for date, deal in fixed.items()]
-    connection.execute(insert(dailies), entries)
-    return fixed
+
+
+def reserve(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> None:
+    in_calendar = (dailies.c[field] == value for field, value in _key(wanted).items())
+    statement = update(dailies).where(*in_calendar, dailies.c.date.in_(KEYS)).values(reserved=True)
+    for page in rows.pages(days):
+        connection.execute(statement, {"keys": page})
+
+
+def uses(connection: Connection, wanted: Filter) -> dict[str, int]:
+    """On how many days one calendar has each of its deals."""
+    query = select(dailies.c.deal_id, func.count()).where(*_IN_CALENDAR).group_by(dailies.c.deal_id)
+    return {row[0]: row[1] for row in connection.execute(query, _key(wanted))}
 
 
 def replace_unfit(connection: Connection, ids: Iterable[str] | None = None) -> None:
@@ -82,11 +125,14 @@ def replace_unfit(connection: Connection, ids: Iterable[str] | None = None) -> N
         unfit = [
             day for page in rows.pages(ids) for day in connection.execute(named, {"keys": page})
         ]
-    calendars = defaultdict(list)
+    alike = defaultdict(list)
     for day in unfit:
-        calendars[Filter(day.game, day.difficulty or None)].append(day.date)
-    for wanted, days in calendars.items():
-        fix(connection, wanted, sorted(days))
+        alike[Filter(day.game, day.difficulty or None), day.filter, day.reserved].append(day.date)
+    for (whole, chosen_by, is_reserved), days in alike.items():
+        if not (chosen_by and fix(connection, Filter.from_text(chosen_by), sorted(days))):
+            fix(connection, whole, sorted(days))
+        if is_reserved:
+            reserve(connection, whole, days)
 
 
 def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | None, dt.date, Deal]]:
@@ -104,6 +150,19 @@ def _key(wanted: Filter) -> dict[str, str | None]:
     return {"game": wanted.game, "difficulty": wanted.difficulty or ANY}
 
 
+def _enter(
+    connection: Connection, wanted: Filter, fixed: dict[dt.date, Deal]
+) -> dict[dt.date, Deal]:
+    entry = _key(wanted)
+    if wanted.tag or wanted.is_narrowed:
+        versions.check_current(connection)
+        entry["filter"] = wanted.as_text()
+    if fixed:
+        entries = [{**entry, "date": date, "deal_id": deal.id} for date, deal in fixed.items()]
+        connection.execute(insert(dailies), entries)
+    return fixed
+
+
 def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
     """Deals that no calendar has, or none if a draw finds too few: it spares a scan."""
     drawn = drawing.at_random(connection, wanted, 2 * count + _SPARE_DRAWS)
@@ -114,14 +173,15 @@ def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
     return unused[:count] if len(unused) >= count else []
 
 
-def _least_used(connection: Connection, wanted: Filter, days: Sequence[dt.date]) -> list[Deal]:
+def _least_used(
+    connection: Connection, wanted: Filter, days: Sequence[dt.date], offered: Iterable[str]
+) -> list[Deal]:
     day_here = case((dailies.c.difficulty == (wanted.difficulty or ANY), dailies.c.date))
-    uses = select(dailies.c.deal_id, func.count(day_here), func.max(day_here), func.count())
-    uses = uses.where(dailies.c.game == wanted.game).group_by(dailies.c.deal_id)
-    used = {row[0]: row[1:] for row in connection.execute(uses)}
+    query = select(dailies.c.deal_id, func.count(day_here), func.max(day_here), func.count())
+    query = query.where(dailies.c.game == wanted.game).group_by(dailies.c.deal_id)
+    used = {row[0]: row[1:] for row in connection.execute(query)}
     queue = []
-    offered = drawing.ON_SHELF.with_only_columns(deals.c.id)
-    for deal_id in connection.scalars(offered, shelves.key(wanted)):
+    for deal_id in offered:
         here, last_day, anywhere = used.get(deal_id, (0, None, 0))
         queue.append(_Usage(here, last_day or dt.date.min, anywhere, _random.random(), deal_id))
     heapq.heapify(queue)

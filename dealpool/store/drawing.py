@@ -1,19 +1,47 @@
 """Drawing deals from the shelves: at random, or in the fixed order of their ids."""
 
 import random
+from functools import lru_cache
+from typing import Any
 
-from sqlalchemy import BigInteger, Connection, bindparam, exists, func, or_
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Date,
+    Select,
+    and_,
+    bindparam,
+    case,
+    exists,
+    false,
+    func,
+    or_,
+    select,
+)
 
+from dealpool import dates
 from dealpool.deal import Deal
 from dealpool.filters import Filter
 from dealpool.store import shelves
 from dealpool.store.bulk import KEYS
-from dealpool.store.rows import DEALS, pages, to_deal
-from dealpool.store.schema import ANY, deals, places, tags
+from dealpool.store.rows import (
+    DEALS,
+    Condition,
+    get_all,
+    narrowing,
+    of_the_level_and_tag,
+    pages,
+    to_deal,
+)
+from dealpool.store.schema import ANY, dailies, deals, places, tags
 from dealpool.store.schema import shelves as shelves_table
 
 _random = random.SystemRandom()  # unaffected by a host program's seed, or by a fork
 _DRAW_BITS = 62  # so that the bias of `draw % size` is beyond measuring
+
+_GROWTH = 4
+_MOST_TRIES = 1_000
+_QUERIES_KEPT = 64
 
 _HAS_THE_SHELFS_TAG = exists().where(
     tags.c.deal_id == deals.c.id, tags.c.tag == shelves_table.c.tag
@@ -30,33 +58,47 @@ ON_SHELF = DEALS.where(
 )
 """The deals on the shelf that the parameters from `shelves.key` name."""
 
+_IS_FREE = ~exists().where(
+    dailies.c.deal_id == deals.c.id,
+    dailies.c.reserved,
+    dailies.c.date > bindparam("begun", type_=Date),
+)
+_DRAWABLE = ON_SHELF.where(_IS_FREE)
+
 _DRAWN_SLOT = bindparam("draw", type_=BigInteger) % func.nullif(shelves_table.c.size, 0)
-_AT_RANDOM = ON_SHELF.where(places.c.slot == _DRAWN_SLOT)
-_IN_SLOTS = ON_SHELF.where(places.c.slot.in_(KEYS))
-_IN_ORDER = ON_SHELF.order_by(places.c.deal_id).limit(bindparam("count", type_=BigInteger))
+_AT_RANDOM = _DRAWABLE.where(places.c.slot == _DRAWN_SLOT)
+_IN_SLOTS = _DRAWABLE.with_only_columns(deals.c.id).where(places.c.slot.in_(KEYS))
+_IN_ORDER = _DRAWABLE.order_by(places.c.deal_id).limit(bindparam("count", type_=BigInteger))
 _REST_OF_LAP = _IN_ORDER.where(places.c.deal_id > bindparam("after"))
 _NEXT_LAP = _IN_ORDER.where(places.c.deal_id <= bindparam("after"))
 
 
 def one_at_random(connection: Connection, wanted: Filter) -> Deal | None:
-    """A uniform draw in one statement. None if the shelf is empty, or the place is out of date."""
-    parameters = {**shelves.key(wanted), "draw": _random.getrandbits(_DRAW_BITS)}
-    row = connection.execute(_AT_RANDOM, parameters).first()
+    """A uniform draw in one statement. None if the deal in the place drawn will not do."""
+    parameters = {**_parameters(wanted), "draw": _random.getrandbits(_DRAW_BITS)}
+    row = connection.execute(_narrowed(_AT_RANDOM, wanted), parameters).first()
     return None if row is None else to_deal(row)
 
 
 def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
-    """A uniform sample of distinct deals; fewer than `count` only if there are no more."""
-    size = shelves.size(connection, wanted)
-    tries = min(count, size)
+    """A uniform sample of distinct deals; fewer than `count` only if there are no more.
+
+    Places are drawn until enough hold a deal that will do, which costs the same in a pool of any
+    size. Deals that are too rare for that are few enough to list by an index.
+    """
+    size, query = shelves.size(connection, wanted), _narrowed(_IN_SLOTS, wanted)
+    tries = min(count * (_GROWTH if wanted.is_narrowed else 1), size)
     while True:
-        drawn: list[Deal] = []
+        ids: list[str] = []
         for slots in pages(_random.sample(range(size), tries)):
-            parameters = {**shelves.key(wanted), "keys": slots}
-            drawn += map(to_deal, connection.execute(_IN_SLOTS, parameters))
-        if len(drawn) >= count or tries == size:
-            return _random.sample(drawn, min(count, len(drawn)))
-        tries = min(2 * tries, size)  # Some places were out of date.
+            ids += connection.scalars(query, {**_parameters(wanted), "keys": slots})
+        if len(ids) >= count or tries == size:
+            break
+        if wanted.is_narrowed and tries >= _MOST_TRIES:
+            ids = list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
+            break
+        tries = min(_GROWTH * tries, size)
+    return get_all(connection, _random.sample(ids, min(count, len(ids))))
 
 
 def following(connection: Connection, wanted: Filter, after: str, count: int) -> list[Deal]:
@@ -64,6 +106,31 @@ def following(connection: Connection, wanted: Filter, after: str, count: int) ->
     found: list[Deal] = []
     for query in (_REST_OF_LAP, _NEXT_LAP):
         if len(found) < count:
-            parameters = {**shelves.key(wanted), "after": after, "count": count - len(found)}
-            found += map(to_deal, connection.execute(query, parameters))
+            parameters = {**_parameters(wanted), "after": after, "count": count - len(found)}
+            found += map(to_deal, connection.execute(_narrowed(query, wanted), parameters))
     return found
+
+
+def on_offer(wanted: Filter) -> list[Condition]:
+    """The unretired deals of one game that match, for a query that may use any index."""
+    conditions = [deals.c.game == wanted.game, deals.c.retired == false()]
+    return [*conditions, *of_the_level_and_tag(wanted), *narrowing(wanted)]
+
+
+def is_free() -> Condition:
+    """Not reserved for a date that has yet to begin."""
+    return _IS_FREE.params(begun=dates.latest_date_begun())
+
+
+def _parameters(wanted: Filter) -> dict[str, object]:
+    return {**shelves.key(wanted), "begun": dates.latest_date_begun()}
+
+
+def _narrowed(query: Select[Any], wanted: Filter) -> Select[Any]:
+    return _with_conditions(query, wanted) if wanted.is_narrowed else query
+
+
+@lru_cache(_QUERIES_KEPT)
+def _with_conditions(query: Select[Any], wanted: Filter) -> Select[Any]:
+    """Wrapped, a condition is no use to an index, so the query starts from the places drawn."""
+    return query.where(case((and_(*narrowing(wanted)), 1), else_=0) == 1)

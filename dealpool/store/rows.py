@@ -1,14 +1,28 @@
 """Reading deals."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, exists, func, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    and_,
+    bindparam,
+    case,
+    exists,
+    false,
+    func,
+    or_,
+    select,
+    true,
+)
 
 from dealpool.deal import Deal
 from dealpool.errors import NotFoundError
 from dealpool.filters import Filter
+from dealpool.levels import HIGHEST_RATING, elo_of_rating
 from dealpool.store.backend import Backend
 from dealpool.store.bulk import KEYS
 from dealpool.store.schema import deals, tags
@@ -26,17 +40,27 @@ _TAGS = (
     .scalar_subquery()
 )
 
-DEALS = select(deals, _TAGS)
-"""Selects rows for `to_deal`. The table's columns are in the order of `Deal`'s fields."""
+_FIELDS = [field.name for field in fields(Deal)]
+_TAGS_AT, _RATING_AT, _ELO_AT = map(_FIELDS.index, ("tags", "rating", "elo"))
+
+DEALS = select(*(_TAGS if name == "tags" else deals.c[name] for name in _FIELDS))
+"""Selects rows for `to_deal`."""
 
 _BY_ID = DEALS.where(deals.c.id == bindparam("id"))
 _BY_IDS = DEALS.where(deals.c.id.in_(KEYS))
 
 
 def to_deal(row: Sequence[Any]) -> Deal:
-    *columns, joined_tags = row
-    columns.append(tuple(sorted(joined_tags.split(_BETWEEN_TAGS))) if joined_tags else ())
-    return Deal(*columns)
+    values = list(row)
+    joined_tags = values[_TAGS_AT]
+    values[_TAGS_AT] = tuple(sorted(joined_tags.split(_BETWEEN_TAGS))) if joined_tags else ()
+    values[_ELO_AT] = elo_of(values[_ELO_AT], values[_RATING_AT])
+    return Deal(*values)
+
+
+def elo_of(elo: int | None, rating: int | None) -> int | None:
+    """A deal that was graded before there was an Elo scale gets one from its rating."""
+    return elo_of_rating(rating) if elo is None and isinstance(rating, int) else elo
 
 
 def pages(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -78,17 +102,53 @@ def matching(wanted: Filter) -> list[Condition]:
     """Conditions for a scan in order of id."""
     # Through `concat`, a column is no use to an index. SQLite would otherwise find the deals by
     # `deals_by_grade`, and sort all of them again for each page.
-    conditions = []
-    if wanted.game is not None:
-        conditions.append(deals.c.game.concat("") == wanted.game)
+    of_the_game = [] if wanted.game is None else [deals.c.game.concat("") == wanted.game]
+    return [*of_the_game, *of_the_level_and_tag(wanted), *narrowing(wanted)]
+
+
+def of_the_level_and_tag(wanted: Filter) -> Iterator[Condition]:
     if wanted.difficulty is not None:
-        conditions.append(deals.c.difficulty == wanted.difficulty)
+        yield deals.c.difficulty == wanted.difficulty
     if wanted.tag is not None:
-        tagged = tags.alias()
-        conditions.append(
-            exists().where(tagged.c.deal_id == deals.c.id, tagged.c.tag == wanted.tag)
-        )
-    return conditions
+        yield _has_any_tag([wanted.tag])
+
+
+def narrowing(wanted: Filter) -> Iterator[Condition]:
+    """What a filter asks beyond its shelf."""
+    if wanted.rating:
+        yield deals.c.rating.between(*wanted.rating)
+    if wanted.elo:
+        yield _has_elo_in(*wanted.elo)
+    if wanted.fair:
+        yield and_(deals.c.fair.is_not(None), deals.c.fair == true())  # as its index is written
+    if wanted.without_tags:
+        yield ~_has_any_tag(wanted.without_tags)
+
+
+def _has_any_tag(labels: Sequence[str]) -> Condition:
+    tagged = tags.alias()
+    return exists().where(tagged.c.deal_id == deals.c.id, tagged.c.tag.in_(labels))
+
+
+def _has_elo_in(low: int, high: int) -> Condition:
+    ratings = [r for r in range(HIGHEST_RATING + 1) if low <= elo_of_rating(r) <= high]
+    by_rating = deals.c.rating.between(ratings[0], ratings[-1]) if ratings else false()
+    return or_(deals.c.elo.between(low, high), and_(deals.c.elo.is_(None), by_rating))
+
+
+def ranked(connection: Connection, conditions: Sequence[Condition]) -> list[tuple[int, str]]:
+    """The Elo and id of each graded deal, easiest first."""
+    found = connection.execute(select(deals.c.elo, deals.c.rating, deals.c.id).where(*conditions))
+    scored = ((elo_of(elo, rating), deal_id) for elo, rating, deal_id in found)
+    return sorted((elo, deal_id) for elo, deal_id in scored if isinstance(elo, int))
+
+
+def ramp(connection: Connection, conditions: Sequence[Condition], count: int) -> list[Deal]:
+    """Deals at even steps from the easiest to the hardest."""
+    ids = [deal_id for _, deal_id in ranked(connection, conditions)]
+    count = min(count, len(ids))
+    steps = (step * (len(ids) - 1) // max(1, count - 1) for step in range(count))
+    return get_all(connection, [ids[step] for step in steps])
 
 
 NOT_RETIRED = ~deals.c.retired
@@ -111,7 +171,16 @@ def graded_before(versions: Mapping[str, int]) -> Condition:
         deals.c.grader_version < case(dict(versions), value=deals.c.game),
         deals.c.rating.is_(None),
         deals.c.difficulty.is_(None),
+        deals.c.simulated_elo.is_(None),
     )
+
+
+def judged_before(versions: Mapping[str, int]) -> Condition:
+    """Found fair or not by an older blind player than the one given for the deal's game."""
+    return deals.c.fair_version < case(dict(versions), value=deals.c.game)
+
+
+NOT_JUDGED = deals.c.fair.is_(None)
 
 
 def count(connection: Connection, conditions: Sequence[Condition]) -> int:
@@ -134,16 +203,16 @@ def scan(source: Backend | Connection, conditions: Sequence[Condition]) -> Itera
         query = first.where(deals.c.id > page[-1].id)
 
 
-_IS_NUMBERED = (deals.c.number.is_not(None), NOT_RETIRED)
+IS_NUMBERED = (deals.c.number.is_not(None), NOT_RETIRED)
 
 
 def numbered_games(connection: Connection, wanted: Filter) -> list[str]:
-    query = select(deals.c.game).distinct().where(*matching(wanted), *_IS_NUMBERED)
+    query = select(deals.c.game).distinct().where(*matching(wanted), *IS_NUMBERED)
     return sorted(connection.scalars(query))
 
 
 def numbers(connection: Connection, wanted: Filter) -> Iterator[str]:
     """The game numbers of unretired deals, lowest first."""
-    query = select(deals.c.number).where(*matching(wanted), *_IS_NUMBERED)
+    query = select(deals.c.number).where(*matching(wanted), *IS_NUMBERED)
     in_order = query.order_by(func.length(deals.c.number), deals.c.number)
     yield from connection.scalars(in_order)

@@ -1,10 +1,11 @@
 """The record of each run of `generate`."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import astuple, dataclass
 
-from sqlalchemy import Connection, delete, insert, or_, select
+from sqlalchemy import Connection, delete, or_, select
 
-from dealpool.games.shuffles import Shuffles
+from dealpool.store import versions
+from dealpool.store.bulk import insert_rows
 from dealpool.store.schema import runs
 
 
@@ -30,11 +31,15 @@ class Run:
     won: int = 0
     lost: int = 0
     undecided: int = 0
+    filter: str | None = None
+    """What it asked of a deal besides a level, such as "fair deal rated 20-40"."""
 
 
 def save(connection: Connection, run: Run) -> None:
     connection.execute(delete(runs).where(runs.c.id == run.id))
-    connection.execute(insert(runs), asdict(run))
+    if run.filter:
+        versions.check_current(connection)
+    insert_rows(connection, runs, [astuple(run)])
 
 
 def find(connection: Connection, run_id: str) -> Run | None:
@@ -47,13 +52,14 @@ def history(connection: Connection, game: str | None) -> list[Run]:
     return [Run(*row) for row in connection.execute(query.order_by(runs.c.started, runs.c.id))]
 
 
-def reached(connection: Connection, shuffles: Shuffles, difficulty: str | None) -> int:
-    """The first of these shuffles that no run has examined for deals of this level, or of any."""
+def reached(connection: Connection, run: Run) -> int:
+    """The first of its shuffles that no run has examined for all the deals that this one wants."""
     query = select(runs.c.reached, runs.c.examined).where(
-        runs.c.game == shuffles.game.name,
-        runs.c.shuffle == shuffles.name,
-        runs.c.seed == shuffles.seed,
-        or_(runs.c.difficulty.is_(None), runs.c.difficulty == difficulty),
+        runs.c.game == run.game,
+        runs.c.shuffle == run.shuffle,
+        runs.c.seed == run.seed,
+        or_(runs.c.difficulty.is_(None), runs.c.difficulty == run.difficulty),
+        or_(runs.c.filter.is_(None), runs.c.filter == run.filter),
     )
     covered = examined = 0
     for stop, count in connection.execute(query.order_by(runs.c.reached)):

@@ -17,9 +17,11 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    text,
 )
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first. Listed here so that opening a pool need not import Alembic."""
 
 VERSION_TABLE = "dealpool_version"
@@ -29,6 +31,8 @@ ANY = ""
 
 # Ids are walked in order, which must not depend on the server's language.
 _Id = Text().with_variant(Text(collation="C"), "postgresql")
+
+_IS_JUDGED = text("fair IS NOT NULL")
 
 metadata = MetaData()
 
@@ -48,7 +52,21 @@ deals = Table(
     Column("number", Text),
     Column("retired", Boolean, nullable=False),
     Column("fault", Text),
+    Column("fair", Boolean),
+    Column("fair_version", Integer),
+    Column("elo", Integer),
+    Column("simulated_elo", Integer),
+    Column("plays", Integer, nullable=False, server_default=text("0")),
+    Column("wins", Integer, nullable=False, server_default=text("0")),
+    Column("difficulty_by_results", Boolean, nullable=False, server_default=false()),
     Index("deals_by_grade", "game", "retired", "difficulty", "rating"),
+    Index("dealpool_deals_by_elo", "game", "elo"),
+    Index(
+        "dealpool_deals_by_fairness",
+        *("game", "fair", "retired"),
+        sqlite_where=_IS_JUDGED,
+        postgresql_where=_IS_JUDGED,
+    ),
 )
 
 tags = Table(
@@ -87,6 +105,9 @@ dailies = Table(
     Column("difficulty", Text, primary_key=True),
     Column("date", Date, primary_key=True),
     Column("deal_id", _Id, nullable=False),
+    Column("reserved", Boolean, nullable=False, server_default=false()),
+    Column("pinned", Boolean, nullable=False, server_default=false()),
+    Column("filter", Text),  # that a replacement should meet, if it is more than the calendar's
     Index("dailies_by_deal", "deal_id"),
 )
 
@@ -108,5 +129,17 @@ runs = Table(
     Column("won", BigInteger, nullable=False),
     Column("lost", BigInteger, nullable=False),
     Column("undecided", BigInteger, nullable=False),
+    Column("filter", Text),
     Index("runs_by_seed", "game", "shuffle", "seed"),
+)
+
+results = Table(
+    "dealpool_results",
+    metadata,
+    Column("key", _Id, primary_key=True),  # the same for all of a player's tries at a deal
+    Column("deal_id", _Id, nullable=False),
+    Column("player", Text),  # a hash
+    Column("won", Boolean, nullable=False),
+    Column("time", Float),  # in seconds since 1970
+    sqlite_with_rowid=False,
 )

@@ -24,14 +24,15 @@ class Shelf(NamedTuple):
     size: int
 
 
-IS_WANTED: list[Condition] = [shelves.c[field] == bindparam(field) for field in Filter._fields]
+_KEY = ("game", "difficulty", "tag")
+IS_WANTED: list[Condition] = [shelves.c[field] == bindparam(field) for field in _KEY]
 """Picks a shelf, given the parameters from `key`."""
 
 _KINDS_OF_DEAL_CACHED = 256
 
 
 def key(wanted: Filter) -> dict[str, str]:
-    return {field: value or ANY for field, value in zip(Filter._fields, wanted, strict=True)}
+    return {field: getattr(wanted, field) or ANY for field in _KEY}
 
 
 def find(connection: Connection, wanted: Filter) -> Shelf | None:

@@ -1,22 +1,35 @@
 """Counting what a pool holds."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, case, false, func, select
 
+from dealpool import dates
 from dealpool.filters import Filter
 from dealpool.levels import Difficulty
-from dealpool.store import runs
-from dealpool.store.schema import deals
+from dealpool.store import drawing, rows, runs
+from dealpool.store.schema import ANY, dailies, deals
 
 UNGRADED = "ungraded"
 RATING_BAND = 10
 _BANDS = 10
 _LEVELS = (*(level.value for level in Difficulty), UNGRADED)
 _SHUFFLE_COUNTS = ("examined", "won", "lost", "undecided")
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The daily deals of one game and level."""
+
+    difficulty: str | None
+    last_date: str
+    days_left: int
+    """Fixed dates after today, in UTC."""
+    unused: int
+    """Deals on offer that it could take, and that no calendar has."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,10 @@ class GameStats:
     undecided: int
     lean: float
     """The largest share of winnable shuffles that can have been passed over as undecided."""
+    fair: int = 0
+    fair_share: float | None = None
+    """Of the deals on offer that have been judged; None if none has."""
+    calendars: list[Calendar] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -61,15 +78,34 @@ def gather(connection: Connection, game: str | None) -> Stats:
     for run in runs.history(connection, game):
         history[run.game].append(run)
     games = [_game_stats(name, groups[name], history[name]) for name in sorted({*groups, *history})]
+    games = [_with_curation(connection, figures) for figures in games]
     return Stats(**_totals(games, ("deals", "retired", *_SHUFFLE_COUNTS)), games=games)
 
 
 def offered(connection: Connection, wanted: Filter) -> int:
-    """The unretired deals of a game or of one of its levels, counted one by one."""
-    query = select(func.count()).where(deals.c.game == wanted.game, deals.c.retired.is_(False))
-    if wanted.difficulty is not None:
-        query = query.where(deals.c.difficulty == wanted.difficulty)
-    return connection.scalar(query) or 0
+    """The unretired deals of one game that match, counted one by one."""
+    return rows.count(connection, drawing.on_offer(wanted))
+
+
+def _with_curation(connection: Connection, figures: GameStats) -> GameStats:
+    judged = (deals.c.game == figures.game, deals.c.fair.is_not(None), deals.c.retired == false())
+    query = select(func.count(), func.count(case((deals.c.fair, 1)))).where(*judged)
+    total, fair = connection.execute(query).one()
+    share, calendars = fair / total if total else None, list(_calendars(connection, figures))
+    return replace(figures, fair=fair, fair_share=share, calendars=calendars)
+
+
+def _calendars(connection: Connection, figures: GameStats) -> Iterator[Calendar]:
+    of_the_game = dailies.c.game == figures.game
+    is_used = deals.c.id.in_(select(dailies.c.deal_id).where(of_the_game))
+    days_left = func.count(case((dailies.c.date > dates.now().date(), 1)))
+    query = select(dailies.c.difficulty, func.max(dailies.c.date), days_left).where(of_the_game)
+    query = query.group_by(dailies.c.difficulty).order_by(dailies.c.difficulty)
+    for level, last_date, days in connection.execute(query).all():
+        wanted = Filter(figures.game, level or None)
+        used = rows.count(connection, [is_used, rows.NOT_RETIRED, *rows.matching(wanted)])
+        on_offer = figures.deals if level == ANY else figures.levels.get(level, 0)
+        yield Calendar(wanted.difficulty, str(last_date), days, on_offer - used)
 
 
 def _game_stats(game: str, groups: list[list[Any]], history: list[runs.Run]) -> GameStats:
@@ -88,5 +124,5 @@ def _game_stats(game: str, groups: list[list[Any]], history: list[runs.Run]) -> 
     return GameStats(game, sum(levels.values()), retired, levels, ratings, **counts, lean=lean)
 
 
-def _totals(records: list[Any], names: Iterable[str]) -> dict[str, int]:
+def _totals(records: list[Any], names: Iterable[str]) -> dict[str, Any]:
     return {name: sum(getattr(record, name) for record in records) for name in names}

@@ -20,6 +20,7 @@ from sqlalchemy import (
 )
 
 from dealpool.bundled import bundled
+from dealpool.errors import ReadOnlyPoolError
 from dealpool.store import schema
 
 FIRST = "0001"
@@ -125,6 +126,15 @@ def writable_columns(connection: Connection, declared: Table) -> list[str]:
     """All of them, unless the pool is behind and this role may not upgrade it."""
     lacking = connection.get_execution_options().get("lacking", ())
     return [c.name for c in declared.c if c not in lacking]
+
+
+def check_current(connection: Connection) -> None:
+    """For a write that would mean nothing without the newer columns."""
+    if connection.get_execution_options().get("lacking"):
+        raise ReadOnlyPoolError(
+            "This needs a newer schema, and this role may not upgrade the pool; "
+            "have its owner run dealpool db upgrade."
+        )
 
 
 def _default(added: Column[Any]) -> ColumnElement[Any]:

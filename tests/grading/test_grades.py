@@ -69,7 +69,7 @@ def python(code):
 
 @pytest.mark.parametrize("game", {row.game: None for row in WINS}, ids=lambda game: game.name)
 def test_grades_do_not_change_without_the_version(game):
-    grades = [astuple(grade(game, row.cards)) for row in WINS if row.game == game]
+    grades = [astuple(grade(game, row.cards))[:2] for row in WINS if row.game == game]
     assert grades == PINNED_GRADES[game.name, family_of(game).grader_version]
 
 

@@ -1,19 +1,18 @@
 """Handing deals out."""
 
 import datetime as dt
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Path, Query, Request, Response
 
 from dealpool import dates
-from dealpool.deal import Deal
-from dealpool.errors import InputError, NotFoundError
+from dealpool.errors import InputError, NotFoundError, quote
 from dealpool.filters import Filter
+from dealpool.formats.fields import FALSE, TRUE
 from dealpool.games import DEFAULT_GAME
 from dealpool.games.ids import parse_id
-from dealpool.jobs import fetching
+from dealpool.jobs import scheduling
 from dealpool.levels import Difficulty
 from dealpool.pool import Pool, backend_of
 from dealpool.service import records
@@ -28,9 +27,15 @@ _GAME = f"A game with any house rules, as /v1/about lists them; {DEFAULT_GAME} i
 _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
 _OTHER_FILTERS = {
     "tag": "Only deals with this label.",
+    "rating": "Only these ratings, such as 20-40.",
+    "elo": "Only this range of elo, such as 1200-1500.",
     "after": "The last id played, to meet no deal twice in a lap.",
     "shuffle": "With number: whose game number it is, such as microsoft.",
     "number": "A game number, for that one deal.",
+}
+_NARROWING = {
+    "fair": "true for only deals that are won without peeking.",
+    "without_tag": "No deals with this label; may be repeated.",
 }
 
 DealId = Annotated[str, Path(alias="id", description="A deal's id, in either letter case.")]
@@ -41,25 +46,33 @@ Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC
 
 
 def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -> None:
-    async def read(find: Callable[[], Deal], cache: str) -> Response:
-        return answer((await threads.read(find)).record(), cache=cache)
-
     @app.get(
         "/v1/deals/random",
         response_model=records.Deal,
         responses=documented(404, 422),
-        openapi_extra=_described(game=_GAME, difficulty=_LEVEL, **_OTHER_FILTERS),
+        openapi_extra=_described(game=_GAME, difficulty=_LEVEL, **_OTHER_FILTERS, **_NARROWING),
     )
     async def random_deal(request: Request) -> Response:
         """A matching deal: uniformly at random, or the one after an id in a fixed circle."""
         query = request.query_params  # Declared parameters would cost as much as the draw itself.
-        wanted = {name: query.get(name) or None for name in ("difficulty", *_OTHER_FILTERS)}
-        return await read(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted), NEVER)
+        wanted: dict[str, Any] = {
+            name: query.get(name) or None for name in ("difficulty", *_OTHER_FILTERS)
+        }
+        if fair := query.get("fair"):
+            wanted["fair"] = _parse_flag("fair", fair)
+        if excluded := [tag for tag in query.getlist("without_tag") if tag]:
+            wanted["without_tag"] = excluded
+        run = (
+            threads.search if any(map(wanted.get, ("rating", "elo", *_NARROWING))) else threads.read
+        )
+        found = await run(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted))
+        return answer(found.record(), cache=NEVER)
 
     @app.get("/v1/deals/{id}", response_model=records.Deal, responses=documented(404, 422))
     async def deal(deal_id: DealId) -> Response:
         """The deal with this id, even if it is retired."""
-        return await read(partial(pool.get, known_id(deal_id)), shared())
+        found = await threads.read(partial(pool.get, known_id(deal_id)))
+        return answer(found.record(), cache=shared())
 
     @app.get(
         "/v1/daily",
@@ -82,8 +95,8 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         if is_secret:
             access.check(credentials, "The deal of a date that has begun nowhere")
         request = (backend_of(pool), Filter.parse(game or DEFAULT_GAME, difficulty or None), day)
-        fixed = await threads.read(partial(fetching.daily_if_fixed, *request))
-        record = (fixed or await threads.write(partial(fetching.daily, *request))).record()
+        fixed = await threads.read(partial(scheduling.daily_if_fixed, *request))
+        record = (fixed or await threads.write(partial(scheduling.daily, *request))).record()
         # At midnight "today" comes to mean another date, and so does "yesterday".
         seconds = max(0, min(RECORD_SECONDS, int((midnight - dates.now()).total_seconds())))
         return answer(record, cache=PRIVATE if is_secret else shared(seconds))
@@ -95,6 +108,12 @@ def known_id(text: str) -> str:
         return parse_id(text)
     except InputError as error:
         raise NotFoundError(str(error)) from None
+
+
+def _parse_flag(name: str, text: str) -> bool:
+    if (word := text.strip().lower()) not in TRUE | FALSE:
+        raise InputError(f"{name} must be true or false, not {quote(text)}.")
+    return word in TRUE
 
 
 def _described(**parameters: str) -> dict[str, object]:

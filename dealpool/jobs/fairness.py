@@ -1,0 +1,24 @@
+"""Whether a stored deal is fair: won by hints that do not peek."""
+
+from dataclasses import replace
+
+from dealpool.deal import Deal, dealt
+from dealpool.games import parse_game
+from dealpool.jobs.blind import fair_version, is_fair
+
+FAIR = "fair"
+
+
+def judge(deal: Deal) -> bool:
+    return is_fair(*dealt(deal))
+
+
+def with_fairness(deal: Deal, fair: bool) -> Deal:
+    return replace(deal, fair=fair, fair_version=fair_version(parse_game(deal.game)))
+
+
+def rejudged(deal: Deal) -> Deal:
+    """Another blind player's finding cannot be worked out, so it stands."""
+    if deal.fair is None or deal.fair_version not in (None, fair_version(parse_game(deal.game))):
+        return deal
+    return with_fairness(deal, judge(deal))

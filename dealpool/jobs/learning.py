@@ -1,0 +1,163 @@
+"""Learning each deal's Elo from players' results."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from dealpool.deal import Deal
+from dealpool.families import ladder_for
+from dealpool.games import GAMES
+from dealpool.levels import (
+    ELO_A_LOGIT,
+    HIGHEST_ELO,
+    HIGHEST_RATING,
+    Difficulty,
+    elo_of_rating,
+)
+from dealpool.store import Connection, results, rows, writing
+from dealpool.store.backend import Backend
+
+if TYPE_CHECKING:
+    from dealpool.jobs.rasch import Games
+
+PLAYS_TO_RELEVEL = 30
+
+_UNGRADED = HIGHEST_RATING // 2  # the rating that such a deal starts from
+_DEALS_A_WRITE = 5_000
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """What `results fit` learned of one game."""
+
+    game: str
+    results: int
+    players: int
+    deals: int
+    """Those that have results, and so a new `elo`."""
+    relevelled: int
+    concordance: float | None
+    """Of a loss and a win, the chance that the loss was on the deal of the higher simulated
+    rating. 0.5 is no better than a coin; None if there are not both."""
+    won_by_level: dict[str, float]
+    """The share of results that were wins, by the level that the simulation gives."""
+
+
+class _Prior(NamedTuple):
+    id: str
+    game: str
+    rating: int | None
+    elo: int
+
+
+def fit(backend: Backend, relevel: bool) -> list[Fitted]:
+    import numpy as np
+
+    from dealpool.jobs.rasch import NO_PLAYER, Games
+
+    with backend.snapshot() as connection:
+        priors, everything = _read(connection)
+    of_game = defaultdict(list)
+    for index, prior in enumerate(priors):
+        of_game[prior.game].append(index)
+    fitted = []
+    for game in sorted(of_game.keys() & GAMES.keys()):  # Skill at one says little of another.
+        chosen = np.isin(everything.deals, of_game[game])
+        deals = np.searchsorted(of_game[game], everything.deals[chosen])
+        known, players = np.unique(everything.players[chosen], return_inverse=True)
+        games = Games(deals, players - (known[0] == NO_PLAYER), everything.won[chosen])
+        fitted.append(_fit_game(backend, [priors[i] for i in of_game[game]], games, relevel))
+    return fitted
+
+
+def _read(connection: Connection) -> tuple[list[_Prior], "Games"]:
+    import numpy as np
+
+    from dealpool.jobs.rasch import NO_PLAYER, Games
+
+    deals: dict[str, int] = {}
+    players: dict[str | None, int] = {None: NO_PLAYER}
+    parts = [np.empty((0, 3), np.intp)]
+    for page in results.of_every_deal(connection):
+        numbered = [
+            (deals.setdefault(deal, len(deals)), players.setdefault(player, len(players)), won)
+            for deal, player, won in page
+        ]
+        parts.append(np.array(numbered, np.intp))
+    priors = []
+    for ids in rows.pages(deals):
+        found = rows.find(connection, ids)
+        priors += [_prior(deal_id, found.get(deal_id)) for deal_id in ids]
+    deal, player, won = np.concatenate(parts).T
+    return priors, Games(deal, player, won.astype(float))
+
+
+def _prior(deal_id: str, deal: Deal | None) -> _Prior:
+    if deal is None:  # It was deleted by plain SQL.
+        return _Prior(deal_id, "", None, 0)
+    rating = deal.rating if deal.rating in range(HIGHEST_RATING + 1) else None
+    elo = deal.simulated_elo or elo_of_rating(_UNGRADED if rating is None else rating)
+    return _Prior(deal_id, deal.game, rating, elo)
+
+
+def _fit_game(backend: Backend, priors: Sequence[_Prior], games: "Games", relevel: bool) -> Fitted:
+    import numpy as np
+
+    from dealpool.jobs.rasch import fit_difficulties
+
+    game = priors[0].game
+    logits = fit_difficulties(games, np.array([prior.elo for prior in priors]) / ELO_A_LOGIT)
+    elos = (logits * ELO_A_LOGIT).round().clip(0, HIGHEST_ELO).astype(int).tolist()
+    learned = dict(zip((prior.id for prior in priors), elos, strict=True))
+    moved: list[str] = []
+    ids = list(learned)
+    for start in range(0, len(ids), _DEALS_A_WRITE):
+        with backend.writing() as connection:
+            change = partial(_with_elo, learned, relevel, moved)
+            writing.edit(connection, ids[start : start + _DEALS_A_WRITE], change)
+    ratings = np.array([-1 if prior.rating is None else prior.rating for prior in priors])
+    graded = ratings[games.deals] >= 0
+    wins, losses = (
+        np.bincount(ratings[games.deals][graded], weights[graded], HIGHEST_RATING + 1).tolist()
+        for weights in (games.won, 1 - games.won)
+    )
+    counts = (len(games.won), int(games.players.max()) + 1, len(priors), len(moved))
+    return Fitted(game, *counts, _concordance(wins, losses), _won_by_level(game, wins, losses))
+
+
+def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: Deal) -> Deal:
+    deal = replace(deal, elo=learned[deal.id])
+    if not relevel or deal.difficulty_by_hand or deal.plays < PLAYS_TO_RELEVEL:
+        return deal
+    rating = sum(
+        elo_of_rating(rating) <= learned[deal.id] for rating in range(1, HIGHEST_RATING + 1)
+    )
+    if (level := _level(deal.game, rating)) != deal.difficulty:
+        moved.append(deal.id)
+        return replace(deal, difficulty=level, difficulty_by_results=True)
+    return deal
+
+
+def _level(game: str, rating: int) -> str:
+    return ladder_for(GAMES[game]).players.scale.level(rating).value
+
+
+def _concordance(wins: Sequence[float], losses: Sequence[float]) -> float | None:
+    """Both are counts by rating. A tie counts a half."""
+    in_order = sum(
+        lost * (sum(wins[:rating]) + wins[rating] / 2) for rating, lost in enumerate(losses)
+    )
+    pairs = sum(wins) * sum(losses)
+    return round(in_order / pairs, 3) if pairs else None
+
+
+def _won_by_level(game: str, wins: Sequence[float], losses: Sequence[float]) -> dict[str, float]:
+    shares = {}
+    for level in Difficulty:
+        ratings = [rating for rating in range(len(wins)) if _level(game, rating) == level]
+        won, lost = (sum(counts[rating] for rating in ratings) for counts in (wins, losses))
+        if won + lost:
+            shares[level.value] = round(won / (won + lost), 3)
+    return shares

@@ -1,0 +1,63 @@
+"""The Rasch model: a player wins with odds of e to the power of skill less difficulty."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+NO_PLAYER = -1
+
+# Standard deviations, in logits.
+_OF_A_DEAL = 1.5  # about the simulation's estimate
+_OF_A_PLAYER = 1.5  # about the players' mean
+_OF_THE_MEAN = 5.0  # about the deals' mean
+_MOST_STEPS = 300
+
+
+class Games(NamedTuple):
+    """One entry a result. Deals and players are numbered from 0."""
+
+    deals: Indices
+    players: Indices
+    """`NO_PLAYER` counts as a player of the mean skill."""
+    won: Floats
+
+
+def fit_difficulties(games: Games, priors: Floats) -> Floats:
+    """The most probable difficulties, fitted together with the players' skills."""
+    deals, players = len(priors), int(games.players.max()) + 1
+    who = np.where(games.players == NO_PLAYER, players, games.players)
+    # The optimiser's unknowns are scaled by how much is known of each, or it would crawl.
+    counts = np.concatenate(
+        [
+            np.bincount(games.deals, minlength=deals),
+            np.bincount(who, minlength=players + 1)[:players],
+            [len(who)],
+        ]
+    )
+    scales = 1 / np.sqrt(1 + counts / 5)
+    weights = np.repeat([_OF_A_DEAL, _OF_A_PLAYER, _OF_THE_MEAN], [deals, players, 1]) ** -2.0
+    margins = priors.mean() - priors[games.deals]
+
+    def cost(unknowns: Floats) -> tuple[float, Floats]:
+        shifts = unknowns * scales
+        skills = np.append(shifts[deals:-1], 0) + shifts[-1]
+        odds = margins + skills[who] - shifts[games.deals]
+        misses = expit(odds) - games.won
+        slopes = (
+            -np.bincount(games.deals, misses, deals),
+            np.bincount(who, misses, players + 1)[:players],
+            [misses.sum()],
+        )
+        total = (np.logaddexp(0, odds) - games.won * odds).sum() + (weights * shifts**2).sum() / 2
+        return float(total), (np.concatenate(slopes) + weights * shifts) * scales
+
+    options = {"maxiter": _MOST_STEPS, "ftol": 1e-11}
+    best = minimize(cost, np.zeros(len(scales)), jac=True, method="L-BFGS-B", options=options)
+    difficulties: Floats = priors + (best.x * scales)[:deals]
+    return difficulties

@@ -1,0 +1,180 @@
+"""The calendar of daily deals: fixing, pinning, clearing and listing its dates."""
+
+import datetime as dt
+import logging
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dealpool import dates
+from dealpool.deal import Deal
+from dealpool.errors import InputError, NotFoundError, ReadOnlyPoolError
+from dealpool.filters import Filter
+from dealpool.jobs.fetching import nothing_matches
+from dealpool.limits import MAX_SCHEDULE_DAYS
+from dealpool.store import Connection, dailies, rows, versions
+from dealpool.store.backend import Backend
+
+log = logging.getLogger(__name__)
+
+Calendar = dict[dt.date, Deal]
+
+
+class Manner(NamedTuple):
+    ramp: bool = False
+    reserve: bool = False
+    no_repeats: bool = False
+
+
+class Request(NamedTuple):
+    wanted: Filter
+    start: dt.date | str | None
+    days: int | None
+    manner: Manner
+    pinned: str | None
+    clears: bool
+    lists: bool
+
+
+def carry_out(backend: Backend, request: Request) -> Calendar:
+    wanted, start, days, manner, pinned, clears, lists = request
+    _check_makes_sense(request)
+    first = dates.parse_date(start)
+    if lists:
+        return _listed(backend, wanted, first, days)
+    if start is None:
+        raise InputError("Name the first date with --from, as in --from today.")
+    if clears:
+        return _clear(backend, wanted, first, 1 if days is None else days)
+    if pinned:
+        return _pin(backend, wanted.difficulty, first, pinned, manner.reserve)
+    if days is None:
+        raise InputError("Say how many days to fix with --days.")
+    return _schedule(backend, wanted, first, days, manner)
+
+
+def _check_makes_sense(request: Request) -> None:
+    """What would have no effect is refused, not ignored."""
+    wanted, manner = request.wanted, request.manner
+    given = {
+        "--list": request.lists,
+        "--clear": request.clears,
+        "--set": request.pinned,
+        "--days": request.pinned and request.days not in (None, 1),
+        "--reserve": manner.reserve and not request.pinned,
+        "--ramp": manner.ramp,
+        "--no-repeats": manner.no_repeats,
+        "A filter of deals": wanted.tag or wanted.is_narrowed,
+    }
+    flags = [flag for flag, is_given in given.items() if is_given]
+    if len(flags) > 1 and (request.lists or request.clears or request.pinned):
+        raise InputError(f"{flags[1]} cannot go with {flags[0]}; leave one of them out.")
+
+
+def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
+    if deal := daily_if_fixed(backend, wanted, date):
+        return deal
+    try:
+        with backend.writing() as connection:
+            return _fill(connection, wanted, [date], ramp=False)[0][date]
+    except ReadOnlyPoolError:
+        raise NotFoundError(
+            f"No {wanted} is scheduled for {date}, and the pool is read-only; "
+            "run dealpool schedule where it is not."
+        ) from None
+
+
+def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | None:
+    """The part of `daily` that only reads. None if the date has yet to be fixed, and may be."""
+    with backend.reading() as connection:
+        deal = dailies.find(connection, wanted, date, date).get(date)
+    if deal is None and not dates.is_today_somewhere(date):
+        raise NotFoundError(f"No {wanted} is scheduled for {date}; fix one with dealpool schedule.")
+    return deal
+
+
+def _schedule(
+    backend: Backend, wanted: Filter, first: dt.date, days: int, manner: Manner
+) -> Calendar:
+    span = _span(first, days)
+    with backend.writing() as connection:
+        calendar, new = _fill(connection, wanted, span, manner.ramp)
+        uses = dailies.uses(connection, wanted)
+        ids = {deal.id for deal in new.values()}
+        repeats = min(len(new), sum(uses[deal_id] - 1 for deal_id in ids))
+        if repeats and manner.no_repeats:
+            raise NotFoundError(
+                f"{repeats:,} of these days would repeat a {wanted}, so none is fixed; "
+                "add more with dealpool generate."
+            )
+        if manner.reserve:
+            _reserve(connection, wanted, span)
+    if repeats:
+        log.warning("The deals ran out, so %s of these days repeat one.", f"{repeats:,}")
+    return calendar
+
+
+def _pin(
+    backend: Backend, level: str | None, date: dt.date, deal_id: str, reserve: bool
+) -> Calendar:
+    with backend.writing() as connection:
+        deal = rows.get(connection, deal_id)
+        if deal.retired:
+            raise InputError(f"Deal {deal.id} is retired, so it cannot be a daily deal.")
+        wanted = Filter(deal.game, level)
+        present = dailies.find(connection, wanted, date, date)
+        _check_unbegun(day for day in present if present[day].id != deal.id)
+        versions.check_current(connection)
+        dailies.pin(connection, wanted, date, deal)
+        if reserve:
+            _reserve(connection, wanted, [date])
+    return {date: deal}
+
+
+def _clear(backend: Backend, wanted: Filter, first: dt.date, days: int) -> Calendar:
+    """Returns the days that it has freed."""
+    span = _span(first, days)
+    with backend.writing() as connection:
+        freed = dailies.find(connection, wanted, first, span[-1])
+        _check_unbegun(freed)
+        dailies.free(connection, wanted, span)
+    return dict(sorted(freed.items()))
+
+
+def _listed(backend: Backend, wanted: Filter, first: dt.date, days: int | None) -> Calendar:
+    last = dt.date.max if days is None else _span(first, days)[-1]
+    with backend.reading() as connection:
+        return dict(sorted(dailies.find(connection, wanted, first, last).items()))
+
+
+def _span(first: dt.date, days: int) -> list[dt.date]:
+    if not 1 <= days <= MAX_SCHEDULE_DAYS:
+        raise InputError(
+            f"The days to schedule must be from 1 to {MAX_SCHEDULE_DAYS:,}, not {days}."
+        )
+    if (dt.date.max - first).days < days - 1:
+        raise InputError(f"The calendar ends on {dt.date.max}.")
+    return [first + dt.timedelta(days=day) for day in range(days)]
+
+
+def _fill(
+    connection: Connection, wanted: Filter, span: list[dt.date], ramp: bool
+) -> tuple[Calendar, Calendar]:
+    """All of these days, and those of them that had to be fixed."""
+    fixed, new = dailies.find(connection, wanted, span[0], span[-1]), {}
+    if free := [date for date in span if date not in fixed]:
+        new = (dailies.fix_rising if ramp else dailies.fix)(connection, wanted, free)
+    if len(new) < len(free):
+        raise nothing_matches(wanted, needs_grades=ramp)
+    return {date: fixed.get(date) or new[date] for date in span}, new
+
+
+def _reserve(connection: Connection, wanted: Filter, span: list[dt.date]) -> None:
+    versions.check_current(connection)
+    dailies.reserve(connection, wanted, span)
+
+
+def _check_unbegun(days: Iterable[dt.date]) -> None:
+    if begun := [day for day in days if day <= dates.latest_date_begun()]:
+        raise InputError(
+            f"{max(begun)} has begun somewhere and may have been played, so it cannot change."
+        )

@@ -1,0 +1,36 @@
+"""One game that a player has played."""
+
+import hashlib
+from typing import NamedTuple
+
+_HASH_BYTES = 10
+
+
+class Result(NamedTuple):
+    key: str
+    """The same for all of a player's tries at a deal, and for a row that is sent again."""
+    deal_id: str
+    player: str | None
+    """A hash of the player's name."""
+    won: bool
+    time: float | None
+    """In seconds since 1970."""
+
+    @classmethod
+    def of(
+        cls, deal_id: str, won: bool, name: str | None, time: float | None, row: str
+    ) -> "Result":
+        """`row` tells a result from the others of its deal, if there is no name to do that."""
+        player = None if name is None else _hashed(name)
+        return cls(
+            _hashed(f"{deal_id}:{player or ''}:{'' if player else row}"), deal_id, player, won, time
+        )
+
+    def is_before(self, other: "Result") -> bool:
+        """Without two times to go by, the one that came first was first."""
+        return self.time is not None and other.time is not None and self.time < other.time
+
+
+def _hashed(text: str) -> str:
+    data = text.encode(errors="surrogatepass")
+    return hashlib.blake2b(data, digest_size=_HASH_BYTES, person=b"dealpool").hexdigest()

@@ -1,0 +1,75 @@
+"""Players' results. Only a player's first try at a deal is kept."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, bindparam, delete, select, update
+
+from dealpool.result import Result
+from dealpool.store import rows, versions
+from dealpool.store.bulk import KEYS, insert_rows
+from dealpool.store.schema import deals, results
+
+ADDED, DUPLICATE, RETRY, UNKNOWN = "added", "duplicate", "retries", "unknown"
+
+_ROWS_A_READ = 20_000
+_KNOWN_IDS = select(deals.c.id).where(deals.c.id.in_(KEYS))
+_STORED = select(results).where(results.c.key.in_(KEYS))
+_COUNT = (
+    update(deals)
+    .where(deals.c.id == bindparam("deal"))
+    .values(
+        plays=deals.c.plays + bindparam("more_plays"), wins=deals.c.wins + bindparam("more_wins")
+    )
+)
+
+
+def add(connection: Connection, batch: Sequence[Result]) -> Counter[str]:
+    """Store results, and keep their deals' counts in step. Says what became of them."""
+    versions.check_current(connection)
+    pages = rows.pages({result.deal_id for result in batch})
+    known = {
+        deal_id for page in pages for deal_id in connection.scalars(_KNOWN_IDS, {"keys": page})
+    }
+    pages = rows.pages(sorted({result.key for result in batch}))
+    stored = {
+        row.key: Result(*row)
+        for page in pages
+        for row in connection.execute(_STORED, {"keys": page})
+    }
+    firsts, fates = dict(stored), Counter[str]()
+    for result in batch:
+        first = firsts.get(result.key)
+        if result.deal_id not in known:
+            fates[UNKNOWN] += 1
+            continue
+        fates[
+            ADDED if first is None else RETRY if result.player and result != first else DUPLICATE
+        ] += 1
+        if first is None or result.is_before(first):
+            firsts[result.key] = result
+    new = sorted(result for key, result in firsts.items() if result is not stored.get(key))
+    _replace(connection, [stored[result.key] for result in new if result.key in stored], new)
+    return fates
+
+
+def of_every_deal(connection: Connection) -> Iterator[Sequence[tuple[str, str | None, bool]]]:
+    """The deal, player and outcome of each result, a page at a time."""
+    first = select(results.c.deal_id, results.c.player, results.c.won, results.c.key)
+    query = first = first.order_by(results.c.key).limit(_ROWS_A_READ)
+    while page := connection.execute(query).all():
+        yield [(deal_id, player, won) for deal_id, player, won, _ in page]
+        query = first.where(results.c.key > page[-1].key)
+
+
+def _replace(connection: Connection, old: Sequence[Result], new: Sequence[Result]) -> None:
+    for page in rows.pages(result.key for result in old):
+        connection.execute(delete(results).where(results.c.key.in_(KEYS)), {"keys": page})
+    insert_rows(connection, results, [tuple(result) for result in new])
+    plays, wins = Counter(r.deal_id for r in new), Counter(r.deal_id for r in new if r.won)
+    plays.subtract(result.deal_id for result in old)
+    wins.subtract(result.deal_id for result in old if result.won)
+    if counts := [
+        {"deal": deal, "more_plays": plays[deal], "more_wins": wins[deal]} for deal in plays
+    ]:
+        connection.execute(_COUNT, counts)

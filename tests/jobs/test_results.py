@@ -1,0 +1,137 @@
+"""Recording players' results, and learning from them."""
+
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from dealpool import InputError, Pool, Recorded
+from dealpool.levels import ELO_A_LOGIT
+from tests.support import dump, finish, ids_in, sql, start, wait_until
+
+
+def record(pool, text, encoding="utf-8", **options):
+    return pool.import_results(io.BytesIO(text.encode(encoding)), **options)
+
+
+def counts(pool, deal_id):
+    deal = pool.get(deal_id)
+    return deal.plays, deal.wins
+
+
+def test_only_a_first_try_counts_and_no_name_is_kept(pool, db):
+    deal = pool.fetch().id
+    text = f"id,won,player,time\n{deal},yes,ann,2027-01-02\n{deal},no,ann,2027-01-01\n"
+    assert record(pool, text) == Recorded(added=1, retries=1)
+    assert record(pool, text) == Recorded(duplicate=1, retries=1)
+    assert counts(pool, deal) == (1, 0)
+    assert "ann" not in str(dump(db)["results"])
+
+
+def test_rows_without_a_player_each_count_once(pool):
+    deal = pool.fetch().id
+    text = f"id,won\n{deal},1\n{deal},1\n{deal},0\n"
+    assert (record(pool, text).added, record(pool, text).duplicate) == (3, 3)
+    added = [pool.add_result(deal, True, key=key).added for key in (None, None, "k", "k")]
+    assert added == [1, 1, 1, 0]
+    assert counts(pool, deal) == (6, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("ID;Won;Player\r\n{0};TRUE;Zoë\r\n{0};FALSE;7\r\n", "utf-8-sig"),
+        ("Results\n\nuser_id\tdeal_id\twon\nZoë\t{0}\twon\n7.0\t{0}\tlost\n", "utf-16"),
+        (
+            '{{"id": "{0}", "won": true, "player": "Zoe\u0308"}}\n'
+            '{{"id": "{0}", "won": 0, "player": 7}}',
+            "utf-8",
+        ),
+    ],
+)
+def test_files_from_other_tools_read_the_same(file_pool, text, encoding):
+    with Pool(file_pool) as pool:
+        deal = pool.fetch().id
+        record(pool, f"id,won,player\n{deal},true,Zoë\n{deal},false,7\n")
+        assert record(pool, text.format(deal), encoding) == Recorded(duplicate=2)
+
+
+def test_bad_rows_are_named_and_the_rest_kept(cli, file_pool):
+    deal = ids_in(file_pool)[0]
+    text = f"id,won,time\n{deal},maybe,\n{'0' * 13},1,\n{deal},1,noon\n{deal},1,\n"
+    ran = cli("results", "import", "-", "--db", file_pool, "--json", stdin=text)
+    assert (ran.code, ran.record) == (1, vars(Recorded(added=1, unknown=1, rejected=2)))
+    assert "Line 2: Its won must be true or false, not 'maybe'" in ran.err
+    assert "Line 4" in ran.err
+    with Pool(file_pool) as pool, pytest.raises(InputError, match="id and won"):
+        record(pool, "deal,score\n")
+
+
+def test_a_deal_that_only_strong_players_meet_is_not_called_easy(pool):
+    """The two deals are won equally often, but by players whose skill other deals show."""
+    dice = np.random.default_rng(0)
+    deals = pool.fetch_many(60, ramp=True)
+    for_the_weak, for_the_strong = deals.pop(30), deals.pop(29)
+    rows = ["id,won,player"]
+    for player in range(200):
+        skill, special = (1900, for_the_strong) if player % 2 else (1100, for_the_weak)
+        rows.append(f"{special.id},{player % 4 < 2},{player}")
+        for deal in deals[::3]:
+            won = dice.logistic() < (skill - deal.elo) / ELO_A_LOGIT
+            rows.append(f"{deal.id},{won},{player}")
+    record(pool, "\n".join(rows))
+    pool.tag(for_the_weak.id, difficulty="expert")
+    (fitted,) = pool.fit_results(relevel=True)
+    weak, strong = pool.get(for_the_weak.id), pool.get(for_the_strong.id)
+    assert strong.elo > weak.elo + 400
+    assert (strong.rating, weak.difficulty) == (for_the_strong.rating, "expert")
+    assert strong.difficulty != for_the_strong.difficulty
+    assert (fitted.results, fitted.players) == (len(rows) - 1, 200)
+    assert fitted.concordance > 0.6
+    pool.grade(regrade=True, jobs=1)
+    assert pool.get(strong.id) == strong
+    assert pool.verify(deep=True, jobs=1).faults == []
+
+
+@pytest.mark.parametrize("form", ["jsonl", "csv"])
+def test_what_is_learned_survives_export_and_copy(pool, db, tmp_path, form):
+    deal = pool.fetch(difficulty="easy").id
+    record(pool, "id,won\n" + f"{deal},no\n" * 40)
+    pool.fit_results(relevel=True)
+    pool.detect("fair", deal, jobs=1)
+    pool.schedule("2040-01-02", 7, ramp=True, reserve=True)
+    assert pool.get(deal).difficulty_by_results
+    pool.copy(tmp_path / "copy.db")
+    with Pool(tmp_path / "copy.db") as copy:
+        assert record(copy, "id,won\n" + f"{deal},no\n" * 40) == Recorded(duplicate=40)
+        assert len(copy.fetch_many(99)) == 53
+    pool.export(tmp_path / "deals", form)
+    with Pool(tmp_path / "new.db", create=True) as new:
+        new.import_file(tmp_path / "deals", jobs=1)
+        assert [*map(new.get, ids_in(db))] == [*map(pool.get, ids_in(db))]
+
+
+def test_writers_at_once_count_each_result_once(pool):
+    deal = pool.fetch().id
+    with ThreadPoolExecutor(4) as threads:
+        fates = list(threads.map(lambda n: pool.add_result(deal, True, player=n // 2), range(40)))
+    assert sum(fate.added for fate in fates) == 20
+    assert counts(pool, deal) == (20, 20)
+
+
+def test_an_import_that_is_killed_can_be_run_again(pool, db, tmp_path):
+    deals, total = ids_in(db), 45_000
+    rows = ({"id": deals[n % 60], "won": True, "player": n} for n in range(total))
+    (path := tmp_path / "results.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    process = start("results", "import", path, "--db", db)
+    wait_until(lambda: pool.get(deals[0]).plays)
+    process.kill()
+    finish(process)
+    [(kept, plays)] = sql(db, "SELECT (SELECT count(*) FROM results), sum(plays) FROM deals")
+    assert kept == plays
+    pool.import_results(path)
+    assert sql(db, "SELECT (SELECT count(*) FROM results), sum(plays) FROM deals") == [
+        (total, total)
+    ]

@@ -1,0 +1,82 @@
+"""Editing the calendar."""
+
+import datetime as dt
+
+import pytest
+
+from dealpool import InputError, NotFoundError, dates
+from tests.support import dump
+
+MONDAY = dt.date(2040, 1, 2)
+EVERY = 1_000
+
+
+def test_each_week_rises(pool):
+    elos = [deal.elo for deal in pool.schedule(MONDAY, 21, ramp=True).values()]
+    for week in (elos[:7], elos[7:14], elos[14:]):
+        assert week == sorted(week)
+        assert week[0] < week[-1]
+
+
+def test_a_reserved_deal_is_not_drawn_until_its_date(pool, monkeypatch):
+    reserved = [deal.id for deal in pool.schedule(MONDAY, 55, reserve=True).values()]
+    for how in ({}, {"after": "0"}, {"ramp": True}, {"rating": "0-100"}):
+        assert len({deal.id for deal in pool.fetch_many(EVERY, **how)} - {*reserved}) == 5
+        assert len(pool.fetch_many(EVERY, **how)) == 5
+    assert not {pool.fetch().id for _ in range(30)} & {*reserved}
+    monkeypatch.setattr(dates, "now", lambda: dt.datetime(2040, 1, 2, 1, tzinfo=dt.UTC))
+    assert {deal.id for deal in pool.fetch_many(EVERY)} & {*reserved} == {reserved[0]}
+
+
+def test_repeats_are_noted_or_refused(pool, db, caplog):
+    before = dump(db)
+    with pytest.raises(NotFoundError, match="5 of these days would repeat"):
+        pool.schedule(MONDAY, 65, no_repeats=True)
+    assert dump(db) == before
+    pool.schedule(MONDAY, 65)
+    assert "5 of these days repeat" in caplog.text
+
+
+def test_a_date_is_pinned_listed_and_cleared(pool):
+    week = pool.schedule(MONDAY, 7, difficulty="easy")
+    expert = pool.fetch(difficulty="expert")
+    pool.schedule(MONDAY, difficulty="easy", set=expert.id)
+    pool.grade(regrade=True, jobs=1)
+    assert pool.schedule(difficulty="easy", list=True) == week | {MONDAY: expert}
+    (calendar,) = pool.stats().games[0].calendars
+    easy = pool.stats().games[0].levels["easy"]
+    assert (calendar.last_date, calendar.unused) == ("2040-01-08", easy - 6)
+    assert len(pool.schedule(MONDAY, 3, difficulty="easy", clear=True)) == 3
+    assert list(pool.schedule(difficulty="easy", list=True)) == list(week)[3:]
+
+
+def test_a_date_that_has_begun_cannot_change(pool):
+    today = pool.daily()
+    other = pool.fetch(after=today.id)
+    for change in ({"set": other.id}, {"clear": True}):
+        with pytest.raises(InputError, match="has begun"):
+            pool.schedule("today", **change)
+    assert pool.daily() == today
+
+
+def test_a_retired_deal_is_replaced_by_one_of_the_same_kind(pool):
+    (first,) = pool.schedule(MONDAY, 1, rating="60-100", reserve=True).values()
+    pool.retire(first.id)
+    second = pool.daily(date=MONDAY)
+    assert second.id != first.id
+    assert second.rating >= 60
+    assert second not in pool.fetch_many(EVERY)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--list --clear", "cannot go with"),
+        ("--from today --clear --fair", "cannot go with"),
+        ("--from today --days 3 --set 06me4fw3r04pz", "--days"),
+        ("--from today", "--days"),
+        ("--days 3", "--from"),
+    ],
+)
+def test_flags_that_make_no_sense_are_refused(cli, file_pool, flags, cause):
+    assert cli("schedule", "--db", file_pool, *flags.split()).is_one_sentence(2, cause)
