@@ -18,7 +18,8 @@ from dealpool.errors import (
 )
 from dealpool.formats.rows import Rejection
 from dealpool.jobs.census import Census, census
-from dealpool.jobs.hinting import Hint, hint
+from dealpool.jobs.hinting import hint
+from dealpool.jobs.history import Hint
 from dealpool.jobs.replaying import Position, replay
 from dealpool.jobs.solving import Decision, solve, solve_file, solve_numbers
 from dealpool.service import create_app

@@ -71,6 +71,7 @@ Budget = Annotated[
 Jobs = Annotated[
     int | None, typer.Option("--jobs", metavar="N", help="Processes. Default: one for each core.")
 ]
+NoPeek = Annotated[bool, typer.Option("--no-peek", help="Use only the cards that have been seen.")]
 NoGrade = Annotated[bool, typer.Option("--no-grade", help="Store the deals ungraded.")]
 Ids = Annotated[
     list[str] | None, typer.Argument(metavar="[ID]...", help="Default: the whole pool.")

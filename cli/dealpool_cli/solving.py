@@ -8,10 +8,12 @@ from typing import Annotated
 import typer
 
 import dealpool
+from dealpool.blind.sight import Sight
 from dealpool.games import DEFAULT_GAME
 from dealpool.jobs.asking import Question, ask
 from dealpool.jobs.hinting import advise
 from dealpool.jobs.replaying import position_of
+from dealpool.jobs.solving import BLIND_ENGINE
 from dealpool_cli import options
 from dealpool_cli.exit_codes import WRONG
 from dealpool_cli.output import console, counted, progress_bar, report, warn
@@ -33,6 +35,7 @@ def solve(
     ] = None,
     layout: options.Layout = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Find shortest lines.")] = False,
+    no_peek: options.NoPeek = False,
     engine: options.Engine = "auto",
     budget: options.Budget = 1.0,
     jobs: options.Jobs = None,
@@ -47,7 +50,14 @@ def solve(
     if shuffle is not None and numbers is not None:
         options.refuse_together("--numbers", {"A file": file, "--layout": layout})
         answers = dealpool.solve_numbers(
-            shuffle, numbers, game, engine=engine, budget=budget, shortest=shortest, jobs=jobs
+            shuffle,
+            numbers,
+            game,
+            engine=engine,
+            budget=budget,
+            shortest=shortest,
+            jobs=jobs,
+            no_peek=no_peek,
         )
     elif numbers is not None:
         raise dealpool.InputError(
@@ -66,6 +76,7 @@ def solve(
             jobs=jobs,
             layout=layout,
             shuffle=shuffle,
+            no_peek=no_peek,
         )
     has_bad_rows = False
     for place, answer in enumerate(answers, start=1):
@@ -81,7 +92,8 @@ def solve(
 
 def _grounds(decision: dealpool.Decision) -> str:
     if decision.solution is None:
-        return decision.reason or _RAISE_BUDGET
+        undecided = "Not won without peeking." if decision.engine == BLIND_ENGINE else _RAISE_BUDGET
+        return decision.reason or undecided
     if decision.shortest is None:
         return decision.solution or "The game is won."
     claim = "shortest" if decision.shortest else "best found, not proven shortest"
@@ -103,6 +115,7 @@ def hint(
     layout: options.Layout = None,
     game: options.Game = DEFAULT_GAME,
     line: options.Line = None,
+    no_peek: options.NoPeek = False,
     budget: options.Budget = 1.0,
     jobs: Annotated[int | None, typer.Option(hidden=True)] = None,  # A hint needs only one.
     db: options.Db = None,
@@ -126,8 +139,8 @@ def hint(
         raise dealpool.InputError("Only one of --position and --line can be standard input.")
     file = None if position is None else sys.stdin.buffer if position == "-" else Path(position)
     question = ask(cards, options.read_line(line or ""), game, file, layout)
-    answer = advise(question, solution, budget)
-    report(answer, _advice(answer), as_json)
+    answer = advise(question, solution, budget, no_peek)
+    report(answer.record(), _advice(answer), as_json)
     if not as_json:
         _draw(question)
 
@@ -137,12 +150,22 @@ def _draw(question: Question) -> None:
     from dealpool_cli.picture import draw_table
 
     game, terminal = question.game, console()
+    table = Sight(game, question.table()).guess()  # Unknown cards are drawn face down anyway.
     terminal.print(f"\n{game.name}", style="bold")
-    draw_table(terminal, game, position_of(game, question.table(), len(question.moves)))
+    draw_table(terminal, game, position_of(game, table, len(question.moves)))
 
 
 def _advice(answer: dealpool.Hint) -> str:
     kept = answer.last_winnable
+    if answer.verdict == "unknown" and answer.why:
+        odds = (
+            f"Play {answer.move}, with about a {answer.chance:.0%} chance to win. "
+            if answer.move
+            else ""
+        )
+        return odds + answer.why
+    if answer.verdict == "win" and answer.move and answer.why:
+        return f"Still winnable: play {answer.move}. {answer.why}"
     if answer.verdict == "win":
         return f"Still winnable: play {answer.move}." if answer.move else "The game is won."
     if kept is None:

@@ -5,10 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dealpool.errors import InputError
-from dealpool.games.cards import NAMES, Card, listed, parse_card, rank_of
-
-UNSEEN: Card = 255
-"""A card that the writer has not seen: `??`, or one of a count. No solver may be given it."""
+from dealpool.games.cards import NAMES, UNSEEN, Card, listed, parse_card, rank_of
 
 MOST_CARDS = 104
 _MOST_NAMED = 12

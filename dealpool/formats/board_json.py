@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.board import UNSEEN, Board, built_up_to, read_card, unseen
-from dealpool.games.cards import SUITS, Card, split_words
+from dealpool.formats.board import Board, built_up_to, read_card, unseen
+from dealpool.games.cards import SUITS, UNSEEN, Card, split_words
 
 Record = Mapping[str, Any]
 

@@ -10,9 +10,10 @@ from itertools import pairwise, zip_longest
 from typing import NoReturn
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.board import UNSEEN, Board
+from dealpool.formats.board import Board
 from dealpool.formats.board_lines import COLUMN, BoardLine, Placed
 from dealpool.games import GAMES, Game
+from dealpool.games.cards import UNSEEN
 
 ROWS, COLUMNS = LAYOUTS = ("rows", "columns")
 _ONLY_ON_BOARDS = re.compile(r'[\s"]*(talon|found|free|fc)', re.IGNORECASE)

@@ -7,12 +7,13 @@ from copy import deepcopy
 from itertools import chain
 
 from dealpool.errors import InputError
-from dealpool.formats.board import UNSEEN, Board, named
+from dealpool.formats.board import Board, named
 from dealpool.formats.filling import fill_from_deal
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import (
     ACE,
     RUN_LENGTH,
+    UNSEEN,
     Card,
     format_cards,
     listed,

@@ -1,6 +1,6 @@
 """Playing by what has been seen: one move, a whole game, and whether a deal is fair."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from dealpool.blind.advisor import Advice
@@ -21,9 +21,9 @@ _OTHER_PLAYS = (1, 2, 3)
 _OTHER_WINS_NEEDED = 2
 
 
-def sights(game: Game, table: Table, line: Line) -> list[Sight]:
+def sights(game: Game, table: Table, line: Line, known: Collection[Card] = ()) -> list[Sight]:
     """What the player has seen before each move of a legal line, and after the last."""
-    table, remembered = table.copy(), {*table.waste}
+    table, remembered = table.copy(), {*known, *table.waste}
     seen = [Sight.of(game, table, remembered)]
     for move in line:
         game.play(table, move)

@@ -1,22 +1,15 @@
-"""Hints: whether a game in progress can still be won, and how.
+"""Hints: whether a game in progress can still be won, and how."""
 
-Solving each position afresh could lead in circles, since one line may undo what the last began.
-So a hint works out which plan the player has been following, and changes plan only where the
-player left it. A plan has no position twice. Only the present *stage* needs looking at: once the
-game's measure of progress has changed, no earlier position can come again.
-"""
-
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from dealpool.errors import InputError
 from dealpool.families import solver_for
 from dealpool.formats.fitting import check_all_seen
-from dealpool.games import DEFAULT_GAME, Game
-from dealpool.games.moves import Line, Move, format_move, parse_line
+from dealpool.games import DEFAULT_GAME
+from dealpool.games.moves import Line, parse_line
 from dealpool.games.table import Table
 from dealpool.jobs.asking import AnyPosition, Question, ask
+<<<<<<< HEAD
 from dealpool.jobs.proving import parse_effort, prove
 from dealpool.search.outcome import Effort, Verdict
 
@@ -36,6 +29,10 @@ class Hint:
     """How many of the moves are proven safe to keep; None if not even the deal is."""
     losing_move: str | None = None
     """The move after those, if it is proven to have lost the game."""
+=======
+from dealpool.jobs.history import Hint, judge
+from dealpool.jobs.proving import parse_effort
+>>>>>>> b7cda00 (Give hints and play deals without peeking)
 
 
 def hint(
@@ -47,34 +44,32 @@ def hint(
     budget: float = 1.0,
     position: AnyPosition | None = None,
     layout: str | None = None,
+    no_peek: bool = False,
 ) -> Hint:
     """Judge the position after a line. Pass a stored deal's `solution` to save solving it again.
 
     The line starts from the deal, or from a `position`: a record, text in any form that files may
     have, or a `Path`. Its `cards` may be None; if not, they supply what the position hides.
     Adding each hinted move to the line and asking again reaches the win, with no position twice.
+    With `no_peek`, the hint uses only the cards that the player has seen.
     """
-    return advise(ask(cards, line, game, position, layout), solution, budget)
+    return advise(ask(cards, line, game, position, layout), solution, budget, no_peek)
 
 
-def advise(question: Question, solution: str | None, budget: float) -> Hint:
-    rules, moves, deal = question.game, question.moves, question.deal
+def advise(question: Question, solution: str | None, budget: float, no_peek: bool = False) -> Hint:
     effort = parse_effort(budget=budget)
+    if no_peek:
+        from dealpool.jobs.blind_hinting import blind_hint
+
+        return blind_hint(question, effort)
     check_all_seen(question.start)
-    if rules.is_won(question.table()):
-        return Hint(Verdict.WIN.value, None, len(moves))
-    history = _History(rules, _positions(rules, question.start, moves), effort)
-    with suppress(InputError):  # A damaged solution is no fault of the player's.
-        if deal and solution is not None and rules.wins(deal, known := parse_line(solution)):
-            history.learn(rules.lay_out(deal), known)
-    if move := history.planned_move():
-        return Hint(Verdict.WIN.value, format_move(move), len(moves))
-    verdict, kept = history.verdict(len(moves)), history.last_winnable()
-    is_proven = kept is not None and history.verdict(kept + 1) is Verdict.LOSS
-    losing_move = format_move(moves[kept]) if kept is not None and is_proven else None
-    return Hint(verdict.value, None, kept, losing_move)
+    question.table()  # which names an illegal move
+    return judge(
+        question.game, question.start, question.moves, effort, _known_wins(question, solution)
+    )
 
 
+<<<<<<< HEAD
 class _History:
     """The positions of a game so far, each solved at most once."""
 
@@ -147,3 +142,16 @@ def _positions(game: Game, first: Table, line: Line) -> list[Table]:
         tables.append(tables[-1].copy())
         game.play(tables[-1], move)
     return tables
+=======
+def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:
+    """A stored line, and then a more natural one, since an older pool's lines may dither."""
+    game, deal = question.game, question.deal
+    try:
+        stored = parse_line(solution or "")
+    except InputError:  # A damaged solution is no fault of the player's.
+        return
+    if deal and game.wins(deal, stored):
+        yield (opening := game.lay_out(deal)), stored
+        if game.wins(deal, natural := solver_for(game).natural(opening, stored)):
+            yield opening, natural
+>>>>>>> b7cda00 (Give hints and play deals without peeking)

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dealpool.errors import InputError, UnsupportedError
 from dealpool.families import check_request, parse_numbering, solver_for
@@ -28,6 +28,8 @@ from dealpool.search.outcome import Effort, Outcome, Verdict
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+BLIND_ENGINE = "no-peek"
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,23 @@ class Decision:
         return {name: getattr(self, name) for name in (*always, *if_set)}
 
 
+class _Way(NamedTuple):
+    """How deals are to be decided."""
+
+    effort: Effort
+    shortest: bool
+    no_peek: bool
+
+    @classmethod
+    def parse(cls, engine: str, budget: float, shortest: bool, no_peek: bool) -> "_Way":
+        effort = parse_effort(engine, budget)
+        if no_peek and (shortest or effort != Effort()):
+            raise InputError(
+                "--no-peek plays by hints, so takes no --shortest, --engine or --budget."
+            )
+        return cls(effort, shortest, no_peek)
+
+
 def solve(
     cards: str | None,
     game: str = DEFAULT_GAME,
@@ -74,11 +93,15 @@ def solve(
     shortest: bool = False,
     position: AnyPosition | None = None,
     layout: str | None = None,
+    no_peek: bool = False,
 ) -> Decision:
-    """Decide one deal, given as its cards in dealing order, or a `position` as `hint` takes it."""
+    """Decide one deal, given as its cards in dealing order, or a `position` as `hint` takes it.
+
+    With `no_peek` it is played by hints that do not peek, with no undo: `win` or `unknown`.
+    """
     question = ask(cards, "", game, position, layout)
     check_all_seen(question.start)
-    return _decide(question.game, question.start, parse_effort(engine, budget), shortest)
+    return _decide(question.game, question.start, _Way.parse(engine, budget, shortest, no_peek))
 
 
 def solve_file(
@@ -91,16 +114,18 @@ def solve_file(
     jobs: int | None = None,
     layout: str | None = None,
     shuffle: str | None = None,
+    no_peek: bool = False,
 ) -> Iterator[Decision | Rejection]:
     """Decide each deal or position of a file, in order. A bad row yields a `Rejection`.
 
     With `shuffle`, the file holds that shuffle's game numbers.
     """
-    rules, effort, layout = parse_game(game), parse_effort(engine, budget), parse_layout(layout)
+    rules, layout = parse_game(game), parse_layout(layout)
+    way = _Way.parse(engine, budget, shortest, no_peek)
     numbering = None if shuffle is None else parse_numbering(rules, shuffle)
-    check_request(rules, effort, shortest=shortest)
+    check_request(rules, way.effort, shortest=shortest)
     work, processes = (
-        partial(_decide_row, rules, bool(numbering), effort, shortest),
+        partial(_decide_row, rules, bool(numbering), way),
         count_jobs(jobs),
     )
 
@@ -124,11 +149,12 @@ def solve_numbers(
     budget: float = 1.0,
     shortest: bool = False,
     jobs: int | None = None,
+    no_peek: bool = False,
 ) -> Iterator[Decision]:
     """Decide numbered deals, in order. The numbers may be text, such as `1-100,32000`."""
-    rules, effort = parse_game(game), parse_effort(engine, budget)
-    work = partial(_decide_number, rules, parse_numbering(rules, shuffle), effort, shortest)
-    check_request(rules, effort, shortest=shortest)
+    rules, way = parse_game(game), _Way.parse(engine, budget, shortest, no_peek)
+    work = partial(_decide_number, rules, parse_numbering(rules, shuffle), way)
+    check_request(rules, way.effort, shortest=shortest)
     if isinstance(numbers, str):
         texts = map(format_number, chain.from_iterable(parse_numbers(numbers)))
     else:
@@ -142,11 +168,15 @@ def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) 
             yield from batch
 
 
-def _decide(game: Game, table: Table, effort: Effort, shortest: bool) -> Decision:
-    cards = deal_of(game, table)
+def _decide(game: Game, table: Table, way: _Way) -> Decision:
+    cards, shortest = deal_of(game, table), way.shortest
     if shortest and cards is None:
         raise UnsupportedError("Shortest lines are found only for a deal, not a later position.")
-    outcome = prove(game, table, effort, shortest=shortest)
+    outcome = (
+        _play_blind(game, table)
+        if way.no_peek
+        else prove(game, table, way.effort, shortest=shortest)
+    )
     decision = Decision(
         game.name,
         None if cards is None else format_cards(cards),
@@ -160,14 +190,21 @@ def _decide(game: Game, table: Table, effort: Effort, shortest: bool) -> Decisio
     return decision
 
 
+def _play_blind(game: Game, table: Table) -> Outcome:
+    from dealpool.jobs.blind import blind_line
+
+    line = blind_line(game, table)
+    return Outcome(Verdict.UNKNOWN if line is None else Verdict.WIN, BLIND_ENGINE, line)
+
+
 def _decide_row(
-    default_game: Game, is_numbered: bool, effort: Effort, shortest: bool, row: Row | Rejection
+    default_game: Game, is_numbered: bool, way: _Way, row: Row | Rejection
 ) -> Decision | Rejection:
     if isinstance(row, Rejection):
         return row
     try:
         game = game_of(row, default_game)
-        decision = _decide(game, table_of(row, game), effort, shortest)
+        decision = _decide(game, table_of(row, game), way)
     except (InputError, UnsupportedError) as error:
         return Rejection(row.line, str(error))
     if is_numbered:
@@ -175,9 +212,7 @@ def _decide_row(
     return decision
 
 
-def _decide_number(
-    game: Game, numbering: Numbering, effort: Effort, shortest: bool, number: str
-) -> Decision:
+def _decide_number(game: Game, numbering: Numbering, way: _Way, number: str) -> Decision:
     spelled = numbering.spelled(number)
-    decision = _decide(game, game.lay_out(numbering.deck(spelled)), effort, shortest)
+    decision = _decide(game, game.lay_out(numbering.deck(spelled)), way)
     return replace(decision, shuffle=numbering.name, number=spelled)

@@ -16,7 +16,8 @@ from itertools import takewhile
 
 from dealpool.games.moves import parse_line
 from dealpool.jobs.asking import Question
-from dealpool.jobs.hinting import Hint, advise
+from dealpool.jobs.hinting import advise
+from dealpool.jobs.history import Hint
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.search.outcome import Verdict
 from dealpool.service.problems import RETRY_SOON, RefusalError
@@ -28,8 +29,10 @@ BUDGET = 1.0
 SOLVING_SECONDS = 10.0
 ANSWER_SECONDS = 50.0  # Proxies commonly give up after 60.
 
-Reading = Callable[[], tuple[Question, str | None]]
-"""Gives the question, and its deal's stored solution if it has one."""
+_OUT_OF_TIME = Hint(Verdict.UNKNOWN.value, None, None, why="No move was found in time.")
+
+Reading = Callable[[], tuple[Question, str | None, bool]]
+"""Gives the question, its deal's stored solution if it has one, and whether peeking is barred."""
 
 
 class HintQueue:
@@ -92,8 +95,8 @@ class _SolverProcess:
         self._worker: Worker | None = None
         self._is_closed = False
 
-    def hint(self, question: Question, solution: str | None) -> Hint:
-        task = partial(advise, question, solution, BUDGET)
+    def hint(self, question: Question, solution: str | None, no_peek: bool) -> Hint:
+        task = partial(advise, question, solution, BUDGET, no_peek)
         for _attempt in range(2):  # The process may have been killed while it was idle.
             if self._is_closed:
                 break
@@ -104,7 +107,7 @@ class _SolverProcess:
             except WorkerDiedError:
                 self._worker = None
             if time.monotonic() - started >= SOLVING_SECONDS:
-                return _undecided(question, solution)
+                return _OUT_OF_TIME if no_peek else _undecided(question, solution)
         raise _unavailable("The solver stopped")
 
     def close(self) -> None:

@@ -77,6 +77,8 @@ class Asked(Record):
     """A position's record, or text in any form that a file may have."""
     layout: str | None = None
     """`rows` or `columns`, for text whose shape could be either."""
+    no_peek: bool = False
+    """Use only the cards that the player has seen."""
 
 
 class AskedWithoutId(Asked):
@@ -92,6 +94,10 @@ class Hint(Record):
     """How many of the moves are proven safe to keep."""
     losing_move: str | None
     """The move after those, if it is proven to have lost the game."""
+    chance: float | None = None
+    """With `no_peek`: an estimate, from 0 to 1, that such hints go on to win."""
+    why: str | None = None
+    """With `no_peek`: one sentence on what the move does."""
 
 
 class About(Record):

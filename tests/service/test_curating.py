@@ -1,4 +1,7 @@
-from tests.service.support import TOKEN
+import dealpool
+from dealpool import create_app
+from tests.service.browsing import DESKTOP, Player
+from tests.service.support import TOKEN, serving
 
 WITH_TOKEN = {"Authorization": f"Bearer {TOKEN}"}
 
@@ -27,3 +30,32 @@ def test_a_draw_takes_every_filter(client, pool):
     assert client.get(f"/v1/deals/random?elo={first.elo}&tag=seen").json()["id"] == first.id
     assert client.get("/v1/deals/random?fair=true").status_code == 404
     assert client.get("/v1/deals/random?fair=perhaps").status_code == 422
+
+
+def test_a_hint_need_not_peek(client, pool):
+    deal = pool.fetch()
+    expected = dealpool.hint(deal.cards, no_peek=True).record()
+    assert (
+        client.post(f"/v1/deals/{deal.id}/hint", json={"line": "", "no_peek": True}).json()
+        == expected
+    )
+    position = client.post(f"/v1/deals/{deal.id}/replay", json={"line": ""}).json()
+    assert client.post("/v1/hint", json={"position": position, "no_peek": True}).json() == expected
+
+
+def test_the_page_offers_fair_deals_and_hints_that_do_not_peek(browser, file_pool):
+    file_pool.generate(1, fair=True, seed="page", jobs=1)
+    fair = file_pool.fetch(fair=True)
+    with serving(create_app(file_pool)) as address, browser.new_context(**DESKTOP) as context:
+        player = Player(context.new_page(), address).open()
+        player.page.click("#open-settings")
+        player.page.check("#fair")
+        player.page.check("#no-peek")
+        player.page.keyboard.press("Escape")
+        player.page.click("#new-deal")
+        player.expect("message").to_contain_text("without peeking")
+        player.expect("deal-link").to_have_text(fair.id)
+        player.page.click("#hint")
+        player.expect("message").to_contain_text(". It ")
+        player.page.click("#winnable")
+        player.expect("message").to_contain_text("your chance is about")

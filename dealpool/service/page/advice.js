@@ -5,7 +5,9 @@ import { byId } from "./dom.js";
 import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { game, goTo, show } from "./play.js";
+import { settings } from "./saved.js";
 import { inTurn, report, say } from "./status.js";
+import { withSigns } from "./words.js";
 
 /** The solver may take seconds, so play goes on meanwhile, and a late answer is dropped. */
 async function ask(button, onWinnable) {
@@ -15,11 +17,12 @@ async function ask(button, onWinnable) {
   button.disabled = true;
   say("Thinking…");
   try {
-    const hint = await api.hint(game.deal.id, line);
+    const hint = await api.hint(game.deal.id, line, settings.noPeek);
     if (!isCurrent()) return;
     game.noteHelp();
     show();
-    if (hint.verdict === "win") onWinnable(hint.move);
+    if (hint.move) onWinnable(hint);
+    else if (hint.why && hint.last_winnable === null) say(hint.why, "bad");
     else offerWayBack(hint, line);
   } catch (error) {
     if (isCurrent()) report(error);
@@ -41,13 +44,17 @@ function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove },
   say(message, verdict === "loss" ? "bad" : "", kept === null ? null : offer);
 }
 
-function pointOut(move) {
+function pointOut({ move, why }) {
   mark({ hinted: move });
-  say(`Try this: ${describeMove(move)}.`, "good");
+  say(`Try this: ${describeMove(move)}. ${withSigns(why ?? "")}`.trim(), "good");
+}
+
+function reassure({ verdict, chance }) {
+  if (verdict === "win") say("Yes, this game can still be won.", "good");
+  else say(`By the cards in sight, your chance is about ${Math.round(100 * chance)}%.`);
 }
 
 export function setUpAdvice() {
-  const reassure = () => say("Yes, this game can still be won.", "good");
   for (const [id, onWinnable] of [
     ["hint", pointOut],
     ["winnable", reassure],

@@ -21,10 +21,10 @@ async function call(path, options = {}) {
 
 const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
 const dealPath = (id) => `deals/${encodeURIComponent(id)}`;
-const withLine = (line) => ({
+const posting = (body) => ({
   method: "POST",
   headers: { "Content-Type": "application/json" },
-  body: JSON.stringify({ line: line.join(" ") }),
+  body: JSON.stringify(body),
 });
 
 export const about = () => call("about");
@@ -32,5 +32,6 @@ export const stats = () => call("stats");
 export const deal = (id) => call(dealPath(id));
 export const random = (filter) => call(`deals/random?${query(filter)}`);
 export const daily = (filter) => call(`daily?${query(filter)}`);
-export const hint = (id, line) => call(`${dealPath(id)}/hint`, withLine(line));
+export const hint = (id, line, noPeek) =>
+  call(`${dealPath(id)}/hint`, posting({ line: line.join(" "), no_peek: noPeek }));
 export const solution = async (id) => (await call(`${dealPath(id)}/solution`)).solution.split(" ");

@@ -34,8 +34,9 @@ function showChoice(wantedGame, wantedLevel) {
 
 /** Remembering only the last id of each choice is enough to meet no deal twice in a lap. */
 async function newDeal() {
-  const lap = `lap:${gameList.value}:${levelList.value}`;
-  const deal = await api.random({ ...filter(), ...load(lap, { after: "" }) });
+  const fair = settings.fair && offered.some(({ game, fair }) => game === gameList.value && fair);
+  const lap = `lap:${gameList.value}:${levelList.value}${fair ? ":fair" : ""}`;
+  const deal = await api.random({ ...filter(), fair, ...load(lap, { after: "" }) });
   save(lap, { after: deal.id });
   open(deal, { afresh: true });
 }

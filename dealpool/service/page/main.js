@@ -25,6 +25,8 @@ function setUpSettings() {
   for (const [id, name] of [
     ["one-tap", "oneTap"],
     ["four-colours", "fourColours"],
+    ["no-peek", "noPeek"],
+    ["fair", "fair"],
   ]) {
     byId(id).checked = settings[name];
     byId(id).onchange = () => {

@@ -31,7 +31,7 @@ export function open(deal, { afresh = false } = {}) {
   show(
     game.line.length
       ? "Your game is as you left it."
-      : "This deal is proven winnable. Tap or drag a card.",
+      : `This deal is proven winnable${deal.fair ? ", without peeking" : ""}. Tap or drag a card.`,
   );
 }
 

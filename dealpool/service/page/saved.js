@@ -25,7 +25,14 @@ export function save(name, value) {
   }
 }
 
-export const settings = load("settings", { game: "", level: "", oneTap: true, fourColours: false });
+export const settings = load("settings", {
+  game: "",
+  level: "",
+  oneTap: true,
+  fourColours: false,
+  noPeek: false,
+  fair: false,
+});
 
 export function changeSettings(changes) {
   save("settings", Object.assign(settings, changes));

@@ -57,15 +57,14 @@ def add_routes(
     async def hint(deal_id: DealId, asked: records.Asked) -> Response:
         """Whether the game after these moves can still be won, and how."""
 
-        def read() -> tuple[Question, str]:
+        def read() -> tuple[Question, str, bool]:
             deal = find(deal_id)
-            return ask(
-                deal.cards, asked.line, deal.game, asked.position, asked.layout
-            ), deal.solution
+            question = ask(deal.cards, asked.line, deal.game, asked.position, asked.layout)
+            return question, deal.solution, asked.no_peek
 
         if not {"line", "position"} & asked.model_fields_set:
             raise InputError("The body needs a line, a position or both.")
-        return answer(await hints.ask(read), cache=PRIVATE if hidden else NEVER)
+        return answer((await hints.ask(read)).record(), cache=PRIVATE if hidden else NEVER)
 
     @app.post(
         "/v1/hint",
@@ -74,12 +73,16 @@ def add_routes(
         dependencies=guards,
     )
     async def hint_for_position(asked: records.AskedWithoutId) -> Response:
-        """The same for a position that shows every card, whether or not the pool has its deal."""
+        """The same for any position. Unless `no_peek` is set, it must show every card."""
 
-        def read() -> tuple[Question, None]:
-            return ask(None, asked.line, asked.game, asked.position, asked.layout), None
+        def read() -> tuple[Question, None, bool]:
+            return (
+                ask(None, asked.line, asked.game, asked.position, asked.layout),
+                None,
+                asked.no_peek,
+            )
 
-        return answer(await hints.ask(read), cache=PRIVATE if hidden else NEVER)
+        return answer((await hints.ask(read)).record(), cache=PRIVATE if hidden else NEVER)
 
     @app.get(
         "/v1/deals/{id}/solution",

@@ -1,0 +1,68 @@
+"""Hints from what the player has seen. Past `_sights`, no unseen card is within reach."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+
+from dealpool.blind.sight import Sight
+from dealpool.blind.why import why
+from dealpool.errors import InputError
+from dealpool.formats.fitting import count_unseen
+from dealpool.games.cards import UNSEEN
+from dealpool.games.game import RuleError
+from dealpool.games.moves import Line, format_move, parse_line
+from dealpool.games.table import Table
+from dealpool.jobs import blind
+from dealpool.jobs.asking import Question
+from dealpool.jobs.history import Hint, judge
+from dealpool.search.outcome import Effort, Verdict
+
+_WITHOUT_A_MOVE = {
+    Verdict.WIN: "The game is won.",
+    Verdict.LOSS: "The cards in sight prove that no move wins.",
+    Verdict.UNKNOWN: "No move in sight leads anywhere.",
+}
+
+
+def blind_hint(question: Question, effort: Effort) -> Hint:
+    sights = _sights(question)
+    now = sights[-1]
+    hint = _proven(sights, question.moves, effort) if now.tells_all else _estimated(now)
+    if hint.move is None:
+        return replace(hint, why=_WITHOUT_A_MOVE[Verdict(hint.verdict)])
+    return replace(hint, why=why(now, *parse_line(hint.move)))
+
+
+def _sights(question: Question) -> list[Sight]:
+    game, start, moves = question.game, question.start, question.moves
+    table = start.copy()
+    _check_known(table, "A face-up card")
+    with suppress(RuleError):
+        for number, move in enumerate(moves, start=1):
+            game.play(table, move)
+            _check_known(table, f"A card that move {number} turns up")
+    question.table()  # which names an illegal move
+    # Who marks some cards as unknown has seen the others in the stock, on an earlier pass.
+    remembered = start.stock if game.piles.waste and count_unseen(start) else ()
+    return blind.sights(game, start, moves, remembered)
+
+
+def _check_known(table: Table, subject: str) -> None:
+    if UNSEEN in chain(table.waste, table.cells, *map(table.face_up, range(len(table.columns)))):
+        raise InputError(f"{subject} is unknown; give a position that shows it.")
+
+
+def _estimated(sight: Sight) -> Hint:
+    if not any(sight.game.legal_moves(sight.guess())):
+        return Hint(Verdict.LOSS.value, None, None, chance=0.0)
+    move, chance = blind.advice(sight)
+    return Hint(Verdict.UNKNOWN.value, move and format_move(move), None, chance=round(chance, 3))
+
+
+def _proven(sights: list[Sight], moves: Line, effort: Effort) -> Hint:
+    """The plan is the one made when the sight first told all, as it is in `blind.turns`."""
+    first = next(step for step, sight in enumerate(sights) if sight.tells_all)
+    game, table, line = sights[first].game, sights[first].guess(), blind.known_line(sights[first])
+    hint = judge(game, table, moves[first:], effort, [] if line is None else [(table, line)])
+    kept = None if hint.last_winnable is None else first + hint.last_winnable
+    return replace(hint, last_winnable=kept, chance=float(hint.verdict == Verdict.WIN))
