@@ -22,6 +22,11 @@ def fill(pool):
     first, second = pool.fetch_many(2, after="0")
     pool.tag(first.id, add=["=1+1", "débutant; a, b"], difficulty="expert")
     pool.retire(second.id)
+    pool.detect("fair", first.id)
+    for player in range(30):
+        pool.add_result(first.id, player % 2, player=player, time="2027-01-01")
+    pool.fit_results(relevel=True)
+    pool.schedule("2027-02-01", 2, difficulty="expert", rating="0-100")
     return {str(date): deal.id for date, deal in pool.schedule("2027-01-01", 3).items()}
 
 

@@ -34,3 +34,8 @@ def with_grade(deal: Deal, new: Grade) -> Deal:
         elo=deal.elo if deal.plays and deal.elo is not None else new.elo,
         simulated_elo=new.elo,
     )
+
+
+def is_unchanged(before: Deal, after: Deal) -> bool:
+    """A deal from before the Elo scale has not changed just because it gains an elo."""
+    return before in (after, replace(after, elo=before.elo, simulated_elo=None))

@@ -13,7 +13,7 @@ from dealpool.games.ids import deal_id
 from dealpool.games.moves import parse_line
 from dealpool.games.shuffles import UNIFORM
 from dealpool.jobs.fairness import rejudged
-from dealpool.jobs.grades import graded, grader_version
+from dealpool.jobs.grades import graded, grader_version, is_unchanged
 from dealpool.jobs.proving import earns_label, prove
 from dealpool.levels import Difficulty
 from dealpool.search.outcome import Effort, Verdict
@@ -76,8 +76,8 @@ class Inspector:
                 f"It grades as {regraded.difficulty} ({regraded.rating}), "
                 f"not {deal.difficulty} ({deal.rating})."
             )
-            if (regraded.difficulty, regraded.rating) == (deal.difficulty, deal.rating):
-                problem = f"It grades as elo {regraded.simulated_elo}, not {deal.elo}."
+            if (regraded.rating, regraded.difficulty) == (deal.rating, deal.difficulty):
+                problem += f" Its elo works out as {regraded.elo}."
             yield problem, (deal := regraded)
         if (judged := rejudged(deal)).fair != deal.fair:
             problem = f"It is {'' if judged.fair else 'not '}fair, though the pool says otherwise."
@@ -139,9 +139,7 @@ def _regraded(deal: Deal) -> Deal:
     is_current = deal.grader_version == grader_version(deal.game)
     if is_current or (deal.grader_version is None and not is_ungraded):
         regraded = graded(deal)
-        # A deal that was graded before there was an Elo scale is not at fault for lacking one.
-        is_only_older = replace(regraded, elo=deal.elo, simulated_elo=None) == deal
-        return deal if is_only_older else regraded
+        return deal if is_unchanged(deal, regraded) else regraded
     return deal
 
 

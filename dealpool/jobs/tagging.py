@@ -13,7 +13,7 @@ from dealpool.families import every_label
 from dealpool.games import GAMES
 from dealpool.jobs.blind import fair_version
 from dealpool.jobs.fairness import FAIR, judge, with_fairness
-from dealpool.jobs.grades import grade, graded, grader_version, with_grade
+from dealpool.jobs.grades import grade, graded, grader_version, is_unchanged, with_grade
 from dealpool.jobs.proving import earns_label
 from dealpool.jobs.selecting import Selection
 from dealpool.labels import parse_tag
@@ -139,5 +139,13 @@ def _work_through(
 def _apply(
     backend: Backend, found: dict[str, Finding], apply: Callable[[Deal, Finding], Deal]
 ) -> int:
+    changed = set()
+
+    def change(deal: Deal) -> Deal:
+        if not is_unchanged(deal, after := apply(deal, found[deal.id])):
+            changed.add(deal.id)
+        return after
+
     with backend.writing() as connection:
-        return len(writing.edit(connection, found, lambda deal: apply(deal, found[deal.id])))
+        writing.edit(connection, found, change)
+    return len(changed)

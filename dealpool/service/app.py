@@ -11,6 +11,7 @@ from dealpool.service.access import Access
 from dealpool.service.cors import Cors, parse_origins
 from dealpool.service.gate import Gate
 from dealpool.service.hints import HintQueue
+from dealpool.service.metrics import Metrics
 from dealpool.service.parameters import IgnoredParameters
 from dealpool.service.routes import deals, overview, page, play, results, tags
 from dealpool.service.threads import PoolThreads
@@ -23,7 +24,8 @@ def build(
 ) -> FastAPI:
     origins, access = parse_origins(cors), Access(token, hide_solutions)
     pool = db if isinstance(db, Pool) else Pool(db)
-    threads, hints = PoolThreads(backend_of(pool)), HintQueue()
+    metrics = Metrics()
+    threads, hints = PoolThreads(backend_of(pool)), HintQueue(metrics)
 
     # A mounted application is told of no lifespan, so nothing waits for one to start, and all
     # that is closed here also ends with the process.
@@ -49,11 +51,11 @@ def build(
     play.add_routes(app, pool, threads, access, hints)
     tags.add_routes(app, pool, threads, access)
     results.add_routes(app, pool, threads, access)
-    overview.add_routes(app, pool, threads, access)
+    overview.add_routes(app, pool, threads, access, metrics)
     page.add_routes(app)
     problems.add_handlers(app)
     app.add_middleware(IgnoredParameters)
-    app.add_middleware(Gate, hints=hints)
+    app.add_middleware(Gate, hints=hints, metrics=metrics)
     if origins:  # Added last, so it is outermost, and every error passes through it.
         app.add_middleware(Cors, origins=origins)
     return app

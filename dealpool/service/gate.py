@@ -4,21 +4,23 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dealpool.limits import MAX_BODY_BYTES
 from dealpool.service.hints import HintQueue
+from dealpool.service.metrics import Metrics
 from dealpool.service.problems import TOO_LARGE, RefusalError, explain
 
 
 class Gate:
     """Refuses what need not be read, answers HEAD as GET, and shapes a crash like any error."""
 
-    def __init__(self, app: ASGIApp, hints: HintQueue) -> None:
-        self._app, self._hints = app, hints
+    def __init__(self, app: ASGIApp, hints: HintQueue, metrics: Metrics) -> None:
+        self._app, self._hints, self._metrics = app, hints, metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        if scope["method"] == "HEAD":  # The server sees the original, and so drops the body.
+        if (method := scope["method"]) == "HEAD":  # The server sees the original, so sends no body.
             scope = {**scope, "method": "GET"}
+        send = self._metrics.watching(scope, method, send)
         try:
             _check_size(_declared_size(scope))
             if scope["method"] == "POST" and scope["path"].endswith("/hint"):

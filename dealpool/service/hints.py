@@ -20,6 +20,7 @@ from dealpool.jobs.hinting import advise
 from dealpool.jobs.history import Hint
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.search.outcome import Verdict
+from dealpool.service.metrics import Metrics
 from dealpool.service.problems import RETRY_SOON, RefusalError
 from dealpool.service.timed import within
 
@@ -36,7 +37,8 @@ Reading = Callable[[], tuple[Question, str | None, bool]]
 
 
 class HintQueue:
-    def __init__(self) -> None:
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._places = threading.BoundedSemaphore(PLACES)
         self._solvers = _Solvers()
 
@@ -47,6 +49,7 @@ class HintQueue:
 
     async def ask(self, read: Reading) -> Hint:
         self._take_place()
+        self._metrics.hints_queued.inc()
         reply: Future[Hint] = Future()
         # An executor's threads would keep an exiting server waiting for their searches.
         threading.Thread(target=self._take_turn, args=[reply, read], daemon=True).start()
@@ -63,6 +66,7 @@ class HintQueue:
 
     def _take_place(self) -> None:
         if not self._places.acquire(blocking=False):
+            self._metrics.hints_refused.inc()
             message = "Too many hints are waiting; try again in a moment."
             raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
 
@@ -76,6 +80,7 @@ class HintQueue:
             reply.set_exception(error)
         finally:
             idle.put(solver)
+            self._metrics.hints_queued.dec()
             self._places.release()
 
 

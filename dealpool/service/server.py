@@ -8,6 +8,7 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -17,10 +18,13 @@ from multiprocessing.process import BaseProcess
 
 import uvicorn
 from fastapi import FastAPI
+from prometheus_client.multiprocess import mark_process_dead
 
 from dealpool.errors import DealpoolError, InputError, quote
 from dealpool.limits import MAX_JOBS
 from dealpool.service import create_app
+from dealpool.service.metrics import SHARED_FOLDER
+from dealpool.service.warming import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -50,10 +54,13 @@ def serve(
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         announce(f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/")
+        threading.Thread(target=warm_up, args=[settings.db], daemon=True).start()
         if workers == 1:
             _run(app, listener, settings.quiet)
         else:
-            _supervise(settings, listener, workers)
+            with tempfile.TemporaryDirectory(prefix="dealpool-metrics-") as folder:
+                os.environ[SHARED_FOLDER] = folder
+                _supervise(settings, listener, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -115,7 +122,9 @@ def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
     workers: list[BaseProcess] = []
     try:
         while True:
-            workers = [worker for worker in workers if worker.is_alive()]
+            for dead in [worker for worker in workers if not worker.is_alive()]:
+                workers.remove(dead)
+                mark_process_dead(dead.pid)  # type: ignore[no-untyped-call]
             while len(workers) < count:
                 workers.append(start())
             multiprocessing.connection.wait([worker.sentinel for worker in workers])

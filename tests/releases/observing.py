@@ -41,6 +41,8 @@ def missing(recorded, seen, where=""):
     elif isinstance(recorded, list) and isinstance(seen, list) and len(recorded) == len(seen):
         for index, pair in enumerate(zip(recorded, seen, strict=True)):
             yield from missing(*pair, f"{where}/{index}")
+    elif where.endswith("/required"):  # What was required may become optional.
+        yield from (f"{where} gains {name}" for name in {*seen.split()} - {*recorded.split()})
     elif recorded != seen:
         yield f"{where} was {recorded!r}, and is {seen!r}"
 

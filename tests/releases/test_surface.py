@@ -21,3 +21,5 @@ def test_only_an_addition_goes_unremarked():
     assert not list(missing(recorded, {"a": [{"b": 1, "new": 2}], "new": 3}))
     for broken in ({}, {"a": []}, {"a": [{}]}, {"a": [{"b": 2}]}, {"a": None}):
         assert list(missing(recorded, broken))
+    assert not list(missing({"required": "a b"}, {"required": "a"}))
+    assert list(missing({"required": "a"}, {"required": "a b"}))

@@ -85,6 +85,9 @@ def test_a_full_queue_refuses_at_once_while_deals_are_served(file_pool, solvers,
                 assert refusal.headers["Retry-After"] == "1"
             assert client.get("/v1/deals/random").status_code == 200
             assert post(client, DEAL, "replay", []).status_code == 200
+            metrics = client.get("/metrics").text
+            assert f"dealpool_hints_queued {hints.PLACES}.0" in metrics
+            assert f"dealpool_hints_refused_total {extra}.0" in metrics
         finally:
             solver.resume()
         assert [answer.result().status_code for answer in answers] == [200] * hints.PLACES

@@ -18,6 +18,7 @@ ROUTES = [
     "POST /v1/deals/{id}/replay",
     "POST /v1/deals/{id}/hint",
     "POST /v1/hint",
+    "POST /v1/deals/{id}/results",
     "PUT /v1/deals/{id}/tags/{tag}",
     "DELETE /v1/deals/{id}/tags/{tag}",
     "GET /v1/stats",

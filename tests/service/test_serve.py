@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from tests.postgres_server import PASSWORD
-from tests.service.support import AUTHORISED, TOKEN, post, sample
+from tests.service.support import AUTHORISED, TOKEN, post, sample, stocked
 from tests.support import COMMAND, all_gone, finish, start, wait_until
 
 DEAL, _ = sample("scorpion")
@@ -102,6 +102,7 @@ def test_no_process_is_left_however_it_ends(serve, file_pool, tmp_path, workers,
 def test_ctrl_c_does_not_wait_for_a_slow_hint(serve, file_pool, tmp_path):
     process, client, log = serve(tmp_path / "pool.db", "--quiet")
     assert post(client, DEAL, "hint", []).status_code == 200
+    wait_until(lambda: len(process.children()) == 1)  # The other one compiles ahead, and ends.
     (solver,) = filter(is_solver, process.children())
     solver.suspend()  # while it is idle, so the next hint that it takes never ends
     with ThreadPoolExecutor() as caller:
@@ -131,3 +132,30 @@ def test_a_wrong_call_gets_one_sentence(file_pool, tmp_path):
             server = start("serve", "--db", "pool.db", "--port", "0", *options, cwd=tmp_path)
             assert finish(server).is_one_sentence(2, words)
     assert not (tmp_path / "missing.db").exists()
+
+
+def test_metrics_add_up_over_the_workers(serve, file_pool, tmp_path):
+    file_pool.schedule("tomorrow", 3)
+    _, client, _ = serve(tmp_path / "pool.db", "--workers", "2", "--quiet")
+    fresh = {"Connection": "close"}
+    with ThreadPoolExecutor(4) as callers:
+        list(callers.map(lambda _: client.get(f"/v1/deals/{DEAL}", headers=fresh), range(200)))
+    client.request("BREW", "/no/such/page", headers=fresh)
+    for _ in range(5):
+        text = client.get("/metrics", headers=fresh).text
+        assert (
+            'dealpool_requests_total{method="GET",route="/v1/deals/{id}",status="200"} 200.0'
+            in text
+        )
+    assert 'dealpool_request_seconds_count{method="GET",route="/v1/deals/{id}"} 200.0' in text
+    assert 'dealpool_calendar_days_left{game="scorpion",level="any"} 3.0' in text
+    assert 'dealpool_deals{game="scorpion",level="easy"}' in text
+    assert not [word for word in ("BREW", "no/such") if word in text]
+
+
+def test_it_compiles_for_the_pools_games_before_anyone_asks(serve, tmp_path, monkeypatch):
+    stocked(tmp_path / "pool.db", ["scorpion"]).close()
+    monkeypatch.setenv("DEALPOOL_CACHE", str(cache := tmp_path / "cache"))
+    _, client, _ = serve(tmp_path / "pool.db", "--quiet")
+    assert client.get("/healthz").status_code == 200
+    assert wait_until(lambda: list(cache.rglob("*.code")))

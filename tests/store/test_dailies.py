@@ -110,7 +110,10 @@ def test_a_deal_that_leaves_a_level_leaves_its_future_dates(pool, db, way):
     moved = pool.fetch(difficulty="hard")
     sql(db, "UPDATE deals SET difficulty = 'easy' WHERE id = :id", id=moved.id)
     for level, date in (("easy", "2027-01-02"), ("easy", "2027-01-03"), ("", "2027-01-03")):
-        statement = "INSERT INTO dailies VALUES ('scorpion', :level, :date, :id)"
+        statement = (
+            "INSERT INTO dailies (game, difficulty, date, deal_id) "
+            "VALUES ('scorpion', :level, :date, :id)"
+        )
         sql(db, statement, level=level, date=date, id=moved.id)
     if way == "by hand":
         pool.tag(moved.id, difficulty="hard")

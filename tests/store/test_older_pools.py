@@ -1,7 +1,7 @@
 """A pool of an older schema works with no manual step.
 
-The first release's pool, less a column and a table that a further migration puts back, stands for
-a pool that is behind, whatever migrations there really are.
+A pool that lacks a column and a table, which a further migration puts back, stands for one that is
+behind, whatever migrations there really are.
 """
 
 import os
@@ -57,6 +57,7 @@ def older(db, tmp_path, monkeypatch):
 
     def make(ending="pass"):
         restore(db)
+        dealpool.upgrade(db)
         sql(db, "ALTER TABLE deals DROP COLUMN fault")
         sql(db, "DROP TABLE runs")
         folder = shutil.copytree(bundled("migrations"), tmp_path / "migrations")
@@ -201,3 +202,17 @@ def test_a_role_that_may_only_change_rows_goes_on_before_and_after_an_upgrade(
         dealpool.upgrade(db)
         assert pool.generate(2, jobs=1).added == pool.runs()[0].added == 2
         assert pool.verify(jobs=1).faults == []
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_such_a_role_is_told_what_needs_the_upgrade(db):
+    restore(db)
+    role = f"rows_{db.rpartition('/')[2]}"
+    sql(db, f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'")
+    sql(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
+    with Pool(db.replace("tester", role)) as pool:
+        assert pool.generate(2, jobs=1).added == 2
+        assert len(pool.schedule("2040-01-01", 3)) == 3
+        assert pool.grade(regrade=True, jobs=1).skipped == 0
+        with pytest.raises(PoolError, match="db upgrade"):
+            pool.add_result(DEAL, True)

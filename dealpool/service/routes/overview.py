@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from fastapi import FastAPI, Response
+from prometheus_client import CONTENT_TYPE_LATEST
 
 from dealpool.errors import NotFoundError
 from dealpool.families import every_label
@@ -13,7 +14,8 @@ from dealpool.levels import Difficulty
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access
-from dealpool.service.answers import answer, shared
+from dealpool.service.answers import NEVER, answer, shared
+from dealpool.service.metrics import Metrics
 from dealpool.service.problems import documented
 from dealpool.service.threads import PoolThreads
 from dealpool.store.stats import Stats
@@ -40,7 +42,9 @@ class RecentStats:
             return self._stats
 
 
-def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -> None:
+def add_routes(
+    app: FastAPI, pool: Pool, threads: PoolThreads, access: Access, metrics: Metrics
+) -> None:
     recent = RecentStats(pool)
 
     @app.get("/v1/stats", response_model=Stats, responses=documented())
@@ -59,6 +63,11 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
             spoilers=list(every_label()),
         )
         return answer(record)
+
+    @app.get("/metrics", include_in_schema=False)
+    def measurements() -> Response:
+        text = metrics.as_text(recent.get())
+        return Response(text, media_type=CONTENT_TYPE_LATEST, headers={"Cache-Control": NEVER})
 
     @app.get("/healthz", response_model=records.Health, responses=documented())
     async def health() -> Response:

@@ -1,0 +1,86 @@
+"""What the server counts, in Prometheus's terms."""
+
+import os
+import time
+from http import HTTPMethod
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from starlette.types import Message, Scope, Send
+
+from dealpool.store.stats import Stats
+
+SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+"""The variable that has prometheus-client keep its counts where every worker can add them up."""
+
+_BUCKET_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 50)
+_OTHER = "other"  # for a method or path of a caller's own, which must not become a label
+
+
+class Metrics:
+    def __init__(self) -> None:
+        # Not the library's default registry, which a host application may be using.
+        own = self._registry = CollectorRegistry()
+        self._requests = Counter(
+            "dealpool_requests", "Requests answered.", ["method", "route", "status"], registry=own
+        )
+        self._seconds = Histogram(
+            "dealpool_request_seconds",
+            "Time to answer.",
+            ["method", "route"],
+            buckets=_BUCKET_SECONDS,
+            registry=own,
+        )
+        self.hints_queued = Gauge(
+            "dealpool_hints_queued",
+            "Hints running or waiting.",
+            multiprocess_mode="livesum",
+            registry=own,
+        )
+        self.hints_refused = Counter(
+            "dealpool_hints_refused", "Hints refused for a full queue.", registry=own
+        )
+
+    def watching(self, scope: Scope, method: str, send: Send) -> Send:
+        """Counts a request as its answer starts, so that whoever has it finds it counted."""
+        start = time.perf_counter()
+
+        async def counting(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                route = getattr(scope.get("route"), "path", _OTHER)
+                labels = (method if method in HTTPMethod.__members__ else _OTHER, route)
+                self._requests.labels(*labels, message["status"]).inc()
+                self._seconds.labels(*labels).observe(time.perf_counter() - start)
+            await send(message)
+
+        return counting
+
+    def as_text(self, stats: Stats) -> bytes:
+        everything = CollectorRegistry()
+        everything.register(_OfThePool(stats))
+        if SHARED_FOLDER in os.environ:
+            MultiProcessCollector(everything)  # type: ignore[no-untyped-call]
+        else:
+            everything.register(self._registry)
+        return generate_latest(everything)
+
+
+class _OfThePool:
+    """Read from the pool, so the same whichever worker is asked."""
+
+    def __init__(self, stats: Stats) -> None:
+        self._stats = stats
+
+    def collect(self) -> list[GaugeMetricFamily]:
+        labels = ("game", "level")
+        deals = GaugeMetricFamily("dealpool_deals", "Deals on offer.", labels=labels)
+        days = GaugeMetricFamily(
+            "dealpool_calendar_days_left", "Daily deals fixed after today.", labels=labels
+        )
+        for game in self._stats.games:
+            for level, count in game.levels.items():
+                deals.add_metric([game.game, level], count)
+            for calendar in game.calendars:
+                days.add_metric([game.game, calendar.difficulty or "any"], calendar.days_left)
+        return [deals, days]
