@@ -88,7 +88,7 @@ def sql(db, statement, **parameters):
 
 def dump(db):
     """Everything in a pool."""
-    tables = ("deals", "tags", "shelves", "places", "dailies", "runs", "results")
+    tables = ("deals", "tags", "shelves", "places", "dailies", "runs")
     return {table: sorted(sql(db, f"SELECT * FROM {table}"), key=str) for table in tables}
 
 

@@ -123,7 +123,7 @@ def _skip(pattern: re.Pattern[str], document: str, position: int) -> int:
 
 def _row(line: int, value: Any) -> Row | Rejection:
     pairs = value.items() if isinstance(value, dict) else [("cards", value)]
-    row = make_row(line, ((name, _shallow(field)) for name, field in pairs))
+    row = make_row(line, pairs)
     if "cards" in row.fields:
         return row
     record = {field_name(name): field for name, field in pairs}
@@ -133,13 +133,6 @@ def _row(line: int, value: Any) -> Row | Rejection:
         return row._replace(board=read_board(record))
     except InputError as error:
         return Rejection(line, str(error))
-
-
-def _shallow(value: Any) -> Any:
-    """No field that is read nests, and a deep one could not be sent to a worker."""
-    if isinstance(value, list):
-        return [{} if isinstance(item, list | dict) else item for item in value]
-    return {} if isinstance(value, dict) else value
 
 
 def _not_json(line: int, error: Exception) -> Rejection:

@@ -17,7 +17,8 @@ from dealpool.labels import parse_tag
 # With the words that spreadsheets in other languages save for them.
 TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})([.,]0*)?")
+_MOST_DIGITS = 9
+_WHOLE_NUMBER = re.compile(rf"([0-9]{{1,{_MOST_DIGITS}}})([.,]0*)?")
 
 
 def text_of(row: Row, name: str) -> str | None:
@@ -65,9 +66,10 @@ def flag_of(row: Row, name: str) -> bool:
 
 
 def integer_of(row: Row, name: str) -> int | None:
-    text = text_of(row, name)
-    if text is None:
-        return None
+    value = row.fields.get(name)
+    if value is None or (type(value) is int and 0 <= value < 10**_MOST_DIGITS):
+        return value
+    text = str(text_of(row, name))
     if not (number := _WHOLE_NUMBER.fullmatch(text)):
         raise InputError(f"Its {name} must be a whole number, not {quote(text)}.")
     return int(number[1])

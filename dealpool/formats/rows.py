@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dealpool.errors import InputError
@@ -37,6 +38,8 @@ FIELDS = (
 
 KNOWN_FIELDS = frozenset({*FIELDS, "line"})
 _CARDS_THAT_SUGGEST_A_DEAL = 20
+_HEADINGS_CACHED = 256
+_NESTED = (list, dict)
 
 
 class Row(NamedTuple):
@@ -63,17 +66,28 @@ def too_long(line: int) -> Rejection:
     return Rejection(line, f"It is longer than the limit of {MAX_ROW_BYTES // 1024} KiB.")
 
 
+@lru_cache(_HEADINGS_CACHED)
 def field_name(heading: str) -> str:
-    return heading if heading in KNOWN_FIELDS else re.sub(r"[\s_-]+", "_", heading.strip().lower())
+    return re.sub(r"[\s_-]+", "_", heading.strip().lower())
 
 
 def make_row(line: int, pairs: Iterable[tuple[str, Any]]) -> Row:
     fields: dict[str, Any] = {}
     for heading, value in pairs:
-        is_empty = value is None or (isinstance(value, str) and not value.strip())
-        if not is_empty and (name := field_name(heading)) in KNOWN_FIELDS:
+        if value is None or (name := field_name(heading)) not in KNOWN_FIELDS:
+            continue
+        if isinstance(value, _NESTED):
+            fields.setdefault(name, _shallow(value))
+        elif not isinstance(value, str) or value.strip():
             fields.setdefault(name, value)
     return Row(line, fields)
+
+
+def _shallow(value: list[Any] | dict[str, Any]) -> Any:
+    """No field that is read nests, and a deep one could not be sent to a worker."""
+    if isinstance(value, dict):
+        return {}
+    return [{} if isinstance(item, _NESTED) else item for item in value]
 
 
 def with_labels(row: Row, labels: str | None) -> Row | Rejection:

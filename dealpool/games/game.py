@@ -154,13 +154,14 @@ def locate(table: Table, move: Move) -> tuple[int, int]:
     """The column and row of the face-up card that a move names, in a game of one deck."""
     if move.source is not None:
         raise RuleError("a move in this game names no source column")
-    place = table.find(move.card)
-    if place is None:
-        where = "has left the table" if move.card in table.home else "is not face up on the table"
-        raise RuleError(f"{NAMES[move.card]} {where}")
-    if place[1] < table.hidden[place[0]]:
-        raise RuleError(f"{NAMES[move.card]} is face down, and only a face-up card moves")
-    return place
+    card = move.card
+    for column, cards in enumerate(table.columns):
+        if card in cards:
+            if (row := cards.index(card)) < table.hidden[column]:
+                raise RuleError(f"{NAMES[card]} is face down, and only a face-up card moves")
+            return column, row
+    where = "has left the table" if card in table.home else "is not face up on the table"
+    raise RuleError(f"{NAMES[card]} {where}")
 
 
 def target_column(table: Table, source: int | None, target: int) -> list[Card]:

@@ -53,9 +53,17 @@ class Scorpion(Game):
         return Table.dealt(cards, [ROWS] * COLUMNS, [rows] * columns + [0] * (COLUMNS - columns))
 
     def play(self, table: Table, move: Move) -> None:
-        changed = self._deal(table) if move == DEAL else self._move(table, move)
-        if not self.runs_stay:
-            for column in changed:
+        if move == DEAL:
+            changed = self._deal(table)
+        else:
+            source, row = locate(table, move)
+            target = target_column(table, source, move.target)
+            if not self._fits(move.card, target):
+                raise RuleError(_why_it_does_not_fit(move.card, target))
+            table.carry(source, row, move.target)
+            changed = source, move.target
+        for column in changed:
+            if len(table.columns[column]) >= RUN_LENGTH and not self.runs_stay:
                 table.remove_runs(column)
 
     def is_won(self, table: Table) -> bool:
@@ -67,18 +75,10 @@ class Scorpion(Game):
             if cards
         )
 
-    def _move(self, table: Table, move: Move) -> Sequence[int]:
-        source, row = locate(table, move)
-        target = target_column(table, source, move.target)
-        if not self._fits(move.card, target):
-            raise RuleError(_why_it_does_not_fit(move.card, target))
-        table.carry(source, row, move.target)
-        return source, move.target
-
     def _fits(self, card: Card, column: list[Card]) -> bool:
         if not column:
             return self.any_card_to_space or rank_of(card) == KING
-        return column[-1] == card + 1 and rank_of(card) != KING
+        return column[-1] == card + 1 and card % RUN_LENGTH != KING
 
     def _deal(self, table: Table) -> Sequence[int]:
         if not table.stock:

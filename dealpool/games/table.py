@@ -59,9 +59,11 @@ class Table:
 
     def carry(self, source: int, row: int, target: int) -> None:
         """Move the card in this row, with everything on it, to the end of another column."""
-        self.columns[target] += self.columns[source][row:]
-        del self.columns[source][row:]
-        self.turn_up(source)
+        cards = self.columns[source]
+        self.columns[target] += cards[row:]
+        del cards[row:]
+        if row == self.hidden[source]:
+            self.turn_up(source)
 
     def deal_onto(self, columns: int) -> None:
         """Put one card of the stock on each of the first columns."""

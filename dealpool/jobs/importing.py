@@ -1,6 +1,7 @@
 """Importing a file of deals, a batch at a time."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -17,6 +18,9 @@ from dealpool.store.backend import Backend
 log = logging.getLogger(__name__)
 
 LISTED_REJECTIONS = 1_000
+
+_ROWS_A_COMMIT = 10_000
+_SECONDS_A_COMMIT = 1.0
 
 
 @dataclass
@@ -44,7 +48,7 @@ def import_rows(
 ) -> Imported:
     summary, done = Imported(), 0
     with closing(each(admitter, file_rows, jobs)) as batches:
-        for batch in batches:
+        for batch in _joined(batches):
             for rejection in (result for result in batch if isinstance(result, Rejection)):
                 summary.rejected += 1
                 if summary.rejected <= LISTED_REJECTIONS:
@@ -54,6 +58,21 @@ def import_rows(
             _admit(backend, [result for result in batch if isinstance(result, Admission)], summary)
             progress(done := done + len(batch), None)
     return summary
+
+
+def _joined(
+    batches: Iterator[list[Admission | Rejection]],
+) -> Iterator[list[Admission | Rejection]]:
+    """Ids are hashes, so each commit rewrites pages all over the indexes, however small it is."""
+    for joined in batches:
+        due = time.monotonic() + _SECONDS_A_COMMIT
+        while (
+            len(joined) < _ROWS_A_COMMIT
+            and time.monotonic() < due
+            and (more := next(batches, None))
+        ):
+            joined += more
+        yield joined
 
 
 def _admit(backend: Backend, admissions: Sequence[Admission], summary: Imported) -> None:

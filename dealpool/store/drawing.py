@@ -1,11 +1,13 @@
 """Drawing deals from the shelves: at random, or in the fixed order of their ids."""
 
+import datetime as dt
 import random
 from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    BindParameter,
     Connection,
     Date,
     Select,
@@ -58,12 +60,14 @@ ON_SHELF = DEALS.where(
 )
 """The deals on the shelf that the parameters from `shelves.key` name."""
 
-_IS_FREE = ~exists().where(
-    dailies.c.deal_id == deals.c.id,
-    dailies.c.reserved,
-    dailies.c.date > bindparam("begun", type_=Date),
-)
-_DRAWABLE = ON_SHELF.where(_IS_FREE)
+
+def _is_free_once(begun: dt.date | BindParameter[dt.date]) -> Condition:
+    return ~exists().where(
+        dailies.c.deal_id == deals.c.id, dailies.c.reserved, dailies.c.date > begun
+    )
+
+
+_DRAWABLE = ON_SHELF.where(_is_free_once(bindparam("begun", type_=Date)))
 
 _DRAWN_SLOT = bindparam("draw", type_=BigInteger) % func.nullif(shelves_table.c.size, 0)
 _AT_RANDOM = _DRAWABLE.where(places.c.slot == _DRAWN_SLOT)
@@ -119,7 +123,7 @@ def on_offer(wanted: Filter) -> list[Condition]:
 
 def is_free() -> Condition:
     """Not reserved for a date that has yet to begin."""
-    return _IS_FREE.params(begun=dates.latest_date_begun())
+    return _is_free_once(dates.latest_date_begun())
 
 
 def _parameters(wanted: Filter) -> dict[str, object]:

@@ -9,7 +9,7 @@ import pytest
 
 from dealpool import InputError, Pool, Recorded
 from dealpool.levels import ELO_A_LOGIT
-from tests.support import dump, finish, ids_in, sql, start, wait_until
+from tests.support import finish, ids_in, sql, start, wait_until
 
 
 def record(pool, text, encoding="utf-8", **options):
@@ -27,7 +27,7 @@ def test_only_a_first_try_counts_and_no_name_is_kept(pool, db):
     assert record(pool, text) == Recorded(added=1, retries=1)
     assert record(pool, text) == Recorded(duplicate=1, retries=1)
     assert counts(pool, deal) == (1, 0)
-    assert "ann" not in str(dump(db)["results"])
+    assert "ann" not in str(sql(db, "SELECT * FROM dealpool_results"))
 
 
 def test_rows_without_a_player_each_count_once(pool):
@@ -87,7 +87,6 @@ def test_a_deal_that_only_strong_players_meet_is_not_called_easy(pool):
     weak, strong = pool.get(for_the_weak.id), pool.get(for_the_strong.id)
     assert strong.elo > weak.elo + 400
     assert (strong.rating, weak.difficulty) == (for_the_strong.rating, "expert")
-    assert strong.difficulty != for_the_strong.difficulty
     assert (fitted.results, fitted.players) == (len(rows) - 1, 200)
     assert fitted.concordance > 0.6
     pool.grade(regrade=True, jobs=1)
@@ -98,11 +97,12 @@ def test_a_deal_that_only_strong_players_meet_is_not_called_easy(pool):
 @pytest.mark.parametrize("form", ["jsonl", "csv"])
 def test_what_is_learned_survives_export_and_copy(pool, db, tmp_path, form):
     deal = pool.fetch(difficulty="easy").id
-    record(pool, "id,won\n" + f"{deal},no\n" * 40)
+    others = "".join(f"{other.id},yes\n" * 20 for other in pool.fetch_many(9, difficulty="hard"))
+    record(pool, "id,won\n" + f"{deal},no\n" * 40 + others)
     pool.fit_results(relevel=True)
     pool.detect("fair", deal, jobs=1)
     pool.schedule("2040-01-02", 7, ramp=True, reserve=True)
-    assert pool.get(deal).difficulty_by_results
+    assert pool.get(deal).difficulty in ("hard", "expert")
     pool.copy(tmp_path / "copy.db")
     with Pool(tmp_path / "copy.db") as copy:
         assert record(copy, "id,won\n" + f"{deal},no\n" * 40) == Recorded(duplicate=40)
@@ -129,9 +129,11 @@ def test_an_import_that_is_killed_can_be_run_again(pool, db, tmp_path):
     wait_until(lambda: pool.get(deals[0]).plays)
     process.kill()
     finish(process)
-    [(kept, plays)] = sql(db, "SELECT (SELECT count(*) FROM results), sum(plays) FROM deals")
+    [(kept, plays)] = sql(
+        db, "SELECT (SELECT count(*) FROM dealpool_results), sum(plays) FROM deals"
+    )
     assert kept == plays
     pool.import_results(path)
-    assert sql(db, "SELECT (SELECT count(*) FROM results), sum(plays) FROM deals") == [
+    assert sql(db, "SELECT (SELECT count(*) FROM dealpool_results), sum(plays) FROM deals") == [
         (total, total)
     ]

@@ -40,7 +40,7 @@ from dealpool.search.depth_first import search_from_root
 from dealpool.search.outcome import WON
 from dealpool.search.seen import forget_all
 
-_POSITIONS_A_CHOICE = 15_000
+_POSITIONS_A_CHOICE = 30_000
 _POSITIONS_A_TRY = 60
 _SAMPLES_A_ROUND = 24
 _CALIBRATION = Calibration(factor=0.53)
