@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from dealpool.families import solver_for
 from dealpool.games import Game
 from dealpool.games.moves import Line, Move, format_move
 from dealpool.games.table import Table
@@ -18,8 +19,6 @@ from dealpool.search.outcome import Effort, Verdict
 
 Plan = dict[Hashable, Move]
 """The next move in each position of a winning line."""
-
-_PATIENCE = 2  # undecided positions, each at the full budget, before the past is left alone
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class _History:
         self._now = len(tables) - 1
         self._plans: dict[Hashable, Plan] = {}
         self._verdicts: dict[Hashable, Verdict] = {}
-        self._undecided = 0
+        self._undecided, self._patience = 0, solver_for(game).patience
 
     def learn(self, opening: Table, solution: Line) -> None:
         plan = self._plan(opening, solution)
@@ -93,7 +92,7 @@ class _History:
         plan: Plan = {}
         for step in range(self._last_decided_stage(), self._now + 1):
             key = self._keys[step]
-            if key in plan or (step < self._now and self._undecided >= _PATIENCE):
+            if key in plan or (step < self._now and self._undecided >= self._patience):
                 continue
             if self.verdict(step) is Verdict.LOSS:
                 self._verdicts |= dict.fromkeys(self._keys[step:], Verdict.LOSS)
@@ -119,7 +118,7 @@ class _History:
         return 0
 
     def _is_decided(self, step: int) -> bool:
-        if self._undecided >= _PATIENCE:
+        if self._undecided >= self._patience:
             return self._keys[step] in self._plans
         return self.verdict(step) is not Verdict.UNKNOWN
 

@@ -54,7 +54,7 @@ _SCORES = {
     True: Scores(12, 99, 91, 50, -22, 13, -11, -32, 0, -1, -5, -8, -21, -21, -68, 42, 12),
 }
 _STYLE = Style(moves=150_000, win=3, hope=1)
-_CALIBRATIONS = {False: Calibration(factor=1.33), True: Calibration()}
+_CALIBRATIONS = {False: Calibration(factor=1.33), True: Calibration(factor=1.76, power=0.68)}
 _STEPS_A_PLAN = 100
 
 _NOTES = Workspaces(record_type(position=POSITION, pile=(np.int8, CARDS), plan=PLAN))
