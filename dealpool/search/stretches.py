@@ -17,6 +17,7 @@ from dealpool.limits import MAX_LINE_MOVES
 from dealpool.search.beam import (
     GROUPS,
     PRIORITIES,
+    WIDEST,
     begin,
     keep_the_best,
     list_candidates,
@@ -54,6 +55,8 @@ class Pace(NamedTuple):
     shares: int
     """A group gets one of so many parts of a crowded layer."""
     ending_shares: int
+    endings: int
+    """So many are carried on for each place in a layer."""
 
 
 @helper
@@ -117,11 +120,11 @@ def _list_endings(rules: Stretches, work: Record, layer: Record, is_last: bool) 
 def _carry_endings(rules: Stretches, pace: Pace, work: Record) -> bool:
     """Fill the first layer from the best endings. Say whether the newest position wins."""
     endings, layer = work.endings, work.layers[0]
-    layer.count = 0
+    layer.count, wanted = 0, min(pace.endings * work.width, WIDEST)
     work.depth += _MOST_CLOSING_MOVES
     share_out(work, endings.count, pace.ending_shares)
     while endings.count:
-        if layer.count == work.width or work.seen.count + _MOST_CLOSING_MOVES >= work.limit:
+        if layer.count == wanted or work.seen.count + _MOST_CLOSING_MOVES >= work.limit:
             work.was_narrowed = True
             break
         step, group = divmod(pop(endings), GROUPS)

@@ -50,9 +50,9 @@ from dealpool.search.stretches import Pace, sweep_stretches
 from dealpool.search.sweeps import Sweeps
 
 WIDTHS = (32, 64, 128, 256, 1024, 4096, 16384, WIDEST)
-_PACE = Pace(patience=8, last_patience=20, shares=16, ending_shares=64)
+_PACE = Pace(patience=8, last_patience=20, shares=16, ending_shares=64, endings=1)
 # Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
-_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=128, ending_shares=256)
+_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=1024, ending_shares=1024, endings=4)
 
 
 class SuitRules(NamedTuple):
