@@ -25,12 +25,17 @@ lint: .venv/developing tests/kit/node_modules
 benchmark: .venv/developing
 	$(BIN)/python -m benchmarks $(OPTIONS)
 
+# Each game, its deals a level, and its budget: the costly games pass over their hardest shuffles.
+STARTER := scorpion:250:1 wasp:250:1 yukon:25:0.1 spider1:25:1 spider2:10:0.1 spider4:10:0.1 \
+  spiderette:10:0.1 klondike1:25:0.1 klondike3:25:0.1 freecell:25:1
+
 starter: install
 	rm -f starter.db*
-	for game in scorpion wasp; do for level in easy medium hard expert; do \
-	  $(BIN)/dealpool generate --db starter.db --game $$game --difficulty $$level \
-	    --count 250 --seed starter-$$level || exit; done; done
-	$(BIN)/dealpool tag --db starter.db --detect early-stock
+	for part in $(STARTER); do set -- $$(echo $$part | tr : ' '); \
+	  for level in easy medium hard expert; do \
+	    $(BIN)/dealpool generate --db starter.db --game $$1 --count $$2 --budget $$3 \
+	      --difficulty $$level --seed starter-$$level $(OPTIONS) || exit; done; done
+	$(BIN)/dealpool tag --db starter.db --detect early-stock $(OPTIONS)
 	$(BIN)/dealpool export --db starter.db --output data/starter.csv
 	rm -f starter.db*
 

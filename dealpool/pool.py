@@ -262,7 +262,7 @@ class Pool:
         jobs: int | None = None,
         progress: Progress = silent,
     ) -> importing.Imported:
-        """Store the deals that ship with dealpool: 250 a level of Scorpion and of Wasp."""
+        """Store the deals that ship with dealpool: some of each base game, at each level."""
         starter = bundled("data") / "starter.csv"
         return self.import_file(
             starter, as_game=as_game, budget=budget, jobs=jobs, progress=progress

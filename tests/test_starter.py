@@ -1,13 +1,18 @@
 from dealpool import Pool
+from dealpool.games import BASE_GAMES
+
+A_LEVEL = dict.fromkeys(BASE_GAMES, 25) | {"scorpion": 250, "wasp": 250}
+A_LEVEL |= dict.fromkeys(("spider2", "spider4", "spiderette"), 10)
+TOTAL = 4 * sum(A_LEVEL.values())
 
 
 def test_the_starter_pool_is_full_and_passes_a_deep_audit(cli, tmp_path):
     imported = cli("import", "--starter", "--json")
-    assert (imported.code, imported.record["added"]) == (0, 2000)
+    assert (imported.code, imported.record["added"]) == (0, TOTAL)
     assert "afresh" not in imported.err  # Otherwise the audit would be of new lines.
     with Pool(tmp_path / "dealpool.db") as pool:
         levels = {game.game: list(game.levels.values()) for game in pool.stats().games}
-        assert levels == {"scorpion": [250, 250, 250, 250, 0], "wasp": [250, 250, 250, 250, 0]}
+        assert levels == {game: [*[count] * 4, 0] for game, count in A_LEVEL.items()}
         assert pool.grade().examined == 0
         audit = pool.verify(deep=True)
-    assert (audit.checked, audit.faults) == (2000, [])
+    assert (audit.checked, audit.faults) == (TOTAL, [])

@@ -92,7 +92,7 @@ def import_(
         typer.Argument(metavar="[FILE]", help="Text, CSV, TSV or JSON, or - for standard input."),
     ] = None,
     starter: Annotated[
-        bool, typer.Option("--starter", help="Load the 2,000 deals that ship with dealpool.")
+        bool, typer.Option("--starter", help="Load the deals that ship with dealpool.")
     ] = False,
     game: options.Game = DEFAULT_GAME,
     as_game: Annotated[
