@@ -24,9 +24,9 @@ _NEAR_WINS = {"spider2": 0, "spider4": 23, "spiderette": 13}
 
 _STYLES = {
     "spider1": Style(moves=200_000, win=100),
-    "spider2": Style(moves=200_000, win=300, move=1),
-    "spider4": Style(moves=200_000, win=400, move=1),
-    "spiderette": Style(moves=200_000, win=200, move=1),
+    "spider2": Style(moves=50_000, win=300, move=1),
+    "spider4": Style(moves=50_000, win=400, move=1),
+    "spiderette": Style(moves=50_000, win=200, move=1),
 }
 _CALIBRATIONS = {
     "spider1": Calibration(),
