@@ -19,6 +19,7 @@ NAMES = (
     "service",
     "scale",
     "scheduling",
+    "curating",
     "workers",
 )
 

@@ -1,19 +1,15 @@
 """Whether `elo` means something, and what learning from results costs. Players are simulated."""
 
-import os
+import argparse
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
-import typer
 from scipy.stats import spearmanr
 
 from benchmarks import other_player
+from benchmarks.processes import dealpool
 from dealpool import Deal, Pool
 from dealpool.deal import dealt
 from dealpool.families import ladder_for
@@ -27,11 +23,13 @@ _MISJUDGED_BY = 250  # elo, by which the truth differs from the simulation
 _MATCHED_WITHIN = 350  # elo, between a player and the deals that they meet
 
 
-def main(
-    game: str = "scorpion",
-    deals: int = 2_000,
-    results: Annotated[int, typer.Option(help="To time.")] = 1_000_000,
-) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default="scorpion")
+    parser.add_argument("--deals", type=int, default=2_000)
+    parser.add_argument("--results", type=int, default=1_000_000, help="to time")
+    options = parser.parse_args()
+    game, deals, results = options.game, options.deals, options.results
     with tempfile.TemporaryDirectory() as folder:
         with Pool(db := Path(folder, "pool.db"), create=True) as pool:
             pool.generate(deals, game, seed="curating", jobs=1)
@@ -42,7 +40,8 @@ def main(
             _recovery(pool, ranked, Path(folder, "results.csv"))
         _play(ranked, results // deals, path := db.with_name("many.csv"))
         for command in (["import", str(path)], ["fit"]):
-            _time(["results", *command, "--db", str(spare), "--quiet"], results)
+            cost = dealpool("results", *command, "--db", spare)
+            print(f"{command[0]:<7} {results:,} results: {cost}")
 
 
 def _campaign(levels: list[Deal]) -> None:
@@ -93,15 +92,5 @@ def _recovery(pool: Pool, deals: list[Deal], path: Path) -> None:
         print(f"True difficulty against {name}: r = {np.corrcoef(truth, values)[0, 1]:.3f}.")
 
 
-def _time(arguments: list[str], results: int) -> None:
-    start = time.monotonic()
-    process = subprocess.Popen([sys.executable, "-m", "dealpool_cli", *arguments])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{arguments[1]} failed.")
-    seconds, megabytes = time.monotonic() - start, usage.ru_maxrss / 1024
-    print(f"{arguments[1]} of {results:,} results: {seconds:.0f} s, {megabytes:.0f} MB.")
-
-
 if __name__ == "__main__":
-    typer.run(main)
+    main()

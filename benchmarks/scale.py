@@ -20,6 +20,9 @@ FILTERS = {
     "common label": {"tag": "common"},
     "rare label": {"tag": "rare"},
     "rare label, easy": {"tag": "rare", "difficulty": "easy"},
+    "rating 20-40": {"rating": "20-40"},
+    "elo 2640-2645": {"elo": "2640-2645"},
+    "without a label": {"without_tag": "common"},
 }
 DRAWS = 20_000
 ROUNDS = 20
@@ -115,9 +118,15 @@ def uniformity(path: Path, wanted: dict[str, str], drawn: list[str]) -> float:
         SELECT id FROM deals
         WHERE (:difficulty IS NULL OR difficulty = :difficulty)
           AND (:tag IS NULL OR id IN (SELECT deal_id FROM tags WHERE tag = :tag))
+          AND id NOT IN (SELECT deal_id FROM tags WHERE tag = :without_tag)
+          AND rating BETWEEN :least_rating AND :most_rating AND elo BETWEEN :least_elo AND :most_elo
         ORDER BY rowid
     """
-    rows = sqlite3.connect(path).execute(query, {"difficulty": None, "tag": None} | wanted)
+    values = dict.fromkeys(("difficulty", "tag", "without_tag")) | wanted
+    for scale in ("rating", "elo"):
+        ends = map(int, wanted.get(scale, "0-9999").split("-"))
+        values |= zip((f"least_{scale}", f"most_{scale}"), ends, strict=True)
+    rows = sqlite3.connect(path).execute(query, values)
     ids = [deal_id for (deal_id,) in rows]
     cell_of = {deal_id: place * CELLS // len(ids) for place, deal_id in enumerate(ids)}
     seen = Counter(cell_of[deal_id] for deal_id in drawn)

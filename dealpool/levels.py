@@ -49,8 +49,10 @@ def simulated_elo(rating: float, slack: float, nearness: float) -> int:
     """
     share = (1 - rating / HIGHEST_RATING) ** 2
     odds = (1 - share + _SURPRISE) / (share + _SURPRISE)
-    easiest, hardest = max(0, TAIL - rating), max(0, rating - HIGHEST_RATING + TAIL)
-    tails = (hardest * (1 - nearness) - easiest * slack) / TAIL
+    easiest = max(0, TAIL - rating) / TAIL
+    # Half way into the hard tail wins are flukes, which must not scale how near the losses come.
+    hardest = min(1, max(0, rating - HIGHEST_RATING + TAIL) / (TAIL / 2))
+    tails = hardest * (1 - nearness) - easiest * slack
     return round(_MIDDLE_ELO + ELO_A_LOGIT * math.log(odds) + _TAIL_ELO * tails)
 
 

@@ -162,3 +162,9 @@ def test_levels_are_read_in_any_case_and_unknown_ones_refused():
     assert parse_difficulty(" Hard ") is Difficulty.HARD
     with pytest.raises(InputError, match="easy, medium, hard, expert"):
         parse_difficulty("brutal")
+
+
+def test_elos_do_not_change_without_the_version():
+    rows = [row for row in WINS if row.game.name in ("scorpion", "wasp")]
+    assert family_of(rows[0].game).grader_version == 1
+    assert [grade(row.game, row.cards).elo for row in rows] == [2594, 1648, 1487, 2483]
