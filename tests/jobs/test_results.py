@@ -49,6 +49,13 @@ def test_rows_without_a_player_each_count_once(pool):
             '{{"id": "{0}", "won": 0, "player": 7}}',
             "utf-8",
         ),
+        ('id,note,won,player\n{0},"two\n\nlines",yes,Zoë\n{0},5" wide,no,7\n', "utf-8"),
+        ("dealId,id,won,playerId,time\n{0},1,1,Zoë,NULL\n{0},2,0,7,\\N\n", "cp1252"),
+        (
+            '[\n{{"deal_id": "{0}", "id": 1, "won": 1, "userId": "Zoë"}},\n'
+            '{{"id": 2, "deal_id": "{0}", "won": 0, "userId": 7}}\n]',
+            "utf-8",
+        ),
     ],
 )
 def test_files_from_other_tools_read_the_same(file_pool, text, encoding):
@@ -67,6 +74,41 @@ def test_bad_rows_are_named_and_the_rest_kept(cli, file_pool):
     assert "Line 4" in ran.err
     with Pool(file_pool) as pool, pytest.raises(InputError, match="id and won"):
         record(pool, "deal,score\n")
+
+
+@pytest.mark.parametrize(
+    ("cells", "problem"),
+    [
+        ('"ann,', "never closed"),
+        ("ann,2027-01-23,Smith", "more cells than the header"),
+        ("1.23457E+17,", "was rounded"),
+        ("ann,2027-01-23 10:00 PST", "cannot be read"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_refused_alone(file_pool, cells, problem):
+    deal, rejections = ids_in(file_pool)[0], []
+    text = f'id,won,player,time\n{deal},1,{cells}\n{deal},0,"bob",\n'
+    with Pool(file_pool) as pool:
+        assert record(pool, text, on_rejection=rejections.append) == Recorded(added=1, rejected=1)
+        assert counts(pool, deal) == (1, 0)
+    assert rejections[0].line == 2
+    assert problem in rejections[0].problem
+
+
+def test_different_players_are_not_taken_for_one(file_pool):
+    deal = ids_in(file_pool)[0]
+    rows = "".join(f"{deal},1,{player}\n" for player in ("NULL", "NULL", "v1", "v1.0"))
+    with Pool(file_pool) as pool:
+        assert record(pool, "id,won,player\n" + rows) == Recorded(added=4)
+
+
+@pytest.mark.parametrize(
+    "time", ["20270123", "20270123000000", "1800662400000", "46410", "1/23/2027 1:00 AM GMT+1"]
+)
+def test_a_time_is_read_in_any_usual_form(file_pool, time):
+    with Pool(file_pool) as pool:
+        record(pool, f"id,won,time\n{ids_in(file_pool)[0]},1,{time}\n")
+    assert sql(file_pool, "SELECT time FROM dealpool_results") == [(1_800_662_400,)]
 
 
 def test_a_deal_that_only_strong_players_meet_is_not_called_easy(pool):
