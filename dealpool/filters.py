@@ -18,6 +18,7 @@ AnySpan = str | int | Sequence[int]
 """Such as `"20-40"`, `(20, 40)` or `30`."""
 
 _SPAN = re.compile(r"([0-9]{1,9})?\s*(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
+_EXAMPLES = {"rating": "20-40", "elo": "1200-1500"}
 
 
 class Filter(NamedTuple):
@@ -95,7 +96,7 @@ def _parse_span(name: str, span: AnySpan, highest: int) -> Span:
     text = str(span) if isinstance(span, str | int) else "-".join(map(str, span))
     parts = _SPAN.fullmatch(text.strip().lower())
     if not parts or not (parts[1] or parts[3]):
-        raise InputError(f"{quote(text)} is not a range of {name}; write one as 20-40.")
+        raise InputError(f"{quote(text)} is not a range of {name}; write one as {_EXAMPLES[name]}.")
     low = int(parts[1] or 0)
     high = int(parts[3] or highest) if parts[2] else low
     if max(low, high) > highest:

@@ -159,7 +159,7 @@ def _advice(answer: dealpool.Hint) -> str:
     kept = answer.last_winnable
     if answer.verdict == "unknown" and answer.why:
         odds = (
-            f"Play {answer.move}, with about a {answer.chance:.0%} chance to win. "
+            f"Play {answer.move}, with a chance of about {answer.chance:.0%}. "
             if answer.move
             else ""
         )

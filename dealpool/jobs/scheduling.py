@@ -127,6 +127,8 @@ def _pin(
         dailies.pin(connection, wanted, date, deal)
         if reserve:
             _reserve(connection, wanted, [date])
+        if (uses := dailies.uses(connection, wanted)[deal.id]) > 1:
+            log.warning("This calendar now has %s on %d dates.", deal.id, uses)
     return {date: deal}
 
 

@@ -83,7 +83,7 @@ def test_a_position_may_have_unknown_cards(cli):
     asked = ("hint", "--game", "yukon", "--position", "-", "--no-peek")
     hint = dealpool.hint(cards, "", "yukon", no_peek=True)
     assert cli(*asked, "--json", stdin=position).record == hint.record()
-    assert f"Play {hint.move}, with about" in cli(*asked, stdin=position).out
+    assert f"Play {hint.move}, with a chance of about" in cli(*asked, stdin=position).out
 
     table = game.lay_out(a_deck(game, 0))
     line = format_line([turn.move for turn in islice(blind.turns(game, table), 30)])

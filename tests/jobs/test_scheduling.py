@@ -35,6 +35,8 @@ def test_repeats_are_noted_or_refused(pool, db, caplog):
     assert dump(db) == before
     pool.schedule(MONDAY, 65)
     assert "5 of these days repeat" in caplog.text
+    pool.schedule("2041-01-01", set=pool.daily(date=MONDAY).id)
+    assert "on 3 dates" in caplog.text
 
 
 def test_a_date_is_pinned_listed_and_cleared(pool):
