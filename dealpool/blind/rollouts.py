@@ -3,6 +3,7 @@
 The candidates are the moves that the ladder's players might make, so it ends as their games do.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -18,8 +19,11 @@ from dealpool.blind.trials import (
     count_points,
     drop_the_worse,
     next_guess,
+    runners_up,
 )
 from dealpool.games.cards import UNSEEN
+from dealpool.games.moves import Move
+from dealpool.games.table import Table
 from dealpool.grading.choice import CHOOSER
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Chooser, Players, position_record
@@ -80,6 +84,8 @@ class Rollouts(Advisor):
     calibration: Calibration
     notes: Workspaces = _NO_NOTES
     """Room for the finisher to work in."""
+    dithers: Callable[[Table, Move], bool] | None = None
+    """Bars a way round each circle that the players leave only by chance: advice never varies."""
 
     def advise(self, sight: Sight, seed: int) -> Advice:
         deals = position_record(sight.game, sight.table)
@@ -92,9 +98,11 @@ class Rollouts(Advisor):
         if (best := best_of(work[0]["trials"])) is None:
             return Advice(None, 0.0)
         code, wins, samples = best
-        (move,) = decode_line(np.array([code], np.int16))
-        move = move if sight.game.has_repeats else move._replace(source=None)
-        return Advice(move, self.calibration.chance(wins, samples))
+        for move in decode_line(np.array([code, *runners_up(work[0]["trials"])], np.int16)):
+            if not (self.dithers and self.dithers(sight.table, move)):
+                named = move if sight.game.has_repeats else move._replace(source=None)
+                return Advice(named, self.calibration.chance(wins, samples))
+        return Advice(None, 0.0)
 
 
 class _Guessing(NamedTuple):

@@ -97,3 +97,9 @@ def best_of(trials: Record) -> tuple[int, int, int] | None:
     return (
         (int(best["move"]), int(best["wins"]), int(trials["samples"])) if trials["count"] else None
     )
+
+
+def runners_up(trials: Record) -> list[int]:
+    """Every candidate's move, the most points first."""
+    candidates = trials["candidates"][: trials["count"]]
+    return [int(move) for move in np.sort(candidates, order=["points", "liking"])["move"][::-1]]

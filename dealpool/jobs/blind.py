@@ -43,11 +43,12 @@ def known_line(sight: Sight) -> Line | None:
 
 def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]:
     """Each piece of advice of a game with no undo. The moves are made on this table."""
-    remembered = {*table.waste}
+    remembered, met = {*table.waste}, set()
     while not (sight := Sight.of(game, table, remembered)).tells_all:
         turn = advice(sight, play)
-        if turn.move is None:
+        if turn.move is None or sight.table.key() in met:  # The same advice would go round again.
             return
+        met.add(sight.table.key())
         yield turn
         game.play(table, turn.move)
         remembered.update(table.waste)

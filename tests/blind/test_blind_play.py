@@ -95,3 +95,9 @@ def test_other_plays_make_other_choices():
         for play in (0, 0, 1)
     ]
     assert plays[0] == plays[1] != plays[2]
+
+
+def test_a_card_does_not_hop_for_ever_between_two_parents_that_can_go_home():
+    game = GAMES["yukon"]
+    deck = uniform_decks(game, "census", 46, 47)[0].tolist()
+    assert game.wins(deck, blind.blind_line(game, game.lay_out(deck)))

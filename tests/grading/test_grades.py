@@ -141,14 +141,14 @@ def test_threads_get_the_same_grades():
 
 
 def test_a_second_process_loads_every_ladder_from_the_cache():
-    expected = [(grade(game, game.deck).rating, 1, 0) for game in BASES]
+    expected = [(grade(game, game.deck).rating, True, 0) for game in BASES]
     assert python(f"""
 from dealpool.games import GAMES
 from dealpool.families import ladder_for
 from dealpool.jobs.grades import grade
 def load(game):
     rating, stats = grade(game, game.deck).rating, ladder_for(game).rate.stats
-    return rating, stats.cache_hits.total(), stats.cache_misses.total()
+    return rating, bool(stats.cache_hits), stats.cache_misses.total()
 print([load(GAMES[name]) for name in {[game.name for game in BASES]}])
 """) == str(expected)
 

@@ -10,7 +10,9 @@ import numpy as np
 
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.rollouts import CarefulFinisher, Rollouts, Style
-from dealpool.games.moves import FOUNDATION
+from dealpool.games.cards import is_red, rank_of
+from dealpool.games.moves import FOUNDATION, Move
+from dealpool.games.table import Table
 from dealpool.games.yukon import Yukon
 from dealpool.grading.choice import consider
 from dealpool.grading.ladder import Ladder
@@ -64,7 +66,22 @@ def ladder(game: Yukon) -> Ladder:
 
 def advisor(game: Yukon) -> Rollouts:
     players = ladder(game)
-    return Rollouts(players, CarefulFinisher(players.players), _STYLE, _CALIBRATION)
+    return Rollouts(
+        players, CarefulFinisher(players.players), _STYLE, _CALIBRATION, dithers=_dithers
+    )
+
+
+def _dithers(table: Table, move: Move) -> bool:
+    """Between two parents that can both go home, a card moves only one way."""
+    if move.target == FOUNDATION or not table.columns[move.target]:
+        return False
+    parent = table.columns[move.target][-1]
+    column = next(cards for cards in table.columns if move.card in cards)
+    under = column[: column.index(move.card)][-1:]
+    is_hop = [(rank_of(card), is_red(card)) for card in under] == [
+        (rank_of(parent), is_red(parent))
+    ]
+    return is_hop and under[0] < parent and parent - 1 in table.home
 
 
 class YukonPlayers(NamedTuple):
