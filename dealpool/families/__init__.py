@@ -102,5 +102,5 @@ def parse_numbering(game: Game, name: str) -> Numbering:
         if other.name.startswith(f"{game.name}-")
         and any(numbering.name == shuffle for numbering in family.shuffles(other))
     ]
-    cure = f"; it lays the cards out as {min(cures, key=len)} does, so use that" if cures else ""
+    cure = f"; {shuffle} lays it out as {min(cures, key=len)} does, so use that" if cures else ""
     raise UnsupportedError(f"There are no numbered {shuffle} shuffles of {game.name}{cure}.")

@@ -29,9 +29,9 @@ _STYLES = {
     "spiderette": Style(moves=50_000, win=200, move=1),
 }
 _CALIBRATIONS = {
-    "spider1": Calibration(),
-    "spider2": Calibration(),
-    "spider4": Calibration(),
+    "spider1": Calibration(factor=4.0),
+    "spider2": Calibration(factor=4.0),
+    "spider4": Calibration(),  # Wins of these two are too rare to fit one.
     "spiderette": Calibration(),
 }
 
