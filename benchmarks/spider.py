@@ -15,7 +15,7 @@ from dealpool.games.spider import VARIANTS, Spider
 from dealpool.games.table import Table
 from dealpool.search.outcome import Effort, Outcome
 
-_DEALS = {"spider1": 1_000, "spider2": 1_000, "spider4": 500, "spiderette": 5_000}
+_DEALS = {"spider1": 1_000, "spider2": 1_000, "spider4": 500, "spiderette": 3_000}
 _BASELINE_WIDTH = 150
 _BASELINE_POSITIONS = 40_000  # about one sweep
 
@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, help=f"default: {_DEALS}")
     parser.add_argument("--seed", default="census")
     parser.add_argument("--budget", type=float, default=1.0)
-    parser.add_argument("--baseline-deals", type=int, default=100)
+    parser.add_argument("--baseline-deals", type=int, default=50)
     options = parser.parse_args()
     for game in (games[name] for name in options.games):
         decks = uniform_decks(game, options.seed, 0, options.deals or _DEALS[game.base]).tolist()
