@@ -163,11 +163,14 @@ def test_there_is_no_cpsat_model(game):
 
 def test_a_second_process_compiles_nothing(game):
     solver_for(game).decide(deals(game, 1)[0], QUICK)
+    module = {"yukon": "yukon.search", "spider1": "spider.one_suit"}[game.name]
     script = f"""
+import dealpool.families.{module} as search
+from dealpool.families import solver_for
 from dealpool.games import GAMES
-from dealpool.families.{type(game).__name__.lower()} import search
+from dealpool.search.outcome import Effort
 game = GAMES["{game.name}"]
-search.SWEEPS.decide(game.lay_out(game.deck), 10)
+solver_for(game).decide(game.lay_out(game.deck), Effort(budget=1e-5))
 print(sum(search._sweep.stats.cache_hits.values()), len(search._sweep.stats.cache_misses))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1 0\n"

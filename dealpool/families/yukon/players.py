@@ -39,7 +39,7 @@ from dealpool.kernels.stacks import (
 _SCALE = Scale(medium=35, hard=52, expert=73, par=100, most_rounds=48)
 
 _STYLE = Style(moves=100_000, win=1)
-_CALIBRATION = Calibration()
+_CALIBRATION = Calibration(factor=1.95, power=0.85)
 
 # What a move scores if it ...
 _DIGS = 2  # leaves a column that has hidden cards
