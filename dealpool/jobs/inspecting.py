@@ -77,7 +77,7 @@ class Inspector:
                 f"not {deal.difficulty} ({deal.rating})."
             )
             if (regraded.rating, regraded.difficulty) == (deal.rating, deal.difficulty):
-                problem += f" Its elo works out as {regraded.elo}."
+                problem += f" Its elo works out as {regraded.simulated_elo}."
             yield problem, (deal := regraded)
         if (judged := rejudged(deal)).fair != deal.fair:
             problem = f"It is {'' if judged.fair else 'not '}fair, though the pool says otherwise."

@@ -25,6 +25,8 @@ _MOST_SHUFFLES = 131_072
 _MOST_ITEMS = 1_000
 _BACKLOG = 16  # times an executor's capacity: how far others may run ahead of one slow batch
 _WAKE_SECONDS = 1.0
+_LONGEST_BATCH_SECONDS = 1.5
+_SHARE_OF_ELAPSED = 0.1
 
 
 class _Timed(NamedTuple, Generic[Result]):
@@ -46,7 +48,7 @@ def in_batches(
     Close the generator to shut the executor down.
     """
     pending: deque[Future[_Timed[Result]]] = deque()
-    size = 1
+    size, start = 1, time.monotonic()
     try:
         while (seconds_left := deadline - time.monotonic()) > 0:
             while _has_room(executor, pending) and len(batch := cut(size)):
@@ -55,7 +57,8 @@ def in_batches(
                 return
             if pending[0].done():
                 timed = executor.result(pending.popleft())
-                size = min(largest, _next_size(size, timed, executor.batch_seconds))
+                seconds = _target_seconds(executor, time.monotonic() - start)
+                size = min(largest, _next_size(size, timed, seconds))
                 yield timed.result
             else:
                 running = [pending[0], *(future for future in pending if not future.done())]
@@ -97,6 +100,11 @@ def _has_room(executor: Executor, pending: deque[Future[Result]]) -> bool:
     is_held_up = not pending[0].done()
     running = sum(not future.done() for future in pending)
     return is_held_up and running < capacity and len(pending) < _BACKLOG * capacity
+
+
+def _target_seconds(executor: Executor, elapsed: float) -> float:
+    """A job that has proved long can afford longer batches, and so fewer commits."""
+    return max(executor.batch_seconds, min(_LONGEST_BATCH_SECONDS, elapsed * _SHARE_OF_ELAPSED))
 
 
 def _next_size(size: int, last: _Timed[Result], target_seconds: float) -> int:
