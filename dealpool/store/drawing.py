@@ -28,8 +28,10 @@ from dealpool.store import shelves
 from dealpool.store.bulk import KEYS
 from dealpool.store.rows import (
     DEALS,
+    NOT_RETIRED,
     Condition,
     get_all,
+    matching,
     narrowing,
     of_the_level_and_tag,
     pages,
@@ -99,10 +101,20 @@ def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
         if len(ids) >= count or tries == size:
             break
         if wanted.is_narrowed and tries >= _MOST_TRIES:
-            ids = list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
+            ids = _every_id(connection, wanted)
             break
         tries = min(_GROWTH * tries, size)
     return get_all(connection, _random.sample(ids, min(count, len(ids))))
+
+
+def _every_id(connection: Connection, wanted: Filter) -> list[str]:
+    if not wanted.elo:
+        return list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
+    # Asked in two halves, and with no other condition that an index serves, SQLite goes by elo.
+    others = and_(NOT_RETIRED, *matching(wanted), is_free())
+    query = select(deals.c.id).where(deals.c.game == wanted.game, _unindexed(others))
+    halves = (deals.c.elo.between(*wanted.elo), deals.c.elo.is_(None))
+    return [deal_id for half in halves for deal_id in connection.scalars(query.where(half))]
 
 
 def following(connection: Connection, wanted: Filter, after: str, count: int) -> list[Deal]:
@@ -136,5 +148,10 @@ def _narrowed(query: Select[Any], wanted: Filter) -> Select[Any]:
 
 @lru_cache(_QUERIES_KEPT)
 def _with_conditions(query: Select[Any], wanted: Filter) -> Select[Any]:
-    """Wrapped, a condition is no use to an index, so the query starts from the places drawn."""
-    return query.where(case((and_(*narrowing(wanted)), 1), else_=0) == 1)
+    """The query must start from the places drawn."""
+    return query.where(_unindexed(and_(*narrowing(wanted))))
+
+
+def _unindexed(condition: Condition) -> Condition:
+    """Wrapped, a condition is no use to an index."""
+    return case((condition, 1), else_=0) == 1

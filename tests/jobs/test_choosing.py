@@ -10,6 +10,7 @@ from scipy.stats import chisquare
 from dealpool import InputError, NotFoundError, Pool
 from dealpool.deal import dealt
 from dealpool.jobs.blind import blind_line
+from dealpool.store import drawing
 from tests.support import restore, sql
 
 EVERY = 1_000
@@ -48,6 +49,19 @@ def test_a_filter_means_the_same_everywhere(pool, wanted, matches):
     assert exported(pool, **wanted) == expected
     assert pool.fetch(**wanted).id in expected
     assert sorted(ids(pool.schedule("2040-01-01", len(expected), **wanted).values())) == expected
+
+
+@pytest.mark.parametrize("scale", ["elo", "rating"])
+def test_deals_too_rare_to_draw_are_listed(pool, db, monkeypatch, scale):
+    monkeypatch.setattr(drawing, "_MOST_TRIES", 1)
+    monkeypatch.setattr(drawing, "_GROWTH", 1)
+    *_, retired, older, hardest = pool.fetch_many(EVERY, ramp=True)
+    pool.retire(retired.id)
+    sql(db, "UPDATE deals SET elo = NULL WHERE id = :id", id=older.id)
+    least = min(getattr(pool.get(deal.id), scale) for deal in (retired, older, hardest))
+    expected = {deal.id for deal in pool.fetch_many(EVERY) if getattr(deal, scale) >= least}
+    assert {older.id, hardest.id} <= expected
+    assert {*ids(pool.fetch_many(len(expected) + 1, **{scale: f"{least}-"}))} == expected
 
 
 def test_a_narrow_draw_is_uniform(file_pool):

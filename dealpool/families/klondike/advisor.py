@@ -43,7 +43,7 @@ from dealpool.search.seen import forget_all
 _POSITIONS_A_CHOICE = 30_000
 _POSITIONS_A_TRY = 60
 _SAMPLES_A_ROUND = 24
-_CALIBRATION = Calibration(factor=0.53)
+_CALIBRATION = Calibration(factor=0.65)
 
 _LOOK = -1  # in the place of a step: deal, to see more of the stock
 
