@@ -54,17 +54,18 @@ class Scorpion(Game):
 
     def play(self, table: Table, move: Move) -> None:
         if move == DEAL:
-            changed = self._deal(table)
-        else:
-            source, row = locate(table, move)
-            target = target_column(table, source, move.target)
-            if not self._fits(move.card, target):
-                raise RuleError(_why_it_does_not_fit(move.card, target))
-            table.carry(source, row, move.target)
-            changed = source, move.target
-        for column in changed:
-            if len(table.columns[column]) >= RUN_LENGTH and not self.runs_stay:
-                table.remove_runs(column)
+            self._deal(table)
+            return
+        card, target = move.card, move.target
+        source, row = locate(table, move)
+        column = target_column(table, source, target)
+        if not self._fits(card, column):
+            raise RuleError(_why_it_does_not_fit(card, column))
+        table.carry(source, row, target)
+        if row >= RUN_LENGTH and not self.runs_stay:
+            table.remove_runs(source)
+        if len(column) >= RUN_LENGTH and not self.runs_stay:
+            table.remove_runs(target)
 
     def is_won(self, table: Table) -> bool:
         if not self.runs_stay:
@@ -80,13 +81,15 @@ class Scorpion(Game):
             return self.any_card_to_space or rank_of(card) == KING
         return column[-1] == card + 1 and card % RUN_LENGTH != KING
 
-    def _deal(self, table: Table) -> Sequence[int]:
+    def _deal(self, table: Table) -> None:
         if not table.stock:
             raise RuleError("the stock is dealt only once")
         if self.deal_only_when_stuck and (card := self._a_card_that_can_move(table)) is not None:
             raise RuleError(f"the stock waits until no move is left, and {NAMES[card]} can move")
         table.deal_onto(STOCK_SIZE)
-        return range(STOCK_SIZE)
+        if not self.runs_stay:
+            for column in range(STOCK_SIZE):
+                table.remove_runs(column)
 
     def _a_card_that_can_move(self, table: Table) -> Card | None:
         """Sliding a whole column into an empty one does not count."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-from dealpool.games.cards import ACE, RUN_LENGTH, Card, rank_of, suit_of
+from dealpool.games.cards import DECK, RUN_LENGTH, Card, suit_of
+
+_RUN_ENDING_IN = {ace: [*reversed(range(ace, ace + RUN_LENGTH))] for ace in DECK[::RUN_LENGTH]}
 
 
 @dataclass(slots=True)
@@ -80,12 +82,14 @@ class Table:
     def ends_in_run(self, column: int) -> bool:
         """Whether the column ends in thirteen face-up cards of one suit, king down to ace."""
         cards = self.columns[column]
-        if len(cards) - self.hidden[column] < RUN_LENGTH or rank_of(ace := cards[-1]) != ACE:
-            return False
-        return cards[-RUN_LENGTH:] == [*reversed(range(ace, ace + RUN_LENGTH))]
+        return (
+            len(cards) - self.hidden[column] >= RUN_LENGTH
+            and cards[-1] in _RUN_ENDING_IN
+            and cards[-RUN_LENGTH:] == _RUN_ENDING_IN[cards[-1]]
+        )
 
     def remove_runs(self, column: int) -> None:
-        while len(self.columns[column]) >= RUN_LENGTH and self.ends_in_run(column):
+        while self.ends_in_run(column):
             self.home += self.take(column, RUN_LENGTH)
 
     def turn_up(self, column: int) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dealpool.kernels.bits import either
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 
@@ -40,10 +41,7 @@ def consider(chooser: Record, move: int, score: int) -> None:
     points = min(max(score, -_SCORE_LIMIT), _SCORE_LIMIT) + _SCORE_LIMIT
     weight = 1 << chooser.care * points
     chooser.weight += weight
-    if_taken = (
-        throw(chooser, chooser.weight) - weight >> 63
-    )  # a mask, as a branch would be mispredicted
-    chooser.choice ^= (chooser.choice ^ move) & if_taken
+    chooser.choice = either(throw(chooser, chooser.weight) < weight, move, chooser.choice)
 
 
 @inlined

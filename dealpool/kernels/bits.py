@@ -48,6 +48,18 @@ def highest(_typing: Any, _word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def either(_typing: Any, _condition: Any, _first: Any, _second: Any) -> Any:
+    """`first if condition else second`, for a condition on which a branch would be mispredicted."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return types.int64(types.boolean, types.int64, types.int64), generate
+
+
 @inlined
 def bit(place: int) -> int:
     return 1 << place

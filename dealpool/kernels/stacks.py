@@ -15,6 +15,7 @@ from dealpool.kernels.records import Record
 COLUMNS = 7
 NO_CARD = -1
 _COLUMN_SHIFT = 56
+_COLUMN_MASK = 7  # An index that cannot be negative needs no test for counting from the end.
 _RIGHTMOST = COLUMNS - 1
 
 STACKS: list[Any] = [
@@ -41,7 +42,7 @@ def set_of(card: int) -> int:
 
 @inlined
 def column_of(table: Record, card: int) -> int:
-    return int(table.stacks[card] >> _COLUMN_SHIFT)
+    return int(table.stacks[card] >> _COLUMN_SHIFT & _COLUMN_MASK)
 
 
 @inlined
@@ -69,30 +70,36 @@ def lay_out_stacks(table: Record, deal: Record) -> None:
 @inlined
 def put_down(table: Record, card: int, column: int) -> None:
     """Show a new card at the end of a column."""
+    below = table.columns[column]
     table.face_up |= bit(card)
-    table.stacks[card] = table.columns[column] | bit(card)
+    table.stacks[card] = table.columns[column] = below | bit(card)
+    table.ends = table.ends & ~below | bit(card)
     _link(table, card, column)
-    _end_with(table, column, card)
+    table.last[column] = card
 
 
 @inlined
 def carry(table: Record, card: int, source: int, target: int, deal: Record) -> None:
     """Move a card and all that lies on it."""
-    under, last = table.under[card], table.last[source]
-    change = table.stacks[card] ^ bit(card) ^ table.columns[target]
+    source, target = source & _COLUMN_MASK, target & _COLUMN_MASK
+    under, left, below = table.under[card], table.stacks[card] ^ bit(card), table.columns[target]
     for other in range(CARDS):  # As vector code, this beats a walk up the pile.
-        table.stacks[other] ^= change if table.stacks[other] & bit(card) else 0
+        table.stacks[other] ^= left ^ below if table.stacks[other] & bit(card) else 0
+    table.columns[target] = table.columns[source] ^ left ^ below
+    table.ends &= ~below
     table.bottoms &= ~bit(card)
     _link(table, card, target)
-    _uncover(table, source, under, deal)
-    _end_with(table, target, last)
+    table.last[target] = table.last[source]
+    _uncover(table, source, under, left, deal)
 
 
 @inlined
 def take_away(table: Record, card: int, deal: Record) -> None:
     """Remove a card and all that lies on it from play."""
-    table.face_up &= ~pile_of(table, card)
-    _uncover(table, column_of(table, card), table.under[card], deal)
+    pile = pile_of(table, card)
+    table.face_up &= ~pile
+    table.ends &= ~pile
+    _uncover(table, column_of(table, card), table.under[card], table.stacks[card] ^ bit(card), deal)
 
 
 @inlined
@@ -103,15 +110,10 @@ def _link(table: Record, card: int, column: int) -> None:
 
 
 @inlined
-def _end_with(table: Record, column: int, card: int) -> None:
-    table.ends = table.ends & ~table.columns[column] | set_of(card)
-    table.last[column] = card
-    table.columns[column] = column << _COLUMN_SHIFT if card == NO_CARD else table.stacks[card]
-
-
-@inlined
-def _uncover(table: Record, column: int, under: int, deal: Record) -> None:
-    _end_with(table, column, under)
+def _uncover(table: Record, column: int, under: int, left: int, deal: Record) -> None:
+    """`left` is the stack of the card that now ends the column."""
+    table.last[column], table.columns[column] = under, left
+    table.ends |= set_of(under)
     if under != NO_CARD:
         return
     if table.hidden[column]:
