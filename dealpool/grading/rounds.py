@@ -9,7 +9,7 @@ from dealpool.grading.choice import CHOOSER, throw
 from dealpool.grading.players import Players, Scale
 from dealpool.kernels.codes import NO_MOVE
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.records import Record, copy_record, local_copy
 from dealpool.levels import TAIL
 
 Records = NDArray[np.void]
@@ -17,10 +17,6 @@ Records = NDArray[np.void]
 CARELESS, CAREFUL, UNDOING = range(3)
 PLAYERS = 3
 _CARE = (0, 2, 1)  # Taking moves back is of use only to a player who then tries other ones.
-
-FIRST_TABLE = 1
-"""Where the first position is among the tables. After it come the undoing player's, one a move."""
-_TABLE_IN_PLAY = 0
 
 TALLY = np.dtype(
     [
@@ -50,9 +46,12 @@ _CLEAR_MARGIN = 8 * POINT  # about twice the standard error of a single round's 
 
 @inlined
 def rate(players: Players, deal: Record, tables: Records, tally: Record, journal: Records) -> int:
-    """Play rounds until the level is clear: only deals near a threshold need many."""
+    """Play rounds until the level is clear: only deals near a threshold need many.
+
+    The first of `tables` is all zeros and gets the opening. The rest keep the undoing player's game.
+    """
     scale = players.scale
-    players.lay_out(tables[FIRST_TABLE], deal)
+    players.lay_out(tables[0], deal)
     rating = 0
     for rounds in range(1, scale.most_rounds + 1):
         for player in range(PLAYERS):
@@ -71,11 +70,11 @@ def rate(players: Players, deal: Record, tables: Records, tally: Record, journal
 @helper
 def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Record) -> None:
     """Careless, and heedless of the usual advice too. Only the most forgiving deals allow that."""
-    chooser, table = tally.chooser, tables[_TABLE_IN_PLAY]
+    chooser = local_copy(tally.chooser)
     chooser.care, chooser.is_restless = _CARE[CARELESS], True
     for _ in range(tally.reckless_games):
-        tables[_TABLE_IN_PLAY] = tables[FIRST_TABLE]
-        for _ in range(len(tables)):
+        table = local_copy(tables[0])
+        for _ in range(len(tables) + 1):
             chooser.choice, chooser.weight = NO_MOVE, 0
             players.weigh_moves(table, chooser)
             if chooser.choice == NO_MOVE:
@@ -97,34 +96,34 @@ def _play_game(
     players: Players, player: int, deal: Record, tables: Records, tally: Record, journal: Records
 ) -> None:
     """Play until no move is left. The undoing player starts from where it went back to."""
-    chooser, table = tally.chooser, tables[_TABLE_IN_PLAY]
     undoes = player == UNDOING
     depth = start = tally.resume_at if undoes else 0
-    tables[_TABLE_IN_PLAY] = tables[FIRST_TABLE + start]
+    chooser, table = local_copy(tally.chooser), local_copy(tables[start])
     chooser.is_restless = undoes and start > 0 and throw(chooser, 2) == 0
-    while FIRST_TABLE + depth + 1 < len(tables):
+    while depth + 1 < len(tables):
         chooser.choice, chooser.weight = NO_MOVE, 0
         players.weigh_moves(table, chooser)
-        _note(journal, tally, depth)
+        _note(journal, tally, depth, chooser.choice)
         if chooser.choice == NO_MOVE:
             break
         players.play(table, chooser.choice, deal)
         depth += 1
         if undoes:
-            tables[FIRST_TABLE + depth] = table
+            copy_record(tables[depth], table)
     is_won = players.is_won(table)
     tally.games[player] += 1
     tally.wins[player] += is_won
     tally.moves[player] += max(depth - start, 1)  # A deal with no move must use up its rounds.
     if undoes:
         tally.resume_at = 0 if is_won else throw(chooser, depth)
+    tally.chooser.dice = chooser.dice
 
 
 @inlined
-def _note(journal: Records, tally: Record, depth: int) -> None:
+def _note(journal: Records, tally: Record, depth: int, move: int) -> None:
     if tally.turns < len(journal):
         turn = journal[tally.turns]
-        turn.depth, turn.move = depth, tally.chooser.choice
+        turn.depth, turn.move = depth, move
         tally.turns += 1
 
 

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 Record = Any
 """One element of a structured array. Compiled code reads its fields as attributes."""
 
+_CACHE_LINE = 64  # bytes
+
 
 def record_type(**fields: Any) -> np.dtype[np.void]:
     """The type of a record. Each field is a type, or a type and a shape."""
@@ -29,6 +31,23 @@ def copy_record(_typing: Any, target: Any, source: Any) -> Any:
         return context.get_dummy_value()
 
     return (types.none(target, source), generate) if target == source else None
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def local_copy(_typing: Any, source: Any) -> Any:
+    """A copy that lasts until the calling function returns.
+
+    Nothing else can point to it, so LLVM may keep its fields in registers.
+    """
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        copy = cgutils.alloca_once(builder, context.get_data_type(source))
+        copy.align = _CACHE_LINE
+        size = context.get_constant(types.intp, source.size)
+        cgutils.raw_memcpy(builder, copy, arguments[0], size, 1)
+        return copy
+
+    return source(source), generate
 
 
 class Workspaces(threading.local):
