@@ -23,6 +23,7 @@ UNIFORM = "uniform"
 LAST_NUMBER = 10**20 - 1
 
 _BLOCK = 64  # shuffles drawn from one hash
+_SORTED_AT_ONCE = 16 * _BLOCK  # Their keys fit the processor's cache.
 _KEY_BYTES = 8
 _PLACE_MASK = 0x7F  # room for the places of two decks
 _FIRST_PYTHON_NUMBER = 32_000
@@ -109,7 +110,17 @@ class Shuffles:
 
 
 def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
-    """Sort the deck by keys from SHAKE-128. Two keys tie less than once in 10**13 shuffles."""
+    import numpy as np
+
+    decks = np.empty((stop - start, len(game.deck)), np.uint8)
+    for first in range(start, stop, _SORTED_AT_ONCE):
+        last = min(stop, first + _SORTED_AT_ONCE)
+        decks[first - start : last - start] = _sorted_by_keys(game, seed, first, last)
+    return decks
+
+
+def _sorted_by_keys(game: Game, seed: str, start: int, stop: int) -> Decks:
+    """The keys come from SHAKE-128. Two tie less than once in 10**13 shuffles."""
     import numpy as np
 
     size = len(game.deck)

@@ -48,7 +48,7 @@ _CLEAR_MARGIN = 8 * POINT  # about twice the standard error of a single round's 
 def rate(players: Players, deal: Record, tables: Records, tally: Record, journal: Records) -> int:
     """Play rounds until the level is clear: only deals near a threshold need many.
 
-    The first of `tables` is all zeros and gets the opening. The rest keep the undoing player's game.
+    The first of `tables` is all zeros, and gets the opening. The rest are the undoing player's.
     """
     scale = players.scale
     players.lay_out(tables[0], deal)

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 LISTED_REJECTIONS = 1_000
 
 _ROWS_A_COMMIT = 10_000
-_SECONDS_A_COMMIT = 1.0
+_SECONDS_A_COMMIT = 2.0
 
 
 @dataclass

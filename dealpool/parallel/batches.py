@@ -22,11 +22,11 @@ Result = TypeVar("Result")
 
 _GROWTH = 4
 _MOST_SHUFFLES = 131_072
-_MOST_ITEMS = 1_000
+_MOST_ITEMS = 2_500  # Those in the queue keep the workers busy while a large commit is made.
 _BACKLOG = 16  # times an executor's capacity: how far others may run ahead of one slow batch
 _WAKE_SECONDS = 1.0
-_LONGEST_BATCH_SECONDS = 1.5
-_SHARE_OF_ELAPSED = 0.1
+_LONGEST_BATCH_SECONDS = 4.0
+_SHARE_OF_ELAPSED = 0.05
 
 
 class _Timed(NamedTuple, Generic[Result]):
