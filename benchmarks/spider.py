@@ -15,7 +15,7 @@ from dealpool.games.spider import VARIANTS, Spider
 from dealpool.games.table import Table
 from dealpool.search.outcome import Effort, Outcome
 
-_DEALS = {"spider1": 1_000, "spider2": 1_000, "spider4": 500, "spiderette": 3_000}
+_DEALS = {"spider1": 1_000, "spider2": 1_000, "spider4": 500, "spiderette": 5_000}
 _BASELINE_WIDTH = 150
 _BASELINE_POSITIONS = 40_000  # about one sweep
 

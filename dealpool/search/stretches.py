@@ -134,6 +134,8 @@ def _carry_endings(rules: Stretches, pace: Pace, work: Record) -> bool:
         elif _close(rules, work, step, table):
             if rules.has_won(table):
                 return True
+            if rules.is_dead_end(table, work.notes):
+                continue
             layer.steps[layer.count] = work.seen.count - 1
             layer.count += 1
             work.group_sizes[group] += 1

@@ -12,7 +12,7 @@ from dealpool.search.solver import Solver
 _ONE_SUIT_POSITIONS = 1_000_000
 _NARROWEST = 8  # A narrower beam wins most deals of one suit too, but by longer lines.
 
-_OPENING_POSITIONS = {1: 1_000_000, 2: 8_000_000}  # by the number of decks
+_OPENING_POSITIONS = {1: 300_000, 2: 8_000_000}  # by the number of decks
 # A hint may have to look many positions back for its plan, and must come within seconds.
 _LATER_POSITIONS = 120_000
 _PATIENCE = 24
@@ -63,7 +63,7 @@ class SpiderSolver(Solver):
 def _search(game: Spider, table: Table, budget: int) -> Outcome:
     from dealpool.families.spider.suits import WIDTHS, sweeps
 
-    return sweeps(game).decide(table, budget, WIDTHS)
+    return sweeps(game).decide(table, budget, WIDTHS[game.decks])
 
 
 @lru_cache(_REMEMBERED)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.families.spider.dead_ends import NOTES, is_stuck_in_group
 from dealpool.families.spider.disorder import (
     ASSESSED_PILES,
     WEIGHTS,
@@ -49,10 +50,13 @@ from dealpool.search.rules import DOUBTFUL, offer
 from dealpool.search.stretches import Pace, sweep_stretches
 from dealpool.search.sweeps import Sweeps
 
-WIDTHS = (32, 64, 128, 256, 1024, 4096, 16384, WIDEST)
+WIDTHS = {  # by the number of decks
+    1: (16, 64, 256, 1024, WIDEST),
+    2: (32, 64, 128, 256, 1024, 4096, 16384, WIDEST),
+}
 _PACE = Pace(patience=8, last_patience=20, shares=16, ending_shares=64, endings=1)
 # Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
-_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=1024, ending_shares=1024, endings=4)
+_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=1024, ending_shares=1024, endings=64)
 
 
 class SuitRules(NamedTuple):
@@ -90,9 +94,9 @@ class SuitRules(NamedTuple):
 
     def table_key(self, table: Record, is_exact: bool) -> int:
         key = height(table, STOCK)
-        is_ordered = is_exact or key > 0  # Only the stock tells columns apart.
+        ordered = COLUMNS if is_exact else key  # Only the stock tells columns apart.
         for column in range(self.form.columns):
-            key += mix(table.keys[column] + column * is_ordered)
+            key += mix(table.keys[column] + min(column, ordered))
         return key
 
     def group(self, table: Record) -> int:
@@ -109,7 +113,10 @@ class SuitRules(NamedTuple):
         return total
 
     def is_dead_end(self, table: Record, notes: Record) -> bool:
-        return can_never_deal(self.form, table)
+        if can_never_deal(self.form, table):
+            return True
+        is_one_deck = self.form.columns < COLUMNS
+        return is_one_deck and is_stuck_in_group(self.form, table, notes, self.group(table))
 
     def closing_move(self, table: Record) -> int:
         if can_deal(self.form, table):
@@ -262,4 +269,4 @@ def _sweep(rules: SuitRules, pace: Pace, workspace: NDArray[np.void]) -> int:
 def sweeps(game: Spider) -> Sweeps:
     rules = SuitRules(form_of(game), WEIGHTS)
     pace = _ONE_DECK_PACE if game.decks == 1 else _PACE
-    return Sweeps(partial(_sweep, rules, pace), ASSESSED_PILES, load)
+    return Sweeps(partial(_sweep, rules, pace), ASSESSED_PILES, load, NOTES)
