@@ -67,7 +67,7 @@ def _worth(game: Game, table: Table) -> int:
 def _builds_on(game: Game, card: Card, under: Card) -> bool:
     if rank_of(under) != rank_of(card) + 1:
         return False
-    return is_red(card) != is_red(under) if game.base == "yukon" else under == card + 1
+    return is_red(card) != is_red(under) if game.piles.foundations else under == card + 1
 
 
 def _look(table: Table) -> Hashable:

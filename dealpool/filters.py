@@ -54,11 +54,6 @@ class Filter(NamedTuple):
         )
 
     @property
-    def shelf(self) -> "Filter":
-        """The part that the store keeps a shelf for."""
-        return Filter(self.game, self.difficulty, self.tag)
-
-    @property
     def is_narrowed(self) -> bool:
         """Whether it asks for more than a shelf can say."""
         return bool(self.rating or self.elo or self.fair or self.without_tags)

@@ -22,11 +22,8 @@ def add(connection: Connection, new: Sequence[Deal]) -> None:
     shelves.shelve(connection, new)
 
 
-def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], Deal]) -> list[Deal]:
-    """Apply a change to the deals as they are now, so that nobody else's edit is undone.
-
-    Returns the deals that it altered.
-    """
+def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], Deal]) -> None:
+    """Apply a change to the deals as they are now, so that nobody else's edit is undone."""
     edited = [(old, change(old)) for old in rows.find(connection, ids).values()]
     changes = [(old, new) for old, new in edited if new != old]
     if changes:
@@ -39,7 +36,6 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
         shelves.reshelve(connection, changes)
     moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
     dailies.replace_unfit(connection, moved)
-    return [new for _, new in changes]
 
 
 def _row(deal: Deal, names: Sequence[str]) -> dict[str, Any]:
