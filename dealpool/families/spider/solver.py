@@ -12,9 +12,9 @@ from dealpool.search.solver import Solver
 _ONE_SUIT_POSITIONS = 1_000_000
 _NARROWEST = 8  # A narrower beam wins most deals of one suit too, but by longer lines.
 
-_OPENING_POSITIONS = {1: 300_000, 2: 8_000_000}  # by the number of decks
+_OPENING_POSITIONS = {1: 600_000, 2: 8_000_000}  # by the number of decks
 # A hint may have to look many positions back for its plan, and must come within seconds.
-_LATER_POSITIONS = 120_000
+_LATER_POSITIONS = {1: 60_000, 2: 120_000}
 _PATIENCE = 24
 _REMEMBERED = 256
 
@@ -57,13 +57,14 @@ class SpiderSolver(Solver):
             budget = positions_allowed(effort, _OPENING_POSITIONS[self.game.decks])
             return _search(self.game, table, budget)
         piles = map(bytes, (table.hidden, table.stock, *table.columns))
-        return _search_once(self.game, positions_allowed(effort, _LATER_POSITIONS), *piles)
+        budget = positions_allowed(effort, _LATER_POSITIONS[self.game.decks])
+        return _search_once(self.game, budget, *piles)
 
 
 def _search(game: Spider, table: Table, budget: int) -> Outcome:
     from dealpool.families.spider.suits import WIDTHS, sweeps
 
-    return sweeps(game).decide(table, budget, WIDTHS[game.decks])
+    return sweeps(game).decide(table, budget, WIDTHS)
 
 
 @lru_cache(_REMEMBERED)

@@ -50,13 +50,10 @@ from dealpool.search.rules import DOUBTFUL, offer
 from dealpool.search.stretches import Pace, sweep_stretches
 from dealpool.search.sweeps import Sweeps
 
-WIDTHS = {  # by the number of decks
-    1: (16, 64, 256, 1024, WIDEST),
-    2: (32, 64, 128, 256, 1024, 4096, 16384, WIDEST),
-}
+WIDTHS = (32, 64, 128, 256, 1024, 4096, 16384, WIDEST)
 _PACE = Pace(patience=8, last_patience=20, shares=16, ending_shares=64, endings=1)
 # Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
-_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=1024, ending_shares=1024, endings=64)
+_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=1024, ending_shares=1024, endings=4)
 
 
 class SuitRules(NamedTuple):

@@ -67,7 +67,7 @@ def test_no_position_of_a_won_line_is_called_lost(game, chance):
 def test_most_deals_are_won_without_detours(name, fewest):
     game = GAMES[name]
     tables = [*map(game.lay_out, uniform_decks(game, "spider", 0, 20).tolist())]
-    budget = 0.05 if game.has_repeats else 1  # 400,000 or 300,000 positions
+    budget = 0.05 if game.has_repeats else 2 / 3  # 400,000 positions
     wins = [(table, line) for table in tables if (line := decide(game, table, budget).line)]
     assert len(wins) >= fewest
     assert all(wins_from(game, *win) for win in wins)
