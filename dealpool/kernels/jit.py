@@ -17,7 +17,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from dealpool.kernels import linking, methods
-from dealpool.kernels.cache import Entry, cache_root
+from dealpool.kernels.cache import Entry, cache_folders
 from dealpool.kernels.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -61,10 +61,8 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
     def _load_or_compile(self, arguments: tuple[Any, ...]) -> CompileResult:
         machine = self.targetctx.codegen().magic_tuple()
         version = fingerprint((self, arguments, machine, _tools()), methods.find_method)
-        root = cache_root()
-        if root is None:
-            return self._compile(arguments, version)
-        entry = Entry(root, f"{self.py_func.__module__}.{self.py_func.__name__}", version)
+        name = f"{self.py_func.__module__}.{self.py_func.__name__}"
+        entry = Entry(cache_folders(), name, version)
         if code := entry.read():
             return self._load(arguments, code)
         with entry.locked():
@@ -96,4 +94,10 @@ def _tools() -> tuple[object, ...]:
 
 @cache
 def _explain_the_wait() -> None:
-    log.warning("Compiling for this machine. That is done once a game, and can take half a minute.")
+    if cache_folders().writable:
+        log.warning("Compiling for this machine. That is done once per game, and takes a while.")
+    else:
+        log.warning(
+            "Compiling for this machine, as every run will until DEALPOOL_CACHE names a folder "
+            "that only this user can write to."
+        )

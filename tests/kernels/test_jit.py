@@ -6,8 +6,9 @@ import time
 import numba
 import pytest
 
-from dealpool.kernels.cache import DAYS_KEPT, VERSIONS_KEPT, Entry
+from dealpool.kernels.cache import DAYS_KEPT, VERSIONS_KEPT, Entry, Folders, cache_folders
 from dealpool.kernels.jit import helper
+from tests.support import AS_AN_ORDINARY_USER
 
 SOURCES = {
     "probe": """
@@ -64,6 +65,7 @@ ANSWER = 51322
 class Project:
     def __init__(self, folder):
         self.folder, self.cache = folder, folder / "cache"
+        self.home = folder / "home"
         for name, source in SOURCES.items():
             (folder / f"{name}.py").write_text(source)
 
@@ -74,9 +76,15 @@ class Project:
 
     def start(self, code=ASK):
         return subprocess.Popen(
-            [sys.executable, "-B", "-c", code],
+            [*AS_AN_ORDINARY_USER, sys.executable, "-B", "-c", code],
             cwd=self.folder,
-            env=os.environ | {"DEALPOOL_CACHE": str(self.cache)},
+            env=os.environ
+            | {
+                "DEALPOOL_CACHE": str(self.cache),
+                "XDG_CACHE_HOME": str(self.home),
+                "TMPDIR": str(self.folder),
+                "NUMBA_CACHE_DIR": "",
+            },
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -133,6 +141,61 @@ def test_a_truncated_file_is_built_again(project):
     [stored] = project.cache.glob("*/*.code")
     stored.write_bytes(stored.read_bytes()[:-100])
     assert [project.run(), project.run()] == [(ANSWER, True), (ANSWER, False)]
+
+
+@pytest.mark.parametrize("place", [".", "dealpool-kernels", "dealpool-kernels/*.code"])
+def test_code_that_another_user_could_have_written_is_not_loaded(project, place):
+    project.run()
+    path = project.cache if place == "." else next(project.cache.glob(place))
+    path.chmod(0o777)
+    output, errors = project.start().communicate()
+    assert (int(output), "Compiling" in errors) == (ANSWER, True)
+    assert path.is_file() or f"{path} can be written by other users" in errors
+    assert project.run() == (ANSWER, False)
+
+
+def test_another_users_folder_is_not_used(project, monkeypatch):
+    project.cache.mkdir()
+    if os.geteuid() == 0:
+        os.chown(project.cache, 12345, -1)
+    else:
+        monkeypatch.setattr(os, "geteuid", lambda: 12345)
+    monkeypatch.setenv("DEALPOOL_CACHE", str(project.cache))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(project.home))
+    folders = cache_folders.__wrapped__()
+    assert project.cache / "dealpool-kernels" not in (folders.writable, *folders.read_only)
+
+
+def test_a_read_only_cache_is_read(project):
+    project.run()
+    for folder in (project.cache / "dealpool-kernels", project.cache):
+        folder.chmod(0o555)
+    assert project.run() == (ANSWER, False)
+    project.edit("parts", "300", "400")
+    assert [project.run(), project.run()] == [(ANSWER + 100, True), (ANSWER + 100, False)]
+
+
+def test_with_no_cache_it_says_that_every_run_compiles(project):
+    for path in (project.cache, project.home, project.folder / f"dealpool-cache-{os.geteuid()}"):
+        path.touch()
+    output, errors = project.start().communicate()
+    assert (int(output), "every run" in errors, "once" in errors) == (ANSWER, True, False)
+    assert "DEALPOOL_CACHE is not used" in errors
+
+
+def test_a_dead_holders_lock_stops_nobody_where_there_is_no_flock(project):
+    project.run()
+    [stored] = project.cache.glob("*/*.code")
+    stored.unlink()
+    stored.with_suffix(".lock").write_text("1\nanother-machine\n")
+    without_flock = """
+import errno, fcntl, signal
+def flock(*_):
+    raise OSError(errno.ENOSYS, "Function not implemented")
+fcntl.flock = flock
+signal.alarm(60)
+"""
+    assert project.run(without_flock + ASK) == (ANSWER, True)
 
 
 def test_kernels_cached_by_different_processes_keep_their_own_helpers(project):
@@ -202,7 +265,8 @@ def test_python_cannot_call_a_helper_but_compiled_code_can():
 
 
 def store(root, kernel, version, days_ago=0):
-    entry = Entry(root, kernel, str(version))
+    (folder := root / "kernels").mkdir(exist_ok=True)
+    entry = Entry(Folders(folder), kernel, str(version))
     with entry.locked():
         entry.write(b"code")
     then = time.time() - days_ago * 86_400
