@@ -16,8 +16,8 @@ from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, TALLY, TURN
-from dealpool.jobs.blind import turns
 from dealpool.jobs.census import wilson
+from dealpool.play.blind import turns
 from dealpool.search.outcome import Effort
 
 _BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)

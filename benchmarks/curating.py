@@ -11,9 +11,9 @@ from scipy.stats import spearmanr
 from benchmarks import other_player
 from benchmarks.processes import dealpool
 from dealpool import Deal, Pool
-from dealpool.deal import dealt
+from dealpool.deals.deal import dealt
+from dealpool.deals.levels import ELO_A_LOGIT
 from dealpool.families import ladder_for
-from dealpool.levels import ELO_A_LOGIT
 
 _LEVELS = 100
 _GAMES_A_LEVEL = 20

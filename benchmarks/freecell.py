@@ -11,10 +11,10 @@ from statistics import correlation, mean, median
 
 import numpy as np
 
+from dealpool.deals.levels import Difficulty
 from dealpool.families import ladder_for, solver_for
 from dealpool.games.freecell import VARIANTS, FreeCell
 from dealpool.games.shuffles import MICROSOFT, Shuffles, microsoft_deck, uniform_decks
-from dealpool.levels import Difficulty
 from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
 PEER = "freecell-solver-range-parallel-solve"

@@ -14,11 +14,11 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks import other_player
+from dealpool.deals.levels import Difficulty, Grade
 from dealpool.families import family_of, ladder_for, solver_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.levels import Difficulty, Grade
 from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
 Deal = Sequence[Card]

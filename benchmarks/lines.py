@@ -6,10 +6,10 @@ import time
 from collections import Counter
 
 from benchmarks.grading import winnable_deals
+from dealpool.deals.levels import Difficulty
 from dealpool.families import ladder_for, solver_for
 from dealpool.games import BASE_GAMES, Game, parse_game
 from dealpool.games.moves import DEAL, Line
-from dealpool.levels import Difficulty
 from dealpool.search.outcome import Effort
 
 _DITHERING = 3  # moves of one card between columns

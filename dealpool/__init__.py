@@ -6,7 +6,7 @@ The public API is what `__all__` lists, and nothing else.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dealpool.deal import Deal
+from dealpool.deals.deal import Deal
 from dealpool.errors import (
     DealpoolError,
     IllegalMoveError,
@@ -18,10 +18,10 @@ from dealpool.errors import (
 )
 from dealpool.formats.rows import Rejection
 from dealpool.jobs.census import Census, census
-from dealpool.jobs.hinting import hint
-from dealpool.jobs.history import Hint
-from dealpool.jobs.replaying import Position, replay
-from dealpool.jobs.solving import Decision, solve, solve_file, solve_numbers
+from dealpool.play.hinting import hint
+from dealpool.play.history import Hint
+from dealpool.play.replaying import Position, replay
+from dealpool.play.solving import Decision, solve, solve_file, solve_numbers
 from dealpool.service import create_app
 from dealpool.version import __version__
 

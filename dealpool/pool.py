@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
 
-from dealpool.bundled import bundled
-from dealpool.dates import parse_date
-from dealpool.deal import Deal, with_tags
+from dealpool.deals.dates import parse_date
+from dealpool.deals.deal import Deal, with_tags
+from dealpool.deals.filters import AnySpan, Filter
+from dealpool.deals.labels import parse_tag
+from dealpool.deals.levels import parse_difficulty
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
-from dealpool.filters import AnySpan, Filter
 from dealpool.formats.board_text import parse_layout
 from dealpool.formats.reading import read_rows
 from dealpool.formats.results import read_results, result_of
@@ -34,14 +35,13 @@ from dealpool.jobs import (
 from dealpool.jobs.admitting import Admitter
 from dealpool.jobs.batch import Settings
 from dealpool.jobs.inspecting import Inspector
-from dealpool.jobs.proving import parse_effort
 from dealpool.jobs.selecting import Selection
-from dealpool.labels import parse_tag
-from dealpool.levels import parse_difficulty
 from dealpool.parallel import count_jobs, start_executor
+from dealpool.play.proving import parse_effort
 from dealpool.progress import Progress, silent
 from dealpool.store import copying, opening, rows, runs, stats
 from dealpool.store.backend import Backend
+from dealpool.store.bundled import bundled
 from dealpool.store.location import Location, locate
 
 OneOrMany = str | Iterable[str]

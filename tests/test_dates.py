@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dealpool import InputError, dates
+from dealpool import InputError
+from dealpool.deals import dates
 
 
 @pytest.mark.parametrize(

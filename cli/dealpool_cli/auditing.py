@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool.deal import dealt
+from dealpool.deals.deal import dealt
 from dealpool_cli import options
 from dealpool_cli.exit_codes import NO
 from dealpool_cli.output import counted, emit, progress_bar, report

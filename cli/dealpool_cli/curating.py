@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool.filters import Filter
+from dealpool.deals.filters import Filter
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 

@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from dealpool import Deal, Position
-from dealpool.deal import dealt
+from dealpool.deals.deal import dealt
 from dealpool.games import Game
-from dealpool.jobs.replaying import position_of
+from dealpool.play.replaying import position_of
 from dealpool_cli.output import can_print, counted
 
 _SUIT_STYLES = {"C": "bold green", "D": "bold yellow", "H": "bold red", "S": "bold"}

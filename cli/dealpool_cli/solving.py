@@ -10,10 +10,10 @@ import typer
 import dealpool
 from dealpool.blind.sight import Sight
 from dealpool.games import DEFAULT_GAME
-from dealpool.jobs.asking import Question, ask
-from dealpool.jobs.hinting import advise
-from dealpool.jobs.replaying import position_of
-from dealpool.jobs.solving import BLIND_ENGINE
+from dealpool.play.asking import Question, ask
+from dealpool.play.hinting import advise
+from dealpool.play.replaying import position_of
+from dealpool.play.solving import BLIND_ENGINE
 from dealpool_cli import options
 from dealpool_cli.exit_codes import WRONG
 from dealpool_cli.output import console, counted, progress_bar, report, warn

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from typing import Any
 
+from dealpool.deals.labels import parse_tag
 from dealpool.errors import InputError, quote
 from dealpool.formats import fitting
 from dealpool.formats.numbers import plain_number, read_digits
@@ -12,7 +13,6 @@ from dealpool.formats.rows import Row
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.table import Table
-from dealpool.labels import parse_tag
 
 # With the words that spreadsheets in other languages save for them.
 TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}

@@ -12,7 +12,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dealpool.dates import parse_date
+from dealpool.deals.dates import parse_date
+from dealpool.deals.result import Result
 from dealpool.errors import InputError, quote
 from dealpool.formats.fields import FALSE, TRUE
 from dealpool.formats.rows import Rejection, field_name, is_blank, is_comment, too_long
@@ -20,7 +21,6 @@ from dealpool.formats.tables import SEPARATORS, cells_of
 from dealpool.formats.text import Text, TextLine
 from dealpool.games.ids import ID_LENGTH, parse_id
 from dealpool.limits import MAX_ROW_BYTES
-from dealpool.result import Result
 
 _HEADINGS = {
     "id": ("dealid", "id"),  # Beside a deal_id, an id is the row's own.

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import IO, Any
 
-from dealpool.deal import Deal, is_of_an_unknown_game, record_with
+from dealpool.deals.deal import Deal, is_of_an_unknown_game, record_with
 from dealpool.formats import FORMAT_VERSION
 from dealpool.formats.rows import FIELDS
 

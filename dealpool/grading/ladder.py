@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from dealpool.deals.levels import Grade, simulated_elo
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.grading.players import Dealer, Players
 from dealpool.grading.rounds import CAREFUL, POINT, TALLY, TURN, Records
-from dealpool.levels import Grade, simulated_elo
 
 _NO_JOURNAL = np.empty(0, TURN)
 _RECKLESS_GAMES = 48

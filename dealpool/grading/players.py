@@ -7,13 +7,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.deals.levels import Difficulty
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.table import Table
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.records import Record
-from dealpool.levels import Difficulty
 
 _LEVELS: tuple[Difficulty, ...] = tuple(Difficulty)
 

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.deals.levels import TAIL
 from dealpool.grading.choice import CHOOSER, throw
 from dealpool.grading.players import Players, Scale
 from dealpool.kernels.codes import NO_MOVE
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, copy_record, local_copy
-from dealpool.levels import TAIL
 
 Records = NDArray[np.void]
 

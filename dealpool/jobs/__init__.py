@@ -1,1 +1,1 @@
-"""What dealpool does, a module for each job. `Pool` and the commands are thin layers on these."""
+"""What a `Pool` does, one module per job. `Pool` and the commands are thin layers on these."""

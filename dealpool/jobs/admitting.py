@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from dealpool.deal import Deal, refereed
+from dealpool.deals.deal import Deal, refereed
+from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.errors import DealpoolError, InputError
 from dealpool.families import every_label, parse_numbering
 from dealpool.formats import FORMAT_VERSION, fields
@@ -15,8 +16,7 @@ from dealpool.games.cards import Card, format_cards
 from dealpool.games.moves import parse_line
 from dealpool.jobs.grades import graded
 from dealpool.jobs.inspecting import line_problem
-from dealpool.jobs.proving import prove
-from dealpool.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
+from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort, Verdict
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 
-from dealpool.deal import Deal, with_tags
+from dealpool.deals.deal import Deal, with_tags
 from dealpool.games import GAMES
 from dealpool.jobs.inspecting import UNKNOWN_GAME, Finding, Inspector
 from dealpool.jobs.selecting import Selection

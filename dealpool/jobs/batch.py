@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from dealpool.deal import Deal, refereed
+from dealpool.deals.deal import Deal, refereed
+from dealpool.deals.filters import Filter
 from dealpool.families import solver_for
-from dealpool.filters import Filter
 from dealpool.games.shuffles import Shuffles
 from dealpool.jobs.fairness import judge, with_fairness
 from dealpool.jobs.grades import grade, with_grade
-from dealpool.jobs.proving import report_refused_line
+from dealpool.play.proving import report_refused_line
 from dealpool.search.outcome import UNDECIDED, WON, Effort
 
 

@@ -11,9 +11,9 @@ from dealpool.errors import InputError
 from dealpool.families import check_request, solver_for
 from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.games.shuffles import Shuffles
-from dealpool.jobs.proving import parse_effort, report_refused_line
 from dealpool.parallel import count_jobs, start_executor
 from dealpool.parallel.batches import in_batches
+from dealpool.play.proving import parse_effort, report_refused_line
 from dealpool.progress import Progress, silent
 from dealpool.search.outcome import VERDICTS, WON, Effort, Verdict
 

@@ -10,9 +10,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from dealpool.deal import Deal
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, PoolError, quote
-from dealpool.filters import Filter
 from dealpool.formats.atomic import atomic_file, atomic_folder
 from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.jobs import static

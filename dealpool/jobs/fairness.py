@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from dealpool.deal import Deal, dealt
+from dealpool.deals.deal import Deal, dealt
 from dealpool.games import parse_game
-from dealpool.jobs.blind import fair_version, is_fair
+from dealpool.play.blind import fair_version, is_fair
 
 FAIR = "fair"
 

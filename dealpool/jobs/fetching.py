@@ -1,8 +1,8 @@
 """Handing deals out: at random, in turn, by number, or as a campaign."""
 
-from dealpool.deal import Deal
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError
-from dealpool.filters import Filter
 from dealpool.games import Game
 from dealpool.games.cards import format_cards
 from dealpool.games.ids import deal_id

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 
-from dealpool import dates
-from dealpool.deal import Deal, merged
+from dealpool.deals import dates
+from dealpool.deals.deal import Deal, merged
 from dealpool.errors import InputError
 from dealpool.jobs.batch import Settings, Solved, solve_batch
 from dealpool.jobs.grades import grader_version

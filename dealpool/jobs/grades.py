@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dealpool.deal import Deal, dealt
+from dealpool.deals.deal import Deal, dealt
+from dealpool.deals.levels import Grade
 from dealpool.families import family_of, ladder_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
-from dealpool.levels import Grade
 
 
 def grade(game: Game, cards: Sequence[Card]) -> Grade:

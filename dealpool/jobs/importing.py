@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from dealpool.deal import Deal, merged
+from dealpool.deals.deal import Deal, merged
 from dealpool.formats.rows import Rejection, Row
 from dealpool.jobs.admitting import Admission, Admitter
 from dealpool.parallel.batches import each

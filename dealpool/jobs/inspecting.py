@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from dealpool.deal import Deal, is_of_an_unknown_game, refereed, unknown_game, with_tags
+from dealpool.deals.deal import Deal, is_of_an_unknown_game, refereed, unknown_game, with_tags
+from dealpool.deals.levels import Difficulty
 from dealpool.errors import DealpoolError, InputError
 from dealpool.families import every_label, every_numbering, parse_numbering
 from dealpool.games import GAMES, Game
@@ -14,8 +15,7 @@ from dealpool.games.moves import parse_line
 from dealpool.games.shuffles import UNIFORM
 from dealpool.jobs.fairness import rejudged
 from dealpool.jobs.grades import graded, grader_version, is_unchanged
-from dealpool.jobs.proving import earns_label, prove
-from dealpool.levels import Difficulty
+from dealpool.play.proving import earns_label, prove
 from dealpool.search.outcome import Effort, Verdict
 
 UNKNOWN_GAME = "Its game, {!r}, does not exist."

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from dealpool.deal import Deal
-from dealpool.families import ladder_for
-from dealpool.games import GAMES
-from dealpool.levels import (
+from dealpool.deals.deal import Deal
+from dealpool.deals.levels import (
     ELO_A_LOGIT,
     HIGHEST_ELO,
     HIGHEST_RATING,
     Difficulty,
     elo_of_rating,
 )
+from dealpool.families import ladder_for
+from dealpool.games import GAMES
 from dealpool.store import Connection, results, rows, writing
 from dealpool.store.backend import Backend
 

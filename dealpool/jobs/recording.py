@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from dealpool.deals.result import Result
 from dealpool.formats.rows import Rejection
 from dealpool.progress import Progress
-from dealpool.result import Result
 from dealpool.store import results
 from dealpool.store.backend import Backend
 

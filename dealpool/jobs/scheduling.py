@@ -5,10 +5,10 @@ import logging
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dealpool import dates
-from dealpool.deal import Deal
+from dealpool.deals import dates
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, ReadOnlyPoolError
-from dealpool.filters import Filter
 from dealpool.jobs.fetching import nothing_matches
 from dealpool.limits import MAX_SCHEDULE_DAYS
 from dealpool.store import Connection, dailies, rows, versions

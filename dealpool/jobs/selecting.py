@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from dealpool.deal import Deal
-from dealpool.filters import Filter
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.store import Connection, rows
 from dealpool.store.backend import Backend
 

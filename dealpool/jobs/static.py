@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dealpool.deal import Deal, is_of_an_unknown_game, unknown_game
+from dealpool.deals.deal import Deal, is_of_an_unknown_game, unknown_game
+from dealpool.deals.filters import Filter
 from dealpool.errors import InputError
-from dealpool.filters import Filter
 from dealpool.formats import FORMAT_VERSION
 from dealpool.store import Connection, dailies
 from dealpool.store.stats import UNGRADED

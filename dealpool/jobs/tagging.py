@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
-from dealpool.deal import Deal, dealt, with_tags
+from dealpool.deals.deal import Deal, dealt, with_tags
+from dealpool.deals.labels import parse_tag
+from dealpool.deals.levels import Grade
 from dealpool.errors import InputError, PoolError, quote
 from dealpool.families import every_label
 from dealpool.games import GAMES
-from dealpool.jobs.blind import fair_version
 from dealpool.jobs.fairness import FAIR, judge, with_fairness
 from dealpool.jobs.grades import grade, graded, grader_version, is_unchanged, with_grade
-from dealpool.jobs.proving import earns_label
 from dealpool.jobs.selecting import Selection
-from dealpool.labels import parse_tag
-from dealpool.levels import Grade
 from dealpool.parallel.batches import each
+from dealpool.play.blind import fair_version
+from dealpool.play.proving import earns_label
 from dealpool.progress import Progress
 from dealpool.search.outcome import Effort
 from dealpool.store import rows, writing

@@ -15,10 +15,10 @@ from http import HTTPStatus
 from itertools import takewhile
 
 from dealpool.games.moves import parse_line
-from dealpool.jobs.asking import Question
-from dealpool.jobs.hinting import advise
-from dealpool.jobs.history import Hint
 from dealpool.parallel.worker import Worker, WorkerDiedError
+from dealpool.play.asking import Question
+from dealpool.play.hinting import advise
+from dealpool.play.history import Hint
 from dealpool.search.outcome import Verdict
 from dealpool.service.metrics import Metrics
 from dealpool.service.problems import RETRY_SOON, RefusalError

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dealpool.deals.levels import Difficulty
 from dealpool.games import DEFAULT_GAME
-from dealpool.levels import Difficulty
 from dealpool.search.outcome import Verdict
 
 

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from functools import partial
 
 from dealpool.errors import DealpoolError
-from dealpool.jobs.hinting import hint
-from dealpool.jobs.solving import solve
 from dealpool.parallel.worker import Worker, WorkerDiedError
+from dealpool.play.hinting import hint
+from dealpool.play.solving import solve
 from dealpool.service.timed import within
 
 _LEAST_BUDGET = 0.01

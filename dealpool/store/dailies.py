@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, or_, select, update
 
-from dealpool import dates
-from dealpool.deal import Deal
-from dealpool.filters import Filter
+from dealpool.deals import dates
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.store import drawing, rows, versions
 from dealpool.store.bulk import KEYS
 from dealpool.store.schema import ANY, dailies, deals

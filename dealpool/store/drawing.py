@@ -21,9 +21,9 @@ from sqlalchemy import (
     select,
 )
 
-from dealpool import dates
-from dealpool.deal import Deal
-from dealpool.filters import Filter
+from dealpool.deals import dates
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.store import shelves
 from dealpool.store.bulk import KEYS
 from dealpool.store.rows import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
-from dealpool.result import Result
+from dealpool.deals.result import Result
 from dealpool.store import rows, versions
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, results

@@ -19,10 +19,10 @@ from sqlalchemy import (
     true,
 )
 
-from dealpool.deal import Deal
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
+from dealpool.deals.levels import HIGHEST_RATING, elo_of_rating
 from dealpool.errors import NotFoundError
-from dealpool.filters import Filter
-from dealpool.levels import HIGHEST_RATING, elo_of_rating
 from dealpool.store.backend import Backend
 from dealpool.store.bulk import KEYS
 from dealpool.store.schema import deals, tags

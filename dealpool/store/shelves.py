@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from dealpool.deal import Deal
-from dealpool.filters import Filter
+from dealpool.deals.deal import Deal
+from dealpool.deals.filters import Filter
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.rows import Condition, pages
 from dealpool.store.schema import ANY, places, shelves

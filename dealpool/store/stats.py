@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection, case, false, func, select
 
-from dealpool import dates
-from dealpool.filters import Filter
-from dealpool.levels import Difficulty
+from dealpool.deals import dates
+from dealpool.deals.filters import Filter
+from dealpool.deals.levels import Difficulty
 from dealpool.store import drawing, rows, runs
 from dealpool.store.schema import ANY, dailies, deals
 

@@ -19,9 +19,9 @@ from sqlalchemy import (
     table,
 )
 
-from dealpool.bundled import bundled
 from dealpool.errors import ReadOnlyPoolError
 from dealpool.store import schema
+from dealpool.store.bundled import bundled
 
 FIRST = "0001"
 """Release 1.0.0 kept it in Alembic's usual table, which may be another application's by now."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, update
 
-from dealpool.deal import Deal
+from dealpool.deals.deal import Deal
 from dealpool.store import dailies, rows, shelves
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags

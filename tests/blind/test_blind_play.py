@@ -10,7 +10,7 @@ from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import NAMES, UNSEEN
 from dealpool.games.moves import DEAL, FOUNDATION
 from dealpool.games.shuffles import uniform_decks
-from dealpool.jobs import blind
+from dealpool.play import blind
 from tests.exhaustive import after
 
 HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 from benchmarks.processes import free_port
-from dealpool import Pool, dates
+from dealpool import Pool
+from dealpool.deals import dates
 from tests.support import assert_same_as_one_clean_run, assert_sound, finish, stored, wait_until
 
 GENERATE = ("generate", "--no-grade", "--jobs", 1, "--quiet", "--json")

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import zip_longest
 
 from dealpool.games.cards import NAMES, SUITS, suit_of
-from dealpool.jobs.replaying import position_of
+from dealpool.play.replaying import position_of
 
 
 def names(cards):

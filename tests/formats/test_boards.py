@@ -19,7 +19,7 @@ from dealpool.formats.text import opened
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards, rank_of, suit_of
 from dealpool.games.shuffles import PYSOLFC
-from dealpool.jobs.asking import ask
+from dealpool.play.asking import ask
 from tests.formats import forms
 from tests.formats.forms import WHOLE_FORMS, names, random_play
 

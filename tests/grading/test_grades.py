@@ -8,13 +8,13 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 
+from dealpool.deals.levels import Difficulty, parse_difficulty
 from dealpool.errors import InputError
 from dealpool.families import family_of, ladder_for
 from dealpool.games import GAMES, scorpion
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, CARELESS, TALLY, TURN, UNDOING
 from dealpool.jobs.grades import grade
-from dealpool.levels import Difficulty, parse_difficulty
 from tests.grading.watching import WINS, deals_for
 
 BASES = [game for game in GAMES.values() if game.name == game.base]
@@ -154,7 +154,7 @@ print([load(GAMES[name]) for name in {[game.name for game in BASES]}])
 
 
 def test_importing_the_levels_loads_nothing_heavy():
-    code = "import sys, dealpool.levels; print({'numpy', 'numba'} & set(sys.modules))"
+    code = "import sys, dealpool.deals.levels; print({'numpy', 'numba'} & set(sys.modules))"
     assert python(code) == "set()"
 
 

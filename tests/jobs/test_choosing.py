@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import chisquare
 
 from dealpool import InputError, NotFoundError, Pool
-from dealpool.deal import dealt
-from dealpool.jobs.blind import blind_line
+from dealpool.deals.deal import dealt
+from dealpool.play.blind import blind_line
 from dealpool.store import drawing
 from tests.support import restore, sql
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from dealpool import InputError, Pool, Recorded
-from dealpool.levels import ELO_A_LOGIT
+from dealpool.deals.levels import ELO_A_LOGIT
 from tests.support import finish, ids_in, sql, start, wait_until
 
 

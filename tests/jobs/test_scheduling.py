@@ -4,7 +4,8 @@ import datetime as dt
 
 import pytest
 
-from dealpool import InputError, NotFoundError, dates
+from dealpool import InputError, NotFoundError
+from dealpool.deals import dates
 from tests.support import dump
 
 MONDAY = dt.date(2040, 1, 2)

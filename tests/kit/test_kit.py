@@ -15,8 +15,8 @@ from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
 from dealpool.games.game import RuleError
 from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move, format_move, parse_line
-from dealpool.jobs.replaying import position_of
 from dealpool.jobs.static import KIT
+from dealpool.play.replaying import position_of
 from tests.winnable import won_deal
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")

@@ -19,10 +19,10 @@ from dealpool.games import GAMES
 from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.shuffles import uniform_decks
-from dealpool.jobs.proving import prove
 from dealpool.kernels.codes import decode_line, encode_line
 from dealpool.kernels.jit import kernel
 from dealpool.kernels.piles import PILES, load
+from dealpool.play.proving import prove
 from dealpool.search.detours import line_type, remove_detours
 from dealpool.search.outcome import Effort, Verdict
 from tests.exhaustive import after, detours, wins_from

@@ -5,7 +5,8 @@ import datetime as dt
 import pytest
 from fastapi.testclient import TestClient
 
-from dealpool import Pool, dates
+from dealpool import Pool
+from dealpool.deals import dates
 from dealpool.service import create_app
 from dealpool.service.routes import overview
 from tests.service.support import AUTHORISED, FAMILIES, problem, sample, stock, stocked

@@ -6,7 +6,8 @@ import json
 import pytest
 from sqlalchemy import Engine, event
 
-from dealpool import InputError, NotFoundError, dates
+from dealpool import InputError, NotFoundError
+from dealpool.deals import dates
 from tests.support import ids_in, sql
 
 

@@ -15,9 +15,10 @@ import pytest
 from sqlalchemy import Boolean, Column, Integer, MetaData, Table, false, inspect, select
 
 import dealpool
-from dealpool import Pool, PoolError, dates
-from dealpool.bundled import bundled
+from dealpool import Pool, PoolError
+from dealpool.deals import dates
 from dealpool.store import schema, versions
+from dealpool.store.bundled import bundled
 from dealpool.store.location import locate
 from tests.postgres_server import PASSWORD
 from tests.support import FIRST_RELEASE, dump, finish, restore, sql, wait_until

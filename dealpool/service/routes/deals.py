@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from fastapi import FastAPI, Path, Query, Request, Response
 
-from dealpool import dates
+from dealpool.deals import dates
+from dealpool.deals.filters import Filter
+from dealpool.deals.levels import Difficulty
 from dealpool.errors import InputError, NotFoundError, quote
-from dealpool.filters import Filter
 from dealpool.formats.fields import FALSE, TRUE
 from dealpool.games import DEFAULT_GAME
 from dealpool.games.ids import parse_id
 from dealpool.jobs import scheduling
-from dealpool.levels import Difficulty
 from dealpool.pool import Pool, backend_of
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials

@@ -7,10 +7,10 @@ from contextlib import suppress
 from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from dealpool.deals.levels import Difficulty
 from dealpool.errors import NotFoundError
 from dealpool.families import every_label
 from dealpool.games import GAMES
-from dealpool.levels import Difficulty
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access

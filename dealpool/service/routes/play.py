@@ -6,10 +6,10 @@ from functools import partial
 
 from fastapi import FastAPI, Response
 
-from dealpool.deal import Deal, dealt
+from dealpool.deals.deal import Deal, dealt
 from dealpool.errors import InputError
-from dealpool.jobs import replaying
-from dealpool.jobs.asking import Question, ask
+from dealpool.play import replaying
+from dealpool.play.asking import Question, ask
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access

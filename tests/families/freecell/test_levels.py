@@ -5,11 +5,11 @@ from statistics import mean
 
 import pytest
 
+from dealpool.deals.levels import Difficulty
 from dealpool.families import solver_for
 from dealpool.games.freecell import VARIANTS, FreeCell
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.jobs.grades import grade
-from dealpool.levels import Difficulty
 from dealpool.search.outcome import WON, Effort
 
 

@@ -14,7 +14,7 @@ from dealpool.families.scorpion.engines import CPSAT_ENGINE
 from dealpool.games import parse_game
 from dealpool.games.moves import Move
 from dealpool.games.shuffles import uniform_decks
-from dealpool.jobs.proving import prove
+from dealpool.play.proving import prove
 from dealpool.search.outcome import SEARCH_ENGINE, UNDECIDED, VERDICTS, Effort, Outcome, Verdict
 from tests.exhaustive import after, detours, wins_from
 from tests.families.scorpion.small_tables import FAMILY, RULES

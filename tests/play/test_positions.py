@@ -11,7 +11,7 @@ from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import RUN_LENGTH, format_cards, rank_of, suit_of
 from dealpool.games.moves import format_line, format_move, parse_line
 from dealpool.games.table import Table
-from dealpool.jobs.asking import ask
+from dealpool.play.asking import ask
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.formats import forms
 from tests.formats.forms import WHOLE_FORMS, random_play

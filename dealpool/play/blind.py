@@ -10,8 +10,8 @@ from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.moves import Line
 from dealpool.games.table import Table
-from dealpool.jobs.proving import prove
 from dealpool.limits import MAX_LINE_MOVES
+from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort
 
 HINTED_PLAY = 0

@@ -13,7 +13,7 @@ from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import uniform_decks
-from dealpool.jobs import blind
+from dealpool.play import blind
 
 HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]
 

@@ -11,7 +11,7 @@ from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.moves import Line, parse_line
 from dealpool.games.table import Table
-from dealpool.jobs.replaying import Position
+from dealpool.play.replaying import Position
 
 AnyPosition = Position | Written
 

@@ -12,9 +12,9 @@ from dealpool.games.cards import UNSEEN
 from dealpool.games.game import RuleError
 from dealpool.games.moves import Line, format_move, parse_line
 from dealpool.games.table import Table
-from dealpool.jobs import blind
-from dealpool.jobs.asking import Question
-from dealpool.jobs.history import Hint, judge
+from dealpool.play import blind
+from dealpool.play.asking import Question
+from dealpool.play.history import Hint, judge
 from dealpool.search.outcome import Effort, Verdict
 
 _WITHOUT_A_MOVE = {

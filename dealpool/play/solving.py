@@ -20,10 +20,10 @@ from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import Numbering, format_number, parse_numbers
 from dealpool.games.table import Table
-from dealpool.jobs.asking import AnyPosition, ask
-from dealpool.jobs.proving import parse_effort, prove
 from dealpool.parallel import count_jobs
 from dealpool.parallel.batches import each
+from dealpool.play.asking import AnyPosition, ask
+from dealpool.play.proving import parse_effort, prove
 from dealpool.search.outcome import Effort, Outcome, Verdict
 
 Item = TypeVar("Item")
@@ -191,7 +191,7 @@ def _decide(game: Game, table: Table, way: _Way) -> Decision:
 
 
 def _play_blind(game: Game, table: Table) -> Outcome:
-    from dealpool.jobs.blind import blind_line
+    from dealpool.play.blind import blind_line
 
     line = blind_line(game, table)
     return Outcome(Verdict.UNKNOWN if line is None else Verdict.WIN, BLIND_ENGINE, line)

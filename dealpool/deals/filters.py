@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dealpool.deal import Deal
+from dealpool.deals.deal import Deal
+from dealpool.deals.labels import parse_tag
+from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.errors import InputError, quote
 from dealpool.games import parse_game
-from dealpool.labels import parse_tag
-from dealpool.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.limits import MAX_EXCLUDED_TAGS
 
 Span = tuple[int, int]

@@ -14,7 +14,7 @@ from dealpool.families import solver_for
 from dealpool.games import Game
 from dealpool.games.moves import Line, Move, format_move
 from dealpool.games.table import Table
-from dealpool.jobs.proving import prove
+from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort, Verdict
 
 Plan = dict[Hashable, Move]

@@ -2,7 +2,7 @@
 
 import logging
 
-from dealpool.deal import Deal, dealt
+from dealpool.deals.deal import Deal, dealt
 from dealpool.errors import InputError, quote
 from dealpool.families import check_request, every_engine, family_of, solver_for
 from dealpool.games import Game

@@ -8,9 +8,9 @@ from dealpool.formats.fitting import check_all_seen
 from dealpool.games import DEFAULT_GAME
 from dealpool.games.moves import Line, parse_line
 from dealpool.games.table import Table
-from dealpool.jobs.asking import AnyPosition, Question, ask
-from dealpool.jobs.history import Hint, judge
-from dealpool.jobs.proving import parse_effort
+from dealpool.play.asking import AnyPosition, Question, ask
+from dealpool.play.history import Hint, judge
+from dealpool.play.proving import parse_effort
 
 
 def hint(
@@ -37,7 +37,7 @@ def hint(
 def advise(question: Question, solution: str | None, budget: float, no_peek: bool = False) -> Hint:
     effort = parse_effort(budget=budget)
     if no_peek:
-        from dealpool.jobs.blind_hinting import blind_hint
+        from dealpool.play.blind_hinting import blind_hint
 
         return blind_hint(question, effort)
     check_all_seen(question.start)

@@ -1,0 +1,1 @@
+"""What needs no pool: solving, replaying and hinting a deal or a position."""
