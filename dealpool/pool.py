@@ -13,7 +13,7 @@ from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import parse_difficulty
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
-from dealpool.formats.board_text import parse_layout
+from dealpool.formats.boards.shapes import parse_layout
 from dealpool.formats.reading import read_rows
 from dealpool.formats.results import read_results, result_of
 from dealpool.formats.rows import Rejection

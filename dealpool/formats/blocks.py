@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from dealpool.formats.board import MOST_CARDS
-from dealpool.formats.board_lines import COLUMN, BoardLine
+from dealpool.formats.boards.board import MOST_CARDS
+from dealpool.formats.boards.lines import COLUMN, BoardLine
 from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, suggests_a_deal
 from dealpool.formats.text import TextLine
 from dealpool.games import Game

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dealpool.errors import InputError
-from dealpool.formats.board_json import read_board
+from dealpool.formats.boards.records import read_board
 from dealpool.formats.rows import Rejection, Row, field_name, make_row, too_long, with_labels
 from dealpool.formats.text import Text, TextLine
 from dealpool.limits import MAX_ARRAY_BYTES, MAX_ROW_BYTES

@@ -7,7 +7,7 @@ from typing import Any
 
 from dealpool.deals.labels import parse_tag
 from dealpool.errors import InputError, quote
-from dealpool.formats import fitting
+from dealpool.formats.boards import fitting
 from dealpool.formats.numbers import plain_number, read_digits
 from dealpool.formats.rows import Row
 from dealpool.games import Game, parse_game

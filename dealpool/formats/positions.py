@@ -9,9 +9,9 @@ from itertools import islice
 from typing import IO, Any
 
 from dealpool.errors import InputError
-from dealpool.formats.board import Board
-from dealpool.formats.board_lines import BoardLine
-from dealpool.formats.board_text import ROWS, AmbiguousLayoutError, read_lines
+from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.lines import BoardLine
+from dealpool.formats.boards.shapes import ROWS, AmbiguousLayoutError, read_lines
 from dealpool.formats.reading import read_rows
 from dealpool.formats.rows import Rejection, Row, is_blank, is_comment
 from dealpool.formats.text import opened

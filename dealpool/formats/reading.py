@@ -6,9 +6,9 @@ from itertools import chain, islice
 from dealpool.errors import InputError
 from dealpool.formats import documents, numbers, tables
 from dealpool.formats.blocks import Block, Splitter
-from dealpool.formats.board import Board
-from dealpool.formats.board_lines import BoardLine
-from dealpool.formats.board_text import AmbiguousLayoutError, read_lines
+from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.lines import BoardLine
+from dealpool.formats.boards.shapes import AmbiguousLayoutError, read_lines
 from dealpool.formats.rows import (
     Rejection,
     Row,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dealpool.errors import InputError
-from dealpool.formats.board import Board
+from dealpool.formats.boards.board import Board
 from dealpool.games.cards import parse_card, split_words
 from dealpool.limits import MAX_ROW_BYTES
 

@@ -3,9 +3,10 @@
 from dataclasses import asdict, dataclass
 
 from dealpool.errors import InputError
-from dealpool.formats import fields, fitting
-from dealpool.formats.board import Board
-from dealpool.formats.board_text import parse_layout
+from dealpool.formats import fields
+from dealpool.formats.boards import fitting
+from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.shapes import parse_layout
 from dealpool.formats.positions import Written, read_deal, read_position
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card

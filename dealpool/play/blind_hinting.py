@@ -7,7 +7,7 @@ from itertools import chain
 from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
 from dealpool.errors import InputError
-from dealpool.formats.fitting import count_unseen
+from dealpool.formats.boards.fitting import count_unseen
 from dealpool.games.cards import UNSEEN
 from dealpool.games.game import RuleError
 from dealpool.games.moves import Line, format_move, parse_line

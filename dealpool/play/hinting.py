@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealpool.errors import InputError
 from dealpool.families import solver_for
-from dealpool.formats.fitting import check_all_seen
+from dealpool.formats.boards.fitting import check_all_seen
 from dealpool.games import DEFAULT_GAME
 from dealpool.games.moves import Line, parse_line
 from dealpool.games.table import Table

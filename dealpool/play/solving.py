@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from dealpool.errors import InputError, UnsupportedError
 from dealpool.families import check_request, parse_numbering, solver_for
-from dealpool.formats.board_text import parse_layout
+from dealpool.formats.boards.fitting import check_all_seen, deal_of
+from dealpool.formats.boards.shapes import parse_layout
 from dealpool.formats.fields import game_of, table_of
-from dealpool.formats.fitting import check_all_seen, deal_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened

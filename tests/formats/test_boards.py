@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealpool import InputError, Rejection
-from dealpool.formats.board import UNSEEN
+from dealpool.formats.boards.board import UNSEEN
 from dealpool.formats.fields import cards_of, table_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.text import opened

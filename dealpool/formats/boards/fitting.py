@@ -7,8 +7,8 @@ from copy import deepcopy
 from itertools import chain
 
 from dealpool.errors import InputError
-from dealpool.formats.board import Board, named
-from dealpool.formats.filling import fill_from_deal
+from dealpool.formats.boards.board import Board, named
+from dealpool.formats.boards.filling import fill_from_deal
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import (
     ACE,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.board import Board, built_up_to, read_card, unseen
+from dealpool.formats.boards.board import Board, built_up_to, read_card, unseen
 from dealpool.games.cards import SUITS, UNSEEN, Card, split_words
 
 Record = Mapping[str, Any]

@@ -10,8 +10,8 @@ from itertools import pairwise, zip_longest
 from typing import NoReturn
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.board import Board
-from dealpool.formats.board_lines import COLUMN, BoardLine, Placed
+from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import UNSEEN
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from dealpool.errors import InputError
-from dealpool.formats.board import built_up_to, is_card, read_card, unseen
+from dealpool.formats.boards.board import built_up_to, is_card, read_card, unseen
 from dealpool.games.cards import Card, split_words
 
 COLUMN = ":"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, pairwise
 
-from dealpool.formats.board import named
+from dealpool.formats.boards.board import named
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN, Card
 from dealpool.games.table import Table
