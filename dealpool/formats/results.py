@@ -1,6 +1,5 @@
 """Reading players' results, as spreadsheets and analytics tools write them."""
 
-import csv
 import datetime as dt
 import json
 import re
@@ -15,12 +14,11 @@ from typing import Any, NamedTuple
 from dealpool.deals.dates import parse_date
 from dealpool.deals.result import Result
 from dealpool.errors import InputError, quote
+from dealpool.formats.cells import SEPARATORS, cells_of, read_cells
 from dealpool.formats.fields import FALSE, TRUE
 from dealpool.formats.rows import Rejection, field_name, is_blank, is_comment, too_long
-from dealpool.formats.tables import SEPARATORS, cells_of
 from dealpool.formats.text import Text, TextLine
 from dealpool.games.ids import ID_LENGTH, parse_id
-from dealpool.limits import MAX_ROW_BYTES
 
 _HEADINGS = {
     "id": ("dealid", "id"),  # Beside a deal_id, an id is the row's own.
@@ -99,27 +97,12 @@ def _results(text: Text, table: _Table | None) -> Iterator[Result | Rejection]:
 
 
 def _row(table: _Table, first: TextLine, text: Text) -> dict[str, Any]:
-    lines = _lines_of_a_row(table, first, text)
-    cells = next(csv.reader(lines, delimiter=table.separator, skipinitialspace=True))
+    cells = read_cells(text, first, table.separator, lambda _, line: _is_a_result(table, line))
     if any(map(str.strip, cells[table.width :])):
         raise InputError(
             f"It has more cells than the header; put quotes round one with {table.separator!r}."
         )
     return _picked(table.places, cells)
-
-
-def _lines_of_a_row(table: _Table, first: TextLine, text: Text) -> Iterator[str]:
-    """A quoted cell may span lines, but one stray quote must not swallow the results below it."""
-    yield first.text
-    following, size = [], len(first.text)
-    for line in text:
-        following.append(line)
-        size += len(line.text)
-        if size > MAX_ROW_BYTES or _is_a_result(table, line.text):
-            break
-        yield line.text
-    text.put_back(following)
-    raise InputError("A quotation mark is never closed.")
 
 
 def _is_a_result(table: _Table, line: str) -> bool:

@@ -1,11 +1,11 @@
-"""Reading CSV and TSV, with title rows above the header and any usual separator."""
+"""Reading deals from CSV and TSV, with title rows above the header and any usual separator."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from dealpool.errors import InputError
+from dealpool.formats.cells import SEPARATORS, cells_of, read_cells
 from dealpool.formats.rows import (
     KNOWN_FIELDS,
     Rejection,
@@ -18,9 +18,6 @@ from dealpool.formats.rows import (
     with_labels,
 )
 from dealpool.formats.text import Text, TextLine
-from dealpool.limits import MAX_ROW_BYTES
-
-SEPARATORS = ",;\t|"
 
 
 class Header(NamedTuple):
@@ -56,13 +53,17 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
             yield too_long(line.number)
         elif line.number <= header.line or _is_comment(header, line.text):
             continue
-        elif (cells := _record(text, line, header.separator)) is None:
-            yield Rejection(line.number, "A quotation mark is never closed.")
-        elif any(map(str.strip, cells)) and not _repeats(header, cells):
-            # Under a lone heading, commas can only be between cards.
-            values = [" ".join(cells)] if len(header.names) == 1 else cells
-            row = make_row(line.number, zip(header.names, values, strict=False))
-            yield with_labels(row, line.labels)
+        else:
+            try:
+                cells = read_cells(text, line, header.separator, _starts_another_deal)
+            except InputError as error:
+                yield Rejection(line.number, str(error))
+                continue
+            if any(map(str.strip, cells)) and not _repeats(header, cells):
+                # Under a lone heading, commas can only be between cards.
+                values = [" ".join(cells)] if len(header.names) == 1 else cells
+                row = make_row(line.number, zip(header.names, values, strict=False))
+                yield with_labels(row, line.labels)
 
 
 def _is_comment(header: Header, text: str) -> bool:
@@ -79,32 +80,5 @@ def _repeats(header: Header, cells: Sequence[str]) -> bool:
     return column < len(cells) and cells[column].strip().lower() == "cards"
 
 
-def _record(text: Text, first: TextLine, separator: str) -> list[str] | None:
-    """A quoted cell may span lines, but one stray quote must not swallow the deals below it."""
-    record, following = first.text, []
-    while _ends_in_quotes(record, separator):
-        line = next(text, None)
-        following += [line] if line else []
-        if line is None or _is_another_record(record, line):
-            text.put_back(following)
-            return None
-        record += line.text
-    return cells_of(record, separator)
-
-
-def _is_another_record(record: str, line: TextLine) -> bool:
-    if line.labels or len(record) + len(line.text) > MAX_ROW_BYTES:
-        return True
-    return suggests_a_deal(line.text) and suggests_a_deal(record)
-
-
-def _ends_in_quotes(record: str, separator: str) -> bool:
-    if '"' not in record:
-        return False
-    reader = csv.reader([record, ""], delimiter=separator, skipinitialspace=True)
-    next(reader)
-    return reader.line_num > 1
-
-
-def cells_of(record: str, separator: str) -> list[str]:
-    return next(csv.reader([record], delimiter=separator, skipinitialspace=True), [])
+def _starts_another_deal(row: str, line: str) -> bool:
+    return suggests_a_deal(line) and suggests_a_deal(row)

@@ -1,0 +1,40 @@
+"""Splitting CSV and TSV into cells, for files of deals and of results alike."""
+
+import csv
+from collections.abc import Callable, Iterator
+
+from dealpool.errors import InputError
+from dealpool.formats.text import Text, TextLine
+from dealpool.limits import MAX_ROW_BYTES
+
+SEPARATORS = ",;\t|"
+
+
+def cells_of(line: str, separator: str) -> list[str]:
+    """The cells of one line, taken alone."""
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def read_cells(
+    text: Text, first: TextLine, separator: str, starts_a_row: Callable[[str, str], bool]
+) -> list[str]:
+    """The cells of the row that begins at `first`. A quoted cell may go on over more lines.
+
+    A stray quotation mark must not swallow the rows below it. So the row is refused if
+    `starts_a_row(row so far, next line)` says that a new one begins while a quote is open.
+    """
+
+    def lines() -> Iterator[str]:
+        yield (row := first.text)
+        following = []
+        for line in text:
+            following.append(line)
+            is_too_long = line.labels or len(row) + len(line.text) > MAX_ROW_BYTES
+            if is_too_long or starts_a_row(row, line.text):
+                break
+            row += line.text
+            yield line.text
+        text.put_back(following)
+        raise InputError("A quotation mark is never closed.")
+
+    return next(csv.reader(lines(), delimiter=separator, skipinitialspace=True))
