@@ -5,25 +5,38 @@ from dataclasses import dataclass, field
 
 from dealpool.formats.boards.board import MOST_CARDS
 from dealpool.formats.boards.lines import COLUMN, BoardLine
-from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, suggests_a_deal
+from dealpool.formats.notes import FileNotes
+from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, note_title, suggests_a_deal
 from dealpool.formats.text import TextLine
 from dealpool.games import Game
 from dealpool.games.cards import DECK
 
+MOST_BLANKS = 12
+"""How many blank lines in a row are kept: more than any game has columns."""
+
 _MOST_TITLES = 20
-_SLACK = 3  # cards too many, which are more likely a slip than the start of another deal
+_MOST_LINES = 2 * MOST_CARDS
+_SLACK = 3  # So many extra cards are more likely a slip than the start of another deal.
 
 
 @dataclass
 class Block:
+    """The lines of one deal or position."""
+
     number: int
-    """Of its first line."""
+    """The number of its first line."""
     lines: list[BoardLine] = field(default_factory=list)
     size: int = 0
     """How many cards its lines account for."""
 
     def labels(self) -> list[str]:
         return [line.label for line in self.lines if line.label]
+
+    def joined(self, other: "Block") -> "Block":
+        return Block(self.number, self.lines + other.lines, self.size + other.size)
+
+    def filled(self) -> list[BoardLine]:
+        return [line for line in self.lines if not line.is_blank]
 
 
 @dataclass(frozen=True)
@@ -36,16 +49,22 @@ _Part = Block | _Title | Item
 
 
 class Splitter:
-    """A deal ends at a title, at a label that it already has, or once it has all its cards."""
+    """Groups a file's lines into blocks.
 
-    def __init__(self, game: Game) -> None:
+    A block ends at a title, at a pile that it already has, or once it has all its cards.
+    """
+
+    def __init__(self, game: Game, notes: FileNotes) -> None:
         self._deck, self._width = len(game.deck), len(game.lay_out(game.deck).columns)
+        self._notes = notes
 
     def split(self, items: Iterable[Item]) -> Iterator[Block | Item]:
-        """What is not part of a block passes through, but for the titles above one."""
+        """The blocks, and whatever is in none. Only the titles above a block are left out."""
         titles: list[TextLine] = []
         for part in self._joined(self._pieces(items)):
-            if isinstance(part, Block) and len(part.lines) > 1:
+            if isinstance(part, Block) and len(part.filled()) > 1:
+                for title in titles:
+                    note_title(self._notes, title.number, title.text)
                 titles.clear()
             if not isinstance(part, _Title) or len(titles) == _MOST_TITLES:
                 yield from titles
@@ -57,10 +76,11 @@ class Splitter:
         yield from titles
 
     def _joined(self, pieces: Iterable[_Part]) -> Iterator[_Part]:
+        """Join the pieces that blank lines parted, where they make one deal."""
         held: Block | None = None
         for piece in pieces:
             if isinstance(piece, Block) and held and self._belong_together(held, piece):
-                held = Block(held.number, held.lines + piece.lines, held.size + piece.size)
+                held = held.joined(piece)
                 continue
             if held:
                 yield held
@@ -71,30 +91,40 @@ class Splitter:
             yield held
 
     def _pieces(self, items: Iterable[Item]) -> Iterator[_Part]:
-        """A blank line ends a piece, though it need not end a deal."""
+        """Runs of lines with cards. Each keeps the blank lines below it, which may be columns."""
         piece: Block | None = None
+        above = Block(0)  # the earlier pieces of a deal that is not yet whole
         for item in items:
             if isinstance(item, TextLine) and is_comment(item.text):
                 continue
-            line = self._part_of_a_deal(item) if isinstance(item, TextLine) else item
-            if piece and not (isinstance(line, BoardLine) and self._goes_on(piece, line)):
+            if isinstance(item, TextLine) and is_blank(item.text):
+                if piece and not all(line.is_blank for line in piece.lines[-MOST_BLANKS:]):
+                    piece.lines.append(BoardLine.split(""))
+                continue
+            line = self._classified(item) if isinstance(item, TextLine) else item
+            if piece and not (isinstance(line, BoardLine) and self._goes_on(above, piece, line)):
                 yield piece
+                is_unfinished = isinstance(line, BoardLine) and above.size + piece.size < self._deck
+                above = (
+                    above.joined(piece)
+                    if is_unfinished and self._belong_together(above, piece)
+                    else Block(0)
+                )
                 piece = None
             if isinstance(line, BoardLine):
                 assert isinstance(item, TextLine)
                 piece = piece or Block(item.number)
                 piece.lines.append(line)
                 piece.size += line.size
-            elif line is not None:
+            else:
                 yield line
         if piece:
             yield piece
 
-    def _part_of_a_deal(self, line: TextLine) -> BoardLine | _Title | TextLine | None:
+    def _classified(self, line: TextLine) -> BoardLine | _Title | TextLine:
+        """A part of a deal, a title, or else the line itself, to be read as a whole deal."""
         if len(line.text.split(maxsplit=self._deck)) >= self._deck and ":" not in line.text:
-            return line  # Files of a million deals look like this.
-        if is_blank(line.text):
-            return None
+            return line  # The quick way, for files of a million deals.
         part = BoardLine.split(line.text)
         words = part.words
         is_one_deck = len(set(words)) >= len(DECK) - _SLACK
@@ -109,7 +139,10 @@ class Splitter:
         )
         return line if is_data else _Title(line)
 
-    def _goes_on(self, piece: Block, line: BoardLine) -> bool:
+    def _goes_on(self, above: Block, piece: Block, line: BoardLine) -> bool:
+        ends_a_board = above.size + piece.size == self._deck and line.label in above.labels()
+        if piece.lines[-1].is_blank or (ends_a_board and line.names_a_pile):
+            return False
         labels = piece.labels()
         if line.label == COLUMN:
             is_new = labels.count(COLUMN) < self._width or piece.size < self._deck
@@ -118,16 +151,16 @@ class Splitter:
         has_room = piece.size < self._deck or (line.label is not None and not line.size)
         is_too_much = piece.size + line.size > self._deck + _SLACK
         if is_too_much and line.label is None and suggests_a_deal(line.text):
-            return False  # two deals that are each cut short
-        return is_new and has_room and len(piece.lines) < 2 * MOST_CARDS
+            return False  # These are two deals that are each cut short.
+        return is_new and has_room and len(piece.lines) < _MOST_LINES
 
     def _belong_together(self, first: Block, second: Block) -> bool:
         labels = [label for label in first.labels() + second.labels() if label != COLUMN]
-        columns = [sum(line.label in (None, COLUMN) for line in b.lines) for b in (first, second)]
+        columns = [sum(not line.names_a_pile for line in b.filled()) for b in (first, second)]
         return (
             first.size + second.size <= self._deck + _SLACK
             and not (first.size == self._deck and second.size and second.lines[0].label)
             and len(set(labels)) == len(labels)
             and columns != [self._width] * 2
-            and len(first.lines) < 2 * MOST_CARDS
+            and len(first.filled()) < _MOST_LINES
         )

@@ -1,4 +1,4 @@
-"""Deals as digits: files of game numbers, and ShootMe's three digits a card."""
+"""Deals as digits: files of game numbers, and ShootMe's three digits per card."""
 
 import re
 from collections.abc import Iterator
@@ -12,12 +12,13 @@ from dealpool.games.shuffles import Numbering
 _GAME_NUMBER = re.compile(r"#?(ms)?[0-9]{1,20}", re.IGNORECASE)
 _TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")
 _HEADINGS = ("number", "numbers")
-_DIGITS_A_CARD = 3
+_DIGITS_PER_CARD = 3
+_AROUND_DIGITS = " \t\n,;\"'"
 _DIGITS = re.compile(f"[0-9]{{{2 * len(DECK)},}}")
 
 
 def plain_number(text: str) -> str:
-    """Without the separators and decimals that a spreadsheet may have given it."""
+    """A number without the separators and decimals that a spreadsheet may have given it."""
     return _TRIMMINGS.sub("", text)
 
 
@@ -46,12 +47,17 @@ def _is_passed_over(text: str, cell: str) -> bool:
     return is_blank(text) or is_comment(text) or cell.lower() in _HEADINGS
 
 
+def is_in_digits(text: str) -> bool:
+    return bool(_DIGITS.fullmatch(text.strip(_AROUND_DIGITS)))
+
+
 def read_digits(text: str) -> list[Card] | None:
-    """A rank from 01 to 13 and a suit from 1 to 4 for each card; None if it is other text."""
-    if not _DIGITS.fullmatch(digits := text.strip(" \t\n,;\"'")):
+    """ShootMe's cards, each a rank from 01 to 13 and a suit from 1 to 4; None for other text."""
+    if not is_in_digits(text):
         return None
-    if len(digits) % _DIGITS_A_CARD:
-        raise InputError(f"It has {len(digits)} digits, but each card takes {_DIGITS_A_CARD}.")
+    digits = text.strip(_AROUND_DIGITS)
+    if len(digits) % _DIGITS_PER_CARD:
+        raise InputError(f"It has {len(digits)} digits, but each card takes {_DIGITS_PER_CARD}.")
     cards = []
     for word in re.findall("...", digits):
         rank, suit = int(word[:2]) - 1, int(word[2]) - 1

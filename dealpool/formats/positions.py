@@ -1,8 +1,7 @@
-"""One position, in whichever form a caller has it."""
+"""Reading one deal or position, in whichever form a caller has it."""
 
 import io
 import json
-import logging
 import os
 from collections.abc import Mapping
 from itertools import islice
@@ -12,13 +11,12 @@ from dealpool.errors import InputError
 from dealpool.formats.boards.board import Board
 from dealpool.formats.boards.lines import BoardLine
 from dealpool.formats.boards.shapes import ROWS, AmbiguousLayoutError, read_lines
+from dealpool.formats.notes import FileNotes, note
 from dealpool.formats.reading import read_rows
-from dealpool.formats.rows import Rejection, Row, is_blank, is_comment
+from dealpool.formats.rows import Rejection, Row, is_comment, note_title
 from dealpool.formats.text import opened
 from dealpool.games import Game
 from dealpool.limits import MAX_ROW_BYTES
-
-log = logging.getLogger(__name__)
 
 Written = str | Mapping[str, Any] | os.PathLike[str] | IO[bytes]
 """Text in any form, a record, or a file. Text is never taken for a file's name."""
@@ -27,7 +25,7 @@ _NOTHING = Rejection(1, "The input holds no position.")
 
 
 def read_position(written: Written, game: Game, layout: str | None) -> Row:
-    """The one deal or position that it holds. `game` settles what its shape means."""
+    """The one deal or position that was written. `game` settles what its shape means."""
     text = _text_of(written)
     if lines := _board_lines(text):  # All of it is one table, however many cards it has.
         return _row(read_lines(lines, game, layout))
@@ -41,27 +39,40 @@ def read_position(written: Written, game: Game, layout: str | None) -> Row:
 
 
 def read_deal(cards: str, game: Game, layout: str | None) -> Row:
-    """A deal's cards. On several lines they may be in columns, but are in rows if in doubt."""
+    """A deal, on one line or several. Lines that could be rows or columns are read as rows."""
     if not (lines := _board_lines(cards)):
         return Row(1, {"cards": cards})
     try:
         return _row(read_lines(lines, game, layout, is_a_deal=True))
     except AmbiguousLayoutError:
-        log.warning("The lines are read as rows; if they are columns, add --layout columns.")
-        return _row(read_lines(lines, game, ROWS, is_a_deal=True))
+        note("The lines are read as rows; if they are columns, add --layout columns.")
+        return _row(read_lines(lines, game, ROWS, is_a_deal=True), is_noted=True)
 
 
-def _row(read: Board | list[str]) -> Row:
-    return Row(1, {}, read) if isinstance(read, Board) else Row(1, {"cards": read})
+def _row(read: Board | list[str], is_noted: bool = False) -> Row:
+    if not isinstance(read, Board):
+        return Row(1, {"cards": read})
+    if read.form and not is_noted:
+        note(f"The cards are read as {read.form}.")
+    return Row(1, {}, read)
 
 
 def _board_lines(text: str) -> list[BoardLine]:
-    """The lines below any title, if there are several and they are plain cards and labels."""
-    texts = [line for line in text.splitlines() if not is_blank(line) and not is_comment(line)]
-    lines = [line for line in map(BoardLine.split, texts) if line.words or line.label]
-    first = next((place for place, line in enumerate(lines) if not line.is_title), len(lines))
-    is_json = any(line.lstrip().startswith("{") for line in texts)
-    return [] if is_json or len(lines) - first < 2 else lines[first:]
+    """The lines below any titles, if the text is a table over several lines, and not JSON."""
+    numbered = [
+        (number, BoardLine.split(line))
+        for number, line in enumerate(text.splitlines(), start=1)
+        if not is_comment(line)
+    ]
+    first = next((i for i, (_, line) in enumerate(numbered) if not line.is_title), len(numbered))
+    lines = [line for _, line in numbered[first:]]
+    is_json = any(line.text.lstrip().startswith("{") for _, line in numbered)
+    if is_json or sum(not line.is_blank for line in lines) < 2:
+        return []
+    notes = FileNotes()
+    for number, title in numbered[:first]:
+        note_title(notes, number, title.text)
+    return lines
 
 
 def _text_of(written: Written) -> str:

@@ -5,10 +5,12 @@ from itertools import chain, islice
 
 from dealpool.errors import InputError
 from dealpool.formats import documents, numbers, tables
-from dealpool.formats.blocks import Block, Splitter
-from dealpool.formats.boards.board import Board
+from dealpool.formats.blocks import MOST_BLANKS, Block, Splitter
+from dealpool.formats.boards.board import Board, is_card
 from dealpool.formats.boards.lines import BoardLine
-from dealpool.formats.boards.shapes import AmbiguousLayoutError, read_lines
+from dealpool.formats.boards.shapes import FORMS, AmbiguousLayoutError, read_lines
+from dealpool.formats.fields import cards_of, game_of, text_of
+from dealpool.formats.notes import FileNotes
 from dealpool.formats.rows import (
     Rejection,
     Row,
@@ -20,15 +22,18 @@ from dealpool.formats.rows import (
 )
 from dealpool.formats.text import Text, TextLine
 from dealpool.games import Game
+from dealpool.games.cards import DECK, split_words
 from dealpool.games.shuffles import Numbering
 
 _MOST_TITLE_LINES = 200
+_MOST_HELD = 200  # unreadable rows at the start of a file, until one shows that its form is known
+_MOST_MISTAKES = 3  # in a line that is still plainly a deal
 
 
 def read_rows(
     text: Text, game: Game, layout: str | None = None, numbering: Numbering | None = None
 ) -> Iterator[Row | Rejection]:
-    """Raises `InputError` at once if the file as a whole cannot be used.
+    """The rows of a file. Raises `InputError` at once if the file as a whole cannot be used.
 
     `game` settles what the shape of a deal over many lines means. With a `numbering`, the file
     holds game numbers.
@@ -37,13 +42,16 @@ def read_rows(
         return _started(numbers.read_numbers(text, numbering))
     opening: list[TextLine] = []
     first_deal = None
-    blanks: dict[int, TextLine] = {}
+    blanks: dict[int, list[TextLine]] = {}
+    notes = FileNotes()
     for line in text:
-        if _is_blank(line):  # It may part two boards.
-            blanks[len(opening)] = line
+        if _is_blank(line):  # It may part two boards, or be an empty column.
+            blanks[len(opening)] = [*blanks.get(len(opening), []), line][:MOST_BLANKS]
             continue
         if documents.starts_a_document(line.text) and all(map(_is_skipped, opening)):
-            return documents.read_document(text, line)
+            return _with_one_refusal(
+                _with_forms_noted(documents.read_document(text, line), notes), game
+            )
         if line.is_too_long or (not is_comment(line.text) and _holds_a_deal(line)):
             first_deal = line
             break
@@ -54,12 +62,66 @@ def read_rows(
             break
     if not opening and not first_deal:
         raise InputError("The input holds no deals.")
-    text.put_back(sorted([*opening, *blanks.values(), *filter(None, [first_deal])]))
+    text.put_back(sorted([*opening, *chain(*blanks.values()), *filter(None, [first_deal])]))
     if header := tables.find_header(opening):
         return tables.read_table(text, header)
     if not (first_deal and (first_deal.is_too_long or _is_object(first_deal))):
         tables.refuse_other_header(opening, first_deal)
-    return _started(_read_plain(text, game, layout))
+    rows = _started(_read_plain(text, game, layout, notes))
+    return _with_one_refusal(_with_forms_noted(rows, notes), game)
+
+
+def _with_forms_noted(
+    rows: Iterator[Row | Rejection], notes: FileNotes
+) -> Iterator[Row | Rejection]:
+    for row in rows:
+        if isinstance(row, Row) and row.board and (form := row.board.form):
+            notes.add(form, f"The cards from line {row.line} on are read as {form}.")
+        yield row
+
+
+def _with_one_refusal(rows: Iterator[Row | Rejection], game: Game) -> Iterator[Row | Rejection]:
+    """The rows; but a file in which none looks like a deal gets one rejection, not one per line."""
+    held: list[Row | Rejection] = []
+    count = 0
+    for row in rows:
+        if _looks_like_a_deal(row):
+            if count > len(held):
+                held[-1] = _refusal(
+                    held[-1], game, f"Neither this row nor the next {count - len(held):,}"
+                )
+            yield from chain(held, [row], rows)
+            return
+        count += 1
+        if count <= _MOST_HELD:
+            held.append(row)
+    yield from [_refusal(held[0], game, "Nothing in the file")] if count > 1 else held
+
+
+def _looks_like_a_deal(row: Row | Rejection) -> bool:
+    if isinstance(row, Rejection) or row.board:
+        return isinstance(row, Row)
+    text = (text_of(row, "cards") or "").partition("#")[0]
+    words = split_words(text)
+    cards = sum(map(is_card, words))
+    has_other_words = cards % len(DECK) == 0 and cards < len(words)  # as in "Deal 1: 7H 2S ..."
+    return numbers.is_in_digits(text) or (
+        cards >= len(DECK) - _MOST_MISTAKES and not has_other_words
+    )
+
+
+def _refusal(first: Row | Rejection, game: Game, subject: str) -> Rejection:
+    """One rejection for many rows, with the cause of the first."""
+    cause = first.problem if isinstance(first, Rejection) else ""
+    if isinstance(first, Row):
+        try:
+            cards_of(first, game_of(first, game))
+        except InputError as error:
+            cause = str(error)
+    forms = "" if FORMS in cause else f" Write JSON or CSV with a field named cards, or {FORMS}."
+    return Rejection(
+        first.line, f"{cause} {subject} is in a form that dealpool reads.{forms}".strip()
+    )
 
 
 def _holds_a_deal(line: TextLine) -> bool:
@@ -79,14 +141,18 @@ def _is_skipped(line: TextLine) -> bool:
 
 
 def _started(rows: Iterator[Row | Rejection]) -> Iterator[Row | Rejection]:
+    """The same rows, with the first already read, so that an unusable file is refused now."""
     first = list(islice(rows, 1))
     if not first:
         raise InputError("The input holds no deals.")
     return chain(first, rows)
 
 
-def _read_plain(text: Text, game: Game, layout: str | None) -> Iterator[Row | Rejection]:
-    for place, item in enumerate(Splitter(game).split(_read_line(text, line) for line in text)):
+def _read_plain(
+    text: Text, game: Game, layout: str | None, notes: FileNotes
+) -> Iterator[Row | Rejection]:
+    items = Splitter(game, notes).split(_read_line(text, line) for line in text)
+    for place, item in enumerate(items):
         if isinstance(item, Row | Rejection):
             yield item
             continue
@@ -99,7 +165,7 @@ def _read_plain(text: Text, game: Game, layout: str | None) -> Iterator[Row | Re
 
 
 def _read_line(text: Text, line: TextLine) -> Row | Rejection | TextLine:
-    """Plain text is left for the splitter."""
+    """The row of a line of JSON, or of one that is too long. Other lines are left as they are."""
     if line.is_too_long:
         return too_long(line.number)
     if _is_object(line):

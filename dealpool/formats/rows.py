@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from dealpool.errors import InputError
+from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import Board
+from dealpool.formats.notes import FileNotes
 from dealpool.games.cards import parse_card, split_words
 from dealpool.limits import MAX_ROW_BYTES
 
@@ -47,7 +48,7 @@ class Row(NamedTuple):
     fields: dict[str, Any]
     """Only known fields, and none that is empty."""
     board: Board | None = None
-    """How its cards lie, if it has no `cards`."""
+    """Its table, if it was written as one and not as `cards`."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def make_row(line: int, pairs: Iterable[tuple[str, Any]]) -> Row:
 
 
 def _shallow(value: list[Any] | dict[str, Any]) -> Any:
-    """No field that is read nests, and a deep one could not be sent to a worker."""
+    """A value without its nested parts. No field needs them, and deep ones cannot be pickled."""
     if isinstance(value, dict):
         return {}
     return [{} if isinstance(item, _NESTED) else item for item in value]
@@ -100,18 +101,26 @@ def with_labels(row: Row, labels: str | None) -> Row | Rejection:
 
 
 def is_blank(text: str) -> bool:
-    """A spreadsheet saves an empty row as its separators."""
+    """Whether a line is empty, or only the separators that a spreadsheet saves for an empty row."""
     return not text.strip().strip(',;\t" ')
 
 
 def is_comment(text: str) -> bool:
-    """A spreadsheet may have put it in quotes. A code fence comes with text that was pasted."""
+    """Whether a line is a comment, perhaps in a spreadsheet's quotes, or a pasted code fence."""
     return text.lstrip(' \t"').startswith(("#", "//", "```"))
 
 
 def suggests_a_deal(text: str) -> bool:
-    """Tells data from titles and headers. A deal with mistakes in it still counts."""
+    """Whether a line has so many cards that it is data, however mistyped, and not a title."""
     return sum(map(_is_card, split_words(text))) >= _CARDS_THAT_SUGGEST_A_DEAL
+
+
+def note_title(notes: FileNotes, number: int, text: str) -> None:
+    """Name a line that is passed over as a title, if a number or a card suggests data."""
+    if re.search("[0-9]", text) or any(map(_is_card, split_words(text))):
+        notes.add(
+            number, f"Line {number}, {quote(text.strip())}, is taken for a title and not read."
+        )
 
 
 def _is_card(word: str) -> bool:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from dealpool.games.building import can_build, check_build, check_foundation, check_last
 from dealpool.games.cards import NAMES, Card
 from dealpool.games.game import Game, Piles, RuleError, locate, target_column
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, Line, Move, parse_line
+from dealpool.games.standard_notation import read_standard_line
 from dealpool.games.table import Table
 
 HEIGHTS = (7, 7, 7, 7, 6, 6, 6, 6)
@@ -37,6 +38,10 @@ class FreeCell(Game):
 
     def stage(self, table: Table) -> Hashable:
         return len(table.home)
+
+    def read_line(self, start: Table, text: str) -> Line:
+        line = read_standard_line(self, start, text)
+        return parse_line(text) if line is None else line
 
     def play(self, table: Table, move: Move) -> None:
         if move == DEAL:

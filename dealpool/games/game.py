@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dealpool.errors import IllegalMoveError, InputError
 from dealpool.games.cards import DECK, NAMES, Card, parse_cards
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move, format_move
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, Line, Move, format_move, parse_line
 from dealpool.games.table import Table
 
 _CARDS_NAMED_IN_AN_ERROR = 4
@@ -109,6 +109,10 @@ class Game(ABC):
         tops = table.foundation_tops() if self.piles.foundations else []
         for card, target in product((*table.waste[-1:], *table.cells, *tops), targets):
             yield Move(card, target)
+
+    def read_line(self, start: Table, text: str) -> Line:
+        """Read a line that begins at `start`, in our notation or the game's usual one."""
+        return parse_line(text)
 
     def replay(self, cards: Sequence[Card], line: Iterable[Move]) -> Table:
         """The table after these moves. Raises `IllegalMoveError` at the first illegal one."""

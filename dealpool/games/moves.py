@@ -79,14 +79,19 @@ def parse_line(text: str) -> Line:
     return _parse_typed_line(text)
 
 
-def _parse_typed_line(text: str) -> Line:
+def typed_words(text: str) -> list[str]:
+    """The moves of a line as upper-case words, without comments or the spaces around arrows."""
     uncommented = " ".join(row.partition("#")[0] for row in text.splitlines())
     spaced = " ".join(split_words(uncommented.translate(_DASHES)))
     words = _SPACED_ARROW.sub("-", spaced).split()
     if len(words) > MAX_LINE_MOVES:
         raise InputError(f"The line has {len(words):,} moves; the limit is {MAX_LINE_MOVES:,}.")
+    return words
+
+
+def _parse_typed_line(text: str) -> Line:
     line = []
-    for position, word in enumerate(words, start=1):
+    for position, word in enumerate(typed_words(text), start=1):
         try:
             line.append(_parse_move(word))
         except InputError as error:

@@ -1,7 +1,6 @@
 """From a row of a file to a deal that is proven winnable. Needs no database."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from dealpool.formats import FORMAT_VERSION, fields
 from dealpool.formats.rows import Rejection, Row
 from dealpool.games import Game
 from dealpool.games.cards import Card, format_cards
-from dealpool.games.moves import parse_line
+from dealpool.games.moves import format_line
 from dealpool.jobs.grades import graded
 from dealpool.jobs.inspecting import line_problem
 from dealpool.play.proving import prove
@@ -155,7 +154,9 @@ def _with_given_line(row: Row, game: Game, cards: Sequence[Card]) -> tuple[Deal 
     line = fields.text_of(row, "solution") or fields.text_of(row, "line")
     if not line:
         return None, None
-    with suppress(InputError):
-        if deal := refereed(game, cards, parse_line(line)):
-            return deal, None
-    return None, line_problem(game, cards, line)
+    try:
+        moves = game.read_line(game.lay_out(cards), line)
+    except InputError as error:
+        return None, str(error)
+    deal = refereed(game, cards, moves)
+    return deal, None if deal else line_problem(game, cards, format_line(moves))

@@ -10,7 +10,7 @@ from dealpool.formats.boards.shapes import parse_layout
 from dealpool.formats.positions import Written, read_deal, read_position
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
-from dealpool.games.moves import Line, parse_line
+from dealpool.games.moves import Line
 from dealpool.games.table import Table
 from dealpool.play.replaying import Position
 
@@ -35,12 +35,13 @@ def ask(
     cards: str | None, line: str, game: str, position: AnyPosition | None, layout: str | None
 ) -> Question:
     """With both `cards` and a `position`, the deal supplies what the position hides."""
-    rules, moves, layout = parse_game(game), parse_line(line), parse_layout(layout)
+    rules, layout = parse_game(game), parse_layout(layout)
     deal = None if cards is None else fields.cards_of(read_deal(cards, rules, layout), rules)
     if position is None:
         if deal is None:
             raise InputError("Give a deal's cards, or a position.")
-        return Question(rules, rules.lay_out(deal), moves, deal)
+        start = rules.lay_out(deal)
+        return Question(rules, start, rules.read_line(start, line), deal)
     written = asdict(position) if isinstance(position, Position) else position
     row = read_position(written, rules, layout)
     named = fields.game_of(row, rules)
@@ -50,4 +51,5 @@ def ask(
     if board is None:
         opening = named.lay_out(fields.cards_of(row, named))
         board = Board(opening.columns, opening.hidden, opening.stock)
-    return Question(named, fitting.fit(named, board, deal), moves, deal)
+    start = fitting.fit(named, board, deal)
+    return Question(named, start, named.read_line(start, line), deal)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
-from dealpool.games.moves import format_move, parse_line
+from dealpool.games.moves import format_move
 from dealpool.games.table import Table
 
 
@@ -42,8 +42,10 @@ class Position:
 
 def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
     """Play a line from the start of a deal. Raises `IllegalMoveError` at its first illegal move."""
-    rules, moves = parse_game(game), parse_line(line)
-    return position_of(rules, rules.replay(rules.parse_deal(cards), moves), len(moves))
+    rules = parse_game(game)
+    start = rules.lay_out(rules.parse_deal(cards))
+    moves = rules.read_line(start, line)
+    return position_of(rules, rules.play_out(start, moves), len(moves))
 
 
 def position_of(rules: Game, table: Table, moves: int) -> Position:

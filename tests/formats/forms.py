@@ -1,10 +1,18 @@
-"""Writers of each form in which people have a position, and positions to write."""
+"""Positions, writers of each form in which people have them, and readers."""
 
+import io
 import json
+import random
 from dataclasses import asdict
 from itertools import zip_longest
 
-from dealpool.games.cards import NAMES, SUITS, suit_of
+from dealpool import InputError, Rejection
+from dealpool.formats.fields import cards_of
+from dealpool.formats.reading import read_rows
+from dealpool.formats.text import opened
+from dealpool.games import GAMES
+from dealpool.games.cards import NAMES, SUITS, format_cards, suit_of
+from dealpool.play.asking import ask
 from dealpool.play.replaying import position_of
 
 
@@ -100,3 +108,35 @@ def random_play(game, cards, chance, moves, opening=()):
         line.append(chance.choice(legal))
         game.play(table, line[-1])
     return line, table
+
+
+def dealt(name, seed=0):
+    game = GAMES[name]
+    cards = tuple(random.Random(seed).sample(game.deck, len(game.deck)))
+    return game, cards, game.lay_out(cards)
+
+
+def read(game, text, take=cards_of, **options):
+    """What each row holds, or its line number and what is wrong with it."""
+    results = []
+    with opened(io.BytesIO(text if isinstance(text, bytes) else text.encode())) as stream:
+        for row in read_rows(stream, game, **options):
+            try:
+                if isinstance(row, Rejection):
+                    raise InputError(row.problem)
+                results.append(take(row, game))
+            except InputError as error:
+                results.append((row.line, str(error)))
+    return results
+
+
+def start(game, position, cards=None, layout=None):
+    return ask(cards and format_cards(cards), "", game.name, position, layout).start
+
+
+def lines(piles):
+    return "\n".join(" ".join(names(cards)) for cards in piles if cards)
+
+
+def rows_of(table):
+    return [[card for card in row if card is not None] for row in zip_longest(*table.columns)]

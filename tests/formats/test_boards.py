@@ -5,55 +5,20 @@ import json
 import random
 import re
 import textwrap
-from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dealpool import InputError, Rejection
+from dealpool import InputError
 from dealpool.formats.boards.board import UNSEEN
-from dealpool.formats.fields import cards_of, table_of
-from dealpool.formats.reading import read_rows
-from dealpool.formats.text import opened
+from dealpool.formats.fields import table_of
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards, rank_of, suit_of
 from dealpool.games.shuffles import PYSOLFC
 from dealpool.play.asking import ask
 from tests.formats import forms
-from tests.formats.forms import WHOLE_FORMS, names, random_play
-
-
-def dealt(name, seed=0):
-    game = GAMES[name]
-    cards = tuple(random.Random(seed).sample(game.deck, len(game.deck)))
-    return game, cards, game.lay_out(cards)
-
-
-def read(game, text, take=cards_of, **options):
-    """What each row holds, or its line number and what is wrong with it."""
-    results = []
-    with opened(io.BytesIO(text if isinstance(text, bytes) else text.encode())) as stream:
-        for row in read_rows(stream, game, **options):
-            try:
-                if isinstance(row, Rejection):
-                    raise InputError(row.problem)
-                results.append(take(row, game))
-            except InputError as error:
-                results.append((row.line, str(error)))
-    return results
-
-
-def start(game, position, cards=None, layout=None):
-    return ask(cards and format_cards(cards), "", game.name, position, layout).start
-
-
-def lines(piles):
-    return "\n".join(" ".join(names(cards)) for cards in piles if cards)
-
-
-def rows_of(table):
-    return [[card for card in row if card is not None] for row in zip_longest(*table.columns)]
+from tests.formats.forms import WHOLE_FORMS, dealt, lines, random_play, read, rows_of, start
 
 
 def wrapped(cards, width):
@@ -147,7 +112,7 @@ def test_game_numbers():
     *decks, (five, _), (zero, _) = read(game, text, numbering=PYSOLFC)
     assert decks == [PYSOLFC.deck(number) for number in ("5", "37", "1234", "100000", "ms100000")]
     assert (five, zero) == (9, 10)
-    assert "--shuffle" in read(game, "37\n38\n")[1][1]
+    assert "--shuffle" in read(game, "37\n38\n")[0][1]
 
 
 def test_a_bad_block_costs_no_good_one():

@@ -14,6 +14,8 @@ _UNSEEN_WORDS = ("?", "??")
 
 @dataclass
 class Board:
+    """The piles as they were written, before any check against a game."""
+
     columns: list[list[Card]]
     """Bottom card first, as are the waste and the cells."""
     hidden: list[int] | None = None
@@ -27,10 +29,14 @@ class Board:
     """The suits of finished runs, whether they have left the table or stay on it."""
     passes: int | None = None
     faults: list[str] = field(default_factory=list)
-    """What its reader already found wrong."""
+    """What is wrong with its face-down marks."""
+    is_marked_by_case: bool = False
+    """Whether lower case is what marks a card face down. In an open game it then means nothing."""
+    form: str = ""
+    """What it was read as, such as "a column per line", for a note to the user."""
 
     def mark(self, face_down: Sequence[Sequence[bool]]) -> None:
-        """Take over a flag for each card of each column."""
+        """Record which cards are face down, given a flag for each card of each column."""
         if any(map(any, face_down)):
             self.hidden = [*map(sum, face_down)]
         for number, flags in enumerate(face_down, start=1):
@@ -43,7 +49,7 @@ class Board:
 
 
 def read_card(word: str) -> Card:
-    """One upper-case word."""
+    """The card that an upper-case word names, or `UNSEEN`."""
     return UNSEEN if word in _UNSEEN_WORDS else parse_card(word)
 
 
@@ -56,6 +62,7 @@ def is_card(word: str) -> bool:
 
 
 def unseen(count: int) -> list[Card]:
+    """So many unknown cards, for a pile that is given as a count."""
     if not 0 <= count <= MOST_CARDS:
         raise InputError(f"A count of cards must be from 0 to {MOST_CARDS}.")
     return [UNSEEN] * count
@@ -70,7 +77,7 @@ def built_up_to(tops: Iterable[Card]) -> list[Card]:
 
 
 def named(cards: Sequence[Card], one: str, many: str) -> str:
-    """The cards, and what is wrong with one or with many of them."""
+    """A phrase such as "7H is missing" or "7H and 8S are missing"."""
     if len(cards) > _MOST_NAMED:
         others = f"{len(cards) - _MOST_NAMED} more"
         return f"{', '.join(NAMES[card] for card in cards[:_MOST_NAMED])} and {others} {many}"

@@ -1,4 +1,4 @@
-"""A position beside the deal that it is said to come from."""
+"""Checking a position against the deal that it is said to come from."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -11,7 +11,7 @@ from dealpool.games.table import Table
 
 
 def fill_from_deal(game: Game, table: Table, opening: Table) -> Iterator[str]:
-    """Supply what is hidden, and say where the table does not fit the deal."""
+    """Fill in the table's unknown cards, and yield each way in which it does not fit the deal."""
     for number, (cards, down) in enumerate(zip(table.columns, table.hidden, strict=True), start=1):
         dealt = opening.columns[number - 1]
         # The first card that is face up cannot have moved without turning up the one beneath.

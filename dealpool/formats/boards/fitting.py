@@ -27,6 +27,8 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     """The table, with `UNSEEN` for each card that neither the writer nor the `deal` supplies."""
     board, opening = deepcopy(board), game.lay_out(deal or game.deck)
     _respell_suits(game, board)
+    if board.is_marked_by_case and not any(opening.hidden):
+        board.hidden, board.faults = None, []
     is_opening = _heights(board.columns) == _heights(opening.columns)
     is_opening &= not (board.home or board.waste or board.cells)
     hidden = board.hidden or (opening.hidden if is_opening else [0] * len(board.columns))
@@ -51,6 +53,14 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     for column in range(len(table.columns) * game.removes_runs):
         table.remove_runs(column)  # The referee does so only after a move.
     return table
+
+
+def fits(game: Game, board: Board) -> bool:
+    try:
+        fit(game, board)
+    except InputError:
+        return False
+    return True
 
 
 def count_unseen(table: Table) -> int:
@@ -79,6 +89,7 @@ def _heights(columns: Sequence[Sequence[Card]]) -> list[int]:
 
 
 def _outline(table: Table) -> object:
+    """Everything about a table but which card is which."""
     piles = (table.stock, table.home, table.waste, table.cells)
     return _heights([*table.columns, *piles]), table.hidden, table.passes
 
@@ -88,7 +99,7 @@ def _counts(table: Table) -> Counter[Card]:
 
 
 def _respell_suits(game: Game, board: Board) -> None:
-    """A game of fewer than four suits may read them as others; a position follows its deals."""
+    """Rename the suits as `parse_deal` would: one-suit Spider in hearts becomes spades."""
     own = sorted({*map(suit_of, game.deck)})
     used = {suit_of(card) for card in board.counts() if card != UNSEEN}
     if used <= set(own) or len(used) > len(own):
@@ -151,7 +162,7 @@ def _faults_of_stock(game: Game, table: Table, opening: Table) -> Iterator[str]:
 
 
 def _runs_gone(game: Game, table: Table, finished: list[int]) -> list[Card]:
-    """Those that the writer names and that are off the table, or else every whole one missing."""
+    """The cards of the finished runs that have left: those named, or else each missing one."""
     counts = _counts(table)
     missing, gone = Counter(game.deck) - counts, list[Card]()
     room = len(game.deck) - counts.total()

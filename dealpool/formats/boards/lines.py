@@ -1,4 +1,4 @@
-"""One line of a board: its label, if it has one, and its cards."""
+"""One line of a board: its cards, and any heading such as `Stock:` or a column's bare colon."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from dealpool.formats.boards.board import built_up_to, is_card, read_card, unsee
 from dealpool.games.cards import Card, split_words
 
 COLUMN = ":"
-"""Stands for the label of a line that begins with one."""
+"""The label of a line that begins with a bare colon."""
 
 _PILES = {
     **dict.fromkeys(("foundations", "foundation", "founds"), "home"),
@@ -27,7 +27,7 @@ _COUNT = re.compile(r"([0-9]{1,4})( CARDS?)?")
 class Placed(NamedTuple):
     card: Card
     is_marked: bool
-    """As face down."""
+    """Whether it is marked as face down, as in `<7H>`."""
 
 
 class BoardLine(NamedTuple):
@@ -45,8 +45,16 @@ class BoardLine(NamedTuple):
         return cls(text, None, split_words(text))
 
     @property
+    def is_blank(self) -> bool:
+        return not (self.label or self.words)
+
+    @property
+    def names_a_pile(self) -> bool:
+        return self.label not in (None, COLUMN)
+
+    @property
     def is_title(self) -> bool:
-        """A line with a mistake or two among its cards is not."""
+        """Whether fewer than half of its words are cards, so a mistyped card makes no title."""
         cards = sum(is_card(word.strip("<>")) for word in self.words)
         return self.label is None and 2 * cards < len(self.words) + (not cards)
 
@@ -59,6 +67,7 @@ class BoardLine(NamedTuple):
             return len(self.words)
 
     def cards(self) -> list[Card]:
+        """The cards of the pile that it names. Foundations give all that lie under their tops."""
         words = [word.strip("<>") for word in self.words]
         if self.label in ("stock", "waste") and (count := _COUNT.fullmatch(" ".join(words))):
             return unseen(int(count[1]))

@@ -1,13 +1,17 @@
 """Boards in JSON: our own records, and Solvitaire's."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import Board, built_up_to, read_card, unseen
-from dealpool.games.cards import SUITS, UNSEEN, Card, split_words
+from dealpool.games.cards import RANKS, SUITS, UNSEEN, Card, split_words
 
 Record = Mapping[str, Any]
+
+_NUMBERED_RANK = re.compile(r"^\s*(1|1[123])(?=[A-Za-z]\s*$)")
+_HIDDEN = "##"
 
 
 def read_board(record: Record) -> Board | None:
@@ -34,6 +38,7 @@ def _own(record: Record) -> Board:
 
 
 def _solvitaire(record: Record) -> Board:
+    record = {name: _respelled(value) for name, value in record.items()}
     piles = [
         _list(pile, "tableau piles") for pile in _list(record["tableau_piles"], "tableau piles")
     ]
@@ -42,7 +47,11 @@ def _solvitaire(record: Record) -> Board:
         raise InputError("Each item of a tableau pile must be one card.")
     board = _with_other_piles(columns, record)
     board.stock.reverse()
-    flags = [[str(card).strip()[-1].islower() for card in pile] for pile in piles]
+    board.is_marked_by_case = True
+    board.form = "Solvitaire's JSON" + ", whose stock has the last card dealt first" * bool(
+        board.stock
+    )
+    flags = [[card == "?" or str(card).strip()[-1].islower() for card in pile] for pile in piles]
     if any(map(any, flags)):  # Among marked cards, one that is unknown is face down too.
         flags = [
             [is_down or card == UNSEEN for is_down, card in zip(marks, cards, strict=True)]
@@ -50,6 +59,17 @@ def _solvitaire(record: Record) -> Board:
         ]
     board.mark(flags)
     return board
+
+
+def _respelled(value: Any, depth: int = 2) -> Any:
+    """Solvitaire's cards in our spelling. It has ranks of 1 to 13, and `##` for a hidden card."""
+    if isinstance(value, list) and depth:
+        return [_respelled(item, depth - 1) for item in value]
+    if not isinstance(value, str):
+        return value
+    if value.strip() == _HIDDEN:
+        return "?"
+    return _NUMBERED_RANK.sub(lambda rank: RANKS[int(rank[1]) - 1], value)
 
 
 def _with_other_piles(columns: list[list[Card]], record: Record) -> Board:
@@ -67,7 +87,7 @@ def _with_other_piles(columns: list[list[Card]], record: Record) -> Board:
 
 
 def _home(foundations: Any) -> list[Card]:
-    """Ours name each suit's top card. Solvitaire's list every card."""
+    """The cards on the foundations. Our records name each suit's top card, and Solvitaire's all."""
     if isinstance(foundations, dict):
         return built_up_to(_cards([*foundations.values()], "foundations"))
     piles = [] if foundations is None else _list(foundations, "foundations")

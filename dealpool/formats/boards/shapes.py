@@ -1,34 +1,74 @@
-"""One deal or position over many lines: a board of columns, rows as on screen, or a wrapped list.
+"""Recognising a deal or position that is written over several lines.
 
-Only the shape tells these apart, so they are read with a game in mind.
+Each form has a shape of its own, which depends on the game. Every form that the lines match gives
+a `_Reading`. One is chosen if it alone is best; otherwise the lines are refused, since the same
+52 cards read in the wrong form are simply another deal, and no later check would notice.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import cache
-from itertools import pairwise, zip_longest
-from typing import NoReturn
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.fitting import fits
 from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed
+from dealpool.formats.boards.spacing import (
+    columns_on_screen,
+    has_holes,
+    is_padded,
+    is_wrapped,
+    skips_a_column,
+)
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import UNSEEN
 
 ROWS, COLUMNS = LAYOUTS = ("rows", "columns")
-_ONLY_ON_BOARDS = re.compile(r'[\s"]*(talon|found|free|fc)', re.IGNORECASE)
-_SPAN = re.compile(r"""[^\s,;"'\[\]]+""")
-_GAP = re.compile(r"\t\t|^\t|\s{3,}\S")
-_SAY_WHICH = "say which with --layout rows or --layout columns"
+FORMS = (
+    "a deal on one line or evenly wrapped, rows as on screen, or a column per line "
+    "with any other pile after its name, such as Stock: or Freecells:"
+)
+"""The forms of text that are read, for messages."""
+
+_SOLVERS_PILE_NAME = re.compile(r'[\s"]*(talon|found|free|fc)', re.IGNORECASE)
+_MOST_PILES = 11  # Spider's ten columns and its stock. Any more lines are not a pile each.
+
+_Lines = Sequence[BoardLine]
+_Columns = list[list[Placed]]
 
 
 class AmbiguousLayoutError(InputError):
     """The lines could be rows or columns."""
 
 
-_Cards = list[Placed]
-_Arranged = tuple[list[_Cards], _Cards]
-"""The columns, and what is left over."""
+class _Evidence(IntEnum):
+    """Why lines are taken for a form, strongest first."""
+
+    EXACT = 0  # colons, holes between rows' cards, or exactly the opening's numbers of cards
+    EVEN = 1  # lines of one length
+    COUNT = 2  # no more than the right number of columns
+
+
+class _Arrangement(NamedTuple):
+    """One way to put the cards of some lines into columns."""
+
+    columns: _Columns
+    layout: str
+    evidence: _Evidence
+    description: str
+    is_dealt: bool = False
+    """Whether the cards are simply in dealing order."""
+
+
+class _Reading(NamedTuple):
+    arrangement: _Arrangement
+    board: Board
+    tableau: _Lines
+    stock: _Lines
+    """The lines taken for a stock that has no name before it."""
 
 
 def parse_layout(text: str | None) -> str | None:
@@ -38,184 +78,239 @@ def parse_layout(text: str | None) -> str | None:
 
 
 def read_lines(
-    lines: Sequence[BoardLine], game: Game, layout: str | None, *, is_a_deal: bool = False
+    lines: _Lines, game: Game, layout: str | None, *, is_a_deal: bool = False
 ) -> Board | list[str]:
-    """A board, or else the words of a deal in dealing order. `is_a_deal` rules out later shapes."""
-    piles: dict[str, BoardLine] = {}
-    for line in lines:
-        if line.label not in (None, COLUMN) and piles.setdefault(line.label, line) is not line:
-            raise InputError(f"It has two lines like {quote(line.text.strip())}.")
-    tableau = [line for line in lines if line.label in (None, COLUMN)]
-    is_board = any(line.label == COLUMN or _ONLY_ON_BOARDS.match(line.text) for line in lines)
-    shape = _Shape(tableau, game, has_stock_line="stock" in piles)
-    arranged = shape.arranged(layout, is_board, is_a_deal)
-    if arranged is None:
-        words = [word for line in tableau for word in line.words]
-        if not piles and not any(word[0] in "<?" for word in words):
-            return words
-        arranged = shape.as_dealt()
-    columns, rest = arranged
-    board = Board([[placed.card for placed in column] for column in columns])
-    board.mark([_face_down(column) for column in columns])
-    for name, line in piles.items():
-        setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
-    board.stock += [placed.card for placed in rest]
-    return board
+    """The board that the lines hold. `is_a_deal` rules out the shapes of later positions.
+
+    Unmarked cards in dealing order that make no deal come back as words, for `Game.parse_deal`
+    to say what is wrong with them.
+    """
+    shape = _Shape(lines, game, is_a_deal)
+    arrangement, board, tableau, stock = shape.best_reading(layout)
+    if fits(game, board):
+        if len(lines) > 1:
+            unnamed = ", and its unnamed stock with the first card dealt first" * bool(stock)
+            board.form = arrangement.description + unnamed
+        return board
+    words = [word for line in (*tableau, *stock) for word in line.words]
+    is_plain = not shape.piles and not any(word[0] in "<?" for word in words)
+    return words if arrangement.is_dealt and is_plain else board
 
 
-def _face_down(column: _Cards) -> list[bool]:
-    """An unknown card needs no mark, unless it lies on a card that is face up."""
+class _Shape:
+    """The lines of one table: those that name a pile, and those that hold columns or a stock."""
+
+    def __init__(self, lines: _Lines, game: Game, is_a_deal: bool) -> None:
+        self._game, self._is_a_deal = game, is_a_deal
+        self._opening = game.lay_out(game.deck)
+        self._width = len(self._opening.columns)
+        self.piles: dict[str, BoardLine] = {}
+        for line in lines:
+            if line.names_a_pile and self.piles.setdefault(str(line.label), line) is not line:
+                raise InputError(f"It has two lines like {quote(line.text.strip())}.")
+        self._has_colons = any(line.label == COLUMN for line in lines)
+        self._is_a_solvers_board = any(_SOLVERS_PILE_NAME.match(line.text) for line in lines)
+        places = [i for i, line in enumerate(lines) if not line.names_a_pile and not line.is_blank]
+        start, stop = (places[0], places[-1] + 1) if places else (0, 0)
+        self._lines = [line for line in lines[start:stop] if not line.names_a_pile]
+        # Solvers write the piles and then the columns, so blank lines there may be empty columns.
+        follows_piles = self._is_a_solvers_board and start > 0
+        self._blanks_before = _count_blanks(lines[:start][::-1]) * follows_piles
+        self._blanks_after = _count_blanks(lines[stop:]) * follows_piles
+
+    def best_reading(self, layout: str | None) -> _Reading:
+        readings = [
+            self._reading(arrangement, _filled(tableau), _filled(stock))
+            for tableau, stock in self._splits()
+            for arrangement in self._arrangements(tableau, _filled(stock), layout)
+            if layout in (None, arrangement.layout) or arrangement.evidence is _Evidence.EXACT
+        ]
+        if not readings:
+            return self._fallback()
+        possible = [r for r in readings if len(readings) > 1 and fits(self._game, r.board)]
+
+        def rank(reading: _Reading) -> tuple[bool, _Evidence]:
+            return reading.arrangement.layout != layout, reading.arrangement.evidence
+
+        best = min(possible or readings, key=rank)
+        rivals = [r for r in possible if rank(r) == rank(best) and r.board != best.board]
+        if rivals:
+            return self._settle([best, *rivals])
+        if layout is None and self._may_be_columns(best):
+            raise InputError(
+                f"It has {len(best.tableau)} columns, not {self._width}; write an empty one as a "
+                "colon, or add --layout rows if its lines are rows as on screen."
+            )
+        return best
+
+    def _splits(self) -> Iterator[tuple[_Lines, _Lines]]:
+        """Each way to tell the tableau's lines from those of a stock with no name."""
+        lines: _Lines = self._lines
+        yield lines, []
+        if not self._opening.stock or "stock" in self.piles:
+            return
+        blanks = [place for place, line in enumerate(lines) if line.is_blank]
+        from_the_end = [*accumulate(line.size for line in reversed(lines))]
+        cuts = {len(lines) - 1, *blanks[-1:]}
+        if len(self._opening.stock) in from_the_end:
+            cuts.add(len(lines) - 1 - from_the_end.index(len(self._opening.stock)))
+        splits = [(lines[:cut], lines[cut:]) for cut in sorted(cuts)]
+        splits += [(lines[cut:], lines[:cut]) for cut in sorted({1, *blanks[:1]})]
+        for tableau, stock in splits:
+            if _filled(tableau) and _filled(stock) and not any(line.label for line in stock):
+                tableau = _trimmed(tableau)
+                if not (len(stock) == 1 and skips_a_column(tableau[0], stock[0])):
+                    yield tableau, stock
+
+    def _arrangements(
+        self, tableau: _Lines, stock: _Lines, layout: str | None
+    ) -> Iterator[_Arrangement]:
+        """Each form that these lines match."""
+        lines = _filled(tableau)
+        lengths = [line.size for line in lines]
+        by_lines = self._by_lines(tableau, layout)
+        if by_lines and (len(stock) <= 1 or by_lines.evidence is _Evidence.EXACT):
+            yield by_lines
+        if self._has_colons or not lines:
+            return
+        on_screen = columns_on_screen(lines, self._width)
+        heights = [*map(len, on_screen or ())]
+        shows_holes = has_holes(lines) and heights != sorted(heights, reverse=True)
+        is_opening = tuple(heights) in _opening_heights(self._game.base)
+        if on_screen and shows_holes and (is_opening or not self._is_a_deal):
+            yield _Arrangement(on_screen, ROWS, _Evidence.EXACT, "rows as on screen")
+        elif lengths == self._opening_rows():
+            yield self._as_dealt(lines, _Evidence.EXACT, "the rows of a deal")
+        elif on_screen and not self._is_a_deal:
+            yield _Arrangement(on_screen, ROWS, _Evidence.COUNT, "rows as on screen")
+        if self._is_a_wrapped_deal(lines, bool(stock)):
+            yield self._as_dealt(lines, _Evidence.EVEN, "a wrapped list of cards in dealing order")
+
+    def _by_lines(self, tableau: _Lines, layout: str | None) -> _Arrangement | None:
+        """A column per line, if that makes the right number of columns."""
+        lines = _filled(tableau)
+        evidence, description = _Evidence.COUNT, "a column per line"
+        if len(lines) < self._width:
+            lines = [*self._with_empty_columns(tableau)]
+            description += ", with a blank line as an empty column"
+        if self._has_colons or (self._is_a_solvers_board and len(tableau) == self._width):
+            evidence = _Evidence.EXACT
+        if tuple(line.size for line in lines) in _opening_heights(self._game.base):
+            evidence = _Evidence.EXACT
+        elif not self._has_colons and (self._is_a_deal or (has_holes(lines) and layout != COLUMNS)):
+            return None
+        # A blank line that is neither a column nor double spacing may set another pile apart.
+        has_stray_blanks = len(tableau) > self._width and len(tableau) != 2 * self._width - 1
+        is_doubtful = has_stray_blanks and evidence is _Evidence.COUNT and not self.piles
+        if len(lines) != self._width or (is_doubtful and layout != COLUMNS):
+            return None
+        return _Arrangement([line.placed() for line in lines], COLUMNS, evidence, description)
+
+    def _with_empty_columns(self, tableau: _Lines) -> _Lines:
+        """The lines with the blank ones around them, if it is clear which of those are columns."""
+        lacking, before, after = self._width - len(tableau), self._blanks_before, self._blanks_after
+        blank = [BoardLine.split("")]
+        if before + after == lacking:
+            return [*blank * before, *tableau, *blank * after]
+        return [*tableau, *blank * lacking] if not before and after > lacking else tableau
+
+    def _opening_rows(self) -> list[int]:
+        return [len(row) - row.count(None) for row in zip_longest(*self._opening.columns)]
+
+    def _is_a_wrapped_deal(self, lines: _Lines, has_stock_lines: bool) -> bool:
+        if self._is_a_solvers_board or not is_wrapped(lines):
+            return False
+        if not has_stock_lines:
+            return not self.piles or self._has_the_openings_cards(lines)
+        # Several even lines and then a stock are more likely the wrong number of columns.
+        return (
+            len(lines) == 1 and lines[0] is self._lines[0] and self._has_the_openings_cards(lines)
+        )
+
+    def _has_the_openings_cards(self, lines: _Lines) -> bool:
+        return sum(line.size for line in lines) == sum(map(len, self._opening.columns))
+
+    def _as_dealt(self, lines: _Lines, evidence: _Evidence, description: str) -> _Arrangement:
+        """The cards in dealing order. Those left over make one more pile, for the stock."""
+        cards = [placed for line in lines for placed in line.placed()]
+        places = self._game.lay_out(range(len(self._game.deck))).columns
+        piles = [[cards[place] for place in column if place < len(cards)] for column in places]
+        piles.append(cards[sum(map(len, places)) :])
+        return _Arrangement(piles, ROWS, evidence, description, is_dealt=True)
+
+    def _reading(self, arrangement: _Arrangement, tableau: _Lines, stock: _Lines) -> _Reading:
+        columns = list(arrangement.columns)
+        unnamed = columns.pop() if arrangement.is_dealt else []
+        board = Board([[placed.card for placed in column] for column in columns])
+        board.mark([_face_down(column) for column in columns])
+        for name, line in self.piles.items():
+            setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
+        board.stock += [placed.card for placed in unnamed]
+        board.stock += [card for line in stock for card in line.cards()]
+        return _Reading(arrangement, board, tableau, stock)
+
+    def _settle(self, rivals: list[_Reading]) -> _Reading:
+        """Choose between equally good readings, which only a solver's pile names can do."""
+        by_lines = [r for r in rivals if r.arrangement.layout == COLUMNS]
+        if len(by_lines) in (0, len(rivals)):
+            raise InputError("It is not clear which line is its stock; put Stock: before that one.")
+        filled = len(by_lines[0].tableau)
+        is_clear = filled == self._width or (
+            len(self._lines) == self._width and not is_padded(self._lines)
+        )
+        if self._is_a_solvers_board and len(by_lines) == 1 and is_clear:
+            return by_lines[0]
+        raise AmbiguousLayoutError(
+            f"Its {filled} lines could be rows or columns; "
+            "say which with --layout rows or --layout columns."
+        )
+
+    def _may_be_columns(self, reading: _Reading) -> bool:
+        """Whether rows could as well be the wrong number of columns: nothing shows otherwise."""
+        arrangement, _, lines, _ = reading
+        if (arrangement.layout, arrangement.evidence) != (ROWS, _Evidence.COUNT):
+            return False
+        marks = [_face_down(line.placed()) for line in lines]
+        is_marked_as_rows = any(
+            all(flags) or flags != sorted(flags, reverse=True) for flags in marks
+        )
+        return not (is_marked_as_rows or is_padded(lines) or len(lines) > _MOST_PILES)
+
+    def _fallback(self) -> _Reading:
+        """Refuse lines that match no form. A plain board is kept, for `fit` to list its faults."""
+        lines = _filled(self._lines)
+        columns = [line.placed() for line in lines]  # A word that is no card is the first cause.
+        if self._has_colons or (self._is_a_solvers_board and not has_holes(lines)):
+            return self._reading(_Arrangement(columns, COLUMNS, _Evidence.COUNT, ""), lines, [])
+        raise InputError(
+            f"Its {sum(map(len, columns))} cards on {len(lines)} lines are in no form that is read "
+            f"for {self._game.name}, which has {self._width} columns; write {FORMS}."
+        )
+
+
+def _filled(lines: _Lines) -> _Lines:
+    return [line for line in lines if not line.is_blank]
+
+
+def _count_blanks(lines: _Lines) -> int:
+    """How many blank lines come first."""
+    return next((place for place, line in enumerate(lines) if not line.is_blank), len(lines))
+
+
+def _trimmed(lines: _Lines) -> _Lines:
+    return lines[_count_blanks(lines) : len(lines) - _count_blanks(lines[::-1])]
+
+
+def _face_down(column: list[Placed]) -> list[bool]:
+    """Which cards are face down. An unknown card is, unless it lies on one that is face up."""
     flags: list[bool] = []
     for card, is_marked in column:
         flags.append(is_marked or (card == UNSEEN and all(flags)))
     return flags
 
 
-class _Shape:
-    """The lines that may hold the columns, and after them a stock that has no label."""
-
-    def __init__(self, lines: Sequence[BoardLine], game: Game, has_stock_line: bool) -> None:
-        self._lines, self._game = lines, game
-        self._opening = game.lay_out(game.deck)
-        self._heights = [*map(len, self._opening.columns)]
-        self._lengths = [line.size for line in lines]
-        self._may_end_in_stock = bool(self._opening.stock) and not has_stock_line
-        if self._may_end_in_stock and self._begins_with_stock():
-            self._lines = [*lines[1:], lines[0]]
-            self._lengths = [*self._lengths[1:], self._lengths[0]]
-
-    def arranged(self, layout: str | None, is_board: bool, is_a_deal: bool) -> _Arranged | None:
-        """None if the cards are simply in dealing order."""
-        width = len(self._heights)
-        fits_columns, fits_rows = self._fits_columns(self._lengths), self._fits_rows(self._lengths)
-        if any(line.label == COLUMN for line in self._lines):
-            return self._as_columns()
-        if fits_columns and fits_rows:
-            layout = self._layout_of_marks() or layout or (COLUMNS if is_board else None)
-            if layout is None:
-                lines = f"Its {width} lines of {width} cards"
-                raise AmbiguousLayoutError(f"{lines} could be rows or columns; {_SAY_WHICH}.")
-            return self._as_columns() if layout == COLUMNS else None
-        if fits_columns:
-            return self._as_columns()
-        if fits_rows:  # Only their places show which columns the short rows go to.
-            grid = self._as_grid() if self._has_gaps() else None
-            heights = [*map(len, grid[0])] if grid else []
-            is_whole = sum(heights) == sum(self._heights) and not _tapers(heights)
-            return grid if is_whole and (self._fits_columns(heights) or not is_a_deal) else None
-        return None if is_a_deal else self._later_position(layout, is_board)
-
-    def _later_position(self, layout: str | None, is_board: bool) -> _Arranged | None:
-        width, lengths = len(self._heights), self._lengths
-        is_a_line_each = width <= len(lengths) <= width + self._may_end_in_stock
-        could_be_rows = lengths[:1] == [width] and _tapers(lengths)
-        grid = self._as_grid()
-        if is_a_line_each and layout == COLUMNS:
-            return self._as_columns()
-        if grid and self._has_gaps() and not _tapers([*map(len, grid[0])]):
-            return grid
-        if is_board and layout != ROWS and (is_a_line_each or not could_be_rows):
-            return self._as_columns()
-        is_wrapped = len(set(lengths[:-1])) <= 1 and lengths[-1:] <= lengths[:1]
-        is_a_deals_worth = self._may_end_in_stock or sum(lengths) == sum(self._heights)
-        if is_wrapped and not is_board and (is_a_deals_worth or not could_be_rows):
-            return None
-        if could_be_rows and is_a_line_each and layout is None:
-            raise AmbiguousLayoutError(f"Its lines could be rows or columns; {_SAY_WHICH}.")
-        if could_be_rows:
-            return grid or self._unclear()
-        if is_a_line_each and layout != ROWS and not self._is_indented():
-            return self._as_columns()
-        return self._unclear() if self._is_indented() and lengths[0] <= width else None
-
-    def _unclear(self) -> NoReturn:
-        raise InputError(
-            f"Its cards do not stand in {len(self._heights)} columns; "
-            "write a column a line, each after a colon."
-        )
-
-    def as_dealt(self) -> _Arranged:
-        cards = [placed for line in self._lines for placed in line.placed()]
-        places = self._game.lay_out(range(len(self._game.deck))).columns
-        columns = [[cards[place] for place in column if place < len(cards)] for column in places]
-        return columns, cards[sum(self._heights) :]
-
-    def _as_columns(self) -> _Arranged:
-        count = len(self._heights) if self._may_end_in_stock else len(self._lines)
-        if any(line.label == COLUMN for line in self._lines[count:]):
-            count = len(self._lines)
-        piles = [*map(BoardLine.placed, self._lines)]
-        return piles[:count], [placed for pile in piles[count:] for placed in pile]
-
-    def _as_grid(self) -> _Arranged | None:
-        """Each card belongs to the one above it. A line that does not fit so begins the stock."""
-        tops = _spans(self._lines[0]) if self._lines else []
-        if len(tops) != len(self._heights):
-            return None
-        columns: list[_Cards] = [[] for _ in tops]
-        for row, line in enumerate(self._lines):
-            under = [
-                next(
-                    (i for i, (left, right) in enumerate(tops) if start < right and left < end), -1
-                )
-                for start, end in _spans(line)
-            ]
-            cards = line.placed()
-            is_aligned = len(set(under) - {-1}) == len(under) == len(cards)
-            if not is_aligned or any(len(columns[column]) != row for column in under):
-                rest = [placed for line in self._lines[row:] for placed in line.placed()]
-                return (columns, rest) if self._may_end_in_stock else None
-            for column, placed in zip(under, cards, strict=True):
-                columns[column].append(placed)
-        return columns, []
-
-    def _layout_of_marks(self) -> str | None:
-        """Cards are face down only at the bottom of a column, and not in every one."""
-        fitting = [
-            layout
-            for layout, (columns, _) in ((COLUMNS, self._as_columns()), (ROWS, self.as_dealt()))
-            if [sum(_face_down(column)) for column in columns] == self._opening.hidden
-        ]
-        return fitting[0] if len(fitting) == 1 else None
-
-    def _has_gaps(self) -> bool:
-        return any(_GAP.search(line.text) for line in self._lines)
-
-    def _is_indented(self) -> bool:
-        """As rows are once the first column has ended, or if it is empty."""
-        starts = [span[0] for line in self._lines for span in _spans(line)[:1]]
-        return max(starts, default=0) - min(starts, default=0) > len("<>")
-
-    def _fits_columns(self, lengths: list[int]) -> bool:
-        """Another variant's deal is read as it lies too, so that it can be refused by its name."""
-        return tuple(self._before_stock(lengths, len(self._heights))) in _heights_of(
-            self._game.base
-        )
-
-    def _fits_rows(self, lengths: list[int]) -> bool:
-        rows = zip_longest(*self._opening.columns)
-        wanted = [len(row) - row.count(None) for row in rows]
-        return self._before_stock(lengths, len(wanted)) == wanted
-
-    def _before_stock(self, lengths: list[int], count: int) -> list[int]:
-        return lengths[:count] if self._may_end_in_stock else lengths
-
-    def _begins_with_stock(self) -> bool:
-        first, others = self._lengths[:1], self._lengths[1:]
-        is_stock = first == [len(self._opening.stock)] and self._lines[0].label is None
-        fits = self._fits_columns(others) or self._fits_rows(others)
-        return is_stock and fits and sum(others) == sum(self._heights)
-
-
 @cache
-def _heights_of(base: str) -> set[tuple[int, ...]]:
+def _opening_heights(base: str) -> set[tuple[int, ...]]:
+    """The columns' heights in each variant, so that another's deal can be refused by its name."""
     variants = (game for game in GAMES.values() if game.base == base)
     return {tuple(map(len, game.lay_out(game.deck).columns)) for game in variants}
-
-
-def _tapers(lengths: Sequence[int]) -> bool:
-    return all(length >= following for length, following in pairwise(lengths))
-
-
-def _spans(line: BoardLine) -> list[tuple[int, int]]:
-    return [found.span() for found in _SPAN.finditer(line.text.expandtabs())]

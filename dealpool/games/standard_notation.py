@@ -1,0 +1,139 @@
+"""FreeCell's standard notation, in which a move names two places and no card.
+
+`1` to `8` are the columns, `a` to `d` the cells, and `h` is home: so `6a` moves the last card of
+column 6 to cell a. `16v4` moves four cards, counted in hexadecimal, as fc-solve writes it.
+
+Writers differ on what the notation leaves unsaid, so the line is tried under each `_Custom`.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import permutations, product
+from typing import NamedTuple
+
+from dealpool.errors import IllegalMoveError, InputError
+from dealpool.games.building import can_build
+from dealpool.games.cards import DECK, RUN_LENGTH, Card, is_red, rank_of
+from dealpool.games.game import Game, RuleError
+from dealpool.games.moves import CELL, FOUNDATION, Line, Move, format_move, typed_words
+from dealpool.games.table import Table
+
+_CELLS = "ABCD"
+_MOVE = re.compile(r"([1-8A-D])([1-8A-DH])(?:V([1-9A-D]))?")
+_TWO = 1
+_FIRST_MOVE = len("7H-")
+
+
+class _Custom(NamedTuple):
+    cells: tuple[str, ...]
+    """The letters of the cells that are full at the start, which a position does not record."""
+    moves_runs: bool
+    """Whether a move to an empty column with no count takes as many cards as it can, or one."""
+    plays_home: bool
+    """Whether safe moves home go without saying, as Microsoft's game makes them."""
+
+
+def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
+    """The moves of a line that begins at `start`; None if it is not in this notation."""
+    if "-" in text[:_FIRST_MOVE] and "#" not in text:  # Audits read millions of our own lines.
+        return None
+    words = typed_words(text)
+    if not words or not _MOVE.fullmatch(words[0]):
+        return None
+    legal: list[Line] = []
+    errors: list[IllegalMoveError] = []
+    for custom in _customs(game, start, words):
+        try:
+            line, table = _translate(game, start.copy(), words, custom)
+        except IllegalMoveError as error:
+            errors.append(error)
+            continue
+        if game.is_won(table):
+            return line
+        if not custom.plays_home or not legal:  # Unwritten moves are a last resort.
+            legal.append(line)
+    if not legal:
+        raise max(errors, key=lambda error: error.position)
+    pairs = (pair for line in legal for pair in zip(legal[0], line, strict=False))
+    if differing := next((pair for pair in pairs if pair[0] != pair[1]), None):
+        choices = " or ".join(map(format_move, differing))
+        raise InputError(
+            f"The line is ambiguous, since one move may be {choices}; "
+            "name the card of every move in that way, or count the cards as in 16v2."
+        )
+    return legal[0]
+
+
+def _customs(game: Game, start: Table, words: Sequence[str]) -> Iterator[_Custom]:
+    counts_cards = any("V" in word for word in words)  # Then a move with no count is of one card.
+    letters = permutations(_CELLS[: game.piles.cells], len(start.cells))
+    for plays_home, moves_runs, cells in product((False, True), (False, True), letters):
+        if not (counts_cards and moves_runs):
+            yield _Custom(cells, moves_runs, plays_home)
+
+
+def _translate(
+    game: Game, table: Table, words: Sequence[str], custom: _Custom
+) -> tuple[Line, Table]:
+    cells, line = dict(zip(custom.cells, table.cells, strict=True)), []
+    for position, word in enumerate(words, start=1):
+        if not (parts := _MOVE.fullmatch(word)):
+            raise InputError(
+                f"Move {position} is not in FreeCell's standard notation, as the first one is."
+            )
+        try:
+            line += _play(game, table, cells, parts, custom.moves_runs)
+        except RuleError as rule:
+            raise IllegalMoveError(position, word.lower(), str(rule)) from None
+        while custom.plays_home and (safe := _safe_card(table)) is not None:
+            line.append(Move(safe, FOUNDATION))
+            game.play(table, line[-1])
+        cells = {letter: card for letter, card in cells.items() if card in table.cells}
+    return tuple(line), table
+
+
+def _play(
+    game: Game, table: Table, cells: dict[str, Card], parts: re.Match[str], moves_runs: bool
+) -> list[Move]:
+    """Make one written move. A move from one cell to another changes only the letters."""
+    source, target, count = parts.groups()
+    if source in _CELLS:
+        pile = [cells.pop(source)] if source in cells else []
+    else:
+        pile = table.columns[int(source) - 1]
+    if len(pile) < int(count or "1", 16):
+        raise RuleError(f"there are too few cards at {source.lower()}")
+    if target in _CELLS:
+        if target in cells or _CELLS.index(target) >= game.piles.cells:
+            raise RuleError(f"there is no free cell {target.lower()}")
+        cells[target] = pile[-1]
+        if source in _CELLS:
+            return []
+    place = FOUNDATION if target == "H" else CELL if target in _CELLS else int(target) - 1
+    choices = [pile[-int(count or "1", 16)]]
+    if place >= 0 and not count and table.columns[place]:
+        choices = [card for card in pile if can_build(card, table.columns[place][-1])] or choices
+    elif place >= 0 and not count and moves_runs:
+        choices = pile[-RUN_LENGTH:]
+    for card in choices[:-1]:
+        with suppress(RuleError):
+            game.play(table, Move(card, place))
+            return [Move(card, place)]
+    game.play(table, Move(choices[-1], place))
+    return [Move(choices[-1], place)]
+
+
+def _safe_card(table: Table) -> Card | None:
+    """A card that can go home, and on which no card in play could still be built."""
+    for card in (*(column[-1] for column in table.columns if column), *table.cells):
+        rank = rank_of(card)
+        lower = (other for other in DECK if rank_of(other) == rank - 1)
+        needed = (
+            other
+            for other in lower
+            if other == card - 1 or (rank > _TWO and is_red(other) != is_red(card))
+        )
+        if all(other in table.home for other in needed):
+            return card
+    return None
