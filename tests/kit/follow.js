@@ -31,6 +31,9 @@ function follow(game, { opening, steps }) {
   for (const { move } of [...steps].reverse()) assert.equal(game.undo(), move);
   assert.equal(game.undo(), null);
   assert.deepEqual(game.position(), opening);
+  for (const { move } of steps) assert.equal(game.redo(), move);
+  assert.equal(game.redo(), null);
+  assert.deepEqual(game.position(), before);
 }
 
 let followed = 0;

@@ -118,6 +118,18 @@ def run_script(script):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+def test_a_new_move_forgets_the_undone_ones_but_a_refused_move_does_not():
+    ran = run_script(f"""
+        const game = new Game("klondike1", "{format_cards(GAMES["klondike1"].deck)}");
+        for (const step of [() => game.play("deal"), () => game.undo()]) [1, 2].forEach(step);
+        try {{ game.play("KS-F"); }} catch {{}}
+        const kept = game.redo();
+        game.play("deal");
+        console.log(kept, game.redo(), game.line);
+    """)
+    assert ran.stdout == "deal null deal deal\n"
+
+
 def test_every_game_and_house_rule_is_put_into_words():
     ran = run_script(f"console.log(JSON.stringify({json.dumps(list(GAMES))}.map(rulesOf)))")
     described = dict(zip(GAMES, json.loads(ran.stdout), strict=True))

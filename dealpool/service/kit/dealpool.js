@@ -13,7 +13,7 @@
  * @property {string} title
  * @property {number[]} heights How many cards each column is dealt.
  * @property {number[]} hidden How many of those lie face down.
- * @property {string} suits A letter for every thirteen cards of the deck.
+ * @property {string} suits One letter per thirteen cards of the deck.
  * @property {"suit" | "colour" | "rank"} builds What a card goes onto; see BUILDS.
  * @property {"pile" | "suited run" | "run"} carries What may move along with a card.
  * @property {"king" | "any"} spaces What an empty column takes.
@@ -21,10 +21,10 @@
  * @property {number} draw How many cards one `deal` takes from it.
  * @property {"always" | "stuck" | "no gaps"} deals When it may be dealt.
  * @property {number | null} passes How often the player may go through it, if that is limited.
- * @property {number} cells
+ * @property {number} cells How many free cells there are.
  * @property {"foundations" | "runs leave" | "runs stay"} goal
  * @property {boolean} comesBack Whether a card may leave its foundation.
- * @property {string[]} houseRules A sentence for each that is in force.
+ * @property {string[]} houseRules One sentence per house rule in force.
  *
  * @typedef {object} Position What the player sees, as the server's `replay` gives it.
  * @property {{ down: number, up: Card[] }[]} columns
@@ -45,17 +45,17 @@
  * @property {{ card: Card, from: Place }[]} turnedUp
  * @property {{ card: Card, from: Place }[]} left The cards of finished runs.
  *
- * @typedef {object} Table Piles list their bottom card first, and the stock its next.
+ * @typedef {object} Table Where all cards lie. Piles are bottom first, the stock next first.
  * @property {Card[][]} columns
  * @property {number[]} hidden
  * @property {Card[]} stock
  * @property {Card[]} waste
  * @property {Card[]} cells
- * @property {Card[]} home On foundations, or in runs that have left.
- * @property {number | null} passes
+ * @property {Card[]} home The cards on foundations, or in finished runs that have left.
+ * @property {number | null} passes How many more times the waste may be turned over.
  *
  * @typedef {{ card: Card, source?: Place, target: Place }} Move
- * @typedef {{ from: Place, pile: Card[], row: number, cards: Card[] }} Lift
+ * @typedef {{ from: Place, pile: Card[], row: number, cards: Card[] }} Lift What a move picks up.
  * @typedef {{ title: string, says: string, rules: Partial<Rules> }} HouseRule
  */
 
@@ -234,8 +234,13 @@ function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, c
 
 // Cards and the table
 
+/** Ranks by the character code of their letter, since the searches ask for very many. */
+const RANK_BY_CODE = Array.from({ length: 128 }, (_, code) =>
+  RANKS.indexOf(String.fromCharCode(code)),
+);
+
 /** @param {Card} card */
-const rankOf = (card) => RANKS.indexOf(card[0]);
+const rankOf = (card) => RANK_BY_CODE[card.charCodeAt(0)];
 /** @param {Card} card */
 const isKing = (card) => card[0] === "K";
 /** @param {Card} card */
@@ -264,6 +269,24 @@ const BUILDS = {
 const isRun = (cards, builds) =>
   cards.slice(1).every((card, row) => BUILDS[builds](card, cards[row]));
 
+/**
+ * Whether a card may be built on `parent`, or start an empty column if there is no parent.
+ * @type {(rules: Rules, card: Card, parent?: Card) => boolean}
+ */
+const fits = ({ builds, spaces }, card, parent) =>
+  parent ? BUILDS[builds](card, parent) : spaces === "any" || isKing(card);
+
+/** @type {(table: Table) => Table} */
+const copyOf = ({ columns, hidden, stock, waste, cells, home, passes }) => ({
+  columns: columns.map((cards) => [...cards]),
+  hidden: [...hidden],
+  stock: [...stock],
+  waste: [...waste],
+  cells: [...cells],
+  home: [...home],
+  passes,
+});
+
 /** @type {(table: Table, column: number) => boolean} */
 function endsInRun(table, column) {
   const cards = faceUp(table, column).slice(-RUN);
@@ -271,7 +294,7 @@ function endsInRun(table, column) {
 }
 
 /**
- * Row by row, passing over full columns; what is left is the stock.
+ * The first position of a deal: row by row, skipping full columns. What is left is the stock.
  * @type {(rules: Rules, cards: Card[]) => Table}
  */
 function layOut({ title, heights, hidden, suits, passes }, cards) {
@@ -298,7 +321,7 @@ function isWon({ goal, suits }, table) {
   return finished.length === suits.length;
 }
 
-// Judging a move. Each `why...` gives the rule that it breaks, or nothing if it breaks none.
+// Judging a move. Each `whyNot...` returns the rule that the move breaks, or nothing.
 
 /**
  * The cards that a move would pick up, or why it can pick up none.
@@ -377,10 +400,10 @@ function whyNotInCell({ cells }, table, cards) {
 }
 
 /** @type {(rules: Rules, card: Card, column: Card[]) => string | undefined} */
-function whyNotBuild({ builds, spaces }, card, column) {
-  const parent = topOf(column);
-  if (!parent) return spaces === "any" || isKing(card) ? "" : "an empty column takes only a king";
-  if (BUILDS[builds](card, parent)) return;
+function whyNotBuild(rules, card, column) {
+  const [builds, parent] = [rules.builds, topOf(column)];
+  if (fits(rules, card, parent)) return;
+  if (!parent) return "an empty column takes only a king";
   if (builds === "suit" && isKing(card)) return "a king goes only into an empty column";
   const wanted = {
     suit: `${shifted(card, 1)}, the next higher card of its suit`,
@@ -429,18 +452,26 @@ function whyNotDeal(rules, table) {
  * @type {(rules: Rules, table: Table) => Move[]}
  */
 function cardMoves(rules, table) {
-  const targets = [...table.columns.keys()].map(placeOf).concat(FOUNDATION, CELL);
-  const inColumns = table.columns.flatMap((_, column) => {
-    const source = hasRepeats(rules) ? placeOf(column) : undefined;
-    return [...new Set(faceUp(table, column))].map((card) => ({ card, source }));
-  });
+  /** @type {Move[]} */
+  const moves = [];
+  /** @type {(card: Card, source?: Place) => void} */
+  const addMoves = (card, source) => {
+    table.columns.forEach((cards, column) => {
+      if (fits(rules, card, topOf(cards))) moves.push({ card, source, target: placeOf(column) });
+    });
+    if (rules.goal === "foundations") moves.push({ card, source, target: FOUNDATION });
+    if (rules.cells) moves.push({ card, source, target: CELL });
+  };
+  const namesSource = hasRepeats(rules);
+  for (const column of table.columns.keys()) {
+    const source = namesSource ? placeOf(column) : undefined;
+    for (const card of new Set(faceUp(table, column))) addMoves(card, source);
+  }
   const tops = rules.comesBack
     ? [...SUITS].flatMap((suit) => foundationTop(table, suit) ?? [])
     : [];
-  const others = [...table.waste.slice(-1), ...table.cells, ...tops].map((card) => ({ card }));
-  return [...inColumns, ...others]
-    .flatMap((origin) => targets.map((target) => ({ ...origin, target })))
-    .filter((move) => typeof judge(rules, table, move) !== "string");
+  for (const card of [...table.waste.slice(-1), ...table.cells, ...tops]) addMoves(card);
+  return moves.filter((move) => typeof judge(rules, table, move) !== "string");
 }
 
 /** @type {(rules: Rules, table: Table, move: Move) => Lift | string} */
@@ -500,12 +531,149 @@ function settle({ goal }, table, moved) {
   return change;
 }
 
+/**
+ * A new table: this one after a legal move, where null is `deal`.
+ * @type {(rules: Rules, table: Table, move: Move | null) => Table}
+ */
+function after(rules, before, move) {
+  const table = copyOf(before);
+  make(rules, table, move);
+  return table;
+}
+
+/** @type {(rules: Rules, table: Table, move: Move | null) => Change} */
+function make(rules, table, move) {
+  if (!move) return settle(rules, table, deal(rules, table));
+  const lifted = /** @type {Lift} */ (lift(rules, table, move));
+  return settle(rules, table, carry(table, lifted, move.target));
+}
+
+// Finishing a game
+
+/** @type {(rules: Rules, table: Table, cards: Card[]) => Move | undefined} */
+function moveHome(rules, table, cards) {
+  const card = cards.find((card) => card && !whyNotHome(rules, table, [card]));
+  return card ? { card, target: FOUNDATION } : undefined;
+}
+
+/** @type {(table: Table) => Card[]} */
+const freeCards = ({ columns, cells }) => [...columns.map(topOf), ...cells];
+
+/**
+ * Whether every card could go home if the stock and the waste could be played in any order.
+ * This quick test spares most positions the search in `finishingLine`.
+ * @type {(rules: Rules, table: Table) => boolean}
+ */
+function mayFinish(rules, start) {
+  if (rules.goal !== "foundations") return true;
+  const cells = [...start.cells, ...start.stock, ...start.waste];
+  const table = copyOf({ ...start, cells, stock: [], waste: [] });
+  for (;;) {
+    const move = moveHome(rules, table, freeCards(table));
+    if (!move) return isWon(rules, table);
+    make(rules, table, move);
+  }
+}
+
+/**
+ * A win by nothing but moves to the foundations and deals, or null if there is none.
+ *
+ * Sending home a card from a column or a cell never hurts. Sending home the waste's card may: when
+ * three are drawn, it changes which cards show on the next pass. So dealing past it is tried too.
+ * @type {(rules: Rules, table: Table, tried?: Set<string>) => (Move | null)[] | null}
+ */
+function finishingLine(rules, table, tried = new Set()) {
+  if (isWon(rules, table)) return [];
+  const key = `${table.home.length}|${table.waste}|${table.stock}|${table.passes}`;
+  if (tried.has(key)) return null;
+  tried.add(key);
+  const safe = moveHome(rules, table, freeCards(table));
+  const fromWaste = moveHome(rules, table, table.waste.slice(-1));
+  const choices = [...(fromWaste ? [fromWaste] : []), ...(whyNotDeal(rules, table) ? [] : [null])];
+  for (const move of safe ? [safe] : choices) {
+    const rest = finishingLine(rules, after(rules, table, move), tried);
+    if (rest) return [move, ...rest];
+  }
+  return null;
+}
+
+// Telling that a game is stuck
+
+/** How many positions `isStuck` visits before it gives up, and answers no. */
+const MOST_POSITIONS = 10_000;
+
+/**
+ * The counts that a move changes exactly when it cannot be taken back by another move: face-down
+ * cards, cards still to be dealt, cards that are home for good, and cards that lie where the rules
+ * would not let them be put, such as a 5 on a 9.
+ * @type {(rules: Rules, table: Table) => string}
+ */
+function progressOf(rules, { columns, hidden, stock, waste, home }) {
+  const misplaced = columns.flatMap((cards) =>
+    cards.filter((card, row) => !fits(rules, card, cards[row - 1])),
+  );
+  const faceDown = hidden.reduce((sum, count) => sum + count);
+  const gone = rules.comesBack ? 0 : home.length;
+  return `${faceDown} ${stock.length + waste.length} ${gone} ${misplaced.length}`;
+}
+
+/**
+ * Every card that is on top of the waste, now or after any number of deals.
+ * @type {(rules: Rules, table: Table) => Card[]}
+ */
+function wasteTops(rules, start) {
+  const [table, tops] = [copyOf(start), start.waste.slice(-1)];
+  // The rest of this pass, and one more: every later pass shows the same cards as that one.
+  for (let turns = 0; turns < 2 && !whyNotDeal(rules, table); ) {
+    if (!table.stock.length) turns += 1;
+    deal(rules, table);
+    tops.push(...table.waste.slice(-1));
+  }
+  return tops;
+}
+
+/**
+ * Whether no series of moves makes progress, so that each can only lead back to this position.
+ *
+ * Turning a stock onto a waste is no progress in itself, and does not depend on the columns. So the
+ * search leaves it out, and asks at each position whether any card that it shows could be played.
+ * @type {(rules: Rules, table: Table) => boolean}
+ */
+function isStuck(rules, start) {
+  const [hasWaste, progress] = [rules.stock === "waste", progressOf(rules, start)];
+  const tops = hasWaste ? wasteTops(rules, start) : [];
+  /** @param {Table} table */
+  const canUseStock = (table) =>
+    hasWaste
+      ? moveHome(rules, table, tops) ||
+        tops.some((card) => table.columns.some((cards) => fits(rules, card, topOf(cards))))
+      : !whyNotDeal(rules, table);
+  // The order of the columns and of the cells makes no difference to what can be done.
+  /** @param {Table} table */
+  const keyOf = ({ columns, hidden, cells }) =>
+    `${columns.map((cards, column) => hidden[column] + cards.join("")).sort()}|${[...cells].sort()}`;
+
+  const reached = new Map([[keyOf(start), start]]);
+  for (const table of reached.values()) {
+    if (reached.size > MOST_POSITIONS || canUseStock(table) || isWon(rules, table)) return false;
+    for (const move of cardMoves(rules, table)) {
+      const next = after(rules, table, move);
+      const key = keyOf(next);
+      if (reached.has(key)) continue;
+      if (progressOf(rules, next) !== progress) return false;
+      reached.set(key, next);
+    }
+  }
+  return true;
+}
+
 // Notation
 
 const MOVE = /^([A2-9TJQK][CDHS])(?:@([1-9]\d?))?-([1-9]\d?|[FC])$/;
 
-/** @param {Move} move */
-const written = ({ card, source, target }) => `${card}${source ? `@${source}` : ""}-${target}`;
+/** @param {Move | null} move */
+const written = (move) =>
+  move ? `${move.card}${move.source ? `@${move.source}` : ""}-${move.target}` : DEAL;
 
 /** @param {string} text */
 function parseMove(text) {
@@ -535,8 +703,12 @@ export class IllegalMoveError extends Error {
 /** One deal, being played. */
 export class Game {
   #table;
-  /** @type {{ move: string, before: Table }[]} */
+  /** @type {{ move: string, before: Table, stuck?: boolean }[]} */
   #past = [];
+  /** @type {string[]} The moves that `redo` can make again, with the next one last. */
+  #undone = [];
+  /** @type {boolean | undefined} The last answer of `stuck`, for as long as it holds. */
+  #stuck;
 
   /**
    * @param {string} game A deal's `game`, such as "klondike3-3pass".
@@ -561,7 +733,13 @@ export class Game {
     return this.#past.map(({ move }) => move).join(" ");
   }
 
-  /** None once the game is won. */
+  /** Whether the game is lost with no move left, or only moves that go round in circles. */
+  get stuck() {
+    this.#stuck ??= !this.finish() && isStuck(this.rules, this.#table);
+    return this.#stuck;
+  }
+
+  /** Every move that may follow. There are none once the game is won. */
   legalMoves() {
     if (this.won) return [];
     const moves = cardMoves(this.rules, this.#table).map(written);
@@ -574,21 +752,50 @@ export class Game {
    * @returns {Change}
    */
   play(text) {
-    const [rules, table, parsed] = [this.rules, structuredClone(this.#table), parseMove(text)];
-    const move = parsed ? written(parsed) : DEAL;
-    const judged = parsed ? judge(rules, table, parsed) : whyNotDeal(rules, table) || null;
+    const change = this.#make(text);
+    this.#undone = [];
+    return change;
+  }
+
+  /** @param {string} text */
+  #make(text) {
+    const [rules, before, parsed] = [this.rules, this.#table, parseMove(text)];
+    const move = written(parsed);
+    const judged = parsed ? judge(rules, before, parsed) : whyNotDeal(rules, before) || null;
     if (typeof judged === "string") throw new IllegalMoveError(this.#past.length + 1, move, judged);
-    const moved = parsed && judged ? carry(table, judged, parsed.target) : deal(rules, table);
-    this.#past.push({ move, before: this.#table });
-    this.#table = table;
-    return settle(rules, table, moved);
+    this.#past.push({ move, before, stuck: this.#stuck });
+    this.#table = copyOf(before);
+    const change = make(rules, this.#table, parsed);
+    // A stuck game stays stuck, and a move that can be taken back changes nothing either way.
+    const canGoBack = parsed && progressOf(rules, before) === progressOf(rules, this.#table);
+    if (!this.#stuck && !canGoBack) this.#stuck = undefined;
+    return change;
   }
 
   /** Takes the last move back and returns it, or null at the start. */
   undo() {
     const last = this.#past.pop();
-    if (last) this.#table = last.before;
-    return last?.move ?? null;
+    if (!last) return null;
+    this.#table = last.before;
+    this.#stuck = last.stuck;
+    this.#undone.push(last.move);
+    return last.move;
+  }
+
+  /** Makes the last undone move again and returns it, or null if there is none since a `play`. */
+  redo() {
+    const move = this.#undone.pop();
+    if (move) this.#make(move);
+    return move ?? null;
+  }
+
+  /**
+   * The moves that win, if sending cards home and dealing are enough, or else null. It makes none.
+   * @returns {string[] | null}
+   */
+  finish() {
+    if (!mayFinish(this.rules, this.#table)) return null;
+    return finishingLine(this.rules, this.#table)?.map(written) ?? null;
   }
 
   /** @returns {Position} */
