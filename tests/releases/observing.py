@@ -1,7 +1,8 @@
 """What a program can see of dealpool, written down through its public surface alone.
 
-`python -m tests.releases.observing` records the installed release in a new folder beside this
-file. Every later release must show all that is recorded there, and may show more.
+Each function in `VIEWS` observes one part of the surface. `python -m tests.releases.observing`
+records them all for the installed release, with a pool, in a new folder beside this file. Every
+later release must show all that is recorded there, and may show more.
 """
 
 import dataclasses
@@ -19,15 +20,18 @@ from pathlib import Path
 from fastapi.testclient import TestClient
 
 import dealpool
+from tests.releases import storing
 
 HERE = Path(__file__).parent
 FIRST = HERE / "schema-0001-format-1"
 ID = "06me4fw3r04pz"
 DEAL = json.loads((FIRST / "contents.json").read_text())["deals"][0]
+STUDIO = HERE / "release-1.0.0+2e347fc" / "stored"
+"""The first recorded pool with results, fair deals and a reserved calendar."""
 
 # Only the types of these are promised: clocks, wording, and whichever winning line was found.
 FREE = {"seconds", "started", "versions", "version", "message", "reason", "problem", "rule"}
-FREE |= {"solution", "moves", "move", "engine"}
+FREE |= {"solution", "moves", "move", "engine", "days_left", "chance", "why"}
 
 
 def missing(recorded, seen, where=""):
@@ -45,6 +49,21 @@ def missing(recorded, seen, where=""):
         yield from (f"{where} gains {name}" for name in {*seen.split()} - {*recorded.split()})
     elif recorded != seen:
         yield f"{where} was {recorded!r}, and is {seen!r}"
+
+
+def version_of(name):
+    """(1, 0, 0) for the version "1.0.0", and for the folders "release-1.0.0" and "...+2e347fc"."""
+    return tuple(map(int, re.search(r"(\d+)\.(\d+)\.(\d+)", name).groups()))
+
+
+def releases():
+    """The folders of the recorded releases, oldest first."""
+    return sorted(HERE.glob("release-*"), key=lambda folder: (version_of(folder.name), folder.name))
+
+
+def unannounced(release, recorded, version, seen):
+    """Each addition to the last release's surface, unless the version is already ahead of it."""
+    return [] if version_of(version) > version_of(release) else list(missing(seen, recorded))
 
 
 def _as_set(names):
@@ -102,7 +121,6 @@ def python(_folder):
 
 # The command
 
-COMMANDS = "generate fetch verify tag solve hint import export retire schedule stats census serve"
 SESSION = f"""
 fetch {ID} --solution --json
 fetch --game wasp-stay-3x3 --json
@@ -149,30 +167,36 @@ def _run(arguments, folder):
     )
 
 
-def flags(folder):
-    def listed(command):
-        text = _run([*command.split(), "--help"], folder).stdout
-        rows = re.findall(r"^  (-[\w-]+(?:, -[\w-]+)*)( \S+)?", text, re.MULTILINE)
-        return {
+def flags(folder, command=""):
+    """The options that `--help` lists, for a command and for all the commands below it."""
+    options, _, below = _run([*command.split(), "--help"], folder).stdout.partition("\nCommands:")
+    rows = re.findall(r"^  (-[\w-]+(?:, -[\w-]+)*)( \S+)?", options, re.MULTILINE)
+    seen = {
+        command: {
             flag: "takes a value" if value else "a switch"
             for names, value in rows
             for flag in names.split(", ")
         }
+    }
+    for name in re.findall(r"^  ([a-z]+)  ", below, re.MULTILINE):
+        seen |= flags(folder, f"{command} {name}".strip())
+    return seen
 
-    return {name: listed(name) for name in ("", *COMMANDS.split(), "db upgrade", "db copy")}
+
+def _session(lines, folder, free):
+    seen = {}
+    for line in lines.strip().splitlines():
+        ran = _run(shlex.split(line), folder)
+        records = [json.loads(row) for row in ran.stdout.splitlines()]
+        seen[line] = {"exit code": ran.returncode, "records": _promised(records, FREE | free)}
+    return seen
 
 
 def commands(folder):
     shutil.copy(FIRST / "pool.sqlite", folder / "pool.db")
     (folder / "deal.txt").write_text(DEAL["cards"])
     (folder / "bad.txt").write_text(f"{DEAL['cards']}\n{DEAL['cards'][3:]}\n")
-    seen = {}
-    for line in SESSION.strip().splitlines():
-        ran = _run(shlex.split(line), folder)
-        records = [json.loads(row) for row in ran.stdout.splitlines()]
-        free = FREE | {"from", "to", "format_version"}
-        seen[line] = {"exit code": ran.returncode, "records": _promised(records, free)}
-    return seen
+    return _session(SESSION, folder, {"from", "to", "format_version"})
 
 
 # HTTP
@@ -203,10 +227,10 @@ GET /nowhere
 """
 
 
-def _answer(client, request):
+def _answer(client, request, body=None):
     method, path, *extras = request.split()
     headers = {"Authorization": "Bearer secret"} if "token" in extras else {}
-    body = dict(extra.split("=") for extra in extras if "=" in extra) or None
+    body = body or dict(extra.split("=") for extra in extras if "=" in extra) or None
     response = client.request(method, path, headers=headers, json=body)
     return {"status": response.status_code, "body": _promised(response.json())}
 
@@ -227,7 +251,7 @@ def http(folder):
         about = _promised(client.get("/v1/about").json())
         return {
             "page": client.get("/").headers["Content-Type"].split(";")[0],
-            "about": about | {"games": _as_set(about["games"])},
+            "about": about | {name: _as_set(about[name]) for name in ("games", "spoilers")},
             "routes": {
                 f"{method.upper()} {path}": _route(operation)
                 for path, operations in client.get("/openapi.json").json()["paths"].items()
@@ -235,6 +259,66 @@ def http(folder):
             },
             "answers": {line: _answer(client, line) for line in REQUESTS.strip().splitlines()},
         }
+
+
+# Results, fair deals, calendars, positions and blind hints
+
+STUDIO_SESSION = f"""
+stats --json
+fetch --game wasp --fair --count 9 --after 0 --json
+fetch --count 3 --ramp --rating 0-100 --elo 1000- --without-tag =1+1 --json
+fetch --game klondike3 --count 9 --after 0 --json
+fetch --game freecell --shuffle microsoft --number 1 --json
+schedule --game klondike3 --from {storing.RESERVED_FROM} --days 2 --list --json
+schedule --game klondike3 --from 2099-06-01 --days 9 --no-repeats --json
+schedule --game klondike3 --from {storing.RESERVED_FROM} --days 1 --clear --json
+schedule --from 2099-02-01 --set {ID} --json
+results import results.csv --json
+results fit --relevel --json
+hint {ID} --position position.json --json
+hint {ID} --no-peek --json
+"""
+
+
+def studio(folder):
+    """Nothing here depends on which move a blind hint gives, or on judging a deal fair again."""
+    shutil.copy(STUDIO / "pool.sqlite", folder / "pool.db")
+    reserved = json.loads((STUDIO / "contents.json").read_text())["reserved"][0]
+    position = dataclasses.asdict(dealpool.replay(DEAL["cards"]))
+    with TestClient(dealpool.create_app(folder / "pool.db", token="secret")) as client:
+        requests = {
+            "GET /v1/deals/random?game=wasp&fair=true&rating=0-100&without_tag=a&after=0": None,
+            "GET /v1/deals/random?game=freecell&shuffle=microsoft&number=1": None,
+            f"GET /v1/deals/{reserved}": None,
+            f"GET /v1/daily?game=klondike3&date={storing.RESERVED_FROM}": None,
+            f"GET /v1/daily?game=klondike3&date={storing.RESERVED_FROM} token": None,
+            f"POST /v1/deals/{reserved}/replay": {"line": "deal"},
+            f"POST /v1/deals/{ID}/hint": {"position": position, "no_peek": True},
+            "POST /v1/hint": {"game": "scorpion", "position": DEAL["cards"]},
+            f"POST /v1/deals/{ID}/results token": {"won": True, "player": "ann", "time": 0},
+        }
+        answers = {line: _answer(client, line, body) for line, body in requests.items()}
+        files = {
+            path: client.get(path).headers["Content-Type"].split(";")[0]
+            for path in ("/kit/dealpool.js", "/metrics")
+        }
+    (folder / "position.json").write_text(json.dumps(position))
+    (folder / "results.csv").write_text(f"id,won,player\n{ID},yes,bob\n{ID},no,1\n{ID},maybe,2\n")
+    session = _session(STUDIO_SESSION, folder, {"concordance"})
+    return {"answers": answers, "files": files, "commands": session}
+
+
+# The kit
+
+
+def kit(folder):
+    """The copy of dealpool.js in a static export, as `observing.mjs` sees it under Node.js."""
+    shutil.copy(STUDIO / "pool.sqlite", folder / "pool.db")
+    with dealpool.Pool(folder / "pool.db") as pool:
+        pool.export(folder / "site", "static")
+    module = (folder / "site" / "dealpool.js").rename(folder / "site" / "dealpool.mjs")
+    command = ["node", HERE / "observing.mjs", module.as_uri(), STUDIO / "contents.json"]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
 # Seeds
@@ -246,6 +330,13 @@ SEEDED = [
     ("wasp", "uniform", "pinned", 20),
     ("yukon", "uniform", "pinned", 12),
     ("spider1", "uniform", "pinned", 8),
+    ("spider2", "uniform", "pinned", 3),
+    ("spider4", "uniform", "pinned", 2),
+    ("spiderette", "uniform", "pinned", 4),
+    ("klondike1", "uniform", "pinned", 12),
+    ("klondike3", "uniform", "pinned", 12),
+    ("freecell", "uniform", "pinned", 12),
+    ("freecell", "microsoft", 1, 5),
 ]
 
 
@@ -261,6 +352,7 @@ def seeds(folder):
         seen[f"{game} {shuffle} {seed}"] = {
             "examined": summary.examined,
             "deals": dict(sorted(grades.items())),
+            "elos": dict(sorted((deal.id, deal.elo) for deal in deals)),
         }
     return seen
 
@@ -284,12 +376,11 @@ def exports(folder):
     }
 
 
-VIEWS = (python, flags, commands, http, seeds, exports)
+VIEWS = (python, flags, commands, http, studio, kit, seeds, exports)
 
 
-def main():
-    target = HERE / f"release-{dealpool.__version__}"
-    target.mkdir()
+def record(target):
+    storing.store(target / "stored")
     for view in VIEWS:
         with tempfile.TemporaryDirectory() as folder:
             text = json.dumps(view(Path(folder)), indent=1)
@@ -299,4 +390,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    record(HERE / f"release-{dealpool.__version__}")

@@ -1,24 +1,31 @@
-"""Write the current formats into `tests/releases/`. Needs PostgreSQL's server."""
+"""Writing a small pool and its exports, which every later release must open whole.
+
+`python -m tests.releases.storing` writes them for a new schema or export format. It needs
+PostgreSQL's server.
+"""
 
 import json
 import subprocess
+import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from dealpool import Pool
-from dealpool.formats import FORMAT_VERSION
-from dealpool.store.schema import REVISIONS
+from dealpool import Pool, upgrade
 from tests import postgres_server
-from tests.support import ids_in
+
+RESERVED_FROM = "2099-01-01"
 
 
 def fill(pool):
-    """A little of everything that a pool can hold."""
+    """Store a little of everything that a pool can hold, and return its calendars."""
     pool.generate(6, seed="release")
     pool.detect("early-stock")
     pool.generate(1, "wasp-stay-3x3", shuffle="pysolfc", seed=10**19, grade=False)
     for game in ("wasp", "yukon", "spider1"):
         pool.generate(1, game, seed="release")
+    pool.generate(2, "wasp", seed="fair", fair=True)
+    pool.generate(3, "klondike3", seed="release")
+    pool.generate(1, "freecell", shuffle="microsoft", seed=1)
     first, second = pool.fetch_many(2, after="0")
     pool.tag(first.id, add=["=1+1", "débutant; a, b"], difficulty="expert")
     pool.retire(second.id)
@@ -27,7 +34,12 @@ def fill(pool):
         pool.add_result(first.id, player % 2, player=player, time="2027-01-01")
     pool.fit_results(relevel=True)
     pool.schedule("2027-02-01", 2, difficulty="expert", rating="0-100")
-    return {str(date): deal.id for date, deal in pool.schedule("2027-01-01", 3).items()}
+    calendar = pool.schedule("2027-01-01", 3)
+    reserved = pool.schedule(RESERVED_FROM, 2, "klondike3", reserve=True, no_repeats=True)
+    return {
+        "calendar": {str(date): deal.id for date, deal in calendar.items()},
+        "reserved": [deal.id for deal in reserved.values()],
+    }
 
 
 def postgresql_dump(pool):
@@ -42,24 +54,32 @@ def postgresql_dump(pool):
     )
 
 
-def main():
-    folder = Path(__file__).parent / "releases" / f"schema-{REVISIONS[-1]}-format-{FORMAT_VERSION}"
+def store(folder):
     folder.mkdir(parents=True)
     with Pool(folder / "pool.sqlite", create=True) as pool:
-        contents = {
-            "schema": REVISIONS[-1],
-            "format_version": FORMAT_VERSION,
-            "calendar": fill(pool),
-        }
-        contents["deals"] = [
-            asdict(pool.get(deal_id)) for deal_id in ids_in(folder / "pool.sqlite")
-        ]
-        contents["runs"] = [asdict(run) for run in pool.runs()]
+        calendars = fill(pool)
         for form in ("jsonl", "csv"):
             pool.export(folder / f"deals.{form}", form)
+        rows = (folder / "deals.jsonl").read_text(encoding="utf-8").splitlines()
+        ids = {json.loads(row)["id"] for row in rows} | {*calendars["reserved"]}
+        contents = calendars | {
+            "deals": [asdict(pool.get(deal_id)) for deal_id in sorted(ids)],
+            "runs": [asdict(run) for run in pool.runs()],
+        }
         (folder / "postgresql.sql").write_text(postgresql_dump(pool), encoding="utf-8")
     (folder / "contents.json").write_text(json.dumps(contents, indent=1) + "\n")
 
 
+def current_formats(scratch):
+    """The name of the folder for today's schema and export format."""
+    with Pool(scratch / "pool.db", create=True) as pool:
+        pool.import_file(Path(__file__).parent / "schema-0001-format-1" / "deals.jsonl", jobs=1)
+        pool.export(scratch / "site", "static")
+    _, schema = upgrade(scratch / "pool.db")
+    form = json.loads((scratch / "site" / "index.json").read_text())["format_version"]
+    return f"schema-{schema}-format-{form}"
+
+
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        store(Path(__file__).parent / current_formats(Path(scratch)))

@@ -1,19 +1,37 @@
 """A program written against any release works in this one. The recordings are never changed."""
 
 import json
+import shutil
 
 import pytest
 
-from tests.releases.observing import HERE, VIEWS, missing
+from dealpool import __version__
+from tests.releases.observing import VIEWS, kit, missing, releases, unannounced, version_of
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.__name__)
-def test_all_that_was_released_is_still_there(view, tmp_path):
-    recordings = sorted(HERE.glob(f"release-*/{view.__name__}.json"))
-    assert recordings
-    seen = view(tmp_path)
-    for recording in recordings:
-        assert list(missing(json.loads(recording.read_text()), seen)) == []
+def test_nothing_is_taken_away_or_added_under_the_same_version(view, tmp_path):
+    if view is kit and not shutil.which("node"):
+        pytest.skip("Node.js is not installed")
+    paths = {release: release / f"{view.__name__}.json" for release in releases()}
+    recordings = {name: json.loads(p.read_text()) for name, p in paths.items() if p.exists()}
+    seen, last = view(tmp_path), releases()[-1]
+    for recorded in recordings.values():
+        assert list(missing(recorded, seen)) == []
+    added = unannounced(last.name, recordings[last], __version__, seen)
+    assert added == [], "the surface has grown, so raise the version in dealpool/version.py"
+
+
+def test_the_version_is_not_behind_the_last_release():
+    assert version_of(__version__) >= version_of(releases()[-1].name)
+
+
+def test_an_addition_needs_a_higher_version():
+    recorded, grown = {"fetch": {"--game": 1}}, {"fetch": {"--game": 1, "--new": 1}}
+    assert not unannounced("release-1.9.0", recorded, "1.9.0", recorded)
+    assert unannounced("release-1.9.0", recorded, "1.9.0", grown)
+    assert unannounced("release-1.9.0+2e347fc", recorded, "1.9.0", grown)
+    assert not unannounced("release-1.9.0", recorded, "1.10.0", grown)
 
 
 def test_only_an_addition_goes_unremarked():
