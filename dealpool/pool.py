@@ -2,6 +2,7 @@
 
 import datetime as dt
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
@@ -16,7 +17,7 @@ from dealpool.families import check_request, parse_numbering
 from dealpool.formats.boards.shapes import parse_layout
 from dealpool.formats.reading import read_rows
 from dealpool.formats.results import read_results, result_of
-from dealpool.formats.rows import Rejection
+from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened
 from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.games.ids import parse_id
@@ -354,7 +355,7 @@ class Pool:
             "time": time,
             "key": key,
         }
-        return recording.record(self._ready(), [result_of(fields)], silent)
+        return recording.record(self._ready(), [result_of(Row(1, fields), Counter())], silent)
 
     def fit_results(self, *, relevel: bool = False) -> list[learning.Fitted]:
         """Work out `elo` from all results, game by game. `relevel` moves deals between levels."""

@@ -1,9 +1,12 @@
 """Notes to the user on how input was read, so that nothing is assumed in silence."""
 
 import logging
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
@@ -20,13 +23,24 @@ def note(message: str) -> None:
 
 
 @contextmanager
-def collecting(notes: list[str]) -> Iterator[None]:
-    """Put this thread's notes in a list. The service sends them to its caller, not to its log."""
+def collecting(notes: list[str] | None) -> Iterator[None]:
+    """Put notes in a list and not in the log, as the service does to send them to its caller."""
     token = _collected.set(notes)
     try:
         yield
     finally:
         _collected.reset(token)
+
+
+def keeping_notes(task: Callable[[], Result]) -> Callable[[], Result]:
+    """The same task for another thread, with its notes going where this thread's go."""
+    notes = _collected.get()
+
+    def run() -> Result:
+        with collecting(notes):
+            return task()
+
+    return run
 
 
 class FileNotes:

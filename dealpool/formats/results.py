@@ -1,8 +1,9 @@
 """Reading players' results, as spreadsheets and analytics tools write them."""
 
-import datetime as dt
 import json
+import pickle
 import re
+import tempfile
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,123 +12,204 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dealpool.deals.dates import parse_date
 from dealpool.deals.result import Result
 from dealpool.errors import InputError, quote
 from dealpool.formats.cells import SEPARATORS, cells_of, read_cells
 from dealpool.formats.fields import FALSE, TRUE
-from dealpool.formats.rows import Rejection, field_name, is_blank, is_comment, too_long
+from dealpool.formats.notes import FileNotes, note
+from dealpool.formats.rows import Rejection, Row, field_name, is_blank, is_comment, too_long
 from dealpool.formats.text import Text, TextLine
+from dealpool.formats.times import date_orders, is_in_spreadsheet_days, parse_time
 from dealpool.games.ids import ID_LENGTH, parse_id
 
 _HEADINGS = {
-    "id": ("dealid", "id"),  # Beside a deal_id, an id is the row's own.
-    "won": ("won",),
-    "player": ("player", "playerid", "userid"),
-    "time": ("time", "timestamp"),
-    "key": ("key",),
+    "id": "dealid id deal",  # Beside a deal_id, an id is the row's own.
+    "won": "won win iswon iswin result outcome",
+    "player": "player playerid userid username playername user uid accountid distinctid",
+    "time": "playedat timestamp time finishedat completedat endedat createdat datetime date",
+    "key": "key resultid eventid",
 }
-"""What each field may be called, best first."""
+"""What each field may be called, best first, without spaces or underscores."""
 _EMPTY = {"", "NULL", "null", "\\N", "NaN", "N/A", "#N/A"}  # as databases and spreadsheets write it
 _WON = dict.fromkeys((*TRUE, "won", "win"), True) | dict.fromkeys((*FALSE, "lost", "loss"), False)
-_NUMBER = re.compile(r"[0-9]{1,19}([.,][0-9]*)?")
 _WHOLE = re.compile(r"^([0-9]+)[.,]0*$")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]+")
-_COMPACT_TIME = re.compile(r"(20[0-9]{6})([0-9]{6})?")
-_CLOCK = re.compile(r"[\s,T]+([0-9]{1,2}:[0-9]{2}.*)$")
-_BEFORE_AN_OFFSET = re.compile(r"(GMT|UTC)(?=[+-])")  # dateutil would reverse its sign.
 _MOST_TITLE_LINES = 200
 _TEXTS_CACHED = 2**16
 
-_SECONDS_A_DAY = 86_400
-_SPREADSHEET_DAYS_BEFORE_1970 = 25_569
-_MOST_SPREADSHEET_DAYS = 100_000
-_MOST_SECONDS = 10**11  # A larger number counts thousandths, or less.
+
+class Reported(NamedTuple):
+    """A result, and where it came from."""
+
+    result: Result
+    line: int
+    identity: str
+    """What tells it from other results, in words, for a note if it is dropped as a duplicate."""
 
 
 class _Table(NamedTuple):
     separator: str
-    places: dict[str, int]
-    width: int
+    headings: tuple[str, ...]
 
 
-def read_results(text: Text) -> Iterator[Result | Rejection]:
-    """Raises `InputError` at once if the file as a whole cannot be used."""
-    for line in islice((line for line in text if not is_blank(line.text)), _MOST_TITLE_LINES):
-        if line.text.lstrip().startswith("{"):
-            text.put_back([line])
-            return _results(text, None)
-        for separator in SEPARATORS:
-            headings = tuple(cells_of(line.text, separator))
-            if {"id", "won"} <= {*_places(headings)}:
-                return _results(text, _Table(separator, _places(headings), len(headings)))
-    raise InputError("Results need the fields id and won, as columns of CSV or in JSON Lines.")
+def read_results(text: Text) -> Iterator[Reported | Rejection]:
+    """The results of a file. Raises `InputError` at once if the file as a whole cannot be used."""
+    notes = FileNotes()
+    return _results(_with_dates_settled(_rows(text, _find_table(text), notes)), notes)
 
 
-def result_of(fields: Mapping[str, Any], repeats: Counter[str] | None = None) -> Result:
-    """Rows with no player and no key are told apart by all that they say, and by `repeats`."""
-    deal_id, won, name, time, key = (_text(fields, name) for name in _HEADINGS)
+def result_of(row: Row, repeats: Counter[str]) -> Reported:
+    """A row's result. `repeats` counts the rows with no player and no key that say the same."""
+    deal_id, won, name, time, key = (_text(row.fields, name) for name in _HEADINGS)
     if deal_id is None or won is None:
         raise InputError(f"It has no {'won' if deal_id else 'id'}.")
     is_won = _WON.get(_whole(won).lower())
     if is_won is None:
         raise InputError(f"Its won must be true or false, not {quote(won)}.")
-    deal_id, seconds = _parse_id(deal_id), None if time is None else _seconds(time)
+    deal_id, seconds = _parse_id(deal_id), None if time is None else parse_time(time)
     name, key = name and _identifier("player", name), key and _identifier("key", key)
-    if name is None and key is None and repeats is not None:
-        repeats[row := f"{deal_id} {is_won} {seconds}"] += 1
-        key = f"{row} {repeats[row]}"
-    return Result.of(deal_id, is_won, name, seconds, key or "")
+    if name:
+        identity = "deal, player, outcome and time" if time else "deal, player and outcome"
+    elif key:
+        identity = "deal and key"
+    else:
+        identity = "deal, outcome and time" if time else "deal and outcome"
+        identity += ", as there is no player or key to go by"
+        repeats[content := f"{deal_id} {is_won} {seconds}"] += 1
+        key = f"{content} {repeats[content]}"
+    return Reported(Result.of(deal_id, is_won, name, seconds, key or ""), row.line, identity)
 
 
-def _results(text: Text, table: _Table | None) -> Iterator[Result | Rejection]:
-    repeats = Counter[str]()
+def _find_table(text: Text) -> _Table | None:
+    """Read up to the header of a table. None if the file is in JSON Lines."""
+    for line in islice((line for line in text if not is_blank(line.text)), _MOST_TITLE_LINES):
+        if line.text.lstrip().startswith("{"):
+            text.put_back([line])
+            return None
+        for separator in SEPARATORS:
+            headings = tuple(cells_of(line.text, separator))
+            if {"id", "won"} <= {*_places(headings)}:
+                return _Table(separator, headings)
+    raise InputError("Results need the fields id and won, as columns of CSV or in JSON Lines.")
+
+
+def _rows(text: Text, table: _Table | None, notes: FileNotes) -> Iterator[Row | Rejection]:
+    noted = None
     for line in text:
         if line.is_too_long or line.labels:
             yield too_long(line.number)
         elif not is_blank(line.text) and line.text.strip() not in ("[", "]"):
             try:
-                fields = _object(line.text) if table is None else _row(table, line, text)
-                # Joined files repeat their header.
-                if _name(str(fields.get("id"))) not in _HEADINGS["id"]:
-                    yield result_of(fields, repeats)
+                headings, values = (
+                    _object(line.text) if table is None else _cells(table, line, text)
+                )
             except InputError as error:
                 if not is_comment(line.text):
                     yield Rejection(line.number, str(error))
+                continue
+            if headings != noted:
+                _note_ignored(noted := headings, notes)
+            row = Row(line.number, _picked(headings, values))
+            is_header = (
+                _name(str(row.fields.get("id"))) in _HEADINGS["id"].split()
+            )  # of joined files
+            if not is_header and (not is_comment(line.text) or _is_a_result(row.fields)):
+                yield row
 
 
-def _row(table: _Table, first: TextLine, text: Text) -> dict[str, Any]:
-    cells = read_cells(text, first, table.separator, lambda _, line: _is_a_result(table, line))
-    if any(map(str.strip, cells[table.width :])):
+def _note_ignored(headings: tuple[str, ...], notes: FileNotes) -> None:
+    places = _places(headings)
+    used = ", ".join(f"{field} from {quote(headings[place])}" for field, place in places.items())
+    for place, heading in enumerate(headings):
+        if heading.strip() and place not in places.values():
+            notes.add(heading, f"The column {quote(heading)} is ignored; dealpool reads {used}.")
+
+
+def _with_dates_settled(rows: Iterator[Row | Rejection]) -> Iterator[Row | Rejection]:
+    """Rewrite dates such as 1/2/2027 in the one order that fits all the dates of the file.
+
+    The row that decides may be the last, so from the first doubtful date on rows wait on disk.
+    """
+    possible: set[str] | None = None  # the orders that fit every date so far
+    with tempfile.SpooledTemporaryFile(2**24) as waiting:
+        count = 0
+        for row in rows:
+            if readings := _date_orders(row):
+                possible = {*readings} if possible is None else possible & {*readings}
+            if count or len({*readings.values()}) > 1:
+                pickle.dump(row, waiting)
+                count += 1
+            else:
+                yield row
+        if count and possible and len(possible) == 1:
+            note(f"Dates are read {min(possible)}, the only order that fits all of them.")
+        waiting.seek(0)
+        for _ in range(count):
+            row = pickle.load(waiting)
+            times = {time for order, time in _date_orders(row).items() if order in (possible or ())}
+            yield (
+                row._replace(fields=row.fields | {"time": times.pop()}) if len(times) == 1 else row
+            )
+
+
+def _date_orders(row: Row | Rejection) -> dict[str, str]:
+    time = row.fields.get("time") if isinstance(row, Row) else None
+    return date_orders(time.strip().removeprefix("'")) if isinstance(time, str) else {}
+
+
+def _results(rows: Iterator[Row | Rejection], notes: FileNotes) -> Iterator[Reported | Rejection]:
+    repeats = Counter[str]()
+    for row in rows:
+        if isinstance(row, Rejection):
+            yield row
+            continue
+        try:
+            reported = result_of(row, repeats)
+        except InputError as error:
+            yield Rejection(row.line, str(error))
+            continue
+        if is_in_spreadsheet_days(time := _text(row.fields, "time") or ""):
+            notes.add(None, f"Times such as {time} are read as a spreadsheet's dates, in days.")
+        yield reported
+
+
+def _cells(table: _Table, first: TextLine, text: Text) -> tuple[tuple[str, ...], list[Any]]:
+    def starts_a_row(_row: str, line: str) -> bool:
+        return _is_a_result(_picked(table.headings, cells_of(line, table.separator)))
+
+    cells = read_cells(text, first, table.separator, starts_a_row)
+    if any(map(str.strip, cells[len(table.headings) :])):
         raise InputError(
             f"It has more cells than the header; put quotes round one with {table.separator!r}."
         )
-    return _picked(table.places, cells)
+    return table.headings, cells
 
 
-def _is_a_result(table: _Table, line: str) -> bool:
-    fields = _picked(table.places, cells_of(line, table.separator))
-    return len(fields.get("id", "").strip()) == ID_LENGTH and "won" in fields
+def _is_a_result(fields: Mapping[str, Any]) -> bool:
+    return len(str(fields.get("id", "")).strip()) == ID_LENGTH and "won" in fields
 
 
-def _object(text: str) -> dict[str, Any]:
+def _object(text: str) -> tuple[tuple[str, ...], list[Any]]:
     with suppress(ValueError, RecursionError):
         if isinstance(value := json.loads(text.strip().removesuffix(",")), dict):
-            return _picked(_places(tuple(value)), [*value.values()])
+            # Only a nested value's kind matters, and a deep one could not be pickled.
+            return tuple(value), [[] if isinstance(v, list | dict) else v for v in value.values()]
     raise InputError("It is not a JSON object on one line.")
 
 
-def _picked(places: Mapping[str, int], values: Sequence[Any]) -> dict[str, Any]:
-    return {field: values[place] for field, place in places.items() if place < len(values)}
+def _picked(headings: tuple[str, ...], values: Sequence[Any]) -> dict[str, Any]:
+    places = _places(headings).items()
+    return {field: values[place] for field, place in places if place < len(values)}
 
 
 @lru_cache
 def _places(headings: tuple[str, ...]) -> dict[str, int]:
+    """Which column holds each field."""
     names = [_name(heading) for heading in headings]
     return {
         field: names.index(name)
         for field, choices in _HEADINGS.items()
-        for name in reversed(choices)
+        for name in reversed(choices.split())
         if name in names
     }
 
@@ -149,54 +231,12 @@ def _text(fields: Mapping[str, Any], name: str) -> str | None:
 
 
 def _whole(text: str) -> str:
-    """A spreadsheet may write 7 as 7.0."""
+    """The text without the decimals that a spreadsheet adds when it writes 7 as 7.0."""
     number = _WHOLE.match(text)
     return number[1] if number else text
 
 
 def _identifier(field: str, text: str) -> str:
-    if _ROUNDED.fullmatch(text):  # Many would then pass for one.
+    if _ROUNDED.fullmatch(text):  # Many ids would then pass for one.
         raise InputError(f"Its {field}, {quote(text)}, was rounded; save that column as text.")
     return unicodedata.normalize("NFC", _whole(text))
-
-
-def _seconds(text: str) -> float:
-    """A time with no zone is in UTC."""
-    if compact := _COMPACT_TIME.fullmatch(text):
-        text = "T".join(filter(None, compact.groups()))
-    elif _NUMBER.fullmatch(text):
-        number = float(text.replace(",", "."))
-        while number > _MOST_SECONDS:
-            number /= 1000
-        is_in_days = number < _MOST_SPREADSHEET_DAYS
-        return (
-            round((number - _SPREADSHEET_DAYS_BEFORE_1970) * _SECONDS_A_DAY)
-            if is_in_days
-            else number
-        )
-    try:
-        time = dt.datetime.fromisoformat(text.removesuffix(" UTC"))
-    except ValueError:
-        time = _typed_time(text)
-    return time.replace(tzinfo=time.tzinfo or dt.UTC).timestamp()
-
-
-def _typed_time(text: str) -> dt.datetime:
-    from dateutil import parser
-
-    date, *clock = _CLOCK.split(_BEFORE_AN_OFFSET.sub("", text))
-    midnight = dt.datetime.combine(parse_date(date), dt.time())
-    try:
-        time = parser.parse(clock[0], default=midnight, tzinfos=_zone) if clock else midnight
-        time.utcoffset()  # An offset of a day or more fails only now.
-    except (ValueError, ArithmeticError):
-        raise InputError(
-            f"Its time, {quote(text)}, cannot be read; write one as 2027-01-23 10:00 -08:00."
-        ) from None
-    return time
-
-
-def _zone(name: str | None, offset: int | None) -> int | None:
-    if name and offset is None:  # CST, for one, is in both Chicago and China.
-        raise ValueError(name)
-    return offset

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from dealpool.deals.result import Result
+from dealpool.formats.notes import note
+from dealpool.formats.results import Reported
 from dealpool.formats.rows import Rejection
 from dealpool.progress import Progress
 from dealpool.store import results
 from dealpool.store.backend import Backend
 
-_ROWS_A_BATCH = 20_000
+_ROWS_PER_BATCH = 20_000
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,27 @@ class Recorded:
 
 def record(
     backend: Backend,
-    rows: Iterable[Result | Rejection],
+    rows: Iterable[Reported | Rejection],
     progress: Progress,
     on_rejection: Callable[[Rejection], object] | None = None,
 ) -> Recorded:
     stream, fates = iter(rows), Counter[str]()
-    while batch := list(islice(stream, _ROWS_A_BATCH)):
+    duplicates, first_lines = Counter[str](), dict[str, int]()  # by what they were matched on
+    while batch := list(islice(stream, _ROWS_PER_BATCH)):
         for rejection in (row for row in batch if isinstance(row, Rejection)):
             fates["rejected"] += 1
             if on_rejection:
                 on_rejection(rejection)
+        reports = [row for row in batch if isinstance(row, Reported)]
         with backend.writing() as connection:
-            fates += results.add(connection, [row for row in batch if isinstance(row, Result)])
+            outcomes = results.add(connection, [report.result for report in reports])
+        fates.update(outcomes)
+        for report, fate in zip(reports, outcomes, strict=True):
+            if fate == results.DUPLICATE:
+                duplicates[report.identity] += 1
+                first_lines.setdefault(report.identity, report.line)
         progress(fates.total(), None)
+    for identity, count in duplicates.items():
+        where = f" ({count:,}, from line {first_lines[identity]} on)" * (fates.total() > 1)
+        note(f"A duplicate is dropped{where}: an earlier result has the same {identity}.")
     return Recorded(**fates)

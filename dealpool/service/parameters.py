@@ -1,4 +1,4 @@
-"""Telling a caller about query parameters that had no effect."""
+"""The warning header: parameters and fields that had no effect, and how input was read."""
 
 import logging
 from collections import Counter
@@ -9,6 +9,7 @@ from starlette.datastructures import MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dealpool.errors import quote
+from dealpool.formats.notes import collecting
 
 log = logging.getLogger(__name__)
 
@@ -19,26 +20,37 @@ _REMEMBERED = 256  # warnings, so that a front end that repeats its mistake does
 
 
 class IgnoredParameters:
-    """They have always been accepted, so they get a header and a line in the log, not a refusal."""
+    """Adds the header. Unknown parameters have always been accepted, so they are not refused."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._log_once = lru_cache(_REMEMBERED)(partial(log.warning, "%s"))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        notes: list[str] = []
+
         async def send_with_warning(message: Message) -> None:
             route = scope.get("route")  # known only once the request has been routed
             is_ours = isinstance(route, APIRoute) and route.include_in_schema
             if is_ours and message["type"] == "http.response.start":
-                self._warn(message, _warning(scope["route"], scope["query_string"]))
+                self._warn(message, _warning(scope["route"], scope["query_string"]), notes)
             await send(message)
 
-        await self._app(scope, receive, send_with_warning if scope.get("query_string") else send)
+        if scope.get("query_string") or scope.get("method") == "POST":
+            with collecting(notes):
+                await self._app(scope, receive, send_with_warning)
+        else:
+            await self._app(scope, receive, send)
 
-    def _warn(self, start: Message, warning: str) -> None:
-        if warning:
-            MutableHeaders(scope=start)[WARNING_HEADER] = warning
-            self._log_once(warning)
+    def _warn(self, start: Message, of_parameters: str, notes: list[str]) -> None:
+        if of_parameters:
+            self._log_once(of_parameters)
+        if warning := " ".join([of_parameters, *notes[:_MOST_NAMED]]).strip():
+            MutableHeaders(scope=start)[WARNING_HEADER] = _as_ascii(warning)
+
+
+def _as_ascii(text: str) -> str:
+    return text.encode("ascii", "backslashreplace").decode()
 
 
 def _taken_by(route: APIRoute) -> tuple[str, ...]:
@@ -57,4 +69,4 @@ def _warning(route: APIRoute, query: bytes) -> str:
     if not sentences:
         return ""
     cure = f"{route.path} takes {', '.join(taken) or 'no parameters'}."
-    return " ".join([*sentences[:_MOST_NAMED], cure]).encode("ascii", "backslashreplace").decode()
+    return _as_ascii(" ".join([*sentences[:_MOST_NAMED], cure]))

@@ -2,15 +2,28 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from dealpool.deals.levels import Difficulty
+from dealpool.errors import quote
+from dealpool.formats.notes import note
 from dealpool.games import DEFAULT_GAME
 from dealpool.search.outcome import Verdict
 
 
 class Record(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Body(Record):
+    @model_validator(mode="before")
+    @classmethod
+    def _note_unknown_fields(cls, body: Any) -> Any:
+        """A request's unknown fields have always been accepted, so they only get a warning."""
+        for name in body if isinstance(body, dict) else ():
+            if name not in cls.model_fields:
+                note(f"{quote(name)} is ignored; the body takes {', '.join(cls.model_fields)}.")
+        return body
 
 
 class DealtColumn(Record):
@@ -49,7 +62,7 @@ class Deal(Record):
     """Of players' first tries."""
 
 
-class Result(Record):
+class Result(Body):
     """One game that a player has played. Only a player's first try at a deal counts."""
 
     won: bool | str
@@ -65,12 +78,12 @@ class Solution(Record):
     """A winning line."""
 
 
-class Moves(Record):
+class Moves(Body):
     line: str = Field(examples=["", "deal"])
     """The moves since the start of the deal, separated by spaces."""
 
 
-class Asked(Record):
+class Asked(Body):
     line: str = Field("", examples=["", "deal"])
     """The moves since the position, or else since the start of the deal."""
     position: dict[str, Any] | str | None = None

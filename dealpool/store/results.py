@@ -12,7 +12,7 @@ from dealpool.store.schema import deals, results
 
 ADDED, DUPLICATE, RETRY, UNKNOWN = "added", "duplicate", "retries", "unknown"
 
-_ROWS_A_READ = 20_000
+_ROWS_PER_READ = 20_000
 _KNOWN_IDS = select(deals.c.id).where(deals.c.id.in_(KEYS))
 _STORED = select(results).where(results.c.key.in_(KEYS))
 _COUNT = (
@@ -24,8 +24,8 @@ _COUNT = (
 )
 
 
-def add(connection: Connection, batch: Sequence[Result]) -> Counter[str]:
-    """Store results, and keep their deals' counts in step. Says what became of them."""
+def add(connection: Connection, batch: Sequence[Result]) -> list[str]:
+    """Store results, and keep their deals' counts in step. Returns what became of each."""
     versions.check_current(connection)
     pages = rows.pages({result.deal_id for result in batch})
     known = {
@@ -37,15 +37,14 @@ def add(connection: Connection, batch: Sequence[Result]) -> Counter[str]:
         for page in pages
         for row in connection.execute(_STORED, {"keys": page})
     }
-    firsts, fates = dict(stored), Counter[str]()
+    firsts, fates = dict(stored), []
     for result in batch:
         first = firsts.get(result.key)
         if result.deal_id not in known:
-            fates[UNKNOWN] += 1
+            fates.append(UNKNOWN)
             continue
-        fates[
-            ADDED if first is None else RETRY if result.player and result != first else DUPLICATE
-        ] += 1
+        is_retry = result.player and result != first
+        fates.append(ADDED if first is None else RETRY if is_retry else DUPLICATE)
         if first is None or result.is_before(first):
             firsts[result.key] = result
     new = sorted(result for key, result in firsts.items() if result is not stored.get(key))
@@ -56,7 +55,7 @@ def add(connection: Connection, batch: Sequence[Result]) -> Counter[str]:
 def of_every_deal(connection: Connection) -> Iterator[Sequence[tuple[str, str | None, bool]]]:
     """The deal, player and outcome of each result, a page at a time."""
     first = select(results.c.deal_id, results.c.player, results.c.won, results.c.key)
-    query = first = first.order_by(results.c.key).limit(_ROWS_A_READ)
+    query = first = first.order_by(results.c.key).limit(_ROWS_PER_READ)
     while page := connection.execute(query).all():
         yield [(deal_id, player, won) for deal_id, player, won, _ in page]
         query = first.where(results.c.key > page[-1].key)

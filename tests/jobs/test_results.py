@@ -103,7 +103,15 @@ def test_different_players_are_not_taken_for_one(file_pool):
 
 
 @pytest.mark.parametrize(
-    "time", ["20270123", "20270123000000", "1800662400000", "46410", "1/23/2027 1:00 AM GMT+1"]
+    "time",
+    [
+        "20270123",
+        "202701230000",
+        "20270123000000",
+        "1800662400000",
+        "46410",
+        "1/23/2027 1:00 AM GMT+1",
+    ],
 )
 def test_a_time_is_read_in_any_usual_form(file_pool, time):
     with Pool(file_pool) as pool:
@@ -179,3 +187,55 @@ def test_an_import_that_is_killed_can_be_run_again(pool, db, tmp_path):
     assert sql(db, "SELECT (SELECT count(*) FROM dealpool_results), sum(plays) FROM deals") == [
         (total, total)
     ]
+
+
+def test_the_usual_headings_are_known_and_all_others_named(file_pool, caplog):
+    deal, header = ids_in(file_pool)[0], "id,won,username,played_at,score\n"
+    tries = "".join(f"{deal},{day > 1},ann,2026-01-0{day},7\n" for day in (2, 1, 3))
+    others = "".join(f"{deal},1,{name},,7\n" for name in ("bob", "cy", "di"))
+    with Pool(file_pool) as pool:
+        assert record(pool, header + tries) == Recorded(added=1, retries=2)
+        assert record(pool, header + others) == Recorded(added=3)
+        assert counts(pool, deal) == (4, 3)
+        record(pool, json.dumps({"id": deal, "won": 1, "who": "ed"}))
+    assert [message.split("'")[1] for message in caplog.messages] == ["score", "score", "who"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "identity"),
+    [
+        ("player", "deal, player and outcome."),
+        ("key", "deal and key."),
+        ("who", "no player or key"),
+    ],
+)
+def test_a_duplicate_is_told_what_it_was_matched_on(file_pool, caplog, heading, identity):
+    text = f"id,won,{heading}\n" + "".join(f"{deal},1,x\n" for deal in ids_in(file_pool)[:2])
+    with Pool(file_pool) as pool:
+        assert (record(pool, text).added, record(pool, text).duplicate) == (2, 2)
+    assert "(2, from line 2 on)" in caplog.messages[-1]
+    assert identity in caplog.messages[-1]
+
+
+@pytest.mark.parametrize("time", ["600", "0", "99000", "600000", "9999999999", "1970-01-01"])
+def test_a_time_that_cannot_be_a_games_is_refused(file_pool, time):
+    with Pool(file_pool) as pool, pytest.raises(InputError, match="cannot be when a game"):
+        pool.add_result(ids_in(file_pool)[0], True, player="ann", time=time)
+
+
+@pytest.mark.parametrize(
+    ("last", "first_date"),
+    [
+        ("13/02/2026", "2026-02-01"),
+        ("2/13/2026", "2026-01-02"),
+        ("3/3/2026", None),
+        ("13/2/2026 2/13/2026", None),
+    ],
+)
+def test_the_order_of_dates_is_settled_by_the_whole_file(file_pool, last, first_date):
+    deal, days = ids_in(file_pool)[0], ["1/2/2026", *last.split()]
+    text = "id,won,time\n" + "".join(f"{deal},1,{day} 10:00\n" for day in days)
+    with Pool(file_pool) as pool:
+        assert record(pool, text).rejected == (first_date is None)
+    [(earliest,)] = sql(file_pool, "SELECT datetime(min(time), 'unixepoch') FROM dealpool_results")
+    assert first_date is None or earliest == f"{first_date} 10:00:00"

@@ -59,3 +59,18 @@ def test_the_page_offers_fair_deals_and_hints_that_do_not_peek(browser, file_poo
         player.expect("message").to_contain_text(". It ")
         player.page.click("#winnable")
         player.expect("message").to_contain_text("your chance is about")
+
+
+def test_unknown_fields_and_notes_go_to_the_warning_header(client, pool, caplog):
+    def warning(route, **body):
+        answer = client.post(f"/v1/deals/{deal.id}/{route}", json=body, headers=WITH_TOKEN)
+        assert answer.status_code == 200
+        return answer.headers.get("Dealpool-Warning", "")
+
+    deal = pool.fetch("scorpion")
+    assert warning("results", won=True, key="k") == ""
+    assert "same deal and key" in warning("results", won=True, key="k")
+    assert "'username' is ignored" in warning("results", won=True, username="ann")
+    assert "'zo\\xeb' is ignored" in warning("replay", line="", zoë=1)
+    assert "a wrapped list" in warning("hint", position=deal.cards.replace(" ", "\n"))
+    assert "wrapped" not in caplog.text

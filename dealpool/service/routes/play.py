@@ -8,6 +8,7 @@ from fastapi import FastAPI, Response
 
 from dealpool.deals.deal import Deal, dealt
 from dealpool.errors import InputError
+from dealpool.formats.notes import keeping_notes
 from dealpool.play import replaying
 from dealpool.play.asking import Question, ask
 from dealpool.pool import Pool
@@ -64,7 +65,9 @@ def add_routes(
 
         if not {"line", "position"} & asked.model_fields_set:
             raise InputError("The body needs a line, a position or both.")
-        return answer((await hints.ask(read)).record(), cache=PRIVATE if hidden else NEVER)
+        return answer(
+            (await hints.ask(keeping_notes(read))).record(), cache=PRIVATE if hidden else NEVER
+        )
 
     @app.post(
         "/v1/hint",
@@ -82,7 +85,9 @@ def add_routes(
                 asked.no_peek,
             )
 
-        return answer((await hints.ask(read)).record(), cache=PRIVATE if hidden else NEVER)
+        return answer(
+            (await hints.ask(keeping_notes(read))).record(), cache=PRIVATE if hidden else NEVER
+        )
 
     @app.get(
         "/v1/deals/{id}/solution",

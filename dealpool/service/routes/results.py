@@ -5,6 +5,7 @@ from functools import partial
 
 from fastapi import FastAPI, Response
 
+from dealpool.formats.notes import keeping_notes
 from dealpool.jobs.recording import Recorded
 from dealpool.pool import Pool
 from dealpool.service import records
@@ -25,4 +26,4 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
     async def add_result(deal_id: DealId, result: records.Result) -> Response:
         """Record that the deal was won or lost."""
         record = partial(pool.add_result, known_id(deal_id), **result.model_dump())
-        return answer(asdict(await threads.write(record)), cache=PRIVATE)
+        return answer(asdict(await threads.write(keeping_notes(record))), cache=PRIVATE)
