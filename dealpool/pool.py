@@ -15,6 +15,7 @@ from dealpool.deals.levels import parse_difficulty
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
 from dealpool.formats.boards.shapes import parse_layout
+from dealpool.formats.notes import FileNotes
 from dealpool.formats.reading import read_rows
 from dealpool.formats.results import read_results, result_of
 from dealpool.formats.rows import Rejection, Row
@@ -99,12 +100,13 @@ class Pool:
         elo: AnySpan | None = None,
         fair: bool = False,
         without_tag: OneOrMany = (),
+        par: AnySpan | None = None,
     ) -> Deal:
         """A matching deal: uniformly at random, or the one `after` an id in a fixed circle.
 
         With `shuffle` and `number`, the deal of that game number, even if it is retired.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag)
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
         if shuffle is None and number is None:
             return self._draw(wanted, 1, after)[0]
         if shuffle is None or number is None:
@@ -127,13 +129,14 @@ class Pool:
         elo: AnySpan | None = None,
         fair: bool = False,
         without_tag: OneOrMany = (),
+        par: AnySpan | None = None,
         ramp: bool = False,
     ) -> list[Deal]:
         """Distinct deals, chosen as by `fetch`; fewer than `count` if no more match.
 
         With `ramp`, a campaign: deals at even steps from the easiest to the hardest.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag)
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
         if not ramp:
             return self._draw(wanted, count, after)
         if after is not None:
@@ -164,6 +167,7 @@ class Pool:
         elo: AnySpan | None = None,
         fair: bool = False,
         without_tag: OneOrMany = (),
+        par: AnySpan | None = None,
         ramp: bool = False,
         reserve: bool = False,
         no_repeats: bool = False,
@@ -177,7 +181,7 @@ class Pool:
         until their dates begin. Instead of choosing deals, `set` pins the one of that id, `clear`
         frees the dates, and `list` only reads them.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag)
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
         manner = scheduling.Manner(ramp, reserve, no_repeats)
         pinned = None if set is None else parse_id(set)
         request = scheduling.Request(wanted, start, days, manner, pinned, clear, list)
@@ -219,6 +223,7 @@ class Pool:
         wanted = Filter.parse(game, difficulty, rating=rating, fair=fair)
         settings = Settings(shuffles, parse_effort(engine, budget), grade, wanted)
         check_request(rules, settings.effort)
+        generating.check_possible(wanted)
         executor = start_executor(count_jobs(jobs), scheduler)
         try:
             return generating.generate(self._ready(), settings, goal, executor, progress)
@@ -355,7 +360,8 @@ class Pool:
             "time": time,
             "key": key,
         }
-        return recording.record(self._ready(), [result_of(Row(1, fields), Counter())], silent)
+        reported = result_of(Row(1, fields), Counter(), FileNotes())
+        return recording.record(self._ready(), [reported], silent)
 
     def fit_results(self, *, relevel: bool = False) -> list[learning.Fitted]:
         """Work out `elo` from all results, game by game. `relevel` moves deals between levels."""
@@ -394,6 +400,7 @@ class Pool:
         elo: AnySpan | None = None,
         fair: bool = False,
         without_tag: OneOrMany = (),
+        par: AnySpan | None = None,
         count: int | None = None,
         ramp: bool = False,
     ) -> int:
@@ -402,7 +409,7 @@ class Pool:
         Returns how many deals were written: at most `count`, chosen by `ramp` as in `fetch_many`.
         """
         portion = exporting.Portion(
-            Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag), count, ramp
+            Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par), count, ramp
         )
         return exporting.export(self._ready(), portion, target, format, progress)
 

@@ -49,12 +49,12 @@ class Server:
     def __enter__(self):
         self.port = free_port()
         self._names = (f"pool{number}" for number in itertools.count())
-        self._folder = Path(tempfile.mkdtemp(prefix="dealpool-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="dealpool-postgres-"))
         # The server refuses to run as root.
         self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:
-            shutil.chown(self._folder, self._user)
-        (self._folder / "password").write_text(PASSWORD)
+            shutil.chown(self.folder, self._user)
+        (self.folder / "password").write_text(PASSWORD)
         login = ("-U", "tester", "--pwfile=password", "-A", "scram-sha-256")
         self._run("initdb", "-D", "data", *login, "-E", "UTF8", "--no-locale", "--no-sync")
         self.start()
@@ -62,10 +62,10 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):
@@ -92,10 +92,10 @@ class Server:
     def pooled(self, url):
         """The address of the same database through a real PgBouncer in transaction mode."""
         port = free_port()
-        (self._folder / "users").write_text(f'"tester" "{PASSWORD}"\n')
-        (self._folder / "pooler.ini").write_text(_POOLER.format(server=self.port, port=port))
+        (self.folder / "users").write_text(f'"tester" "{PASSWORD}"\n')
+        (self.folder / "pooler.ini").write_text(_POOLER.format(server=self.port, port=port))
         command = ["timeout", "600", PGBOUNCER, "--quiet", "pooler.ini"]
-        with subprocess.Popen(command, cwd=self._folder, user=self._user) as pooler:
+        with subprocess.Popen(command, cwd=self.folder, user=self._user) as pooler:
             try:
                 while not _is_listening(port):
                     assert pooler.poll() is None, "PgBouncer did not start"
@@ -106,4 +106,4 @@ class Server:
 
     def _run(self, program, *arguments):
         command = [PROGRAMS / program, *arguments]
-        subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True)
+        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)

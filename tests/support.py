@@ -15,7 +15,9 @@ from sqlalchemy import text
 
 from dealpool import Pool, PoolError
 from dealpool.games.cards import format_cards
-from dealpool.games.moves import format_line
+from dealpool.games.moves import format_line, parse_line
+from dealpool.pool import backend_of
+from dealpool.store import writing
 from dealpool.store.location import locate
 from tests.labelled import labelled
 
@@ -102,6 +104,13 @@ def sample(game, verdict, index=0):
         row for row in labelled("samples.tsv") if (row.game.name, row.verdict) == (game, verdict)
     ]
     return format_cards(rows[index].cards), format_line(rows[index].line)
+
+
+def set_par(pool, deal):
+    """Store the deal's own solution as its par line. Returns the deal as it then is."""
+    with backend_of(pool).writing() as connection:
+        writing.set_par(connection, deal.id, parse_line(deal.solution))
+    return pool.get(deal.id)
 
 
 def stored(db):

@@ -23,6 +23,7 @@ def fetch(
     tag: options.Tag = None,
     rating: options.Rating = None,
     elo: options.Elo = None,
+    par: options.Par = None,
     fair: options.Fair = False,
     without_tag: options.WithoutTag = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
@@ -52,7 +53,7 @@ def fetch(
 
     Example: dealpool fetch --difficulty hard --solution
     """
-    chosen = options.filters(tag, rating, elo, fair, without_tag)
+    chosen = options.filters(tag, rating, elo, par, fair, without_tag)
     by_draw = {**options.as_flags(chosen), "--ramp": ramp, "--after": after, "--count": count != 1}
     by_date = {"--daily": daily, "--date": date, "--timezone": timezone}
     is_daily = daily or date is not None or timezone is not None
@@ -113,6 +114,7 @@ def export(
     tag: options.Tag = None,
     rating: options.Rating = None,
     elo: options.Elo = None,
+    par: options.Par = None,
     fair: options.Fair = False,
     without_tag: options.WithoutTag = None,
     count: Annotated[int | None, typer.Option(metavar="N", help="At most this many.")] = None,
@@ -131,7 +133,7 @@ def export(
         raise dealpool.InputError(
             f"With --json, a {form} export needs a file; name it with --output."
         )
-    chosen = options.filters(tag, rating, elo, fair, without_tag)
+    chosen = options.filters(tag, rating, elo, par, fair, without_tag)
     chosen |= {"game": game, "difficulty": difficulty, "count": count, "ramp": ramp}
     with dealpool.Pool(db) as pool:
         if is_printed or _is_standard_output(output):  # where a summary would spoil the export

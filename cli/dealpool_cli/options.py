@@ -46,6 +46,7 @@ Difficulty = Annotated[
 Tag = Annotated[str | None, _text("--tag", "LABEL", "Only deals with this label.")]
 Rating = Annotated[str | None, _text("--rating", "A-B", "Only these ratings, as in 20-40.")]
 Elo = Annotated[str | None, _text("--elo", "A-B", "Only this range of elo, as in 1200-1500.")]
+Par = Annotated[str | None, _text("--par", "A-B", "Only this range of par, as in 90-110.")]
 Fair = Annotated[bool, typer.Option("--fair", help="Only deals that are won without peeking.")]
 WithoutTag = Annotated[
     list[str] | None, _text("--without-tag", "LABEL", "No deals with this label; may be repeated.")
@@ -83,13 +84,19 @@ Quiet = Annotated[
 
 
 def filters(
-    tag: str | None, rating: str | None, elo: str | None, fair: bool, without_tag: list[str] | None
+    tag: str | None,
+    rating: str | None,
+    elo: str | None,
+    par: str | None,
+    fair: bool,
+    without_tag: list[str] | None,
 ) -> dict[str, Any]:
     """Those that were given, as keyword arguments."""
     every = {
         "tag": tag,
         "rating": rating,
         "elo": elo,
+        "par": par,
         "fair": fair or None,
         "without_tag": without_tag or None,
     }

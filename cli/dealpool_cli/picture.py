@@ -28,8 +28,14 @@ def draw(console: Console, deal: Deal, *, solution: bool) -> None:
     console.print(_heading(deal), end="\n\n")
     draw_table(console, game, position_of(game, game.lay_out(cards), 0))
     if solution:
-        console.print(f"\nSolution in {counted(deal.moves, 'move')}:", style="bold")
-        console.print(textwrap.fill(deal.solution, _SOLUTION_WIDTH, break_on_hyphens=False))
+        _draw_line(console, f"Solution in {counted(deal.moves, 'move')}", deal.solution)
+    if solution and deal.par_solution:
+        _draw_line(console, f"Par {deal.par}", deal.par_solution)
+
+
+def _draw_line(console: Console, title: str, line: str) -> None:
+    console.print(f"\n{title}:", style="bold")
+    console.print(textwrap.fill(line, _SOLUTION_WIDTH, break_on_hyphens=False))
 
 
 def draw_table(console: Console, game: Game, position: Position) -> None:
@@ -73,6 +79,8 @@ def _heading(deal: Deal) -> Text:
     level = deal.difficulty or "ungraded"
     rating = "" if deal.rating is None else f" (rating {deal.rating})"
     parts = [Text(deal.id, "bold"), Text(deal.game), Text(level + rating, level_style(level))]
+    if deal.par is not None:
+        parts.append(Text(f"par {deal.par}"))
     if deal.number:
         parts.append(Text(f"{deal.shuffle} #{deal.number}"))
     if deal.retired:

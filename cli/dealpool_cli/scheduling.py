@@ -21,6 +21,7 @@ def schedule(
     tag: options.Tag = None,
     rating: options.Rating = None,
     elo: options.Elo = None,
+    par: options.Par = None,
     fair: options.Fair = False,
     without_tag: options.WithoutTag = None,
     ramp: Annotated[bool, typer.Option("--ramp", help="Rise from Monday to Sunday.")] = False,
@@ -43,7 +44,7 @@ def schedule(
 
     Example: dealpool schedule --from today --days 365 --difficulty easy
     """
-    chosen = options.filters(tag, rating, elo, fair, without_tag)
+    chosen = options.filters(tag, rating, elo, par, fair, without_tag)
     chosen |= {"ramp": ramp, "reserve": reserve, "no_repeats": no_repeats}
     with dealpool.Pool(db) as pool:
         calendar = pool.schedule(

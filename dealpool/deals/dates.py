@@ -5,6 +5,7 @@ import re
 import unicodedata
 import warnings
 import zoneinfo
+from collections.abc import Sequence
 from functools import cache
 
 from dealpool.errors import InputError, quote
@@ -36,6 +37,11 @@ def latest_date_begun() -> dt.date:
 
 def is_today_somewhere(date: dt.date) -> bool:
     return now().astimezone(_LATEST_ZONE).date() <= date <= latest_date_begun()
+
+
+def in_words(days: Sequence[dt.date]) -> str:
+    """One or more dates, given in order, as the singular subject of a sentence."""
+    return f"each of {len(days):,} dates from {days[0]}" if len(days) > 1 else str(days[0])
 
 
 def parse_date(date: dt.date | str | None, timezone: str | None = None) -> dt.date:

@@ -47,6 +47,10 @@ class Deal:
     wins: int = 0
     """Of players' first tries."""
     difficulty_by_results: bool = False
+    par: int | None = None
+    """The length of `par_solution`; None until that is worked out."""
+    par_solution: str | None = None
+    """The shortest line that was found, which the referee has replayed too."""
 
     def record(self, *, solution: bool = False) -> dict[str, Any]:
         """The deal as `fetch --json` prints it, with its cards laid out in `columns`."""
@@ -80,8 +84,10 @@ def record_with(deal: Deal, layout: dict[str, Any], *, solution: bool) -> dict[s
         "elo": deal.elo,
         "plays": deal.plays,
         "wins": deal.wins,
+        "par": deal.par,
     }
-    return record | {"solution": deal.solution} if solution else record
+    lines = {"solution": deal.solution, "par_solution": deal.par_solution}
+    return record | lines if solution else record
 
 
 def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
@@ -118,6 +124,20 @@ def with_tags(deal: Deal, add: Sequence[str] = (), remove: Sequence[str] = ()) -
     return replace(deal, tags=tuple(sorted({*deal.tags, *add} - {*remove})))
 
 
+def with_par(deal: Deal, line: Line) -> Deal:
+    """The deal with this as its par line, unless it has one as short. The line must win."""
+    game, cards = dealt(deal)
+    if not game.wins(cards, line):
+        raise InputError(f"The line does not win deal {deal.id}, so it cannot set its par.")
+    return with_lower_par(deal, replace(deal, par=len(line), par_solution=format_line(line)))
+
+
+def with_lower_par(deal: Deal, duplicate: Deal) -> Deal:
+    if duplicate.par is None or (isinstance(deal.par, int) and deal.par <= duplicate.par):
+        return deal
+    return replace(deal, par=duplicate.par, par_solution=duplicate.par_solution)
+
+
 def merged(stored: Deal, duplicate: Deal) -> Deal:
     """A stored deal keeps its line and grade, and gains what was set by hand on the duplicate."""
     if stored.fault is not None:  # The duplicate has the cards that this one's id stands for.
@@ -126,6 +146,7 @@ def merged(stored: Deal, duplicate: Deal) -> Deal:
         stored = replace(stored, fair=duplicate.fair, fair_version=duplicate.fair_version)
     if duplicate.plays and not stored.plays:
         stored = replace(stored, elo=duplicate.elo, plays=duplicate.plays, wins=duplicate.wins)
+    stored = with_lower_par(stored, duplicate)
     if stored.number is None:
         stored = replace(stored, shuffle=duplicate.shuffle, number=duplicate.number)
     if duplicate.difficulty_by_hand and not stored.difficulty_by_hand:

@@ -10,7 +10,7 @@ from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.errors import InputError, quote
 from dealpool.games import parse_game
-from dealpool.limits import MAX_EXCLUDED_TAGS
+from dealpool.limits import MAX_EXCLUDED_TAGS, MAX_LINE_MOVES
 
 Span = tuple[int, int]
 """Both ends are included."""
@@ -18,7 +18,7 @@ AnySpan = str | int | Sequence[int]
 """Such as `"20-40"`, `(20, 40)` or `30`."""
 
 _SPAN = re.compile(r"([0-9]{1,9})?\s*(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
-_EXAMPLES = {"rating": "20-40", "elo": "1200-1500"}
+_EXAMPLES = {"rating": "20-40", "elo": "1200-1500", "par": "90-110"}
 
 
 class Filter(NamedTuple):
@@ -31,6 +31,7 @@ class Filter(NamedTuple):
     elo: Span | None = None
     fair: bool = False
     without_tags: tuple[str, ...] = ()
+    par: Span | None = None
 
     @classmethod
     def parse(
@@ -42,6 +43,7 @@ class Filter(NamedTuple):
         elo: AnySpan | None = None,
         fair: bool = False,
         without_tag: str | Iterable[str] = (),
+        par: AnySpan | None = None,
     ) -> "Filter":
         return cls(
             None if game is None else parse_game(game).name,
@@ -51,15 +53,16 @@ class Filter(NamedTuple):
             None if elo is None else _parse_span("elo", elo, HIGHEST_ELO),
             bool(fair),
             _parse_excluded(without_tag) if without_tag != () else (),
+            None if par is None else _parse_span("par", par, MAX_LINE_MOVES),
         )
 
     @property
     def is_narrowed(self) -> bool:
         """Whether it asks for more than a shelf can say."""
-        return bool(self.rating or self.elo or self.fair or self.without_tags)
+        return bool(self.rating or self.elo or self.par or self.fair or self.without_tags)
 
     def as_text(self) -> str:
-        return json.dumps(self)
+        return json.dumps(self if self.par else self[:-1])  # Schema 0002's readers know no par.
 
     @classmethod
     def from_text(cls, text: str) -> "Filter":
@@ -81,6 +84,7 @@ class Filter(NamedTuple):
             self.tag and f"tagged {self.tag!r}",
             self.rating and "rated {}-{}".format(*self.rating),
             self.elo and "of elo {}-{}".format(*self.elo),
+            self.par and "of par {}-{}".format(*self.par),
             self.without_tags and f"without {' or '.join(map(repr, self.without_tags))}",
         )
         return " ".join(word for word in words if word)

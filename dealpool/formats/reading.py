@@ -100,7 +100,7 @@ def _with_one_refusal(rows: Iterator[Row | Rejection], game: Game) -> Iterator[R
 
 def _looks_like_a_deal(row: Row | Rejection) -> bool:
     if isinstance(row, Rejection) or row.board:
-        return isinstance(row, Row)
+        return isinstance(row, Row) or row == too_long(row.line)  # Its form may well be known.
     text = (text_of(row, "cards") or "").partition("#")[0]
     words = split_words(text)
     cards = sum(map(is_card, words))

@@ -34,6 +34,7 @@ _EMPTY = {"", "NULL", "null", "\\N", "NaN", "N/A", "#N/A"}  # as databases and s
 _WON = dict.fromkeys((*TRUE, "won", "win"), True) | dict.fromkeys((*FALSE, "lost", "loss"), False)
 _WHOLE = re.compile(r"^([0-9]+)[.,]0*$")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]+")
+_UNSET_TIME = "0"  # what many programs send for a time that they do not have
 _MOST_TITLE_LINES = 200
 _TEXTS_CACHED = 2**16
 
@@ -58,7 +59,7 @@ def read_results(text: Text) -> Iterator[Reported | Rejection]:
     return _results(_with_dates_settled(_rows(text, _find_table(text), notes)), notes)
 
 
-def result_of(row: Row, repeats: Counter[str]) -> Reported:
+def result_of(row: Row, repeats: Counter[str], notes: FileNotes) -> Reported:
     """A row's result. `repeats` counts the rows with no player and no key that say the same."""
     deal_id, won, name, time, key = (_text(row.fields, name) for name in _HEADINGS)
     if deal_id is None or won is None:
@@ -66,6 +67,12 @@ def result_of(row: Row, repeats: Counter[str]) -> Reported:
     is_won = _WON.get(_whole(won).lower())
     if is_won is None:
         raise InputError(f"Its won must be true or false, not {quote(won)}.")
+    if time and _whole(time) == _UNSET_TIME:
+        time = None
+        notes.add(_UNSET_TIME, "A time of 0 is read as no time.")
+    elif time and is_in_spreadsheet_days(time):
+        parse_time(time)  # A time that is refused needs no note.
+        notes.add(None, f"Times such as {time} are read as a spreadsheet's dates, in days.")
     deal_id, seconds = _parse_id(deal_id), None if time is None else parse_time(time)
     name, key = name and _identifier("player", name), key and _identifier("key", key)
     if name:
@@ -110,9 +117,8 @@ def _rows(text: Text, table: _Table | None, notes: FileNotes) -> Iterator[Row | 
             if headings != noted:
                 _note_ignored(noted := headings, notes)
             row = Row(line.number, _picked(headings, values))
-            is_header = (
-                _name(str(row.fields.get("id"))) in _HEADINGS["id"].split()
-            )  # of joined files
+            # Files that were joined repeat their header.
+            is_header = _name(str(row.fields.get("id"))) in _HEADINGS["id"].split()
             if not is_header and (not is_comment(line.text) or _is_a_result(row.fields)):
                 yield row
 
@@ -160,17 +166,10 @@ def _date_orders(row: Row | Rejection) -> dict[str, str]:
 def _results(rows: Iterator[Row | Rejection], notes: FileNotes) -> Iterator[Reported | Rejection]:
     repeats = Counter[str]()
     for row in rows:
-        if isinstance(row, Rejection):
-            yield row
-            continue
         try:
-            reported = result_of(row, repeats)
+            yield row if isinstance(row, Rejection) else result_of(row, repeats, notes)
         except InputError as error:
             yield Rejection(row.line, str(error))
-            continue
-        if is_in_spreadsheet_days(time := _text(row.fields, "time") or ""):
-            notes.add(None, f"Times such as {time} are read as a spreadsheet's dates, in days.")
-        yield reported
 
 
 def _cells(table: _Table, first: TextLine, text: Text) -> tuple[tuple[str, ...], list[Any]]:

@@ -34,6 +34,8 @@ FIELDS = (
     "plays",
     "wins",
     "difficulty_by_results",
+    "par",
+    "par_solution",
 )
 """The columns of an exported CSV file."""
 

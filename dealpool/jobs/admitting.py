@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from dealpool.deals.deal import Deal, refereed
+from dealpool.deals.deal import Deal, refereed, with_par
 from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.errors import DealpoolError, InputError
 from dealpool.families import every_label, parse_numbering
@@ -66,6 +66,7 @@ class Admitter:
             verdict, deal = outcome.verdict, refereed(game, cards, outcome.line or ())
         if deal is not None:
             deal = replace(deal, **details)
+            deal = deal if is_converted else _with_given_par(row, deal, game, cards, notes)
             is_restored = deal.rating is not None or (is_export and not is_converted)
             deal = graded(deal) if self.grades and not is_restored else deal
         return Admission(
@@ -160,3 +161,17 @@ def _with_given_line(row: Row, game: Game, cards: Sequence[Card]) -> tuple[Deal 
         return None, str(error)
     deal = refereed(game, cards, moves)
     return deal, None if deal else line_problem(game, cards, format_line(moves))
+
+
+def _with_given_par(
+    row: Row, deal: Deal, game: Game, cards: Sequence[Card], notes: list[str]
+) -> Deal:
+    """The deal with the row's par line, if that wins. The number in `par` is never trusted."""
+    if line := fields.text_of(row, "par_solution"):
+        try:
+            return with_par(deal, game.read_line(game.lay_out(cards), line))
+        except InputError as error:
+            notes.append(f"Its par is dropped. {error}")
+    elif fields.text_of(row, "par") and _is_export(row):
+        notes.append("Its par is dropped, since it has no par_solution.")
+    return deal

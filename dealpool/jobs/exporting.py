@@ -18,7 +18,7 @@ from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.jobs import static
 from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
-from dealpool.store import Connection, drawing, files, rows
+from dealpool.store import Connection, dailies, drawing, files, rows
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def export(
         with ExitStack() as unfinished, backend.snapshot() as connection:
             if form == "static":
                 static.check_replaceable(path)
-                deals = _deals(connection, portion, [rows.NOT_RETIRED], progress)
+                deals = _for_play(connection, portion, [], progress)
                 folder = unfinished.enter_context(atomic_folder(path))
                 return static.write_static(folder, connection, portion.wanted, deals)
             write = _writer(connection, portion, form, progress)
@@ -112,13 +112,26 @@ def _deals(
     return chain.from_iterable(reported())
 
 
+def _for_play(
+    connection: Connection, portion: Portion, others: list[rows.Condition], progress: Progress
+) -> Iterator[Deal]:
+    """The deals for random play. There may be none, if a calendar has something to export."""
+    try:
+        return _deals(connection, portion, [rows.NOT_RETIRED, drawing.is_free(), *others], progress)
+    except NotFoundError:
+        if not list(dailies.calendar(connection, portion.wanted)):
+            raise
+        log.warning("No %s is left for random play, so only dated deals go out.", portion.wanted)
+        return iter(())
+
+
 def _campaign(
     connection: Connection, portion: Portion, conditions: list[rows.Condition]
 ) -> list[Deal]:
     offered = [*conditions, rows.NOT_RETIRED, drawing.is_free()]
     if deals := rows.ramp(connection, offered, portion.most or sys.maxsize):
         return deals
-    raise nothing_matches(portion.wanted, needs_grades=True)
+    raise nothing_matches(connection, portion.wanted, needs_grades=True)
 
 
 def _numbers(connection: Connection, portion: Portion) -> Iterator[str]:
@@ -135,4 +148,7 @@ def _numbers(connection: Connection, portion: Portion) -> Iterator[str]:
     if ramp:
         numbered = _campaign(connection, portion, [*rows.matching(wanted), *rows.IS_NUMBERED])
         return (str(deal.number) for deal in numbered)
-    return islice(rows.numbers(connection, wanted), count and min(count, sys.maxsize))
+    conditions = [*rows.matching(wanted), *rows.IS_NUMBERED, drawing.is_free()]
+    if not rows.count(connection, conditions):
+        raise nothing_matches(connection, wanted)
+    return islice(rows.numbers(connection, conditions), count and min(count, sys.maxsize))

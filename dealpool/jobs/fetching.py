@@ -7,7 +7,7 @@ from dealpool.games import Game
 from dealpool.games.cards import format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.shuffles import Numbering
-from dealpool.store import drawing, rows
+from dealpool.store import Connection, dailies, drawing, rows, shelves
 from dealpool.store.backend import Backend
 
 _MORE_THAN_ANY_POOL = 2**62
@@ -24,8 +24,8 @@ def fetch(backend: Backend, wanted: Filter, count: int, after: str | None) -> li
             deals = drawing.at_random(connection, wanted, count)
         else:
             deals = drawing.following(connection, wanted, after, min(count, _MORE_THAN_ANY_POOL))
-    if not deals:
-        raise nothing_matches(wanted)
+        if not deals:
+            raise nothing_matches(connection, wanted)
     return deals
 
 
@@ -45,8 +45,8 @@ def campaign(backend: Backend, wanted: Filter, count: int) -> list[Deal]:
     check_count(count)
     with backend.snapshot() as connection:
         deals = rows.ramp(connection, [*drawing.on_offer(wanted), drawing.is_free()], count)
-    if not deals:
-        raise nothing_matches(wanted, needs_grades=True)
+        if not deals:
+            raise nothing_matches(connection, wanted, needs_grades=True)
     return deals
 
 
@@ -55,9 +55,21 @@ def check_count(count: int) -> None:
         raise InputError(f"The count of deals must be at least 1, not {count}.")
 
 
-def nothing_matches(wanted: Filter, needs_grades: bool = False) -> NotFoundError:
-    if wanted.tag:
+def nothing_matches(
+    connection: Connection, wanted: Filter, needs_grades: bool = False
+) -> NotFoundError:
+    """The error for a filter that found no deal, with the likeliest cure."""
+    if reserved := dailies.count_reserved(connection, wanted):
+        cure = (
+            f"those that it has ({reserved:,}) are reserved for later dates, so add more with "
+            "dealpool generate, or free some with dealpool schedule --clear"
+        )
+    elif others := other_games(connection, wanted):
+        cure = f"{others}, or add some with dealpool generate"
+    elif wanted.tag:
         cure = "label some with dealpool tag"
+    elif wanted.par:
+        cure = "deals get their par from dealpool tag --detect par"
     elif wanted.fair:
         cure = (
             "add some with dealpool generate --fair, or find some with dealpool tag --detect fair"
@@ -67,3 +79,11 @@ def nothing_matches(wanted: Filter, needs_grades: bool = False) -> NotFoundError
     else:
         cure = "add some with dealpool generate"
     return NotFoundError(f"The pool offers no {'graded ' * needs_grades}{wanted}; {cure}.")
+
+
+def other_games(connection: Connection, wanted: Filter) -> str | None:
+    """Advice that names the pool's games, if the wanted game is not among them."""
+    games = shelves.games_on_offer(connection)
+    if not games or wanted.game in (None, *games):
+        return None
+    return f"name a game that it has ({', '.join(games)})"

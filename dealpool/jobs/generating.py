@@ -11,9 +11,11 @@ from importlib.metadata import version
 
 from dealpool.deals import dates
 from dealpool.deals.deal import Deal, merged
+from dealpool.deals.filters import Filter
+from dealpool.deals.levels import HIGHEST_RATING
 from dealpool.errors import InputError
 from dealpool.jobs.batch import Settings, Solved, solve_batch
-from dealpool.jobs.grades import grader_version
+from dealpool.jobs.grades import grader_version, level_of
 from dealpool.parallel.batches import in_batches
 from dealpool.parallel.executor import Executor
 from dealpool.progress import Progress
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_COUNT = 100
 _UNDECIDED_WORTH_A_NOTE = 1_000
+_RARE_ONE_IN = 200  # A run that keeps fewer of its wins than this gets a note.
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,19 @@ class Goal:
         return cls(int(deals), fill is not None, math.inf if max_seconds is None else max_seconds)
 
 
+def check_possible(wanted: Filter) -> None:
+    """Refuse a level and a range of ratings that no deal can have together."""
+    if not (wanted.game and wanted.difficulty and wanted.rating):
+        return
+    every_rating = range(HIGHEST_RATING + 1)
+    ratings = [r for r in every_rating if level_of(wanted.game, r) == wanted.difficulty]
+    low, high = ratings[0], ratings[-1]
+    if wanted.rating[0] > high or wanted.rating[1] < low:
+        raise InputError(
+            f"There can be no {wanted}, since {wanted.difficulty} means a rating of {low}-{high}."
+        )
+
+
 def generate(
     backend: Backend, settings: Settings, goal: Goal, executor: Executor, progress: Progress
 ) -> Generated:
@@ -80,20 +96,32 @@ def generate(
     batches = in_batches(
         executor, partial(solve_batch, settings), writer.cut, deadline=start + goal.seconds
     )
+    advised = None
     try:
         with closing(batches):
             progress(0, writer.wanted)
             while writer.wanted and (batch := next(batches, None)):
                 writer.store(batch)
-                if not writer.run.won and writer.run.undecided >= _UNDECIDED_WORTH_A_NOTE:
-                    log.warning(
-                        "No shuffle has been won yet, and many are undecided; raise --budget."
-                    )
+                advice = _advice(writer.run, settings.wanted)
+                if writer.wanted and advice not in (None, advised):
+                    log.warning("%s", advised := advice)
                 progress(writer.run.added, writer.run.added + writer.wanted)
     except KeyboardInterrupt:
         writer.reload()
         raise GenerateInterrupted(writer.summary(time.monotonic() - start)) from None
     return writer.summary(time.monotonic() - start)
+
+
+def _advice(run: runs.Run, wanted: Filter) -> str | None:
+    """What to tell the user if the run is storing next to nothing."""
+    if not run.won and run.undecided >= _UNDECIDED_WORTH_A_NOTE:
+        return "No shuffle has been won yet, and many are undecided; raise --budget."
+    if run.won > _RARE_ONE_IN * (run.added + 1):
+        return (
+            f"Fewer than 1 in {_RARE_ONE_IN} of the wins so far is a new {wanted}, so this may "
+            "take very long; widen the filter, or set --max-seconds."
+        )
+    return None
 
 
 class _Writer:

@@ -19,6 +19,10 @@ def grader_version(game: str) -> int:
     return family_of(parse_game(game)).grader_version
 
 
+def level_of(game: str, rating: int) -> str:
+    return ladder_for(parse_game(game)).players.scale.level(rating).value
+
+
 def graded(deal: Deal) -> Deal:
     return with_grade(deal, grade(*dealt(deal)))
 

@@ -63,6 +63,8 @@ class Inspector:
             yield from (problem for problem, _ in self._corrections(deal, game, cards))
         if problem := line_problem(game, cards, deal.solution):
             yield problem
+        if problem := _check_par(deal, game, cards)[0]:
+            yield problem
 
     def _corrections(
         self, deal: Deal, game: Game, cards: Sequence[Card]
@@ -97,6 +99,7 @@ class Inspector:
         mended = restored and self._with_winning_line(restored)
         if mended is None:
             return replace(deal, retired=True, fault=problem)
+        mended = _check_par(mended, *_read(mended))[1]
         if self.deep:
             corrections = [corrected for _, corrected in self._corrections(mended, *_read(mended))]
             mended = corrections[-1] if corrections else mended
@@ -123,6 +126,17 @@ def line_problem(game: Game, cards: Sequence[Card], line: str) -> str | None:
 
 def unfinished(moves: int) -> str:
     return f"The line is legal, but the game is not won after move {moves}."
+
+
+def _check_par(deal: Deal, game: Game, cards: Sequence[Card]) -> tuple[str | None, Deal]:
+    """What is wrong with the deal's par, if anything, and the deal with that put right."""
+    if deal.par is None and deal.par_solution is None:
+        return None, deal
+    if problem := line_problem(game, cards, line := deal.par_solution or ""):
+        return f"Its par line does not win. {problem}", replace(deal, par=None, par_solution=None)
+    if deal.par != (moves := len(line.split())):
+        return f"Its par line has {moves} moves, not {deal.par}.", replace(deal, par=moves)
+    return None, deal
 
 
 def _read(deal: Deal) -> tuple[Game, tuple[Card, ...]]:

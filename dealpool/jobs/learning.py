@@ -14,8 +14,8 @@ from dealpool.deals.levels import (
     Difficulty,
     elo_of_rating,
 )
-from dealpool.families import ladder_for
 from dealpool.games import GAMES
+from dealpool.jobs.grades import level_of
 from dealpool.store import Connection, results, rows, writing
 from dealpool.store.backend import Backend
 
@@ -134,14 +134,10 @@ def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: De
     rating = sum(
         elo_of_rating(rating) <= learned[deal.id] for rating in range(1, HIGHEST_RATING + 1)
     )
-    if (level := _level(deal.game, rating)) != deal.difficulty:
+    if (level := level_of(deal.game, rating)) != deal.difficulty:
         moved.append(deal.id)
         return replace(deal, difficulty=level, difficulty_by_results=True)
     return deal
-
-
-def _level(game: str, rating: int) -> str:
-    return ladder_for(GAMES[game]).players.scale.level(rating).value
 
 
 def _concordance(wins: Sequence[float], losses: Sequence[float]) -> float | None:
@@ -156,7 +152,7 @@ def _concordance(wins: Sequence[float], losses: Sequence[float]) -> float | None
 def _won_by_level(game: str, wins: Sequence[float], losses: Sequence[float]) -> dict[str, float]:
     shares = {}
     for level in Difficulty:
-        ratings = [rating for rating in range(len(wins)) if _level(game, rating) == level]
+        ratings = [rating for rating in range(len(wins)) if level_of(game, rating) == level]
         won, lost = (sum(counts[rating] for rating in ratings) for counts in (wins, losses))
         if won + lost:
             shares[level.value] = round(won / (won + lost), 3)

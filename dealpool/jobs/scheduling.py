@@ -9,9 +9,9 @@ from dealpool.deals import dates
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, ReadOnlyPoolError
-from dealpool.jobs.fetching import nothing_matches
+from dealpool.jobs.fetching import nothing_matches, other_games
 from dealpool.limits import MAX_SCHEDULE_DAYS
-from dealpool.store import Connection, dailies, rows, versions
+from dealpool.store import Connection, dailies, rows
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -77,10 +77,8 @@ def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
         with backend.writing() as connection:
             return _fill(connection, wanted, [date], ramp=False)[0][date]
     except ReadOnlyPoolError:
-        raise NotFoundError(
-            f"No {wanted} is scheduled for {date}, and the pool is read-only; "
-            "run dealpool schedule where it is not."
-        ) from None
+        cure = "the pool is read-only, so run dealpool schedule where it is not"
+        raise _not_scheduled(backend, wanted, date, cure) from None
 
 
 def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | None:
@@ -88,8 +86,14 @@ def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | No
     with backend.reading() as connection:
         deal = dailies.find(connection, wanted, date, date).get(date)
     if deal is None and not dates.is_today_somewhere(date):
-        raise NotFoundError(f"No {wanted} is scheduled for {date}; fix one with dealpool schedule.")
+        raise _not_scheduled(backend, wanted, date, "fix one with dealpool schedule")
     return deal
+
+
+def _not_scheduled(backend: Backend, wanted: Filter, date: dt.date, cure: str) -> NotFoundError:
+    with backend.reading() as connection:
+        cure = other_games(connection, wanted) or cure
+    return NotFoundError(f"No {wanted} is scheduled for {date}; {cure}.")
 
 
 def _schedule(
@@ -107,7 +111,9 @@ def _schedule(
                 "add more with dealpool generate."
             )
         if manner.reserve:
-            _reserve(connection, wanted, span)
+            dailies.reserve(connection, wanted, span)
+        _note_kept(connection, wanted, {d: calendar[d] for d in span if d not in new}, manner)
+        _note_shown_early(connection, wanted, calendar.values())
     if repeats:
         log.warning("The deals ran out, so %s of these days repeat one.", f"{repeats:,}")
     return calendar
@@ -123,10 +129,10 @@ def _pin(
         wanted = Filter(deal.game, level)
         present = dailies.find(connection, wanted, date, date)
         _check_unbegun(day for day in present if present[day].id != deal.id)
-        versions.check_current(connection)
         dailies.pin(connection, wanted, date, deal)
         if reserve:
-            _reserve(connection, wanted, [date])
+            dailies.reserve(connection, wanted, [date])
+        _note_shown_early(connection, wanted, [deal])
         if (uses := dailies.uses(connection, wanted)[deal.id]) > 1:
             log.warning("This calendar now has %s on %d dates.", deal.id, uses)
     return {date: deal}
@@ -166,13 +172,40 @@ def _fill(
     if free := [date for date in span if date not in fixed]:
         new = (dailies.fix_rising if ramp else dailies.fix)(connection, wanted, free)
     if len(new) < len(free):
-        raise nothing_matches(wanted, needs_grades=ramp)
+        raise nothing_matches(connection, wanted, needs_grades=ramp)
     return {date: fixed.get(date) or new[date] for date in span}, new
 
 
-def _reserve(connection: Connection, wanted: Filter, span: list[dt.date]) -> None:
-    versions.check_current(connection)
-    dailies.reserve(connection, wanted, span)
+def _note_kept(connection: Connection, wanted: Filter, kept: Calendar, manner: Manner) -> None:
+    """Say what was asked but does not hold on the days that were already fixed."""
+    asked = rows.matching(wanted._replace(difficulty=None))  # A pinned deal may be of any level.
+    matching = {
+        deal.id
+        for page in rows.pages({deal.id for deal in kept.values()})
+        for deal in rows.scan(connection, [*asked, rows.has_id_in(page)])
+    }
+    uses = dailies.uses(connection, wanted) if kept and manner.no_repeats else {}
+    unmet = {
+        "the filter": [day for day, deal in kept.items() if deal.id not in matching],
+        "--no-repeats": [day for day, deal in kept.items() if uses.get(deal.id, 0) > 1],
+        "--ramp": [*kept] if manner.ramp else [],
+    }
+    for what, days in unmet.items():
+        if days:
+            log.warning(
+                "Despite %s, %s keeps the deal that it had; to choose again, --clear it first.",
+                what,
+                dates.in_words(days),
+            )
+
+
+def _note_shown_early(connection: Connection, wanted: Filter, deals: Iterable[Deal]) -> None:
+    if early := dailies.shown_early(connection, wanted.game) & {deal.id for deal in deals}:
+        log.warning(
+            "Reserved deals that another calendar shows before their date: %s, such as %s.",
+            f"{len(early):,}",
+            min(early),
+        )
 
 
 def _check_unbegun(days: Iterable[dt.date]) -> None:

@@ -38,19 +38,19 @@ class Tagged:
 
 
 def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progress) -> Tagged:
-    _judge_deals(selection.where(_judged_before()), jobs, progress)
+    """Redo each grade, and each finding of `fair`, that is missing or from an older release."""
     if not regrade:
-        selection = selection.where(
-            rows.graded_before({name: grader_version(name) for name in GAMES})
-        )
-    return _work_through(selection, _grade, with_grade, jobs, progress)
+        stale = rows.graded_before({name: grader_version(name) for name in GAMES})
+        selection = selection.where(stale | _judged_before())
+    return _work_through(selection, partial(_reassess, regrade), _reassessed, jobs, progress)
 
 
 def detect(
     label: str, selection: Selection, effort: Effort, jobs: int, progress: Progress
 ) -> Tagged:
     if label == FAIR:
-        return _judge_deals(selection.where(rows.NOT_JUDGED | _judged_before()), jobs, progress)
+        unjudged = selection.where(rows.NOT_JUDGED | _judged_before())
+        return _work_through(unjudged, judge, with_fairness, jobs, progress)
 
     def labelled(deal: Deal, is_earned: bool) -> Deal:
         return with_tags(deal, [label]) if is_earned else with_tags(deal, [], [label])
@@ -102,12 +102,21 @@ def _judged_before() -> rows.Condition:
     return rows.judged_before({name: fair_version(game) for name, game in GAMES.items()})
 
 
-def _judge_deals(selection: Selection, jobs: int, progress: Progress) -> Tagged:
-    return _work_through(selection, judge, with_fairness, jobs, progress)
+def _reassess(regrade: bool, deal: Deal) -> tuple[Grade | None, bool | None]:
+    """The deal's new grade and new `fair`; None for either if the stored one is current."""
+    game, cards = dealt(deal)
+    is_graded = None not in (deal.rating, deal.difficulty, deal.simulated_elo, deal.grader_version)
+    keeps_grade = (
+        is_graded and not regrade and (deal.grader_version or 0) >= grader_version(game.name)
+    )
+    keeps_fair = deal.fair_version is None or deal.fair_version >= fair_version(game)
+    return None if keeps_grade else grade(game, cards), None if keeps_fair else judge(deal)
 
 
-def _grade(deal: Deal) -> Grade:
-    return grade(*dealt(deal))
+def _reassessed(deal: Deal, finding: tuple[Grade | None, bool | None]) -> Deal:
+    new_grade, fair = finding
+    deal = deal if new_grade is None else with_grade(deal, new_grade)
+    return deal if fair is None else with_fairness(deal, fair)
 
 
 def _examine(find: Callable[[Deal], Finding | None], deal: Deal) -> tuple[str, Finding | None]:

@@ -1,6 +1,7 @@
 """Letting pages from other origins call the service."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 
@@ -14,6 +15,7 @@ from dealpool.service.parameters import WARNING_HEADER
 from dealpool.service.problems import RefusalError, explain
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#@*,]+")
+_HOST_LABEL = re.compile(r"[^./:]+")
 _USUAL_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
 
 
@@ -52,10 +54,16 @@ def parse_origins(cors: Iterable[str]) -> list[str]:
     """Spell origins as browsers send them, since any other spelling would silently never match."""
     origins = []
     for text in [cors] if isinstance(cors, str) else cors:
-        origin = _USUAL_PORT.sub(r"\1\2", text.strip().lower().removesuffix("/"))
+        origin = unicodedata.normalize("NFKC", text).strip().lower().replace("\u3002", ".")
+        origin = _USUAL_PORT.sub(r"\1\2", origin.removesuffix("/"))
         if not _ORIGIN.fullmatch(origin):
             raise InputError(
                 f"{quote(text)} is not an origin; write one as https://example.com, or * for all."
             )
-        origins.append(origin)
+        origins.append(_HOST_LABEL.sub(_in_punycode, origin))
     return origins
+
+
+def _in_punycode(label: re.Match[str]) -> str:
+    """A part of a host's name in ASCII. Python's `idna` codec, unlike browsers, turns ß into ss."""
+    return label[0] if label[0].isascii() else f"xn--{label[0].encode('punycode').decode()}"

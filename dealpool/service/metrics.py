@@ -2,10 +2,12 @@
 
 import os
 import time
+from contextlib import suppress
 from http import HTTPMethod
+from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import Message, Scope, Send
 
@@ -60,10 +62,35 @@ class Metrics:
         everything = CollectorRegistry()
         everything.register(_OfThePool(stats))
         if SHARED_FOLDER in os.environ:
-            MultiProcessCollector(everything)  # type: ignore[no-untyped-call]
+            everything.register(_OfAllWorkers(self._registry))
         else:
             everything.register(self._registry)
         return generate_latest(everything)
+
+
+class _OfAllWorkers:
+    """Our metrics, added up over the workers. A host's own may share their files, and stay out."""
+
+    def __init__(self, own: CollectorRegistry) -> None:
+        self._names = {metric.name for metric in own.collect()}
+
+    def collect(self) -> list[Metric]:
+        paths = Path(os.environ[SHARED_FOLDER]).glob("*.db")
+        files = [str(path) for path in paths if not _is_gauge_of_dead_worker(path)]
+        merged = MultiProcessCollector.merge(files)  # type: ignore[no-untyped-call]
+        return [metric for metric in merged if metric.name in self._names]
+
+
+def _is_gauge_of_dead_worker(path: Path) -> bool:
+    """Whether a file such as `gauge_livesum_1234.db` outlived its process, as a host may let it."""
+    kind, _, process = path.stem.rpartition("_")
+    if kind.startswith("gauge_live") and os.name == "posix":
+        with suppress(PermissionError, ValueError, OverflowError):
+            try:
+                os.kill(int(process), 0)  # Signal 0 only asks whether the process exists.
+            except ProcessLookupError:
+                return True
+    return False
 
 
 class _OfThePool:

@@ -60,6 +60,8 @@ class Deal(Record):
     plays: int
     wins: int
     """Of players' first tries."""
+    par: int | None
+    """The length of the shortest line that was found; null until that is worked out."""
 
 
 class Result(Body):
@@ -76,6 +78,8 @@ class Result(Body):
 class Solution(Record):
     solution: str
     """A winning line."""
+    par_solution: str | None
+    """The line that makes the deal's par, if it has one."""
 
 
 class Moves(Body):

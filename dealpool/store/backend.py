@@ -40,7 +40,7 @@ class Backend(ABC):
     def __init__(self, name: str) -> None:
         self.name = name
         """For messages, so without any password."""
-        self._is_current = False
+        self._is_current = self._has_indexes = False
         self._may_migrate, self._has_warned = True, False
         self._stand_ins: dict[str, versions.StandIns] = {}
 
@@ -88,7 +88,7 @@ class Backend(ABC):
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """All or nothing, and one writer at a time: what it reads stays true until it ends."""
-        if self._may_migrate and self._is_behind():
+        if self._may_migrate and (self._is_behind() or self._lacks_indexes()):
             try:
                 self.migrate()  # in a transaction of its own, so readers wait for nothing else
             except ReadOnlyPoolError:  # This role may still have the right to change rows.
@@ -102,9 +102,14 @@ class Backend(ABC):
             )
 
     def migrate(self) -> None:
-        """Create the tables or bring them up to date. Both databases can roll a schema back."""
-        with self._turn(self._migrate):
-            pass
+        """Create the tables or bring them up to date, and then build the indexes that they lack.
+
+        That takes two transactions. In PostgreSQL a new column shuts readers out until its
+        commit, so the slow building of indexes, which alone does not, must come after it.
+        """
+        for step in (self._migrate, versions.build_indexes):
+            with self._turn(step):
+                pass
 
     @contextmanager
     def _turn(self, first_step: Callable[[Connection], None]) -> Iterator[Connection]:
@@ -137,6 +142,13 @@ class Backend(ABC):
             return False
         with self.reading():
             return not self._is_current
+
+    def _lacks_indexes(self) -> bool:
+        """Whether an upgrade was cut off between its two transactions."""
+        if not self._has_indexes:
+            with self.connected() as connection:
+                self._has_indexes = not versions.missing_indexes(connection)
+        return not self._has_indexes
 
     def _check_before_writing(self, connection: Connection) -> None:
         self.revision(connection)  # A newer release may have upgraded the pool since it was opened.

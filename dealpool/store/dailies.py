@@ -2,6 +2,7 @@
 
 import datetime as dt
 import heapq
+import logging
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +16,8 @@ from dealpool.deals.filters import Filter
 from dealpool.store import drawing, rows, versions
 from dealpool.store.bulk import KEYS
 from dealpool.store.schema import ANY, dailies, deals
+
+log = logging.getLogger(__name__)
 
 _random = random.SystemRandom()  # so that nobody can work out tomorrow's deal
 _SPARE_DRAWS = 20
@@ -62,8 +65,8 @@ def fix(connection: Connection, wanted: Filter, days: Sequence[dt.date]) -> dict
     free(connection, wanted, days)
     chosen = _unused(connection, wanted, len(days))
     if not chosen:
-        offered = connection.scalars(select(deals.c.id).where(*drawing.on_offer(wanted)))
-        chosen = _least_used(connection, wanted, days, offered.all())
+        offered = select(deals.c.id).where(*drawing.on_offer(wanted), drawing.is_free(days[0]))
+        chosen = _least_used(connection, wanted, days, connection.scalars(offered).all())
     return _enter(connection, wanted, dict(zip(days, chosen, strict=False)))
 
 
@@ -72,7 +75,7 @@ def fix_rising(
 ) -> dict[dt.date, Deal]:
     """As `fix`, but Mondays draw on the easiest seventh of the deals and Sundays on the hardest."""
     free(connection, wanted, days)
-    ranked = rows.ranked(connection, drawing.on_offer(wanted))
+    ranked = rows.ranked(connection, [*drawing.on_offer(wanted), drawing.is_free(days[0])])
     fixed: dict[dt.date, Deal] = {}
     for weekday in range(_WEEK) if ranked else ():
         start = weekday * len(ranked) // _WEEK
@@ -85,7 +88,8 @@ def fix_rising(
 
 
 def pin(connection: Connection, wanted: Filter, day: dt.date, deal: Deal) -> None:
-    """The deal stays even if it is not of the calendar's level."""
+    """Set a day's deal by hand. It stays even if it is not of the calendar's level."""
+    versions.check_writable(connection, dailies.c.pinned)
     free(connection, wanted, [day])
     connection.execute(
         insert(dailies), {**_key(wanted), "date": day, "deal_id": deal.id, "pinned": True}
@@ -98,6 +102,7 @@ def free(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> Non
 
 
 def reserve(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> None:
+    versions.check_writable(connection, dailies.c.reserved)
     in_calendar = (dailies.c[field] == value for field, value in _key(wanted).items())
     statement = update(dailies).where(*in_calendar, dailies.c.date.in_(KEYS)).values(reserved=True)
     for page in rows.pages(days):
@@ -129,10 +134,46 @@ def replace_unfit(connection: Connection, ids: Iterable[str] | None = None) -> N
     for day in unfit:
         alike[Filter(day.game, day.difficulty or None), day.filter, day.reserved].append(day.date)
     for (whole, chosen_by, is_reserved), days in alike.items():
-        if not (chosen_by and fix(connection, Filter.from_text(chosen_by), sorted(days))):
-            fix(connection, whole, sorted(days))
+        wanted = Filter.from_text(chosen_by) if chosen_by else whole
+        _replace(connection, whole, wanted, sorted(days))
         if is_reserved:
             reserve(connection, whole, days)
+
+
+def _replace(connection: Connection, whole: Filter, wanted: Filter, days: list[dt.date]) -> None:
+    """Give these days other deals, and say so if that takes a repeat, a wider filter or a gap."""
+    if not (fixed := fix(connection, wanted, days)):
+        fixed = fix(connection, whole, days)
+        outcome = f"gets any {whole}" if fixed else "has no daily deal"
+        log.warning("No %s is left, so %s %s.", wanted, dates.in_words(days), outcome)
+    times = uses(connection, whole)
+    if repeating := sorted(day for day, deal in fixed.items() if times[deal.id] > 1):
+        log.warning(
+            "No unused %s is left, so %s now repeats one; add more, then schedule --clear it.",
+            wanted,
+            dates.in_words(repeating),
+        )
+
+
+def count_reserved(connection: Connection, wanted: Filter) -> int:
+    """How many unretired deals that match are reserved for a date that has begun nowhere."""
+    reserved = select(dailies.c.deal_id).where(dailies.c.reserved)
+    conditions = [deals.c.id.in_(reserved), ~drawing.is_free(), rows.NOT_RETIRED]
+    return rows.count(connection, [*conditions, *rows.matching(wanted)])
+
+
+def shown_early(connection: Connection, game: str | None) -> set[str]:
+    """The ids of reserved deals that another calendar has on an earlier date."""
+    other = dailies.alias()
+    query = select(dailies.c.deal_id).where(
+        dailies.c.game == game,
+        dailies.c.reserved,
+        dailies.c.date > dates.latest_date_begun(),
+        other.c.deal_id == dailies.c.deal_id,
+        other.c.difficulty != dailies.c.difficulty,
+        other.c.date < dailies.c.date,
+    )
+    return set(connection.scalars(query))
 
 
 def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | None, dt.date, Deal]]:
@@ -155,7 +196,7 @@ def _enter(
 ) -> dict[dt.date, Deal]:
     entry = _key(wanted)
     if wanted.tag or wanted.is_narrowed:
-        versions.check_current(connection)
+        versions.check_writable(connection, dailies.c.filter)
         entry["filter"] = wanted.as_text()
     if fixed:
         entries = [{**entry, "date": date, "deal_id": deal.id} for date, deal in fixed.items()]

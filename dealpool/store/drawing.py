@@ -133,9 +133,9 @@ def on_offer(wanted: Filter) -> list[Condition]:
     return [*conditions, *of_the_level_and_tag(wanted), *narrowing(wanted)]
 
 
-def is_free() -> Condition:
-    """Not reserved for a date that has yet to begin."""
-    return _is_free_once(dates.latest_date_begun())
+def is_free(day: dt.date = dt.date.min) -> Condition:
+    """Matches deals that are not reserved for a date that is still to begin, now or on `day`."""
+    return _is_free_once(max(day, dates.latest_date_begun()))
 
 
 def _parameters(wanted: Filter) -> dict[str, object]:

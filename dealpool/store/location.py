@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -29,6 +30,8 @@ _KEYWORDS = re.compile(
 )
 # Read wrongly, such an address would have a part of its password looked up as a host.
 _AMBIGUOUS = re.compile(r"@.*@|\?[^=]*=.*@")
+_HOSTS = re.compile(r"(postgres[^:/]*://(?:[^@]*@)?)([^/?@]*[,%][^/?@]*)([/?].*|)", re.IGNORECASE)
+_HOST_AND_PORT = re.compile(r"(?:\[(.*)\]|([^:]*))(?::([0-9]*))?")
 _FORMS = "a file's path, or postgresql://user:password@host/database"
 
 
@@ -41,7 +44,7 @@ def locate(location: Location | None) -> Backend:
     if not _MEANT_AS_URL.search(text):
         return _file(text)
     try:
-        url = make_url(text.strip())
+        url = _url(text.strip())
     except (ArgumentError, ValueError):
         raise InputError(f"The pool's address cannot be read; give {_FORMS}.") from None
     match url.drivername.partition("+")[0].lower():
@@ -55,6 +58,21 @@ def locate(location: Location | None) -> Backend:
         case "postgresql" | "postgres":
             return Postgres(url)
     raise InputError(f"A pool is kept in SQLite or PostgreSQL; give {_FORMS}.")
+
+
+def _url(text: str) -> URL:
+    """Parse a URL, which for libpq may have several hosts or a percent-encoded socket folder."""
+    if not (parts := _HOSTS.fullmatch(text)):
+        return make_url(text)
+    hosts, ports = [], []
+    for entry in parts[2].split(","):
+        if not (found := _HOST_AND_PORT.fullmatch(entry)):
+            raise ValueError(entry)
+        hosts.append(unquote(found[1] or found[2] or ""))
+        ports.append(found[3] or os.environ.get("PGPORT", "5432"))
+    places = {"host": ",".join(hosts), "port": ",".join(ports)}
+    url = make_url(parts[1] + parts[3])
+    return url.set(query={**places, **url.query})
 
 
 def _url_of_keywords(text: str) -> URL:

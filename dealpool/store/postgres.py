@@ -1,10 +1,11 @@
 """A pool in a PostgreSQL database."""
 
 import re
+import selectors
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DisconnectionError
 
 from dealpool.errors import InputError, MissingExtraError, PoolError, ReadOnlyPoolError
 from dealpool.store.backend import Backend
@@ -47,12 +48,13 @@ class Postgres(Backend):
                     "prepare_threshold": int(chosen[1]) if chosen and chosen[1] else None
                 },
                 isolation_level="AUTOCOMMIT",
-                pool_pre_ping=True,  # carries on after the server restarts
             )
         except ImportError:
             raise MissingExtraError("PostgreSQL", "postgres") from None
         except ArgumentError:
             raise unreadable from None
+        event.listen(self.engine, "connect", _ping, insert=True)
+        event.listen(self.engine, "checkout", _reconnect_unless_alive)
         if threshold is None:
             event.listen(self.engine, "connect", _prepare_unless_pooled)
 
@@ -78,6 +80,39 @@ class Postgres(Backend):
         return PoolError(
             f"PostgreSQL at {self.name} cannot be used ({cause}); what was stored is safe."
         )
+
+
+def _ping(connection: Any, *_: object) -> None:
+    """Raise unless the server answers an empty query within the address's `connect_timeout`.
+
+    A pooler accepts clients while its server is down, and then holds their queries for minutes.
+    """
+    from psycopg import OperationalError, pq
+
+    link = connection.pgconn
+    (setting,) = (option.val for option in link.info if option.keyword == b"connect_timeout")
+    seconds = max(0, int(setting or 0))
+    link.send_query(b";")
+    with selectors.DefaultSelector() as selector:
+        selector.register(link.socket, selectors.EVENT_READ)
+        while link.is_busy():
+            if not selector.select(seconds or None):
+                connection.close()
+                raise OperationalError(f"no answer in {seconds} s, so the server may be down")
+            link.consume_input()
+    for result in iter(link.get_result, None):
+        if result.status != pq.ExecStatus.EMPTY_QUERY:
+            raise OperationalError(result.error_message.decode(errors="replace"))
+
+
+def _reconnect_unless_alive(connection: Any, *_: object) -> None:
+    """Have SQLAlchemy replace a kept connection that has died, as when the server restarts."""
+    from psycopg import Error
+
+    try:
+        _ping(connection)
+    except Error as error:
+        raise DisconnectionError from error
 
 
 def _prepare_unless_pooled(connection: Any, _record: object) -> None:

@@ -26,7 +26,7 @@ _COUNT = (
 
 def add(connection: Connection, batch: Sequence[Result]) -> list[str]:
     """Store results, and keep their deals' counts in step. Returns what became of each."""
-    versions.check_current(connection)
+    versions.check_writable(connection, results.c.key)
     pages = rows.pages({result.deal_id for result in batch})
     known = {
         deal_id for page in pages for deal_id in connection.scalars(_KNOWN_IDS, {"keys": page})

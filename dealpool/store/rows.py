@@ -119,6 +119,8 @@ def narrowing(wanted: Filter) -> Iterator[Condition]:
         yield deals.c.rating.between(*wanted.rating)
     if wanted.elo:
         yield _has_elo_in(*wanted.elo)
+    if wanted.par:
+        yield and_(deals.c.par.is_not(None), deals.c.par.between(*wanted.par))
     if wanted.fair:
         yield and_(deals.c.fair.is_not(None), deals.c.fair == true())  # as its index is written
     if wanted.without_tags:
@@ -211,8 +213,8 @@ def numbered_games(connection: Connection, wanted: Filter) -> list[str]:
     return sorted(connection.scalars(query))
 
 
-def numbers(connection: Connection, wanted: Filter) -> Iterator[str]:
-    """The game numbers of unretired deals, lowest first."""
-    query = select(deals.c.number).where(*matching(wanted), *IS_NUMBERED)
+def numbers(connection: Connection, conditions: Sequence[Condition]) -> Iterator[str]:
+    """The game numbers of the deals that match, lowest first."""
+    query = select(deals.c.number).where(*conditions)
     in_order = query.order_by(func.length(deals.c.number), deals.c.number)
     yield from connection.scalars(in_order)

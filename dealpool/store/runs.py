@@ -38,7 +38,7 @@ class Run:
 def save(connection: Connection, run: Run) -> None:
     connection.execute(delete(runs).where(runs.c.id == run.id))
     if run.filter:
-        versions.check_current(connection)
+        versions.check_writable(connection, runs.c.filter)
     insert_rows(connection, runs, [astuple(run)])
 
 

@@ -1,9 +1,10 @@
-"""The tables as queries see them. Only the migrations create them; a test compares the two.
+"""The tables as queries see them. The migrations create them, and a test compares the two.
 
-A migration may add indexes, tables, and columns that are nullable or have a `server_default`: that
-is what lets `versions.stand_ins` read a pool that has not had it. A new table or index is named
-`dealpool_...`, since the database may be shared, and a clash would stop the pool from upgrading.
-Write a new column through `bulk.insert_rows`, or mind `versions.writable_columns`.
+A migration may only add tables, and columns that are nullable or have a `server_default`, so that
+`versions.stand_ins` can read a pool that has not had it. A new index of `deals` needs no step in
+it: `Backend.migrate` builds those declared here. New tables and indexes are named `dealpool_...`,
+since the database may be shared. Write a new column through `bulk.insert_rows`, or mind
+`versions.writable_columns`.
 """
 
 from sqlalchemy import (
@@ -21,7 +22,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """Every migration, oldest first. Listed here so that opening a pool need not import Alembic."""
 
 VERSION_TABLE = "dealpool_version"
@@ -32,7 +33,7 @@ ANY = ""
 # Ids are walked in order, which must not depend on the server's language.
 _Id = Text().with_variant(Text(collation="C"), "postgresql")
 
-_IS_JUDGED = text("fair IS NOT NULL")
+_IS_JUDGED, _HAS_PAR = text("fair IS NOT NULL"), text("par IS NOT NULL")
 
 metadata = MetaData()
 
@@ -59,8 +60,13 @@ deals = Table(
     Column("plays", Integer, nullable=False, server_default=text("0")),
     Column("wins", Integer, nullable=False, server_default=text("0")),
     Column("difficulty_by_results", Boolean, nullable=False, server_default=false()),
+    Column("par", Integer),
+    Column("par_solution", Text),
     Index("deals_by_grade", "game", "retired", "difficulty", "rating"),
     Index("dealpool_deals_by_elo", "game", "elo"),
+    Index("dealpool_deals_by_par", "game", "par", sqlite_where=_HAS_PAR, postgresql_where=_HAS_PAR),
+    # The order of listings. The columns after `id` let a filter skip deals without reading them.
+    Index("dealpool_deals_in_order", "game", "difficulty", "elo", "id", "rating", "par", "fair"),
     Index(
         "dealpool_deals_by_fairness",
         *("game", "fair", "retired"),

@@ -46,6 +46,11 @@ def size(connection: Connection, wanted: Filter) -> int:
     return 0 if shelf is None else shelf.size
 
 
+def games_on_offer(connection: Connection) -> list[str]:
+    whole_games = (shelves.c.difficulty == ANY, shelves.c.tag == ANY, shelves.c.size > 0)
+    return sorted(connection.scalars(select(shelves.c.game).where(*whole_games)))
+
+
 def filters_of(deal: Deal) -> Collection[Filter]:
     """The shelves on which a deal belongs."""
     return () if deal.retired else _filters(deal.game, deal.difficulty, deal.tags)

@@ -25,6 +25,7 @@ _KEPT_CONNECTIONS = {
     "pool_use_lifo": True,
 }
 _CACHED_STATEMENTS = 24  # Each size of batch makes another, and those are large.
+_MILLISECONDS_PER_TRY = 5  # for the write lock: enough for quick reads to finish
 _IMMUTABLE = "immutable=1"
 _PRIMARY_CODE = 0xFF
 _HEADER = b"SQLite format 3\0"
@@ -49,9 +50,10 @@ class Sqlite(Backend):
         self.engine = create_engine("sqlite://", creator=self._connect, **pooling)
 
     def begin_write(self, connection: Connection, seconds_left: float) -> None:
-        connection.exec_driver_sql("PRAGMA busy_timeout = 0")
-        try:  # A plain BEGIN that later writes would fail if another had written meanwhile.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        """Take every lock now. Without WAL, COMMIT would wait for readers and shut new ones out."""
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {_MILLISECONDS_PER_TRY}")
+        try:
+            connection.exec_driver_sql("BEGIN EXCLUSIVE")  # In WAL mode readers still go on.
         finally:
             if not connection.invalidated:  # as it is by a Ctrl-C
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * LOCK_WAIT_SECONDS}")

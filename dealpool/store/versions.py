@@ -8,6 +8,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     DefaultClause,
+    Index,
     Table,
     cast,
     column,
@@ -88,6 +89,17 @@ def migrate(connection: Connection) -> None:
                 connection.exec_driver_sql(grant.replace("%", "%%"))
 
 
+def missing_indexes(connection: Connection) -> list[Index]:
+    """The indexes of `deals` that the schema declares and this pool lacks."""
+    present = {index["name"] for index in inspect(connection).get_indexes(schema.deals.name)}
+    return sorted((i for i in schema.deals.indexes if i.name not in present), key=str)
+
+
+def build_indexes(connection: Connection) -> None:
+    for index in missing_indexes(connection):
+        index.create(connection)
+
+
 def stand_ins(connection: Connection) -> StandIns:
     dialect, expressions, lacking = connection.dialect, [], set()
     is_recent = (dialect.server_version_info or ()) >= _HAS_NOT_MATERIALIZED[dialect.name]
@@ -128,9 +140,9 @@ def writable_columns(connection: Connection, declared: Table) -> list[str]:
     return [c.name for c in declared.c if c not in lacking]
 
 
-def check_current(connection: Connection) -> None:
-    """For a write that would mean nothing without the newer columns."""
-    if connection.get_execution_options().get("lacking"):
+def check_writable(connection: Connection, *needed: Column[Any]) -> None:
+    """Refuse a write that needs columns which the pool lacks, and which this role may not add."""
+    if {*needed} & {*connection.get_execution_options().get("lacking", ())}:
         raise ReadOnlyPoolError(
             "This needs a newer schema, and this role may not upgrade the pool; "
             "have its owner run dealpool db upgrade."

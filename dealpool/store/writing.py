@@ -6,11 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, update
 
-from dealpool.deals.deal import Deal
+from dealpool.deals.deal import Deal, with_par
+from dealpool.games.moves import Line
 from dealpool.store import dailies, rows, shelves
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags
-from dealpool.store.versions import writable_columns
+from dealpool.store.versions import check_writable, writable_columns
 
 _values = attrgetter(*deals.c.keys())
 
@@ -36,6 +37,12 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
         shelves.reshelve(connection, changes)
     moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
     dailies.replace_unfit(connection, moved)
+
+
+def set_par(connection: Connection, deal_id: str, line: Line) -> None:
+    """Store a deal's par line once the referee has replayed it, unless it has one as short."""
+    check_writable(connection, deals.c.par)
+    edit(connection, [deal_id], lambda deal: with_par(deal, line))
 
 
 def _row(deal: Deal, names: Sequence[str]) -> dict[str, Any]:

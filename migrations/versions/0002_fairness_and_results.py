@@ -26,16 +26,6 @@ def upgrade() -> None:
     for table in ("dailies", "runs"):
         op.add_column(table, sa.Column("filter", sa.Text))
 
-    op.create_index("dealpool_deals_by_elo", "deals", ["game", "elo"])
-    is_judged = sa.text("fair IS NOT NULL")
-    op.create_index(
-        "dealpool_deals_by_fairness",
-        "deals",
-        ["game", "fair", "retired"],
-        sqlite_where=is_judged,
-        postgresql_where=is_judged,
-    )
-
     op.create_table(
         "dealpool_results",
         sa.Column("key", ID, nullable=False),

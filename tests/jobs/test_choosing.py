@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
-from dealpool import InputError, NotFoundError, Pool
+from dealpool import InputError, NotFoundError, Pool, Tagged
 from dealpool.deals.deal import dealt
+from dealpool.jobs import generating
 from dealpool.play.blind import blind_line
 from dealpool.store import drawing
 from tests.support import restore, sql
@@ -113,6 +114,21 @@ def test_generate_fills_a_range_of_ratings(db):
         assert pool.generate(3, seed=1, jobs=1).examined < pool.runs()[0].examined
 
 
+def test_generate_refuses_a_level_that_has_no_such_rating(cli, tmp_path):
+    ran = cli("generate", "--difficulty", "easy", "--rating", "95-100", "--max-seconds", 5)
+    assert ran.is_one_sentence(2, "easy means a rating of 0-")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_generate_says_once_that_a_filter_keeps_next_to_nothing(file_pool, caplog, monkeypatch):
+    monkeypatch.setattr(generating, "_RARE_ONE_IN", 5)
+    with Pool(file_pool) as pool:
+        pool.generate(30, seed=2, jobs=1)
+        assert caplog.messages == []
+        pool.generate(8, rating="50-52", seed=1, jobs=1)
+    assert ["widen the filter" in message for message in caplog.messages] == [True]
+
+
 def test_fair_deals_are_found_drawn_counted_and_audited(db):
     with Pool(db, create=True) as pool:
         pool.generate(6, seed="fair", jobs=1)
@@ -131,8 +147,8 @@ def test_fair_deals_are_found_drawn_counted_and_audited(db):
         assert len(pool.verify(unfair.id, deep=True, repair=True, jobs=1).faults) == 1
         assert pool.get(unfair.id) == unfair
 
-        sql(db, "UPDATE deals SET fair_version = 0 WHERE id = :id", id=unfair.id)
-        pool.grade(jobs=1)
+        sql(db, "UPDATE deals SET fair = NOT fair, fair_version = 0 WHERE id = :id", id=unfair.id)
+        assert pool.grade(jobs=1) == Tagged(examined=1, changed=1, skipped=0)
         assert pool.get(unfair.id) == unfair
 
 

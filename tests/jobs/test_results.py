@@ -217,7 +217,7 @@ def test_a_duplicate_is_told_what_it_was_matched_on(file_pool, caplog, heading, 
     assert identity in caplog.messages[-1]
 
 
-@pytest.mark.parametrize("time", ["600", "0", "99000", "600000", "9999999999", "1970-01-01"])
+@pytest.mark.parametrize("time", ["600", "1", "99000", "600000", "9999999999", "1970-01-01"])
 def test_a_time_that_cannot_be_a_games_is_refused(file_pool, time):
     with Pool(file_pool) as pool, pytest.raises(InputError, match="cannot be when a game"):
         pool.add_result(ids_in(file_pool)[0], True, player="ann", time=time)
@@ -239,3 +239,11 @@ def test_the_order_of_dates_is_settled_by_the_whole_file(file_pool, last, first_
         assert record(pool, text).rejected == (first_date is None)
     [(earliest,)] = sql(file_pool, "SELECT datetime(min(time), 'unixepoch') FROM dealpool_results")
     assert first_date is None or earliest == f"{first_date} 10:00:00"
+
+
+def test_a_time_of_zero_does_not_make_a_later_try_the_first(file_pool, caplog):
+    deal = ids_in(file_pool)[0]
+    with Pool(file_pool) as pool:
+        record(pool, f"id,won,player,time\n{deal},0,ann,2026-01-01\n{deal},1,ann,0\n")
+        assert counts(pool, deal) == (1, 0)
+    assert caplog.messages == ["A time of 0 is read as no time."]

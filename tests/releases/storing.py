@@ -12,6 +12,7 @@ from pathlib import Path
 
 from dealpool import Pool, upgrade
 from tests import postgres_server
+from tests.support import set_par
 
 RESERVED_FROM = "2099-01-01"
 
@@ -29,6 +30,7 @@ def fill(pool):
     first, second = pool.fetch_many(2, after="0")
     pool.tag(first.id, add=["=1+1", "débutant; a, b"], difficulty="expert")
     pool.retire(second.id)
+    set_par(pool, first)
     pool.detect("fair", first.id)
     for player in range(30):
         pool.add_result(first.id, player % 2, player=player, time="2027-01-01")

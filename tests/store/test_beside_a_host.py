@@ -3,11 +3,14 @@
 import io
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from urllib.parse import quote
 
 import httpx
 import pytest
 from alembic import command
 from alembic.config import Config
+from fastapi.testclient import TestClient
 from sqlalchemy import Engine, event, make_url
 
 import dealpool
@@ -188,3 +191,44 @@ def test_a_schema_of_its_own_avoids_a_name_that_is_taken(postgres):
         [(0,)],
         [(2,)],
     ]
+
+
+def test_a_write_to_a_file_without_wal_gives_up_in_time_and_holds_up_no_reader(file_pool):
+    sql(file_pool, "PRAGMA journal_mode = DELETE")
+    with closing(sqlite3.connect(file_pool)) as host, Pool(file_pool) as pool:
+        app, deal = dealpool.create_app(pool, token="t"), pool.fetch().id
+        reading = host.execute("SELECT id FROM deals")  # It holds its lock until it is read out.
+        with TestClient(app) as client, ThreadPoolExecutor(1) as caller:
+            path, token = f"/v1/deals/{deal}/tags/x", {"Authorization": "Bearer t"}
+            write = caller.submit(client.put, path, headers=token)
+            while not write.done():
+                assert client.get("/healthz").status_code == 200
+            assert "writing" in write.result().json()["message"]
+            reading.close()
+            assert client.put(path, headers=token).status_code == 200
+
+
+def test_a_pooler_that_has_no_server_to_give_is_an_error_and_not_a_hang(pooled, sixty_deals):
+    import psycopg
+
+    with Pool(f"{pooled}?connect_timeout=2", create=True) as pool, ExitStack() as others:
+        pool.import_file(sixty_deals, jobs=1)
+        for _ in range(3):  # With all its servers taken, it queues a query just as with none up.
+            others.enter_context(psycopg.connect(pooled)).execute("SELECT 1")
+        with pytest.raises(PoolError, match="no answer in 2 s"):
+            pool.fetch()
+        others.close()
+        assert pool.fetch().game == "scorpion"
+
+
+def test_a_url_may_name_several_hosts(postgres):
+    url = postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")
+    with Pool(url, create=True) as pool:
+        assert pool.stats().deals == 0
+
+
+def test_a_url_may_name_a_socket_folder(postgres):
+    url = postgres.new_database().replace("127.0.0.1", quote(str(postgres.folder), safe=""))
+    with Pool(url, create=True) as pool:
+        assert pool.stats().deals == 0
+    assert sql(url, "SELECT inet_server_addr()") == [(None,)]

@@ -12,7 +12,18 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import Boolean, Column, Integer, MetaData, Table, false, inspect, select
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Engine,
+    Integer,
+    MetaData,
+    Table,
+    event,
+    false,
+    inspect,
+    select,
+)
 
 import dealpool
 from dealpool import Pool, PoolError
@@ -69,6 +80,13 @@ def older(db, tmp_path, monkeypatch):
         return folder
 
     return make
+
+
+def as_a_role_that_changes_rows(db):
+    role = f"rows_{db.rpartition('/')[2]}"
+    sql(db, f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'")
+    sql(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
+    return db.replace("tester", role)
 
 
 def tables_of(db):
@@ -192,10 +210,7 @@ def test_a_role_that_may_only_change_rows_goes_on_before_and_after_an_upgrade(
     older, db, sixty_deals, caplog
 ):
     older()
-    role = f"rows_{db.rpartition('/')[2]}"
-    sql(db, f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'")
-    sql(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
-    with Pool(db.replace("tester", role)) as pool:
+    with Pool(as_a_role_that_changes_rows(db)) as pool:
         assert pool.import_file(sixty_deals, jobs=1).added == 60
         assert pool.retire(DEAL)[0].retired
         assert pool.daily() == pool.schedule("today", 3)[dates.parse_date(None)]
@@ -208,12 +223,41 @@ def test_a_role_that_may_only_change_rows_goes_on_before_and_after_an_upgrade(
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
 def test_such_a_role_is_told_what_needs_the_upgrade(db):
     restore(db)
-    role = f"rows_{db.rpartition('/')[2]}"
-    sql(db, f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'")
-    sql(db, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {role}")
-    with Pool(db.replace("tester", role)) as pool:
+    with Pool(as_a_role_that_changes_rows(db)) as pool:
         assert pool.generate(2, jobs=1).added == 2
         assert len(pool.schedule("2040-01-01", 3)) == 3
         assert pool.grade(regrade=True, jobs=1).skipped == 0
         with pytest.raises(PoolError, match="db upgrade"):
             pool.add_result(DEAL, True)
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_readers_go_on_while_an_upgrade_builds_its_indexes(db):
+    def read_meanwhile(_connection, _cursor, statement, *_):
+        if statement.startswith("CREATE INDEX"):
+            reads.append(reader.get(DEAL).id)
+
+    restore(db)
+    reads = []
+    with Pool(f"{db}?options=-clock_timeout%3D200") as reader:
+        event.listen(Engine, "after_cursor_execute", read_meanwhile)
+        try:
+            dealpool.upgrade(db)
+        finally:
+            event.remove(Engine, "after_cursor_execute", read_meanwhile)
+    assert reads == [DEAL] * (len(schema.deals.indexes) - 1)
+
+
+def test_an_upgrade_that_was_cut_off_before_its_indexes_is_finished_by_a_write(pool, db):
+    sql(db, "DROP INDEX dealpool_deals_by_elo")
+    with Pool(db) as later:
+        later.daily()
+    sql(db, "DROP INDEX dealpool_deals_by_elo")  # It would fail had the index not come back.
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_such_a_role_keeps_what_its_schema_could_do(db):
+    restore(db, FIRST_RELEASE.with_name("schema-0002-format-1"))
+    with Pool(as_a_role_that_changes_rows(db)) as pool:
+        assert pool.add_result(pool.fetch().id, True).added == 1
+        assert len(pool.schedule("2040-01-01", 1, rating="0-100", reserve=True)) == 1

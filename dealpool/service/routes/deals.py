@@ -29,6 +29,7 @@ _OTHER_FILTERS = {
     "tag": "Only deals with this label.",
     "rating": "Only these ratings, such as 20-40.",
     "elo": "Only this range of elo, such as 1200-1500.",
+    "par": "Only this range of par, such as 90-110.",
     "after": "The last id played, to meet no deal twice in a lap.",
     "shuffle": "With number: whose game number it is, such as microsoft.",
     "number": "A game number, for that one deal.",
@@ -63,7 +64,9 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         if excluded := [tag for tag in query.getlist("without_tag") if tag]:
             wanted["without_tag"] = excluded
         run = (
-            threads.search if any(map(wanted.get, ("rating", "elo", *_NARROWING))) else threads.read
+            threads.search
+            if any(map(wanted.get, ("rating", "elo", "par", *_NARROWING)))
+            else threads.read
         )
         found = await run(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted))
         return answer(found.record(), cache=NEVER)

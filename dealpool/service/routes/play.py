@@ -98,4 +98,5 @@ def add_routes(
     async def solution(deal_id: DealId) -> Response:
         """A line that wins the deal."""
         deal = await threads.read(partial(find, deal_id))
-        return answer({"solution": deal.solution}, cache=PRIVATE if hidden else shared())
+        lines = {"solution": deal.solution, "par_solution": deal.par_solution}
+        return answer(lines, cache=PRIVATE if hidden else shared())
