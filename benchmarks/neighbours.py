@@ -1,6 +1,6 @@
 """How many deals of Yukon are decided, and at what cost.
 
-The baseline is the beam search at one fixed width, without the planner that refutes Yukon deals.
+The baseline is the beam search at one fixed width, without the refuter that refutes Yukon deals.
 """
 
 import argparse
@@ -9,13 +9,18 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
+from benchmarks.one_width import OneWidth
 from benchmarks.processes import peak_megabytes
 from dealpool.families import solver_for
-from dealpool.families.yukon import search as yukon
+from dealpool.families.yukon.refuter import REFUTER
+from dealpool.families.yukon.search import YukonRules
 from dealpool.games import Game, parse_game
 from dealpool.games.shuffles import uniform_decks
 from dealpool.games.table import Table
+from dealpool.kernels.piles import PILES
+from dealpool.search.beam import beam_type
 from dealpool.search.outcome import Effort, Outcome, Verdict
+from dealpool.search.solver import Solver
 
 _BASELINE_WIDTH = 1_000
 
@@ -54,11 +59,14 @@ def compare(game: Game, options: argparse.Namespace) -> None:
     for deck in decks[:20]:  # Loading and compiling kernels is no part of a deal's cost.
         solver.decide(game.lay_out(deck), Effort(budget=1e-5))
     measure("solver", game, decks, lambda table: solver.decide(table, effort))
+    one_width = OneWidth(YukonRules(7), _BASELINE_WIDTH, options.baseline_positions)
+    baseline = Solver(game, one_width, beam_type(PILES, REFUTER))
+    baseline.door.compile()
     measure(
         f"a beam of {_BASELINE_WIDTH:,} to {options.baseline_positions:,} positions",
         game,
         decks[: options.baseline_deals],
-        lambda table: yukon.SWEEPS.decide(table, options.baseline_positions, [_BASELINE_WIDTH]),
+        lambda table: baseline.decide(table, effort),
     )
 
 

@@ -7,26 +7,23 @@ import argparse
 from functools import partial
 
 from benchmarks.neighbours import measure
+from benchmarks.one_width import OneWidth, StretchesOfOneWidth
 from dealpool.families import solver_for
-from dealpool.families.spider import one_suit, suits
-from dealpool.games.moves import Move
+from dealpool.families.spider.driver import WORKSPACE, driver
 from dealpool.games.shuffles import uniform_decks
 from dealpool.games.spider import VARIANTS, Spider
-from dealpool.games.table import Table
-from dealpool.search.outcome import Effort, Outcome
+from dealpool.search.outcome import Effort
+from dealpool.search.solver import Solver
 
 _DEALS = {"spider1": 1_000, "spider2": 1_000, "spider4": 500, "spiderette": 5_000}
 _BASELINE_WIDTH = 150
 _BASELINE_POSITIONS = 40_000  # about one sweep
 
 
-def baseline(game: Spider, table: Table) -> Outcome:
-    sweeps = (one_suit if game.suits == 1 else suits).sweeps(game)
-    outcome = sweeps.decide(table, _BASELINE_POSITIONS, [_BASELINE_WIDTH])
-    if outcome.line is None or game.has_repeats:
-        return outcome
-    line = tuple(Move(move.card, move.target) for move in outcome.line)
-    return Outcome(outcome.verdict, outcome.engine, line)
+def baseline(game: Spider) -> Solver:
+    door = solver_for(game).door
+    kind = OneWidth if game.suits == 1 else StretchesOfOneWidth
+    return Solver(game, kind(door.driver, _BASELINE_WIDTH, _BASELINE_POSITIONS), door.workspace)
 
 
 def main() -> None:
@@ -44,7 +41,12 @@ def main() -> None:
         solver.decide(game.lay_out(decks[0]), Effort(budget=1e-5))  # loads the kernel
         measure("solver", game, decks, partial(solver.decide, effort=effort))
         few = decks[: options.baseline_deals]
-        measure(f"a beam of {_BASELINE_WIDTH}", game, few, partial(baseline, game))
+        others = {f"a beam of {_BASELINE_WIDTH}": baseline(game)}
+        if game.suits == 1:
+            others["the search for several suits"] = Solver(game, driver(game), WORKSPACE)
+        for name, other in others.items():
+            other.door.compile()
+            measure(name, game, few, partial(other.decide, effort=effort))
 
 
 if __name__ == "__main__":

@@ -9,16 +9,15 @@ import typer
 
 import dealpool
 from dealpool.blind.sight import Sight
-from dealpool.games import DEFAULT_GAME
+from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.play.asking import Question, ask
 from dealpool.play.hinting import advise
+from dealpool.play.proving import advice_when_undecided
 from dealpool.play.replaying import position_of
 from dealpool.play.solving import BLIND_ENGINE
 from dealpool_cli import options
 from dealpool_cli.exit_codes import WRONG
 from dealpool_cli.output import console, counted, progress_bar, report, warn
-
-_RAISE_BUDGET = "Undecided within the budget; raise it with --budget."
 
 
 def solve(
@@ -84,16 +83,17 @@ def solve(
             has_bad_rows = True
             warn(answer)
         else:
-            sentence = f"{answer.number or place}  {answer.verdict}  {_grounds(answer)}"
+            sentence = f"{answer.number or place}  {answer.verdict}  {_grounds(answer, budget)}"
             report(answer.record(), sentence, as_json)
     if has_bad_rows:
         raise typer.Exit(WRONG)
 
 
-def _grounds(decision: dealpool.Decision) -> str:
+def _grounds(decision: dealpool.Decision, budget: float) -> str:
     if decision.solution is None:
-        undecided = "Not won without peeking." if decision.engine == BLIND_ENGINE else _RAISE_BUDGET
-        return decision.reason or undecided
+        if decision.engine == BLIND_ENGINE:
+            return "Not won without peeking."
+        return decision.reason or advice_when_undecided(parse_game(decision.game), budget)
     if decision.shortest is None:
         return decision.solution or "The game is won."
     claim = "shortest" if decision.shortest else "best found, not proven shortest"
@@ -140,7 +140,7 @@ def hint(
     file = None if position is None else sys.stdin.buffer if position == "-" else Path(position)
     question = ask(cards, options.read_line(line or ""), game, file, layout)
     answer = advise(question, solution, budget, no_peek)
-    report(answer.record(), _advice(answer), as_json)
+    report(answer.record(), _advice(answer, advice_when_undecided(question.game, budget)), as_json)
     if not as_json:
         _draw(question)
 
@@ -155,7 +155,7 @@ def _draw(question: Question) -> None:
     draw_table(terminal, game, position_of(game, table, len(question.moves)))
 
 
-def _advice(answer: dealpool.Hint) -> str:
+def _advice(answer: dealpool.Hint, undecided: str) -> str:
     kept = answer.last_winnable
     if answer.verdict == "unknown" and answer.why:
         odds = (
@@ -172,12 +172,12 @@ def _advice(answer: dealpool.Hint) -> str:
         return (
             "Lost, with no earlier position proven winnable."
             if answer.verdict == "loss"
-            else _RAISE_BUDGET
+            else undecided
         )
     go_back = f"It can be won from {f'after move {kept}' if kept else 'the start'}."
     if answer.losing_move:
         return f"Lost by move {kept + 1} ({answer.losing_move}). {go_back}"
-    return f"{'Lost.' if answer.verdict == 'loss' else _RAISE_BUDGET} {go_back}"
+    return f"{'Lost.' if answer.verdict == 'loss' else undecided} {go_back}"
 
 
 def census(

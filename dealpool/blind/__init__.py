@@ -1,1 +1,1 @@
-"""Playing without peeking. An advisor is handed a `Sight` and a seed made from it, and no more."""
+"""Blind play: choosing moves from what the player has seen, and from nothing else."""

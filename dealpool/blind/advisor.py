@@ -1,34 +1,68 @@
-"""The interface between a family's blind player and the rest of dealpool."""
+"""`advise`: the one kernel through which every family's blind player is asked for a move."""
 
-from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from dealpool.blind.sight import Sight
-from dealpool.games.moves import Move
+from dealpool.kernels.bits import mix
+from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.methods import compile_methods
+from dealpool.kernels.records import Record
+from dealpool.search.call import ENDLESS, first_of_waste
+from dealpool.search.outcome import UNDECIDED
+
+THOUSAND = 1000
+_SEED_MASK = 2**56 - 1  # so that adding a count to a seed never overflows
 
 
-class Advice(NamedTuple):
-    move: Move | None
-    """None if no move is of any use."""
-    chance: float
-    """Of going on to win."""
+class Advisor(Protocol):
+    """A family's blind player, as a NamedTuple of its rules whose method Numba compiles.
+
+    Following its advice must never go in circles.
+    """
+
+    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+        """Put a move into the empty `call.line`, unless none is of use, and set `call.chance`.
+
+        The answer may depend only on `call.table`, `call.unseen` and the seed. Its effort is
+        bounded, so it needs no slices.
+        """
 
 
-class Advisor(ABC):
-    """Chooses a move while some cards are unseen. Following its advice never goes in circles."""
-
-    @abstractmethod
-    def advise(self, sight: Sight, seed: int) -> Advice:
-        """The answer depends on nothing but the arguments."""
+compile_methods(Advisor.choose_move, inline=True)
 
 
 class Calibration(NamedTuple):
-    """From the share of samples won to the chance of the real player, as a line in log odds."""
+    """Turns the share of guesses won into the real player's chance, by a line in log odds."""
 
     factor: float = 1.0
     power: float = 1.0
 
-    def chance(self, wins: int, samples: int) -> float:
-        """Half a win and half a loss are added, since a sample proves nothing."""
-        odds = self.factor * ((wins + 0.5) / (samples - wins + 0.5)) ** self.power
-        return round(float(odds / (1 + odds)), 3)
+
+@kernel
+def advise(advisor: Advisor, call: Record, work: Record) -> int:
+    """Choose a move. Advice proves nothing, so the verdict is always `UNDECIDED`."""
+    call.line.length = call.chance = 0
+    call.slice = ENDLESS
+    advisor.choose_move(call, work, _seed(call))
+    return UNDECIDED
+
+
+@inlined
+def calibrated_chance(calibration: Calibration, wins: int, samples: int) -> int:
+    """The chance to win, in thousandths. Half a win and half a loss are added to the sample."""
+    odds = calibration.factor * ((wins + 0.5) / (samples - wins + 0.5)) ** calibration.power
+    return int(THOUSAND * odds / (1 + odds) + 0.5)
+
+
+@inlined
+def _seed(call: Record) -> int:
+    """A hash of what is in sight, so that the same sight always gets the same advice.
+
+    The waste and the stock count as one row, so dealing through known cards keeps the seed, and
+    with it the choice of the card that the player is dealing towards.
+    """
+    table, seed = call.table, mix(call.play)
+    for column in range(table.columns):
+        seed = mix(seed ^ table.heights[column])
+    for place in range(first_of_waste(table) + table.waste + table.stock):
+        seed = mix(seed ^ table.cards[place])
+    return seed & _SEED_MASK

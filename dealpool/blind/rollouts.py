@@ -1,56 +1,52 @@
-"""A blind player for any family: guess the unseen cards, and let a quick player finish the game.
+"""An advisor for any family: guess the unseen cards, and let a quick player finish the game.
 
-The candidates are the moves that the ladder's players might make, so it ends as their games do.
+Such a finished game is a *rollout*. The candidates are the moves that the ladder's players might
+make, and since those players never go in circles, nor does this one.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dealpool.blind.advisor import Advice, Advisor, Calibration
-from dealpool.blind.sight import Sight
+from dealpool.blind.advisor import Calibration, calibrated_chance
 from dealpool.blind.trials import (
     TRIALS,
     add_candidate,
-    best_of,
     count_points,
     drop_the_worse,
+    leader_of,
     next_guess,
-    runners_up,
 )
-from dealpool.games.cards import UNSEEN
-from dealpool.games.moves import Move
-from dealpool.games.table import Table
 from dealpool.grading.choice import CHOOSER
-from dealpool.grading.ladder import Ladder
-from dealpool.grading.players import Chooser, Players, position_record
+from dealpool.grading.players import Chooser, Players, read_deal
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import NO_MOVE, decode_line
-from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.codes import NO_MOVE
+from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record, Workspaces, copy_record, record_type
+from dealpool.kernels.records import NO_NOTES, Record, clear_record, copy_record, record_type
+from dealpool.search.call import append
 
-_GLANCES = 256  # at the position, to find the moves that a player might make
+_LOOKS_FOR_CANDIDATES = 256  # how often the ladder's players are asked what they would do
 _CARE = 2  # the careful player's
-_SAMPLES_A_ROUND = 128
-_LONGEST_GAME = 4  # times par
-_MOVES_A_JUDGEMENT = 20  # what one costs
-
-_WORK = record_type(chooser=CHOOSER, trials=TRIALS)
-_NO_NOTES = Workspaces(record_type(unused=np.int64))
+_GUESSES_PER_ROUND = 128
+_LONGEST_GAME = 4  # times the usual length of a win
+_MOVES_PER_DEAD_END_TEST = 20  # its cost, counted in moves
 
 
 class Finisher(Chooser, Protocol):
-    """A NamedTuple that plays on the ladder's table. It chooses by what is seen, as they do."""
+    """The player of the rollouts: a NamedTuple that chooses by what the ladder's table shows."""
 
     def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
         """False only if this guess at the cards is lost, whatever is played."""
 
+    def only_undoes(self, table: Record, move: int) -> bool:
+        """Whether a move only undoes another that the ladder's players make.
 
-compile_methods(Finisher.may_win)
+        They escape such circles by chance, but advice never varies, so these moves are skipped.
+        """
+
+
+compile_methods(Finisher.may_win, Finisher.only_undoes)
 
 
 class CarefulFinisher(NamedTuple):
@@ -64,8 +60,13 @@ class CarefulFinisher(NamedTuple):
     def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
         return True
 
+    def only_undoes(self, table: Record, move: int) -> bool:
+        return False
+
 
 class Style(NamedTuple):
+    """How much the advisor thinks, and the points by which it compares candidates."""
+
     moves: int
     """How many it may play out to make one choice."""
     win: int
@@ -76,103 +77,76 @@ class Style(NamedTuple):
     """The points for each move of a game that is lost, where wins are too rare to go by."""
 
 
-@dataclass(frozen=True)
-class Rollouts(Advisor):
-    ladder: Ladder
+def rollouts_type(
+    table: np.dtype[np.void], deal: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
+) -> np.dtype[np.void]:
+    """The workspace, given the records that the players use and the finisher's notes."""
+    return record_type(
+        chooser=CHOOSER, trials=TRIALS, notes=notes, position=table, rollout=table, deal=deal
+    )
+
+
+class Rollouts(NamedTuple):
+    """The advisor. It suits games without a waste, whose whole stock is unseen."""
+
+    players: Players
     finisher: Finisher
     style: Style
     calibration: Calibration
-    notes: Workspaces = _NO_NOTES
-    """Room for the finisher to work in."""
-    dithers: Callable[[Table, Move], bool] | None = None
-    """Bars a way round each circle that the players leave only by chance: advice never varies."""
 
-    def advise(self, sight: Sight, seed: int) -> Advice:
-        deals = position_record(sight.game, sight.table)
-        memory, start = deals.view(np.uint8), deals.dtype.fields["columns"][1]  # type: ignore[index]
-        places = start + np.flatnonzero(memory[start:] == UNSEEN)
-        guessing = _Guessing(deals, memory, places, np.array(sight.unseen, np.int8), seed)
-        work = np.zeros(1, _WORK)
-        room = _Room(work, np.zeros(2, self.ladder.table), self.notes.get())
-        _try_moves(self.ladder.players, self.finisher, self.style, guessing, room)
-        if (best := best_of(work[0]["trials"])) is None:
-            return Advice(None, 0.0)
-        code, wins, samples = best
-        for move in decode_line(np.array([code, *runners_up(work[0]["trials"])], np.int16)):
-            if not (self.dithers and self.dithers(sight.table, move)):
-                named = move if sight.game.has_repeats else move._replace(source=None)
-                return Advice(named, self.calibration.chance(wins, samples))
-        return Advice(None, 0.0)
-
-
-class _Guessing(NamedTuple):
-    deals: NDArray[np.void]
-    memory: NDArray[np.uint8]
-    """Of the one deal."""
-    places: NDArray[np.intp]
-    """Where the unseen cards lie in that."""
-    unseen: NDArray[np.int8]
-    seed: int
-
-
-class _Room(NamedTuple):
-    work: NDArray[np.void]
-    tables: NDArray[np.void]
-    """The position, and the game being played out."""
-    notes: NDArray[np.void]
-
-
-@kernel
-def _try_moves(
-    players: Players, finisher: Finisher, style: Style, guessing: _Guessing, room: _Room
-) -> None:
-    work: Record = room.work[0]
-    players.lay_out(room.tables[0], guessing.deals[0])
-    _list_candidates(players, room.tables[0], work, guessing.seed)
-    left, moves = work.trials.count, 0
-    while (left > 1 and moves < style.moves) or (left and not moves):
-        for _ in range(_SAMPLES_A_ROUND):
-            moves += _try_a_guess(players, finisher, style, guessing, room)
-        left = drop_the_worse(work.trials)
+    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+        trials = work.trials
+        read_deal(work.deal, call.table)
+        clear_record(trials)
+        clear_record(work.position)
+        self.players.lay_out(work.position, work.deal)
+        _list_candidates(self, work, seed)
+        left, moves = trials.count, 0
+        while (left > 1 and moves < self.style.moves) or (left and not moves):
+            for _ in range(_GUESSES_PER_ROUND):
+                next_guess(trials, call, seed)
+                moves += _try_guess(self, work, seed)
+            left = drop_the_worse(trials)
+        if left:
+            append(call.line, leader_of(trials).move)
+            call.chance = calibrated_chance(
+                self.calibration, leader_of(trials).wins, trials.samples
+            )
 
 
 @inlined
-def _list_candidates(players: Players, table: Record, work: Record, seed: int) -> None:
+def _list_candidates(advisor: Rollouts, work: Record, seed: int) -> None:
+    """List the moves that the ladder's players make here, liking the careful player's most."""
     chooser = work.chooser
     chooser.dice = seed
-    for glance in range(_GLANCES):
-        is_careful = glance % 2
+    for look in range(_LOOKS_FOR_CANDIDATES):
+        is_careful = look % 2
         chooser.care, chooser.is_restless = _CARE * is_careful, not is_careful
-        move = _choose(players, table, chooser)
-        if move != NO_MOVE:
+        move = _choose(advisor.players, work.position, chooser)
+        if move != NO_MOVE and not advisor.finisher.only_undoes(work.position, move):
             add_candidate(work.trials, move, is_careful)
 
 
 @inlined
-def _try_a_guess(
-    players: Players, finisher: Finisher, style: Style, guessing: _Guessing, room: _Room
-) -> int:
-    """Gives its cost in moves."""
-    work: Record = room.work[0]
-    trials, deal, table, notes = work.trials, guessing.deals[0], room.tables[1], room.notes[0]
-    next_guess(trials, guessing.unseen, guessing.seed)
-    for index in range(len(guessing.places)):
-        guessing.memory[guessing.places[index]] = trials.guess[index]
-    cost = _MOVES_A_JUDGEMENT
-    if not finisher.may_win(room.tables[0], deal, notes):
+def _try_guess(advisor: Rollouts, work: Record, seed: int) -> int:
+    """Play each candidate out on the newest guess. Gives the cost of that, in moves."""
+    trials, deal, table, style = work.trials, work.deal, work.rollout, advisor.style
+    _put_guess(deal, trials)
+    cost = _MOVES_PER_DEAD_END_TEST
+    if not advisor.finisher.may_win(work.position, deal, work.notes):
         return cost
     for index in range(trials.count):
         candidate = trials.candidates[index]
         candidate.latest = 0
         if candidate.is_dropped:
             continue
-        copy_record(table, room.tables[0])
-        players.play(table, candidate.move, deal)
-        cost += _MOVES_A_JUDGEMENT
-        if finisher.may_win(table, deal, notes):
-            work.chooser.dice = mix(guessing.seed - trials.samples)
-            moves = _finish(players, finisher, table, deal, work.chooser)
-            is_won, cost = players.is_won(table), cost + moves
+        copy_record(table, work.position)
+        advisor.players.play(table, candidate.move, deal)
+        cost += _MOVES_PER_DEAD_END_TEST
+        if advisor.finisher.may_win(table, deal, work.notes):
+            work.chooser.dice = mix(seed - trials.samples)
+            moves = _play_out(advisor, table, deal, work.chooser)
+            is_won, cost = advisor.players.is_won(table), cost + moves
             candidate.wins += is_won
             candidate.latest = style.hope + (style.win if is_won else style.move * moves)
     count_points(trials)
@@ -180,14 +154,24 @@ def _try_a_guess(
 
 
 @inlined
-def _finish(
-    players: Players, finisher: Finisher, table: Record, deal: Record, chooser: Record
-) -> int:
-    """Gives the number of moves played."""
-    moves, move = 0, _choose(finisher, table, chooser)
-    while move != NO_MOVE and moves < _LONGEST_GAME * players.scale.par:
-        players.play(table, move, deal)
-        moves, move = moves + 1, _choose(finisher, table, chooser)
+def _put_guess(deal: Record, trials: Record) -> None:
+    """Lay the guessed cards in the face-down places, and then in the stock."""
+    index = 0
+    for column in range(len(deal.hidden)):
+        for row in range(deal.hidden[column]):
+            deal.columns[column, row] = trials.guess[index]
+            index += 1
+    for place in range(deal.undealt):
+        deal.stock[len(deal.stock) - deal.undealt + place] = trials.guess[index + place]
+
+
+@inlined
+def _play_out(advisor: Rollouts, table: Record, deal: Record, chooser: Record) -> int:
+    """Let the finisher play until it has no move. Gives the number of moves played."""
+    moves, move = 0, _choose(advisor.finisher, table, chooser)
+    while move != NO_MOVE and moves < _LONGEST_GAME * advisor.players.scale.win_length:
+        advisor.players.play(table, move, deal)
+        moves, move = moves + 1, _choose(advisor.finisher, table, chooser)
     return moves
 
 

@@ -1,6 +1,5 @@
 """What a player has seen of a game."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +8,6 @@ from itertools import chain
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN, Card
 from dealpool.games.table import Table
-
-_SEED_BYTES = 7  # so that adding a count to a seed never leaves 63 bits
 
 
 @dataclass(frozen=True)
@@ -22,13 +19,17 @@ class Sight:
 
     @classmethod
     def of(cls, game: Game, table: Table, remembered: Collection[Card] = ()) -> "Sight":
-        """`remembered` holds the cards that have been through the waste."""
+        """Blank out the face-down cards and the stock, but for its `remembered` cards."""
         columns = [
             [UNSEEN] * hidden + cards[hidden:]
             for cards, hidden in zip(table.columns, table.hidden, strict=True)
         ]
         stock = [card if card in remembered else UNSEEN for card in table.stock]
         return cls(game, replace(table.copy(), columns=columns, stock=stock))
+
+    def followed_by(self, table: Table) -> "Sight":
+        """The sight of the table after one more move. A card that was seen stays known."""
+        return Sight.of(self.game, table, self.table.waste + self.table.stock)
 
     @property
     def unseen(self) -> list[Card]:
@@ -52,10 +53,3 @@ class Sight:
         table = self.table.copy()
         table.columns, table.stock = [*map(filled, table.columns)], filled(table.stock)
         return table
-
-    def seed(self, play: int) -> int:
-        """For the random choices of one play. Turning over cards that are known keeps it."""
-        table = self.table
-        piles = (table.columns, table.waste + table.stock, sorted(table.cells), sorted(table.home))
-        digest = hashlib.sha256(f"{self.game.name}:{play}:{piles}".encode()).digest()
-        return int.from_bytes(digest[:_SEED_BYTES])

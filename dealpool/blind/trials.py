@@ -1,7 +1,6 @@
 """Trying each candidate move on the same guesses at the unseen cards, and dropping the worse."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.kernels.bits import mix
 from dealpool.kernels.jit import helper, inlined
@@ -33,7 +32,7 @@ TRIALS = record_type(
 
 @inlined
 def add_candidate(trials: Record, move: int, liking: int) -> None:
-    """For a move that is there already, the likings add up."""
+    """Add a move to be tried. If it is there already, the likings add up."""
     index = 0
     while index < trials.count and trials.candidates[index].move != move:
         index += 1
@@ -44,19 +43,19 @@ def add_candidate(trials: Record, move: int, liking: int) -> None:
 
 
 @helper
-def next_guess(trials: Record, unseen: NDArray[np.int8], seed: int) -> None:
+def next_guess(trials: Record, call: Record, seed: int) -> None:
     """Shuffle the unseen cards into `trials.guess`, by the seed and the count of samples alone."""
     trials.samples += 1
     dice, cards = mix(seed + trials.samples), trials.guess
-    for place in range(len(unseen)):
+    for place in range(call.unseen_count):
         other = (mix(dice + place) & _LOW_BITS) * (place + 1) >> 32
         cards[place] = cards[other]
-        cards[other] = unseen[place]
+        cards[other] = call.unseen[place]
 
 
 @inlined
 def count_points(trials: Record) -> None:
-    """Add up a guess, once each candidate that is left has its `latest`."""
+    """Add each candidate's `latest` points to its total, after all have played a guess."""
     leaders = trials.candidates[trials.leader].latest
     for index in range(trials.count):
         candidate = trials.candidates[index]
@@ -67,7 +66,7 @@ def count_points(trials: Record) -> None:
 
 @helper
 def drop_the_worse(trials: Record) -> int:
-    """Find the leader, and give the number of candidates left.
+    """Find the leader, drop the candidates that are clearly behind it, and count those left.
 
     Moves that lead to the same game score alike on every guess, so the comparison is in pairs.
     """
@@ -91,15 +90,7 @@ def _is_better(one: Record, other: Record) -> bool:
     return not one.is_dropped and (one.points, one.liking) > (other.points, other.liking)
 
 
-def best_of(trials: Record) -> tuple[int, int, int] | None:
-    """The best move, its wins and the number of samples. None if there was no candidate."""
-    best = trials["candidates"][trials["leader"]]
-    return (
-        (int(best["move"]), int(best["wins"]), int(trials["samples"])) if trials["count"] else None
-    )
-
-
-def runners_up(trials: Record) -> list[int]:
-    """Every candidate's move, the most points first."""
-    candidates = trials["candidates"][: trials["count"]]
-    return [int(move) for move in np.sort(candidates, order=["points", "liking"])["move"][::-1]]
+@inlined
+def leader_of(trials: Record) -> Record:
+    """The best candidate, as of the last `drop_the_worse`."""
+    return trials.candidates[trials.leader]

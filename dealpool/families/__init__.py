@@ -13,20 +13,22 @@ from dealpool.families.family import Family
 from dealpool.families.freecell import FreeCellFamily
 from dealpool.families.klondike import KlondikeFamily
 from dealpool.families.scorpion import ScorpionFamily
-from dealpool.families.spider import SpiderFamily
+from dealpool.families.spider import OneSuitSpiderFamily, SpiderFamily
 from dealpool.families.yukon import YukonFamily
 from dealpool.games import GAMES, Game
 from dealpool.games.shuffles import UNIFORM, Numbering
 from dealpool.search.outcome import AUTO_ENGINE, SEARCH_ENGINE, Effort
 
 if TYPE_CHECKING:
-    from dealpool.blind.advisor import Advisor
+    from dealpool.blind.player import BlindPlayer
     from dealpool.grading.ladder import Ladder
+    from dealpool.search.door import Door
     from dealpool.search.solver import Solver
 
 FAMILIES: tuple[Family[Any], ...] = (
     ScorpionFamily(),
     YukonFamily(),
+    OneSuitSpiderFamily(),
     SpiderFamily(),
     KlondikeFamily(),
     FreeCellFamily(),
@@ -35,8 +37,11 @@ FAMILIES: tuple[Family[Any], ...] = (
 
 @cache
 def family_of(game: Game) -> Family[Any]:
-    (family,) = (family for family in FAMILIES if isinstance(game, family.rules))
-    return family
+    """The family that declares these rules. Others are refused: no loss was checked under them."""
+    for family in FAMILIES:
+        if family.declares(game):
+            return family
+    raise UnsupportedError(f"No solver is declared for the rules of {game!r}.")
 
 
 @cache
@@ -50,8 +55,16 @@ def ladder_for(game: Game) -> "Ladder":
 
 
 @cache
-def advisor_for(game: Game) -> "Advisor":
-    return family_of(game).advisor(game)
+def blind_player_for(game: Game) -> "BlindPlayer":
+    return family_of(game).blind_player(game)
+
+
+def doors_of(game: Game) -> dict[str, "Door"]:
+    """The game's `decide`, and its `advise` if it hides any card. Neither is compiled by this."""
+    opening, doors = game.lay_out(game.deck), {"decide": solver_for(game).door}
+    if any(opening.hidden) or opening.stock:
+        doors["advise"] = blind_player_for(game).door
+    return doors
 
 
 @cache

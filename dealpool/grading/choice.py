@@ -37,7 +37,10 @@ def throw(chooser: Record, sides: int) -> int:
 
 @inlined
 def consider(chooser: Record, move: int, score: int) -> None:
-    """Weigh one more move. Taking it with its share of the weight so far needs no list of moves."""
+    """Add a move to this turn's random choice. A higher score makes it likelier.
+
+    It replaces the choice with its share of the weight so far, so no list of moves is needed.
+    """
     points = min(max(score, -_SCORE_LIMIT), _SCORE_LIMIT) + _SCORE_LIMIT
     weight = 1 << chooser.care * points
     chooser.weight += weight

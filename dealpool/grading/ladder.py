@@ -1,6 +1,6 @@
 """A game's three players, as Python sees them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,11 +10,11 @@ from dealpool.deals.levels import Grade, simulated_elo
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.grading.players import Dealer, Players
-from dealpool.grading.rounds import CAREFUL, POINT, TALLY, TURN, Records
+from dealpool.grading.rounds import CAREFUL, POINT, TALLY, TURN, Records, rate
 
 _NO_JOURNAL = np.empty(0, TURN)
 _RECKLESS_GAMES = 48
-_LONGEST_GAME = 4  # times par; a player who has not won by then gives up
+_LONGEST_GAME = 4  # times the usual length of a win; a player who has not won by then gives up
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,9 @@ class Ladder:
     players: Players
     table: np.dtype[np.void]
     """The record that these players play on."""
-    rate: Callable[..., int]
-    """`rounds.rate` as a kernel of the family's own module, so that an edit there recompiles it."""
 
     def grade(self, cards: Sequence[Card], seed: int = 0) -> Grade:
-        """Another seed gives the players other random choices; a pool's grades all use 0.
+        """Grade a deal. Another seed gives the players other random choices; pools use 0.
 
         The dice start from the seed alone: a hash of the deal would let hidden cards sway choices.
         """
@@ -35,16 +33,18 @@ class Ladder:
         tally, scale = tallies[0], self.players.scale
         tally["chooser"]["dice"], tally["reckless_games"] = seed, _RECKLESS_GAMES
         rating = self.play(cards, tallies, _NO_JOURNAL)
-        moves_a_game = int(tally["moves"][CAREFUL]) / int(tally["games"][CAREFUL])
+        moves_per_game = int(tally["moves"][CAREFUL]) / int(tally["games"][CAREFUL])
         slack = int(tally["reckless_wins"]) / _RECKLESS_GAMES
-        elo = simulated_elo(int(tally["rating"]) / POINT, slack, min(1.0, moves_a_game / scale.par))
+        elo = simulated_elo(
+            int(tally["rating"]) / POINT, slack, min(1.0, moves_per_game / scale.win_length)
+        )
         return Grade(rating, scale.level(rating), elo)
 
     def play(self, cards: Sequence[Card], tally: Records, journal: Records) -> int:
         """Rate a deal. The one `TALLY` gets the players' counts, and the journal each `TURN`."""
-        tables = np.empty(_LONGEST_GAME * self.players.scale.par, self.table)
+        tables = np.empty(_LONGEST_GAME * self.players.scale.win_length, self.table)
         tables[:1].view(np.uint8).fill(0)
-        return self.rate(self.players, self._dealer.deal(cards), tables, tally, journal)
+        return rate(self.players, self._dealer.deal(cards), tables, tally, journal)
 
     @cached_property
     def _dealer(self) -> Dealer:

@@ -11,24 +11,25 @@ from dealpool.deals.levels import Difficulty
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
-from dealpool.games.table import Table
+from dealpool.kernels.bits import bit
+from dealpool.kernels.jit import inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record
+from dealpool.kernels.records import Record, clear_record
 
 _LEVELS: tuple[Difficulty, ...] = tuple(Difficulty)
 
 
 class Scale(NamedTuple):
-    """How one base game is rated."""
+    """The settings by which the deals of one base game are rated."""
 
     medium: int
     hard: int
     expert: int
     """The ratings at which those levels start."""
-    par: int
+    win_length: int
     """About how many moves a win takes."""
     most_rounds: int
-    """How long the players go on with a deal that stays near a threshold."""
+    """How many rounds of games a deal gets at most, if its rating stays near a threshold."""
 
     def level(self, rating: int) -> Difficulty:
         return _LEVELS[bisect_right((self.medium, self.hard, self.expert), rating)]
@@ -63,11 +64,10 @@ compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.is_w
 
 
 def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:
-    """The record that `Players` are dealt from."""
+    """The type of the `deal` record: every card of a position, hidden ones included."""
     return np.dtype(
         [
             ("home", "<i8"),  # as a set of cards
-            ("home_count", np.int8),
             ("undealt", np.int8),  # how many cards the stock has left, which are its last ones
             ("heights", np.int8, (width,)),
             ("hidden", np.int8, (width,)),
@@ -77,18 +77,20 @@ def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:
     )
 
 
-def position_record(game: Game, table: Table) -> NDArray[np.void]:
-    """A position in the middle of a game without a waste, as a `deal` record."""
-    stock = len(game.lay_out(game.deck).stock)
-    deals = np.zeros(1, deal_type(len(table.columns), len(game.deck), stock))
-    deal = deals[0]
-    deal["home"], deal["home_count"] = sum(1 << card for card in {*table.home}), len(table.home)
-    deal["undealt"], deal["hidden"] = len(table.stock), table.hidden
-    deal["heights"] = [len(cards) for cards in table.columns]
-    deal["stock"][stock - len(table.stock) :] = np.array(table.stock, np.uint8)
-    for row, cards in zip(deal["columns"], table.columns, strict=True):
-        row[: len(cards)] = np.array(cards, np.uint8)
-    return deals
+@inlined
+def read_deal(deal: Record, table: Record) -> None:
+    """Fill a `deal` record from the call's table: any position of a game without a waste."""
+    clear_record(deal)
+    deal.undealt, place = table.stock, 0
+    for column in range(table.columns):
+        deal.heights[column], deal.hidden[column] = table.heights[column], table.hidden[column]
+        for row in range(table.heights[column]):
+            deal.columns[column, row] = table.cards[place]
+            place += 1
+    for index in range(table.stock):
+        deal.stock[len(deal.stock) - table.stock + index] = table.cards[place + index]
+    for index in range(table.home):
+        deal.home |= bit(table.cards[place + table.stock + index])
 
 
 class Dealer:
@@ -100,7 +102,7 @@ class Dealer:
         heights = [len(column) for column in places.columns]
         rows = max(heights)
         self._dtype = deal_type(len(heights), rows, len(places.stock))
-        nothing_home = bytes(self._dtype["home"].itemsize + 1)
+        nothing_home = bytes(self._dtype["home"].itemsize)
         self._counts = nothing_home + bytes([len(places.stock), *heights, *places.hidden])
         padded = [column + [0] * (rows - len(column)) for column in places.columns]
         self._places = [place for part in (*padded, places.stock) for place in part]

@@ -9,14 +9,15 @@ from dealpool.deals.levels import TAIL
 from dealpool.grading.choice import CHOOSER, throw
 from dealpool.grading.players import Players, Scale
 from dealpool.kernels.codes import NO_MOVE
-from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.jit import helper, inlined, kernel
 from dealpool.kernels.records import Record, copy_record, local_copy
 
 Records = NDArray[np.void]
 
 CARELESS, CAREFUL, UNDOING = range(3)
 PLAYERS = 3
-_CARE = (0, 2, 1)  # Taking moves back is of use only to a player who then tries other ones.
+# The undoing player takes less care than the careful one, or it would repeat what it took back.
+_CARE = (0, 2, 1)
 
 TALLY = np.dtype(
     [
@@ -32,24 +33,28 @@ TALLY = np.dtype(
     ],
     align=True,
 )
-"""All that the players have done with one deal."""
+"""The counts of the players' games of one deal, and the rating that they give."""
 
 TURN = np.dtype([("depth", np.int32), ("move", np.int32)])
 """A choice, and how many moves had led to it. A journal of them lets the referee check play."""
 
 POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
 _TOP = 100 * POINT
-_GAMES_A_ROUND = 16
+_GAMES_PER_ROUND = 16
 _FEWEST_ROUNDS = 2
 _CLEAR_MARGIN = 8 * POINT  # about twice the standard error of a single round's rating
 
 
-@inlined
-def rate(players: Players, deal: Record, tables: Records, tally: Record, journal: Records) -> int:
-    """Play rounds until the level is clear: only deals near a threshold need many.
+@kernel
+def rate(
+    players: Players, deals: Records, tables: Records, tallies: Records, journal: Records
+) -> int:
+    """Rate a deal from 0 to 100, by playing rounds of games until its level is clear.
 
     The first of `tables` is all zeros, and gets the opening. The rest are the undoing player's.
     """
+    deal: Record = deals[0]
+    tally: Record = tallies[0]
     scale = players.scale
     players.lay_out(tables[0], deal)
     rating = 0
@@ -69,7 +74,7 @@ def rate(players: Players, deal: Record, tables: Records, tally: Record, journal
 
 @helper
 def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Record) -> None:
-    """Careless, and heedless of the usual advice too. Only the most forgiving deals allow that."""
+    """Count the wins of a player worse than the careless one, to tell very easy deals apart."""
     chooser = local_copy(tally.chooser)
     chooser.care, chooser.is_restless = _CARE[CARELESS], True
     for _ in range(tally.reckless_games):
@@ -85,9 +90,9 @@ def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Rec
 
 @inlined
 def _has_games_left(tally: Record, player: int, rounds: int, scale: Scale) -> bool:
-    games = rounds * _GAMES_A_ROUND
+    games = rounds * _GAMES_PER_ROUND
     if player == UNDOING:
-        return bool(tally.moves[player] < games * scale.par)
+        return bool(tally.moves[player] < games * scale.win_length)
     return bool(tally.games[player] < games)
 
 
@@ -133,20 +138,23 @@ def _rating(tally: Record, scale: Scale) -> int:
     ease = (
         _root_of_share(wins[CARELESS], games[CARELESS])
         + _root_of_share(wins[CAREFUL], games[CAREFUL])
-        + _root_of_share(wins[UNDOING] * scale.par, tally.moves[UNDOING])
+        + _root_of_share(wins[UNDOING] * scale.win_length, tally.moves[UNDOING])
     )
     return _TOP - ease // PLAYERS
 
 
 @helper
 def _root_of_share(part: int, whole: int) -> int:
-    """The root spreads out hard deals. IEEE 754 fixes its every bit, so platforms agree."""
+    """The square root of a share, out of `_TOP`. It spreads out the hard deals.
+
+    IEEE 754 fixes every bit of a square root, so all platforms get the same rating.
+    """
     return int(math.sqrt(min(part, whole) * _TOP**2 // whole))
 
 
 @helper
 def _is_clear(rating: int, rounds: int, scale: Scale) -> bool:
-    """A rating's error shrinks with the root of the rounds played."""
+    """Whether the rating is safely far from every threshold. Its error shrinks with the rounds."""
     margin = min(
         abs(rating - scale.medium * POINT),
         abs(rating - scale.hard * POINT),

@@ -12,6 +12,7 @@ from dealpool.kernels.jit import inlined
 Codes = NDArray[np.int16]
 
 CODE_BITS = 16
+CODE_MASK = (1 << CODE_BITS) - 1
 NO_MOVE = -1
 NO_SOURCE = -1
 DEAL_CODE = 63  # in the place of a card
@@ -20,11 +21,12 @@ _CARD_MASK = 63
 _COLUMN_MASK = 15
 _TARGET_SHIFT = 6
 _SOURCE_SHIFT = 10
+_CARD_AND_TARGET = (1 << _SOURCE_SHIFT) - 1
 
 
 @inlined
 def move_code(card: int, target: int) -> int:
-    """The target is a column, `FOUNDATION` or `CELL`."""
+    """The code of a card's move to a column, `FOUNDATION` or `CELL`."""
     return card | (target - CELL) << _TARGET_SHIFT
 
 
@@ -62,8 +64,9 @@ def encode_line(line: Iterable[Move]) -> Codes:
     return np.array([_encode(move) for move in line], np.int16)
 
 
-def decode_line(codes: Codes) -> Line:
-    return tuple(map(_decode, codes.tolist()))
+def decode_line(codes: Codes, names_sources: bool = True) -> Line:
+    """The moves of these codes. Their sources are dropped unless the game names them."""
+    return tuple(map(_decode, (codes if names_sources else codes & _CARD_AND_TARGET).tolist()))
 
 
 def _encode(move: Move) -> int:

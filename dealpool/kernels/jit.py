@@ -40,6 +40,16 @@ def inlined(function: Function) -> Function:
     return cast(Function, linking.Helper(function, inline=True))
 
 
+def compiled_for(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[..., Any]:
+    """A kernel's code for these types. Calling it skips the look at each argument's type."""
+    return cast(Callable[..., Any], cast(_Kernel, function).compile(signature))
+
+
+def type_of(value: object) -> Any:
+    """Numba's type for an argument of a kernel."""
+    return numba.typeof(value)
+
+
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function, targetoptions={**linking.OPTIONS, "nogil": True})
@@ -62,6 +72,8 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         machine = self.targetctx.codegen().magic_tuple()
         version = fingerprint((self, arguments, machine, _tools()), methods.find_method)
         name = f"{self.py_func.__module__}.{self.py_func.__name__}"
+        if owner := getattr(arguments and arguments[0], "instance_class", None):
+            name += f".{owner.__name__}"  # A kernel that serves every family is kept for each.
         entry = Entry(cache_folders(), name, version)
         if code := entry.read():
             return self._load(arguments, code)

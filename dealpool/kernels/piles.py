@@ -4,7 +4,7 @@ All cards lie in one array, pile after pile, each from its bottom card up. That 
 small enough to copy, and a card's *place* in the array says all that a move needs to know.
 """
 
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,9 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from dealpool.games.table import Table
 from dealpool.kernels.bits import mix
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Record, clear_record, record_type
 
 MOST_COLUMNS = 10
 HOME, STOCK = MOST_COLUMNS, MOST_COLUMNS + 1
@@ -33,15 +32,24 @@ PILES = record_type(
 )
 
 
-def load(piles: Record, table: Table) -> None:
-    """Copy the referee's table into a record of `PILES`."""
-    assert not table.waste + table.cells, "these piles would be left out of the key"
-    unused: list[list[int]] = [[]] * (MOST_COLUMNS - len(table.columns))
-    in_order = [*table.columns, *unused, table.home, table.stock[::-1]]
-    cards = [*chain(*in_order)]
-    piles["cards"][: len(cards)] = cards
-    piles["starts"] = [0, *accumulate(map(len, in_order))]
-    piles["hidden"] = table.hidden + [0] * (_PILES - len(table.hidden))
+@helper
+def read_piles(piles: Record, table: Record) -> None:
+    """Fill a record of `PILES` from the call's table, which must have no waste and no cells."""
+    clear_record(piles)
+    place = 0
+    for column in range(table.columns):
+        piles.hidden[column] = table.hidden[column]
+        place += table.heights[column]
+        piles.starts[column + 1] = place
+    for column in range(table.columns, MOST_COLUMNS):
+        piles.starts[column + 1] = place
+    piles.starts[STOCK], piles.starts[_PILES] = place + table.home, place + table.home + table.stock
+    for index in range(place):
+        piles.cards[index] = table.cards[index]
+    for index in range(table.home):
+        piles.cards[place + index] = table.cards[place + table.stock + index]
+    for index in range(table.stock):
+        piles.cards[piles.starts[_PILES] - 1 - index] = table.cards[place + index]
 
 
 @inlined
@@ -77,7 +85,7 @@ def first_face_up(table: Record, column: int) -> int:
 
 @inlined
 def last_card(table: Record, pile: int) -> int:
-    """The pile must not be empty."""
+    """The card at the end of a pile, which must not be empty."""
     return card_at(table, end(table, pile) - 1)
 
 

@@ -1,15 +1,11 @@
-"""Records, and the memory that a search works in."""
+"""Records: NumPy's structured values, which compiled code passes around as a single pointer."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
-from numpy.typing import NDArray
 
 Record = Any
 """One element of a structured array. Compiled code reads its fields as attributes."""
@@ -20,6 +16,10 @@ _CACHE_LINE = 64  # bytes
 def record_type(**fields: Any) -> np.dtype[np.void]:
     """The type of a record. Each field is a type, or a type and a shape."""
     return np.dtype(list(fields.items()), align=True)
+
+
+NO_NOTES = record_type(unused=np.int64)
+"""For a game that needs no room of its own in a shared workspace."""
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -34,15 +34,32 @@ def copy_record(_typing: Any, target: Any, source: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def local_copy(_typing: Any, source: Any) -> Any:
-    """A copy that lasts until the calling function returns.
-
-    Nothing else can point to it, so LLVM may keep its fields in registers.
-    """
+def clear_record(_typing: Any, record: Any) -> Any:
+    """Set every field to zero. Not for a record with growing arrays, whose memory would be lost."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        copy = cgutils.alloca_once(builder, context.get_data_type(source))
-        copy.align = _CACHE_LINE
+        cgutils.memset(builder, arguments[0], context.get_constant(types.intp, record.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(record), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def local_record(_typing: Any, dtype: Any) -> Any:
+    """A new record on the stack, with fields not yet set. It lasts until the caller returns."""
+
+    def generate(context: Any, builder: Any, signature: Any, _arguments: Any) -> Any:
+        return _on_the_stack(context, builder, signature.return_type)
+
+    return dtype.dtype(dtype), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def local_copy(_typing: Any, source: Any) -> Any:
+    """A copy on the stack. Nothing else points to it, so LLVM may keep its fields in registers."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        copy = _on_the_stack(context, builder, source)
         size = context.get_constant(types.intp, source.size)
         cgutils.raw_memcpy(builder, copy, arguments[0], size, 1)
         return copy
@@ -50,31 +67,8 @@ def local_copy(_typing: Any, source: Any) -> Any:
     return source(source), generate
 
 
-class Workspaces(threading.local):
-    """Keeps one workspace for each thread that asks.
-
-    The system supplies a page only when it is first written, so a workspace can be sized for the
-    largest search and still cost a small one almost nothing.
-    """
-
-    def __init__(self, workspace_type: np.dtype[np.void]) -> None:
-        self._type = workspace_type
-        self._kept: NDArray[np.void] | None = None
-
-    def get(self) -> NDArray[np.void]:
-        """An array of one record, which still holds whatever the last search left in it."""
-        if self._kept is None:
-            self._kept = np.zeros(1, self._type)
-        return self._kept
-
-    def release(self) -> None:
-        """Give this thread's pages back to the system."""
-        self._kept = None
-
-    @contextmanager
-    def released_after(self) -> Iterator[None]:
-        """For a search that is known to be large."""
-        try:
-            yield
-        finally:
-            self.release()
+def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
+    with builder.goto_entry_block():  # Numba's own `alloca_once` would fill it with zeros.
+        room = builder.alloca(context.get_data_type(record))
+    room.align = _CACHE_LINE
+    return room

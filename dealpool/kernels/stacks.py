@@ -36,7 +36,7 @@ STACKS: list[Any] = [
 
 @inlined
 def set_of(card: int) -> int:
-    """Empty for `NO_CARD`."""
+    """The set that holds just this card. It is empty for `NO_CARD`."""
     return bit(card + 1) >> 1
 
 
@@ -111,7 +111,7 @@ def _link(table: Record, card: int, column: int) -> None:
 
 @inlined
 def _uncover(table: Record, column: int, under: int, left: int, deal: Record) -> None:
-    """`left` is the stack of the card that now ends the column."""
+    """End a column at the card `under`, whose stack is `left`, or turn a card up if it has none."""
     table.last[column], table.columns[column] = under, left
     table.ends |= set_of(under)
     if under != NO_CARD:

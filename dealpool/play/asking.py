@@ -27,14 +27,14 @@ class Question:
     """The cards in dealing order, if the caller gave them."""
 
     def table(self) -> Table:
-        """After the moves. Raises `IllegalMoveError` at the first illegal one."""
+        """The table after the moves. Raises `IllegalMoveError` at the first illegal one."""
         return self.game.play_out(self.start.copy(), self.moves)
 
 
 def ask(
     cards: str | None, line: str, game: str, position: AnyPosition | None, layout: str | None
 ) -> Question:
-    """With both `cards` and a `position`, the deal supplies what the position hides."""
+    """Read a caller's arguments. Given both, the `cards` supply what the `position` hides."""
     rules, layout = parse_game(game), parse_layout(layout)
     deal = None if cards is None else fields.cards_of(read_deal(cards, rules, layout), rules)
     if position is None:

@@ -1,11 +1,11 @@
 """Playing by what has been seen: one move, a whole game, and whether a deal is fair."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dealpool.blind.advisor import Advice
+from dealpool.blind.player import Advice
 from dealpool.blind.sight import Sight
-from dealpool.families import advisor_for, family_of
+from dealpool.families import blind_player_for, family_of
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.moves import Line
@@ -15,43 +15,32 @@ from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort
 
 HINTED_PLAY = 0
-"""The random choices that hints make."""
+"""Each play of a deal makes its own random choices. Hints are those of this one."""
 
 _OTHER_PLAYS = (1, 2, 3)
 _OTHER_WINS_NEEDED = 2
 
 
-def sights(game: Game, table: Table, line: Line, known: Collection[Card] = ()) -> list[Sight]:
-    """What the player has seen before each move of a legal line, and after the last."""
-    table, remembered = table.copy(), {*known, *table.waste}
-    seen = [Sight.of(game, table, remembered)]
-    for move in line:
-        game.play(table, move)
-        remembered.update(table.waste)
-        seen.append(Sight.of(game, table, remembered))
-    return seen
-
-
 def advice(sight: Sight, play: int = HINTED_PLAY) -> Advice:
-    return advisor_for(sight.game).advise(sight, sight.seed(play))
+    return blind_player_for(sight.game).advise(sight, play)
 
 
 def known_line(sight: Sight) -> Line | None:
-    """Once the sight tells all, the solver's line needs no peeking."""
+    """The solver's line from a sight that tells all, and so needs no peeking."""
     return prove(sight.game, sight.guess(), Effort()).line
 
 
 def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]:
     """Each piece of advice of a game with no undo. The moves are made on this table."""
-    remembered, met = {*table.waste}, set()
-    while not (sight := Sight.of(game, table, remembered)).tells_all:
+    sight, met = Sight.of(game, table), set()
+    while not sight.tells_all:
         turn = advice(sight, play)
         if turn.move is None or sight.table.key() in met:  # The same advice would go round again.
             return
         met.add(sight.table.key())
         yield turn
         game.play(table, turn.move)
-        remembered.update(table.waste)
+        sight = sight.followed_by(table)
     for move in known_line(sight) or ():
         yield Advice(move, 1.0)
         game.play(table, move)
@@ -81,5 +70,5 @@ def is_fair(game: Game, cards: Sequence[Card]) -> bool:
 
 
 def fair_version(game: Game) -> int:
-    """`is_fair` holds for the blind player of this version."""
+    """The version of the blind player, which is stored with each finding of `is_fair`."""
     return family_of(game).advisor_version

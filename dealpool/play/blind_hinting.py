@@ -1,12 +1,11 @@
-"""Hints from what the player has seen. Past `_sights`, no unseen card is within reach."""
+"""Hints from what the player has seen. Only `_sights` is ever given an unseen card."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
 from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
-from dealpool.errors import InputError
+from dealpool.errors import IllegalMoveError, InputError
 from dealpool.formats.boards.fitting import count_unseen
 from dealpool.games.cards import UNSEEN
 from dealpool.games.game import RuleError
@@ -28,23 +27,29 @@ def blind_hint(question: Question, effort: Effort) -> Hint:
     sights = _sights(question)
     now = sights[-1]
     hint = _proven(sights, question.moves, effort) if now.tells_all else _estimated(now)
+    if hint.chance is None:
+        return replace(hint, why="The budget ended before a winning move was found.")
     if hint.move is None:
         return replace(hint, why=_WITHOUT_A_MOVE[Verdict(hint.verdict)])
     return replace(hint, why=why(now, *parse_line(hint.move)))
 
 
 def _sights(question: Question) -> list[Sight]:
-    game, start, moves = question.game, question.start, question.moves
-    table = start.copy()
+    """What the player has seen before each move, and after the last."""
+    game, table = question.game, question.start.copy()
     _check_known(table, "A face-up card")
-    with suppress(RuleError):
-        for number, move in enumerate(moves, start=1):
+    # A position that marks some cards `??` and names others in the stock can only come from a
+    # player who has been through the stock. One that names every card says nothing of the kind.
+    remembered = table.stock if game.piles.waste and count_unseen(table) else ()
+    sights = [Sight.of(game, table, remembered)]
+    for number, move in enumerate(question.moves, start=1):
+        try:
             game.play(table, move)
-            _check_known(table, f"A card that move {number} turns up")
-    question.table()  # which names an illegal move
-    # Who marks some cards as unknown has seen the others in the stock, on an earlier pass.
-    remembered = start.stock if game.piles.waste and count_unseen(start) else ()
-    return blind.sights(game, start, moves, remembered)
+        except RuleError as rule:
+            raise IllegalMoveError(number, format_move(move), str(rule)) from None
+        _check_known(table, f"A card that move {number} turns up")
+        sights.append(sights[-1].followed_by(table))
+    return sights
 
 
 def _check_known(table: Table, subject: str) -> None:
@@ -60,9 +65,10 @@ def _estimated(sight: Sight) -> Hint:
 
 
 def _proven(sights: list[Sight], moves: Line, effort: Effort) -> Hint:
-    """The plan is the one made when the sight first told all, as it is in `blind.turns`."""
+    """A hint once every card is known. It follows the line found then, as `blind.turns` does."""
     first = next(step for step, sight in enumerate(sights) if sight.tells_all)
     game, table, line = sights[first].game, sights[first].guess(), blind.known_line(sights[first])
     hint = judge(game, table, moves[first:], effort, [] if line is None else [(table, line)])
     kept = None if hint.last_winnable is None else first + hint.last_winnable
-    return replace(hint, last_winnable=kept, chance=float(hint.verdict == Verdict.WIN))
+    chance = None if hint.verdict == Verdict.UNKNOWN else float(hint.verdict == Verdict.WIN)
+    return replace(hint, last_winnable=kept, chance=chance)

@@ -48,7 +48,7 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
 
 
 def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:
-    """A stored line, and then a more natural one, since an older pool's lines may dither."""
+    """The stored line, and then a more natural form of it, since an older pool's may wander."""
     game, deal = question.game, question.deal
     try:
         stored = parse_line(solution or "")

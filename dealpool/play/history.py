@@ -47,7 +47,7 @@ class Hint:
 def judge(
     game: Game, start: Table, moves: Line, effort: Effort, wins: Iterable[tuple[Table, Line]]
 ) -> Hint:
-    """`wins` are lines that are known to win from their tables. The last is preferred."""
+    """The hint after these moves. `wins` are known winning lines; the last is preferred."""
     tables = _positions(game, start, moves)
     if game.is_won(tables[-1]):
         return Hint(Verdict.WIN.value, None, len(moves))
@@ -101,7 +101,7 @@ class _History:
         return plan.get(self._keys[self._now])
 
     def last_winnable(self) -> int | None:
-        """Found by bisection, since every position before a winnable one is winnable."""
+        """The last step proven winnable. Bisection finds it, as all before it are winnable."""
         wins = [step for step, key in enumerate(self._keys) if key in self._plans]
         low, high = max(wins, default=-1), self._now
         while high - low > 1:
@@ -110,7 +110,7 @@ class _History:
         return None if low < 0 else low
 
     def _last_decided_stage(self) -> int:
-        """The step at which it began. A plan made there may lead through undecided stages."""
+        """The first step of the latest stage whose first position is decided, or else 0."""
         stages = [self._game.stage(table) for table in self._tables]
         for step in range(self._now, 0, -1):
             if stages[step] != stages[step - 1] and self._is_decided(step):
@@ -123,7 +123,7 @@ class _History:
         return self.verdict(step) is not Verdict.UNKNOWN
 
     def _plan(self, first: Table, line: Line) -> Plan:
-        """Where an imported line repeats a position, the later move wins and the loop is cut."""
+        """A line as a plan. Where a position repeats, its later move is kept, cutting the loop."""
         tables = _positions(self._game, first, line)
         return {table.key(): move for table, move in zip(tables, line, strict=False)}
 

@@ -49,6 +49,15 @@ def earns_label(label: str, effort: Effort, deal: Deal) -> bool | None:
     return None if verdict is Verdict.UNKNOWN else verdict is Verdict.LOSS
 
 
+def advice_when_undecided(game: Game, budget: float) -> str:
+    """What to tell a user whose budget has ended. It advises a larger one only if that can help."""
+    if budget >= 1 and (limit := family_of(game).limit_of_budget):
+        return f"Undecided within the budget. {limit}"
+    if budget >= MAX_BUDGET:
+        return "Undecided, even with the largest budget."
+    return "Undecided within the budget; raise it with --budget."
+
+
 def report_refused_line(game: Game) -> None:
     log.warning(
         "The referee refused a line from the %s solver, which is a bug in dealpool; "

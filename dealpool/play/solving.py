@@ -24,7 +24,7 @@ from dealpool.parallel import count_jobs
 from dealpool.parallel.batches import each
 from dealpool.play.asking import AnyPosition, ask
 from dealpool.play.proving import parse_effort, prove
-from dealpool.search.outcome import Effort, Outcome, Verdict
+from dealpool.search.outcome import OUT_OF_MEMORY, Effort, Outcome, Verdict
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -51,7 +51,7 @@ class Decision:
 
     @cached_property
     def reason(self) -> str | None:
-        """For a loss, one sentence on why. Worked out when it is first read."""
+        """One sentence on why the deal is lost, or why it is undecided if not for the budget."""
         if self.verdict != Verdict.LOSS or self.cards is None:
             return None
         game = parse_game(self.game)
@@ -187,6 +187,8 @@ def _decide(game: Game, table: Table, way: _Way) -> Decision:
     )
     if cards is None and outcome.verdict is Verdict.LOSS:  # It could not be worked out later.
         vars(decision)["reason"] = solver_for(game).explain(table, outcome)
+    if outcome.is_out_of_memory:
+        vars(decision)["reason"] = OUT_OF_MEMORY
     return decision
 
 

@@ -1,5 +1,5 @@
-"""What every game's search is built from. Nothing here knows a game.
+"""The searches, and the door through which every solver is called. Nothing here knows a game.
 
-A search keeps all its state in one NumPy record, its workspace, with the parts here as fields.
-Compiled code passes a record as a single pointer, and its arrays have constant sizes.
+A search keeps all its state in one record, its workspace. So it can stop when its slice of work is
+over and go on at the next call, and Python and the browser can both run it.
 """

@@ -1,115 +1,183 @@
 """A beam search: breadth first, keeping only the most promising positions at each depth.
 
-A sweep that had to leave nothing out is a complete search, so its failure proves a loss.
+One pass from the root is a *sweep*, and the positions that it keeps at one depth are a *layer*. A
+sweep that had to leave nothing out is a complete search, so its failure proves a loss.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import CODE_BITS
-from dealpool.kernels.jit import helper
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK
+from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, clear_record, copy_record, record_type
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.detours import line_type, remove_detours
-from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.queue import clear, pop, push, queue_type, room
+from dealpool.search.call import append, is_slice_over
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.queue import clear, make_room, pop, push, queue_type
 from dealpool.search.rules import DOUBTFUL, OFFERS, Rules
-from dealpool.search.seen import forget_all, remember, seen_type
+from dealpool.search.seen import SEEN, forget_all, remember
 
-MOST_POSITIONS = 2**22
-"""How many positions one sweep can remember."""
+Widths = NDArray[np.int64]
+"""How many positions a layer may hold, for each sweep in turn."""
+
 WIDEST = 2**18
+# Narrow sweeps that break ties differently find wins that wide ones miss; wide ones prove losses.
+WIDTHS = np.array([1, 4, 16, 64, 256, *[16, 16, 64] * 24, 1024, 4096, 16384, WIDEST])
 
-_MOST_CANDIDATES = 2**22
 PRIORITIES = 2048
+_MOST_POSITIONS = 2**22  # that one sweep may remember
+_MOST_CANDIDATES = 2**22
 _JITTER = 3  # a mask: so much is added to a priority at random, so that sweeps differ
-_MOVE_MASK = (1 << CODE_BITS) - 1
 
 # The best positions of a layer tend to be variants of one, and to be lost for the same reason.
-# So the game sorts them into groups, and a group gets only a share.
+# So the game sorts them into groups, and a group may fill only a share of a crowded layer.
 GROUPS = 1024
 _SHARES = 64
-_CROWDED = 4  # Shares apply from so many candidates for each place in the layer.
+_CROWDED = 4  # candidates per place in the layer
+
+_STEP = record_type(before=np.int32, move=np.int16)  # from which position, and by which move
 
 
 def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
-    """A sweep's workspace, which takes at most about 250 MB."""
+    """The workspace of a series of sweeps. The caller sets `root`; `notes` are the game's own."""
     layer = record_type(
         count=np.int64,
-        steps=(np.int32, WIDEST),  # where in the trail each position is
-        tables=(table, WIDEST),
+        steps=growing(np.int32),  # where in the trail each position is
+        tables=growing(table),
     )
     return record_type(
-        # What is asked.
         root=table,
-        width=np.int64,
-        limit=np.int64,  # of positions, at most MOST_POSITIONS
+        notes=notes,
+        # The series.
+        budget=np.int64,  # the positions that are left for this sweep and later ones
+        position_cost=np.int64,  # how much of a slice one position takes
+        sweeps=np.int64,  # how many have ended
         tries_doubtful=np.bool_,
         dice=np.int64,
-        # What is found, besides the verdict and the count of `seen`.
-        was_narrowed=np.bool_,
+        # The current sweep.
+        is_begun=np.bool_,
+        width=np.int64,
+        limit=np.int64,  # of positions
+        was_narrowed=np.bool_,  # It left a position out for want of room.
         skipped_doubtful=np.bool_,
-        line=line_type(table),
-        # Room to work in.
-        notes=notes,
+        depth=np.int64,  # No position's line is longer.
+        seen=SEEN,
+        trail=growing(_STEP),  # how each position seen was reached
+        layers=(layer, 2),
+        current=np.int64,  # which of the two is the newest whole one
+        # Filling the next layer.
+        is_filling=np.bool_,
         offers=OFFERS,
+        candidates=queue_type(PRIORITIES),
         share=np.int64,
         group_sizes=(np.int32, GROUPS),
-        layers=(layer, 2),
-        candidates=queue_type(PRIORITIES, _MOST_CANDIDATES),
-        endings=queue_type(PRIORITIES, MOST_POSITIONS),  # only for `stretches`
-        depth=np.int64,  # likewise: no position's line is longer
-        seen=seen_type(MOST_POSITIONS),
-        trail_steps=(np.int32, MOST_POSITIONS),  # the step before each step
-        trail_moves=(np.int16, MOST_POSITIONS),
+        # For `stretches` only.
+        is_closing=np.bool_,
+        endings=queue_type(PRIORITIES),
+        least_disorder=np.int64,
+        depth_of_least=np.int64,
     )
 
 
 @helper
-def sweep(rules: Rules, work: Record) -> int:
-    """Search from the root, and give the verdict. A win leaves its line in the workspace."""
-    begin(rules, work)
+def begin_sweeps(work: Record, budget: int, widths: Widths) -> None:
+    """Start a series of sweeps that looks at `budget` positions in all."""
+    clear_record(work.notes)
+    work.budget, work.position_cost, work.sweeps, work.dice = budget, 1, 0, 0
+    work.width, work.tries_doubtful, work.is_begun = widths[0], False, False
+
+
+@helper
+def begin_next_sweep(work: Record, widths: Widths) -> bool:
+    """Turn to the next width, or the first after the last. False if the budget is spent."""
+    work.budget -= work.seen.count
+    work.sweeps += 1
+    work.tries_doubtful |= not work.was_narrowed
+    work.width, work.is_begun = widths[work.sweeps % len(widths)], False
+    return bool(work.budget > 0)
+
+
+@helper
+def run_sweeps(rules: Rules, work: Record, call: Record, widths: Widths) -> int:
+    """Go on with the series until it ends or the slice does. A win leaves its moves in the call."""
+    while True:
+        verdict = _sweep(rules, work, call)
+        if verdict != UNDECIDED or not begin_next_sweep(work, widths):
+            return verdict
+
+
+@inlined
+def _sweep(rules: Rules, work: Record, call: Record) -> int:
+    verdict = UNDECIDED if work.is_begun else begin_sweep(rules, work, call)
+    while verdict == UNDECIDED:
+        if not work.layers[work.current].count:
+            return verdict_without_a_win(work)
+        if work.depth == MAX_LINE_MOVES:
+            work.was_narrowed = True
+            break
+        verdict = fill_next_layer(rules, work, call, _SHARES)
+    return verdict
+
+
+@inlined
+def begin_sweep(rules: Rules, work: Record, call: Record) -> int:
+    """Make the root the only position of the first layer. Gives a verdict if it is plain."""
+    work.is_begun, work.limit = True, min(work.budget, _MOST_POSITIONS)
+    work.was_narrowed = work.skipped_doubtful = work.is_filling = False
+    work.depth = work.current = work.layers[0].count = call.line.length = 0
+    forget_all(work.seen)
+    remember(work.seen, rules.table_key(work.root, False))
+    copy_record(spare_table(work.layers[0]), work.root)
+    keep_spare_table(work, work.layers[0], 0)
     if rules.has_won(work.root):
         return WON
-    if rules.is_dead_end(work.root, work.notes):
-        return LOST
-    for depth in range(MAX_LINE_MOVES):
-        layer, following = work.layers[depth & 1], work.layers[~depth & 1]
-        list_candidates(rules, work, layer)
-        share_out(work, work.candidates.count, _SHARES)
-        if keep_the_best(rules, work, layer, following):
-            trace_line(work, work.seen.count - 1)
-            remove_detours(rules, work.root, work.line)
+    return LOST if rules.is_dead_end(work.root, work.notes) else UNDECIDED
+
+
+@inlined
+def verdict_without_a_win(work: Record) -> int:
+    return UNDECIDED if work.was_narrowed or work.skipped_doubtful else LOST
+
+
+@helper
+def fill_next_layer(rules: Rules, work: Record, call: Record, shares: int) -> int:
+    """Make the best moves from the current layer, and keep the positions that are new and alive.
+
+    Gives `WON` if one of them is won, `NOT_YET` if the slice ends first, and else `UNDECIDED`.
+    """
+    layer, following = work.layers[work.current], work.layers[1 - work.current]
+    if not work.is_filling:
+        _list_candidates(rules, work, layer)
+        share_out(work, work.candidates.count, shares)
+        work.is_filling, following.count = True, 0
+    while work.candidates.count:
+        if following.count == work.width or work.seen.count >= work.limit:
+            work.was_narrowed = True
+            break
+        if is_slice_over(call, work.position_cost):
+            return NOT_YET
+        if _try_best_candidate(rules, work, layer, following):
+            trace_line(work, work.seen.count - 1, call.line)
             return WON
-        if following.count == 0:
-            return UNDECIDED if work.was_narrowed or work.skipped_doubtful else LOST
-    work.was_narrowed = True
+    work.is_filling, work.current = False, 1 - work.current
+    work.depth += 1
     return UNDECIDED
 
 
-@helper
-def begin(rules: Rules, work: Record) -> None:
-    work.was_narrowed = work.skipped_doubtful = False
-    work.line.length = 0
-    forget_all(work.seen)
-    _is_new(rules, work, work.root)
-    layer = work.layers[0]
-    copy_record(layer.tables[0], work.root)
-    layer.count = 1
-    layer.steps[0] = 0
-
-
-@helper
-def list_candidates(rules: Rules, work: Record, layer: Record) -> None:
+@inlined
+def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
     """Queue each move from the layer. Only those that leave the queue again are ever made."""
     offers = work.offers
     clear(work.candidates)
     for parent in range(layer.count):
         offers.count = 0
         rules.offer_moves(layer.tables[parent], offers)
-        if room(work.candidates) < offers.count:
+        if work.candidates.count + offers.count > _MOST_CANDIDATES:
             work.was_narrowed = True
             return
+        make_room(work.candidates, offers.count)
         disorder = rules.disorder(layer.tables[parent])
         for index in range(offers.count):
             gain = offers.gains[index]
@@ -123,39 +191,55 @@ def list_candidates(rules: Rules, work: Record, layer: Record) -> None:
             push(work.candidates, priority, parent << CODE_BITS | offers.moves[index])
 
 
-@helper
-def keep_the_best(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
-    """Fill the following layer with new positions that are no dead ends. Say whether one wins."""
-    following.count = 0
-    while work.candidates.count:
-        if following.count == work.width or work.seen.count >= work.limit:
-            work.was_narrowed = True
-            break
-        candidate = pop(work.candidates)
-        parent, move = candidate >> CODE_BITS, candidate & _MOVE_MASK
-        table = following.tables[following.count]
-        copy_record(table, layer.tables[parent])
-        rules.try_move(table, move)
-        group = rules.group(table) % GROUPS
-        if work.group_sizes[group] == work.share:
-            work.was_narrowed = True
-            continue
-        if not _is_new(rules, work, table):
-            continue
-        step = work.seen.count - 1
-        work.trail_steps[step] = layer.steps[parent]
-        work.trail_moves[step] = move
+@inlined
+def _try_best_candidate(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
+    """Make one move, keep the position if it deserves a place, and say whether it is won."""
+    candidate = pop(work.candidates)
+    parent, move = candidate >> CODE_BITS, candidate & CODE_MASK
+    table = spare_table(following)
+    copy_record(table, layer.tables[parent])
+    rules.try_move(table, move)
+    group = rules.group(table) % GROUPS
+    if work.group_sizes[group] == work.share:
+        work.was_narrowed = True
+    elif add_to_trail(work, rules.table_key(table, False), layer.steps[parent], move):
         if rules.has_won(table):
             return True
         if not rules.is_dead_end(table, work.notes):
-            following.steps[following.count] = step
-            following.count += 1
-            work.group_sizes[group] += 1
+            keep_spare_table(work, following, group)
     return False
+
+
+@inlined
+def spare_table(layer: Record) -> Record:
+    """The place after the layer's last position, in which to try a move."""
+    reserve(layer.tables, layer.count + 1)
+    reserve(layer.steps, layer.count + 1)
+    return layer.tables[layer.count]
+
+
+@inlined
+def keep_spare_table(work: Record, layer: Record, group: int) -> None:
+    """Add the spare table to the layer. It must be the newest position seen."""
+    layer.steps[layer.count] = work.seen.count - 1
+    layer.count += 1
+    work.group_sizes[group] += 1
+
+
+@inlined
+def add_to_trail(work: Record, key: int, before: int, move: int) -> bool:
+    """Note how a position was reached, if it is new. Say whether it was."""
+    if not remember(work.seen, key):
+        return False
+    reserve(work.trail, work.seen.count)
+    step = work.trail[work.seen.count - 1]
+    step.before, step.move = before, move
+    return True
 
 
 @helper
 def share_out(work: Record, candidates: int, shares: int) -> None:
+    """Set how many places of the next layer one group may take."""
     is_crowded = candidates > _CROWDED * work.width
     work.share = -(-work.width // shares) if is_crowded else work.width
     for group in range(GROUPS):
@@ -163,19 +247,12 @@ def share_out(work: Record, candidates: int, shares: int) -> None:
 
 
 @helper
-def _is_new(rules: Rules, work: Record, table: Record) -> bool:
-    return remember(work.seen, rules.table_key(table, False))
-
-
-@helper
-def trace_line(work: Record, step: int) -> None:
-    """Follow the trail back from a step to the root."""
-    line = work.line
+def trace_line(work: Record, step: int, line: Record) -> None:
+    """Write down the moves from the root to a position of the trail."""
     line.length = 0
     while step:
-        line.moves[line.length] = work.trail_moves[step]
-        line.length += 1
-        step = work.trail_steps[step]
+        append(line, work.trail[step].move)
+        step = work.trail[step].before
     for index in range(line.length // 2):
         mirror = line.length - 1 - index
         line.moves[index], line.moves[mirror] = line.moves[mirror], line.moves[index]

@@ -7,106 +7,116 @@ attempt that runs out of moves has been everywhere, so its failure proves a loss
 import numpy as np
 
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import CODE_BITS
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK
+from dealpool.kernels.growing import growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.records import NO_NOTES, Record, copy_record, record_type
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.detours import line_type
-from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.queue import clear, pop, push, queue_type, room
+from dealpool.search.call import is_slice_over
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.queue import clear, make_room, pop, push, queue_type
 from dealpool.search.rules import OFFERS, Rules
-from dealpool.search.seen import forget_all, remember, seen_type
+from dealpool.search.seen import SEEN, forget_all, remember
 
 MOST_POSITIONS = 2**22
-"""How many positions one attempt can remember."""
+"""How many positions one attempt may remember."""
 
 _MOST_CANDIDATES = 2**24
 _PRIORITIES = 4096
-_MOVE_MASK = (1 << CODE_BITS) - 1
+# How a position was reached: from which one, by which move, and after how many moves in all.
 _STEP = record_type(before=np.int32, move=np.int16, depth=np.int16)
 
 
-def best_first_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
+def best_first_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
+    """The workspace of an attempt. The caller sets the first five fields."""
     return record_type(
-        # What is asked.
         root=table,
         limit=np.int64,  # of positions, at most MOST_POSITIONS
         move_cost=np.int64,  # in units of disorder: the higher, the shorter and slower the win
         jitter=np.int64,  # a mask: so much is added to a priority at random
         dice=np.int64,
-        # What is found, besides the verdict and the count of `seen`.
-        was_narrowed=np.bool_,
-        line=line_type(table),
-        # Room to work in.
-        notes=notes,
+        was_narrowed=np.bool_,  # Some moves were left out, so finding no win proves nothing.
+        notes=NO_NOTES,
         offers=OFFERS,
-        candidates=queue_type(_PRIORITIES, _MOST_CANDIDATES),
-        seen=seen_type(MOST_POSITIONS),
-        steps=(_STEP, MOST_POSITIONS),
-        tables=(table, MOST_POSITIONS),
+        candidates=queue_type(_PRIORITIES),
+        seen=SEEN,
+        # One of each for every position seen.
+        steps=growing(_STEP),
+        tables=growing(table),
     )
 
 
-@helper
-def attempt(rules: Rules, work: Record) -> int:
-    """Search from the root, and give the verdict. `trace_line` then gives the line of a win."""
-    _begin(rules, work)
-    newest = 0
-    while not rules.has_won(work.tables[newest]):
-        if not rules.is_dead_end(work.tables[newest], work.notes):
-            _list_candidates(rules, work, newest)
-        newest += 1
-        if newest == work.limit or not _reach_a_new_position(rules, work, newest):
-            return UNDECIDED if work.candidates.count or work.was_narrowed else LOST
-    return WON
-
-
-@helper
-def trace_line(work: Record) -> None:
-    """Follow the steps back from the newest position."""
-    step = work.steps[work.seen.count - 1]
-    work.line.length = step.depth
-    while step.depth:
-        work.line.moves[step.depth - 1] = step.move
-        step = work.steps[step.before]
-
-
 @inlined
-def _begin(rules: Rules, work: Record) -> None:
+def begin_attempt(rules: Rules, work: Record) -> None:
     work.was_narrowed = False
     clear(work.candidates)
     forget_all(work.seen)
     remember(work.seen, rules.table_key(work.root, False))
+    _make_room_for_a_position(work)
     copy_record(work.tables[0], work.root)
     work.steps[0].depth = 0
 
 
+@helper
+def go_on_with_attempt(rules: Rules, work: Record, call: Record) -> int:
+    """Search until there is a verdict or the slice ends. A win leaves its moves in the call."""
+    while not is_slice_over(call, 1):
+        newest = work.seen.count - 1
+        if rules.has_won(work.tables[newest]):
+            _trace_line(work, call.line)
+            return WON
+        if not rules.is_dead_end(work.tables[newest], work.notes):
+            _list_candidates(rules, work, newest)
+        if work.seen.count == work.limit or not _reach_a_new_position(rules, work):
+            return UNDECIDED if work.candidates.count or work.was_narrowed else LOST
+    return NOT_YET
+
+
+@inlined
+def _trace_line(work: Record, line: Record) -> None:
+    """Follow the steps back from the newest position."""
+    step = work.steps[work.seen.count - 1]
+    line.length = step.depth
+    while step.depth:
+        line.moves[step.depth - 1] = step.move
+        step = work.steps[step.before]
+
+
+@inlined
+def _make_room_for_a_position(work: Record) -> None:
+    reserve(work.tables, work.seen.count + 1)
+    reserve(work.steps, work.seen.count + 1)
+
+
 @inlined
 def _list_candidates(rules: Rules, work: Record, parent: int) -> None:
-    """Queue each move. Only those that leave the queue again are ever made."""
+    """Queue each move from a position. Only those that leave the queue again are ever made."""
     offers, table, depth = work.offers, work.tables[parent], work.steps[parent].depth
     offers.count = 0
     rules.offer_moves(table, offers)
-    if room(work.candidates) < offers.count or depth == MAX_LINE_MOVES:
+    make_room(work.candidates, offers.count)
+    if work.candidates.count + offers.count > _MOST_CANDIDATES or depth == MAX_LINE_MOVES:
         work.was_narrowed = True
     elif offers.count == 1:  # A forced move is made at once.
         push(work.candidates, work.candidates.best, parent << CODE_BITS | offers.moves[0])
     else:
         cost = rules.disorder(table) + work.move_cost * depth
         work.dice += 1
-        chance = mix(work.dice)
+        random_bits = mix(work.dice)  # Three of them go to each move.
         for index in range(offers.count):
-            jitter = chance >> (3 * index & 31) & work.jitter  # One word does for all the moves.
+            jitter = random_bits >> (3 * index & 31) & work.jitter
             priority = cost - offers.gains[index] + jitter
             push(work.candidates, priority, parent << CODE_BITS | offers.moves[index])
 
 
 @inlined
-def _reach_a_new_position(rules: Rules, work: Record, newest: int) -> bool:
-    table, step = work.tables[newest], work.steps[newest]
+def _reach_a_new_position(rules: Rules, work: Record) -> bool:
+    """Make the best candidate moves until one leads somewhere new. False if none does."""
+    _make_room_for_a_position(work)
+    table, step = work.tables[work.seen.count], work.steps[work.seen.count]
     while work.candidates.count:
         candidate = pop(work.candidates)
-        parent, move = candidate >> CODE_BITS, candidate & _MOVE_MASK
+        parent, move = candidate >> CODE_BITS, candidate & CODE_MASK
         copy_record(table, work.tables[parent])
         rules.try_move(table, move)
         if remember(work.seen, rules.table_key(table, False)):

@@ -10,11 +10,12 @@ import numpy as np
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.seen import is_full, seen_type
+from dealpool.search.call import is_slice_over
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.seen import SEEN
 
 MOST_POSITIONS = 2**24
-"""How many positions one search can remember, at up to 24 bytes each."""
+"""How many positions one search may remember, at 24 bytes each."""
 
 _DEEPEST = 1024
 _MOST_WAITING = 2**15
@@ -32,39 +33,53 @@ compile_methods(Tree.visit)
 
 
 def depth_first_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
+    """The workspace of a search. `notes` is room for the game's own use."""
     return record_type(
         depth=np.int64,
-        path=(node, _DEEPEST),  # from the root, which the caller puts first, to the current node
+        path=(node, _DEEPEST),  # from the root to the current node
         notes=notes,
-        count=np.int64,  # of the nodes that wait
+        # A stack of the nodes that wait to be visited.
+        count=np.int64,
         depths=(np.int32, _MOST_WAITING),
         scores=(np.int32, _MOST_WAITING),
         waiting=(node, _MOST_WAITING),
-        seen=seen_type(MOST_POSITIONS),
+        seen=SEEN,
     )
 
 
-@helper
-def search_from_root(tree: Tree, work: Record, limit: int) -> int:
-    """The verdict, unless `limit` positions are seen first. A win leaves its nodes in the path."""
+@inlined
+def begin_at(work: Record, root: Record) -> Record:
+    """Start a search, which keeps what earlier ones have seen. Gives its copy of the root."""
     work.depth = work.count = 0
-    while not tree.visit(work.path[work.depth], work):
+    copy_record(work.path[0], root)
+    return work.path[0]
+
+
+@helper
+def go_deeper(tree: Tree, work: Record, limit: int, call: Record) -> int:
+    """Go on until there is a verdict, `limit` positions have been seen, or the slice ends.
+
+    A win leaves its nodes in the path.
+    """
+    while not is_slice_over(call, 1):
+        if tree.visit(work.path[work.depth], work):
+            return WON
         if not work.count:
             return LOST
         if work.seen.count >= limit or not advance(work):
             return UNDECIDED
-    return WON
+    return NOT_YET
 
 
 @inlined
 def advance(work: Record) -> bool:
-    """Make the next waiting node the current one, if there is room to go on."""
+    """Make the next waiting node the current one. False if there is no room to go on."""
     if work.depth + 1 == _DEEPEST or work.count + _MOST_BRANCHES > _MOST_WAITING:
         return False
     work.count -= 1
     work.depth = work.depths[work.count]
     copy_record(work.path[work.depth], work.waiting[work.count])
-    return not is_full(work.seen)
+    return bool(work.seen.count < MOST_POSITIONS)
 
 
 @inlined

@@ -18,13 +18,17 @@ class Verdict(StrEnum):
 # The engines that every game has. `auto` may also call on those of the game's family.
 AUTO_ENGINE, SEARCH_ENGINE = "auto", "search"
 
-# Verdicts as kernels and `Screening.verdicts` hold them.
-UNDECIDED, WON, LOST = range(3)
+# Verdicts as kernels and `Screening.verdicts` hold them. `NOT_YET` means that a slice ended.
+UNDECIDED, WON, LOST, NOT_YET = range(4)
 VERDICTS = (Verdict.UNKNOWN, Verdict.WIN, Verdict.LOSS)
+
+OUT_OF_MEMORY = "The search needed more memory than this process could get."
 
 
 @dataclass(frozen=True)
 class Effort:
+    """Which engine decides, and how hard it tries."""
+
     engine: str = AUTO_ENGINE
     budget: float = 1.0
     """A multiple of the usual effort. Effort is never counted in seconds, so that a verdict
@@ -33,12 +37,16 @@ class Effort:
 
 @dataclass(frozen=True)
 class Outcome:
+    """The answer about one position."""
+
     verdict: Verdict
     engine: str
     """The engine that decided, or the last one that tried; never `auto`."""
     line: Line | None = None
     shortest: bool = False
     """Whether the line is proven to be a shortest one."""
+    is_out_of_memory: bool = False
+    """Whether the verdict is unknown for that reason, and not because the budget ended."""
 
 
 @dataclass(frozen=True)

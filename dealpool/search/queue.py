@@ -2,22 +2,23 @@
 
 import numpy as np
 
+from dealpool.kernels.growing import growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
 
 _END = -1
 
 
-def queue_type(priorities: int, capacity: int) -> np.dtype[np.void]:
-    """A queue that holds up to `capacity` 64-bit items at once, at 12 bytes each."""
+def queue_type(priorities: int) -> np.dtype[np.void]:
+    """A queue of 64-bit items, at 12 bytes each. The items of one priority form a linked list."""
     return record_type(
         count=np.int64,
         best=np.int64,  # no item has a lower priority
         used=np.int64,  # entries that have ever held an item
-        spare=np.int64,  # a list of the entries that are free again
-        heads=(np.int32, priorities),  # a list of entries for each priority
-        links=(np.int32, capacity),
-        items=(np.int64, capacity),
+        spare=np.int64,  # the first in a list of the entries that are free again
+        firsts=(np.int32, priorities),  # the first entry of each priority
+        links=growing(np.int32),  # the entry after each entry
+        items=growing(np.int64),
     )
 
 
@@ -25,23 +26,23 @@ def queue_type(priorities: int, capacity: int) -> np.dtype[np.void]:
 def clear(queue: Record) -> None:
     """Empty the queue. A new one needs this too."""
     queue.count = queue.used = 0
-    queue.best = len(queue.heads)
+    queue.best = len(queue.firsts)
     queue.spare = _END
-    for priority in range(len(queue.heads)):
-        queue.heads[priority] = _END
+    for priority in range(len(queue.firsts)):
+        queue.firsts[priority] = _END
 
 
-@inlined
-def room(queue: Record) -> int:
-    """How many more items fit."""
-    free: int = len(queue.items) - queue.count
-    return free
+@helper
+def make_room(queue: Record, count: int) -> None:
+    """Let so many more items be pushed."""
+    reserve(queue.links, queue.count + count)
+    reserve(queue.items, queue.count + count)
 
 
 @inlined
 def push(queue: Record, priority: int, item: int) -> None:
     """Add an item to a queue that has room. A priority out of range counts as the nearest one."""
-    priority = max(0, min(priority, len(queue.heads) - 1))
+    priority = max(0, min(priority, len(queue.firsts) - 1))
     entry = queue.spare
     if entry == _END:
         entry = queue.used
@@ -49,15 +50,15 @@ def push(queue: Record, priority: int, item: int) -> None:
     else:
         queue.spare = queue.links[entry]
     queue.items[entry] = item
-    queue.links[entry] = queue.heads[priority]
-    queue.heads[priority] = entry
+    queue.links[entry] = queue.firsts[priority]
+    queue.firsts[priority] = entry
     queue.best = min(queue.best, priority)
     queue.count += 1
 
 
 @inlined
 def holds(queue: Record, priority: int) -> bool:
-    return bool(queue.heads[priority] != _END)
+    return bool(queue.firsts[priority] != _END)
 
 
 @inlined
@@ -73,8 +74,8 @@ def best_priority(queue: Record) -> int:
 @inlined
 def pop_at(queue: Record, priority: int) -> int:
     """Take the newest item of a priority that the queue holds."""
-    entry = queue.heads[priority]
-    queue.heads[priority] = queue.links[entry]
+    entry = queue.firsts[priority]
+    queue.firsts[priority] = queue.links[entry]
     queue.links[entry] = queue.spare
     queue.spare = entry
     queue.count -= 1

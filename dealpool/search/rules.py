@@ -45,7 +45,7 @@ class Rules(Protocol):
 
 @inlined
 def offer(offers: Record, move: int, gain: int) -> None:
-    """The gain is by how much the move is expected to lower the disorder."""
+    """Add a move to the offers. Its gain is by how much it should lower the disorder."""
     offers.moves[offers.count] = move
     offers.gains[offers.count] = gain
     offers.count += 1

@@ -1,4 +1,4 @@
-"""The table of positions that a search has seen.
+"""The set of positions that a search has seen, as a hash table of their keys.
 
 It holds whole 64-bit keys, which must be well mixed, and never forgets one. So it can only be
 wrong if two positions of one search have the same key.
@@ -6,38 +6,29 @@ wrong if two positions of one search have the same key.
 
 import numpy as np
 
+from dealpool.kernels.growing import fill_with_zeros, growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
 
 # The table starts small and grows, so that a short search clears little and stays in the cache.
 _FIRST_SLOTS = 256
-_GROWTH = 4
-_SLOTS_PER_KEY = 2
+_LARGE_TABLE = 2**18  # slots; a smaller table grows fourfold, and a larger one only doubles
+_SLOTS_PER_KEY = 2  # at least
 _FREE = 0
 
-
-def seen_type(capacity: int) -> np.dtype[np.void]:
-    """A table of up to `capacity` keys, a power of two, at 24 bytes each."""
-    return record_type(
-        count=np.int64,
-        mask=np.int64,
-        keys=(np.int64, capacity),
-        slots=(np.int64, max(_SLOTS_PER_KEY * capacity, _FIRST_SLOTS)),
-    )
+SEEN = record_type(
+    count=np.int64,
+    mask=np.int64,  # the number of slots in use, less one
+    keys=growing(np.int64),  # in the order in which they came, to fill a larger table from
+    slots=growing(np.int64),
+)
 
 
 @helper
 def forget_all(seen: Record) -> None:
-    """Empty the table. A new one needs this too."""
+    """Empty the set. A new one needs this too."""
     seen.count = 0
-    seen.mask = _FIRST_SLOTS - 1
-    for slot in range(_FIRST_SLOTS):
-        seen.slots[slot] = _FREE
-
-
-@inlined
-def is_full(seen: Record) -> bool:
-    return bool(seen.count == len(seen.keys))
+    _rebuild(seen, _FIRST_SLOTS)
 
 
 @inlined
@@ -47,7 +38,7 @@ def has_seen(seen: Record, key: int) -> bool:
 
 @inlined
 def remember(seen: Record, key: int) -> bool:
-    """Add a key to a table that is not full, and say whether it was new."""
+    """Add a key, and say whether it was new."""
     key = _stored(key)
     slot = _slot_of(seen, key)
     if seen.slots[slot] != _FREE:
@@ -56,17 +47,19 @@ def remember(seen: Record, key: int) -> bool:
     seen.keys[seen.count] = key
     seen.count += 1
     if _SLOTS_PER_KEY * seen.count > seen.mask + 1:
-        _grow(seen)
+        _rebuild(seen, (seen.mask + 1) * (2 if seen.mask + 1 >= _LARGE_TABLE else 4))
     return True
 
 
 @inlined
 def _stored(key: int) -> int:
+    """A key that looks like a free slot is stored as its neighbour."""
     return key + (key == _FREE)
 
 
 @inlined
 def _slot_of(seen: Record, key: int) -> int:
+    """The slot that holds the key, or else the free one where it belongs."""
     slot: int = key & seen.mask
     while seen.slots[slot] != _FREE and seen.slots[slot] != key:
         slot = (slot + 1) & seen.mask
@@ -74,9 +67,11 @@ def _slot_of(seen: Record, key: int) -> int:
 
 
 @helper
-def _grow(seen: Record) -> None:
-    seen.mask = min(_GROWTH * (seen.mask + 1), len(seen.slots)) - 1
-    for slot in range(seen.mask + 1):
-        seen.slots[slot] = _FREE
+def _rebuild(seen: Record, slots: int) -> None:
+    """Put every key into a table of so many slots."""
+    reserve(seen.slots, slots)
+    reserve(seen.keys, slots // _SLOTS_PER_KEY + 1)
+    seen.mask = slots - 1
+    fill_with_zeros(seen.slots, slots)
     for index in range(seen.count):
         seen.slots[_slot_of(seen, seen.keys[index])] = seen.keys[index]

@@ -1,41 +1,83 @@
-"""The interface between a family of games' solver and the rest of dealpool."""
+"""The solver of one game, as the rest of dealpool sees it."""
 
-from abc import ABC, abstractmethod
+import logging
+from functools import cache
+
+import numpy as np
 
 from dealpool.games import Game
 from dealpool.games.moves import Line
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
-from dealpool.search.outcome import VERDICTS, Effort, Outcome, Screening
+from dealpool.kernels.codes import Codes, decode_line, encode_line
+from dealpool.search.call import BATCH, DECIDE, FINISH, SCREEN, Words, words_of
+from dealpool.search.decide import Driver, decide
+from dealpool.search.door import Call, Door, ask
+from dealpool.search.outcome import (
+    OUT_OF_MEMORY,
+    SEARCH_ENGINE,
+    UNDECIDED,
+    VERDICTS,
+    WON,
+    Effort,
+    Outcome,
+    Screening,
+    Verdict,
+)
+
+log = logging.getLogger(__name__)
 
 
-class Solver(ABC):
-    """Decides the deals of one game.
+class Solver:
+    """Decides the deals of one game, by running its family's driver.
 
-    An answer depends on nothing but the position and the effort. A line has no detours: no
-    position twice, and no move that can simply be dropped. Lines are claims, which the caller
-    gives to the referee. A solver may be called from several threads at once.
+    An answer depends only on the position and the effort. A line has no detours: no position
+    twice, and no move that can simply be dropped. Lines are claims, which the caller gives to the
+    referee. A solver may be called from several threads at once.
     """
 
     patience = 2
-    """After so many undecided positions, each at the full budget, a hint leaves the past alone."""
+    """How many undecided positions a hint tolerates before it stops searching earlier ones."""
+    reworks_lines = False
+    """Whether the driver's drafts are ordinary lines, so that it can finish anyone's line."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, driver: Driver, workspace: np.dtype[np.void]) -> None:
         self.game = game
+        self.door = Door(decide, driver, workspace)
+        self._names_sources = game.has_repeats
+        # In place of each card, it has that card's place in the deck.
+        self._opening = np.array(words_of(game.lay_out(range(len(game.deck)))))
 
-    @abstractmethod
     def decide(self, table: Table, effort: Effort) -> Outcome:
         """Decide any position that play can reach. The table is left as it is."""
+        return self._answer(self.door, words_of(table), DECIDE, effort.budget)
 
     def screen(self, decks: Decks, effort: Effort) -> Screening:
-        """Decide many deals from their first positions, with the same answers as `decide`."""
-        outcomes = [self.decide(self.game.lay_out(deck), effort) for deck in decks.tolist()]
-        verdicts = bytes(VERDICTS.index(outcome.verdict) for outcome in outcomes)
-        return Screening(verdicts, lambda index: outcomes[index].line or ())
+        """Decide many deals, with the same answers as `decide`. Lines are finished on demand."""
+        batches = [
+            self._screen_batch(decks[first : first + BATCH], effort)
+            for first in range(0, len(decks), BATCH)
+        ]
+
+        places = self._opening[-len(self.game.deck) :]
+
+        def line(index: int) -> Line:
+            verdicts, lengths, drafts = batches[index // BATCH]
+            row = index % BATCH
+            if verdicts[row] != WON:
+                return ()
+            table = self._opening.copy()
+            table[-len(places) :] = decks[index][places]
+            draft = drafts[row, : lengths[row]]
+            return self._answer(self.door, table, FINISH, 1.0, draft).line or ()
+
+        return Screening(b"".join(verdicts for verdicts, _, _ in batches), line)
 
     def natural(self, table: Table, line: Line) -> Line:
         """A winning line from elsewhere, such as an older pool, made as natural as `decide`'s."""
-        return line
+        if not self.reworks_lines:
+            return line
+        return self._answer(self.door, words_of(table), FINISH, 1.0, encode_line(line)).line or line
 
     def shorten(self, table: Table, effort: Effort) -> Outcome:
         """Decide a deal's first position with the shortest line that can be found."""
@@ -44,3 +86,50 @@ class Solver(ABC):
     def explain(self, table: Table, loss: Outcome) -> str:
         """One sentence on why a position is lost."""
         return "A complete search of the positions that play can reach found no win."
+
+    def _answer(
+        self, door: Door, table: Words, task: int, budget: float, draft: Codes | None = None
+    ) -> Outcome:
+        call = ask(table)
+        fields = call.fields
+        fields["task"], fields["budget"], fields["is_shortest"] = task, budget, 0
+        if draft is not None:
+            call.line = draft
+        try:
+            verdict = door.run(call)
+        except MemoryError:
+            _report_lack_of_memory()
+            return Outcome(Verdict.UNKNOWN, SEARCH_ENGINE, is_out_of_memory=True)
+        if verdict != WON:
+            return Outcome(VERDICTS[verdict], SEARCH_ENGINE)
+        line = decode_line(call.line, self._names_sources)
+        return Outcome(Verdict.WIN, SEARCH_ENGINE, line, bool(fields["is_shortest"]))
+
+    def _screen_batch(self, decks: Decks, effort: Effort) -> tuple[bytes, list[int], Codes]:
+        """The verdicts, and the length and the moves of each draft."""
+        call, count = ask(self._opening), len(decks)
+        fields, deals = call.fields, call.fields["deals"]
+        fields["task"], fields["budget"] = SCREEN, effort.budget
+        deals["count"], deals["done"], deals["places"] = count, 0, fields["table"]["cards"]
+        deals["decks"][:count, : len(self.game.deck)] = decks
+        while deals["done"] < count:
+            try:
+                self.door.run(call)
+            except MemoryError:
+                _report_lack_of_memory()
+                _give_up_on_deal(call)
+        lengths = deals["drafts"]["length"][:count].tolist()
+        drafts = deals["drafts"]["moves"][:count, : max(lengths)].copy()
+        return deals["verdicts"][:count].tobytes(), lengths, drafts
+
+
+def _give_up_on_deal(call: Call) -> None:
+    deals = call.fields["deals"]
+    deals["verdicts"][deals["done"]] = UNDECIDED
+    deals["done"] += 1
+    call.fields["is_begun"] = 0
+
+
+@cache
+def _report_lack_of_memory() -> None:
+    log.warning("%s Such deals are counted as undecided.", OUT_OF_MEMORY)

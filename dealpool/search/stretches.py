@@ -1,12 +1,11 @@
 """A beam search for games whose play falls into stretches, as between the deals of Spider.
 
-Positions of different stretches cannot be compared, so each stretch gets a beam of its own. That
-goes on for as long as it gains, and the next one starts from the best endings met on the way.
+Positions of different stretches cannot be compared, so each stretch gets a beam of its own, which
+goes on for as long as it finds better positions. Any position met is a possible *ending*. The best
+endings are *closed*, by dealing the stock, and the results start the next stretch.
 """
 
 from typing import NamedTuple, Protocol
-
-import numpy as np
 
 from dealpool.kernels.bits import mix
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE
@@ -18,26 +17,30 @@ from dealpool.search.beam import (
     GROUPS,
     PRIORITIES,
     WIDEST,
-    begin,
-    keep_the_best,
-    list_candidates,
+    Widths,
+    add_to_trail,
+    begin_next_sweep,
+    begin_sweep,
+    fill_next_layer,
+    keep_spare_table,
     share_out,
+    spare_table,
     trace_line,
+    verdict_without_a_win,
 )
-from dealpool.search.detours import remove_detours
-from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.queue import clear, pop, push
+from dealpool.search.call import is_slice_over, move_at
+from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
+from dealpool.search.queue import clear, make_room, pop, push
 from dealpool.search.rules import Rules
-from dealpool.search.seen import remember
 
 _MOST_CLOSING_MOVES = 16
 
 
 class Stretches(Rules, Protocol):
-    """`offer_moves` leaves out the deal, which ends a stretch."""
+    """The rules of such a game. `offer_moves` leaves out the deal, which ends a stretch."""
 
     def closing_move(self, table: Record) -> int:
-        """The deal if it is legal, or else a step towards it, or `NO_MOVE`."""
+        """The deal if it is legal, or else a move that prepares it, or `NO_MOVE`."""
 
     def cost_of_closing(self, table: Record) -> int:
         """By how much those moves are expected to raise the disorder."""
@@ -49,117 +52,121 @@ compile_methods(Stretches.closing_move, Stretches.cost_of_closing, Stretches.is_
 
 
 class Pace(NamedTuple):
-    patience: int
-    """After so many layers without a better position, a stretch is given up."""
-    last_patience: int
+    """How long a stretch is searched, and how much variety is kept."""
+
+    stale_layers: int
+    """A stretch is given up after so many layers without a better position."""
+    stale_layers_at_the_end: int
+    """The same for the last stretch."""
     shares: int
     """A group gets one of so many parts of a crowded layer."""
     ending_shares: int
+    """The same for the first layer of a stretch."""
     endings: int
-    """So many are carried on for each place in a layer."""
+    """How many times the beam's width that first layer may be."""
 
 
 @helper
-def sweep_stretches(rules: Stretches, pace: Pace, work: Record) -> int:
-    """As `beam.sweep`."""
-    begin(rules, work)
-    work.depth = 0
-    is_won = rules.has_won(work.root)
-    if rules.is_dead_end(work.root, work.notes):
-        return LOST
-    while work.layers[0].count and not is_won:
-        is_won = _search_stretch(rules, pace, work) or _carry_endings(rules, pace, work)
-    if not is_won:
-        return UNDECIDED if work.was_narrowed or work.skipped_doubtful else LOST
-    trace_line(work, work.seen.count - 1)
-    remove_detours(rules, work.root, work.line)
-    return WON
-
-
-@helper
-def _search_stretch(rules: Stretches, pace: Pace, work: Record) -> bool:
-    """Go on from the first layer, and list the endings. Say whether the newest position wins."""
-    is_last = rules.is_last_stretch(work.layers[0].tables[0])
-    patience = pace.last_patience if is_last else pace.patience
-    clear(work.endings)
-    record, record_depth, depth = PRIORITIES, 0, 0
-    while work.layers[depth & 1].count:
-        layer, following = work.layers[depth & 1], work.layers[~depth & 1]
-        least = _list_endings(rules, work, layer, is_last)
-        if least < record:
-            record, record_depth = least, depth
-        # A search that has left nothing out goes on, since it may yet prove a loss.
-        is_stale = work.was_narrowed and depth - record_depth >= patience
-        if is_stale or work.depth + _MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
-            work.was_narrowed = True
-            break
-        list_candidates(rules, work, layer)
-        share_out(work, work.candidates.count, pace.shares)
-        if keep_the_best(rules, work, layer, following):
-            return True
-        depth += 1
-        work.depth += 1
-    return False
+def run_stretches(rules: Stretches, pace: Pace, work: Record, call: Record, widths: Widths) -> int:
+    """As `beam.run_sweeps`, with each sweep going stretch by stretch."""
+    while True:
+        verdict = _sweep(rules, pace, work, call)
+        if verdict != UNDECIDED or not begin_next_sweep(work, widths):
+            return verdict
 
 
 @inlined
-def _list_endings(rules: Stretches, work: Record, layer: Record, is_last: bool) -> int:
-    """Any position may end its stretch. Gives the least disorder in the layer."""
-    least = PRIORITIES
+def _sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
+    verdict = UNDECIDED
+    if not work.is_begun:
+        verdict = begin_sweep(rules, work, call)
+        _begin_stretch(work)
+    while verdict == UNDECIDED:
+        if work.is_closing:
+            verdict = _close_endings(rules, pace, work, call)
+            if verdict == UNDECIDED and not work.layers[work.current].count:
+                return verdict_without_a_win(work)
+        elif work.is_filling or _is_worth_going_on(rules, pace, work):
+            verdict = fill_next_layer(rules, work, call, pace.shares)
+        else:
+            work.is_closing, work.layers[work.current].count = True, 0
+            work.depth += _MOST_CLOSING_MOVES
+            share_out(work, work.endings.count, pace.ending_shares)
+    return verdict
+
+
+@inlined
+def _begin_stretch(work: Record) -> None:
+    work.is_closing, work.least_disorder, work.depth_of_least = False, PRIORITIES, work.depth
+    clear(work.endings)
+
+
+@inlined
+def _is_worth_going_on(rules: Stretches, pace: Pace, work: Record) -> bool:
+    """List the current layer's positions as endings, and say whether to search past them."""
+    layer = work.layers[work.current]
+    if not layer.count:
+        return False
+    is_last = rules.is_last_stretch(layer.tables[0])
+    make_room(work.endings, 0 if is_last else layer.count)
     for index in range(layer.count):
         table = layer.tables[index]
         disorder = rules.disorder(table)
-        least = min(least, disorder)
+        if disorder < work.least_disorder:
+            work.least_disorder, work.depth_of_least = disorder, work.depth
         if not is_last:
             ending = layer.steps[index] * GROUPS + rules.group(table) % GROUPS
             push(work.endings, disorder + rules.cost_of_closing(table), ending)
-    return least
+    stale_layers = pace.stale_layers_at_the_end if is_last else pace.stale_layers
+    # A search that has left nothing out goes on, since it may yet prove a loss.
+    is_stale = work.was_narrowed and work.depth - work.depth_of_least >= stale_layers
+    if is_stale or work.depth + _MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
+        work.was_narrowed = True
+        return False
+    return True
 
 
-@helper
-def _carry_endings(rules: Stretches, pace: Pace, work: Record) -> bool:
-    """Fill the first layer from the best endings. Say whether the newest position wins."""
-    endings, layer = work.endings, work.layers[0]
-    layer.count, wanted = 0, min(pace.endings * work.width, WIDEST)
-    work.depth += _MOST_CLOSING_MOVES
-    share_out(work, endings.count, pace.ending_shares)
-    while endings.count:
+@inlined
+def _close_endings(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
+    """Fill the first layer of the next stretch. It answers as `fill_next_layer` does."""
+    layer, wanted = work.layers[work.current], min(pace.endings * work.width, WIDEST)
+    while work.endings.count:
         if layer.count == wanted or work.seen.count + _MOST_CLOSING_MOVES >= work.limit:
             work.was_narrowed = True
             break
-        step, group = divmod(pop(endings), GROUPS)
-        table = layer.tables[layer.count]
+        if is_slice_over(call, 1):
+            return NOT_YET
+        step, group = divmod(pop(work.endings), GROUPS)
+        table = spare_table(layer)
         if work.group_sizes[group] == work.share:
             work.was_narrowed = True
-        elif _close(rules, work, step, table):
+        elif _close(rules, work, call, step, table):
             if rules.has_won(table):
-                return True
-            if rules.is_dead_end(table, work.notes):
-                continue
-            layer.steps[layer.count] = work.seen.count - 1
-            layer.count += 1
-            work.group_sizes[group] += 1
-    return False
+                trace_line(work, work.seen.count - 1, call.line)
+                return WON
+            if not rules.is_dead_end(table, work.notes):
+                keep_spare_table(work, layer, group)
+    _begin_stretch(work)
+    return UNDECIDED
 
 
-@helper
-def _close(rules: Stretches, work: Record, step: int, table: Record) -> bool:
-    """Play to the position of a step, and on into the next stretch. Say whether that is new."""
-    trace_line(work, step)
+@inlined
+def _close(rules: Stretches, work: Record, call: Record, step: int, table: Record) -> bool:
+    """Replay an ending on the table, and deal. Say whether that gives a new position."""
+    trace_line(work, step, call.line)
+    call.slice -= call.line.length
     copy_record(table, work.root)
-    for index in range(work.line.length):
-        rules.try_move(table, np.int64(work.line.moves[index]))  # type: ignore[arg-type]
+    for index in range(call.line.length):
+        rules.try_move(table, move_at(call.line, index))
     move = NO_MOVE
     while move != DEAL_CODE:
         move = rules.closing_move(table)
         if move == NO_MOVE:
             return False
         rules.try_move(table, move)
-        # A position on the way takes a step of the trail, under a key that no position has.
+        # A position before the deal may have been seen, so it joins the trail under a made-up key.
         key = rules.table_key(table, False) if move == DEAL_CODE else mix(work.seen.count)
-        newest = work.seen.count
-        if not remember(work.seen, key):
+        if not add_to_trail(work, key, step, move):
             return False
-        work.trail_steps[newest], work.trail_moves[newest] = step, move
-        step = newest
+        step = work.seen.count - 1
     return True

@@ -1,13 +1,12 @@
 """A short queue of hints, in front of the processes that work them out.
 
 A search can take seconds and hundreds of megabytes. In a process of its own it holds up no
-request, runs at low priority, and can be ended.
+request, and runs at low priority.
 """
 
 import asyncio
 import queue
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -19,10 +18,11 @@ from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.play.asking import Question
 from dealpool.play.hinting import advise
 from dealpool.play.history import Hint
+from dealpool.search.deadline import OutOfTimeError, time_limit
 from dealpool.search.outcome import Verdict
 from dealpool.service.metrics import Metrics
+from dealpool.service.priority import lower_priority
 from dealpool.service.problems import RETRY_SOON, RefusalError
-from dealpool.service.timed import within
 
 PROCESSES = 2  # so that one slow hint does not hold up all the quick ones
 PLACES = 10  # for hints that are running or waiting
@@ -43,7 +43,7 @@ class HintQueue:
         self._solvers = _Solvers()
 
     def check_room(self) -> None:
-        """For a refusal that costs almost nothing, before the request has even been read."""
+        """Refuse a hint if the queue is full. It is cheap, so comes before the request is read."""
         self._take_place()
         self._places.release()
 
@@ -94,25 +94,22 @@ class _Solvers:
 
 
 class _SolverProcess:
-    """Started when it is first needed, and again after it has ended."""
+    """A process that works out hints. It starts when first needed, and again if it has died."""
 
     def __init__(self) -> None:
         self._worker: Worker | None = None
         self._is_closed = False
 
     def hint(self, question: Question, solution: str | None, no_peek: bool) -> Hint:
-        task = partial(advise, question, solution, BUDGET, no_peek)
+        task = partial(_hint_within, SOLVING_SECONDS, question, solution, no_peek)
         for _attempt in range(2):  # The process may have been killed while it was idle.
             if self._is_closed:
                 break
-            started = time.monotonic()
             self._worker = self._worker or Worker()
             try:
-                return self._worker.call(partial(within, SOLVING_SECONDS, task))
+                return self._worker.call(task)
             except WorkerDiedError:
                 self._worker = None
-            if time.monotonic() - started >= SOLVING_SECONDS:
-                return _OUT_OF_TIME if no_peek else _undecided(question, solution)
         raise _unavailable("The solver stopped")
 
     def close(self) -> None:
@@ -121,8 +118,18 @@ class _SolverProcess:
             worker.close()
 
 
+def _hint_within(seconds: float, question: Question, solution: str | None, no_peek: bool) -> Hint:
+    """Work out a hint within a time limit, in which compiling does not count."""
+    lower_priority()
+    try:
+        with time_limit(seconds):
+            return advise(question, solution, BUDGET, no_peek)
+    except OutOfTimeError:
+        return _OUT_OF_TIME if no_peek else _undecided(question, solution)
+
+
 def _undecided(question: Question, solution: str | None) -> Hint:
-    """With no search at all, moves are known to be safe as far as they follow the solution."""
+    """The hint when time ran out: moves are still known safe as far as they follow the solution."""
     if not (question.deal and question.start == question.game.lay_out(question.deal)):
         return Hint(Verdict.UNKNOWN.value, None, None)
     pairs = zip(question.moves, parse_line(solution or ""), strict=False)

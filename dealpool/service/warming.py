@@ -1,35 +1,30 @@
 """Compiling what hints will need while the server starts, so that no player waits for it."""
 
-import math
 from contextlib import closing, suppress
 from functools import partial
 
 from dealpool.errors import DealpoolError
+from dealpool.families import doors_of
+from dealpool.games import parse_game
 from dealpool.parallel.worker import Worker, WorkerDiedError
-from dealpool.play.hinting import hint
-from dealpool.play.solving import solve
-from dealpool.service.timed import within
-
-_LEAST_BUDGET = 0.01
+from dealpool.service.priority import lower_priority
 
 
 def warm_up(db: str | None) -> None:
-    """In a process of low priority, which ends with this one. What it compiles is cached."""
+    """Fill the cache, in a process of low priority that ends with this one."""
     with suppress(WorkerDiedError), closing(Worker()) as worker:
-        worker.call(partial(within, math.inf, partial(_ask_for_hints, db)))
+        worker.call(partial(_compile_for_hints, db))
 
 
-def _ask_for_hints(db: str | None) -> None:
+def _compile_for_hints(db: str | None) -> None:
+    """Compile for each game of the pool, starting with the one that has most deals."""
     from dealpool.pool import Pool
 
-    deals = []
-    # A pool or a game that cannot be used is reported to the player who asks for it.
-    with suppress(DealpoolError), Pool(db) as pool:
-        for figures in sorted(pool.stats().games, key=lambda figures: -figures.deals):
-            with suppress(DealpoolError):
-                deals.append(pool.fetch(figures.game))
-    for deal in deals:
-        with suppress(DealpoolError):
-            solve(deal.cards, deal.game, budget=_LEAST_BUDGET)
-            hint(deal.cards, "", deal.game, solution=deal.solution)
-            hint(deal.cards, "", deal.game, no_peek=True)
+    lower_priority()
+    # A pool that cannot be used is reported to the player who asks for it.
+    with suppress(DealpoolError):
+        with Pool(db) as pool:
+            games = sorted(pool.stats().games, key=lambda figures: -figures.deals)
+        for figures in games:
+            for door in doors_of(parse_game(figures.game)).values():
+                door.compile()

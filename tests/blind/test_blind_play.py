@@ -54,7 +54,10 @@ def test_the_reason_is_true_of_the_move(game):
 def test_a_sight_holds_no_unseen_card_and_remembers_the_waste():
     game = GAMES["klondike3"]
     table = game.lay_out(a_deck(game))
-    first, *_, last = blind.sights(game, table, (DEAL,) * 9)
+    first = last = Sight.of(game, table)
+    for _ in range(9):
+        game.play(table, DEAL)
+        last = last.followed_by(table)
     assert first.table.stock == [UNSEEN] * 24
     assert last.table.stock == table.stock
     assert sorted(last.unseen) == sorted(card for cards in table.columns for card in cards[:-1])

@@ -6,9 +6,16 @@ from itertools import product
 import numpy as np
 import pytest
 
-from dealpool.families.scorpion.driver import searching
 from dealpool.families.scorpion.lines import join_code
-from dealpool.families.scorpion.position import can_deal, can_join, can_park, play
+from dealpool.families.scorpion.position import (
+    POSITION,
+    can_deal,
+    can_join,
+    can_park,
+    house_rules,
+    play,
+    read_position,
+)
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.one_suit import OneSuitRules
@@ -19,10 +26,11 @@ from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.codes import DEAL_CODE, encode_line, move_code
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.piles import PILES, load
+from dealpool.kernels.piles import PILES
 from dealpool.kernels.records import copy_record
-from dealpool.search.outcome import Effort
+from dealpool.search.call import packed
 from tests.exhaustive import after
+from tests.searching import piles_of
 from tests.small_games import wander
 
 DEPTH = 3
@@ -66,6 +74,11 @@ def expand_piles(rules, moves, layer, following):
 
 
 @kernel
+def read_scorpion(root, table, rules):
+    read_position(root[0], table, rules)
+
+
+@kernel
 def expand_scorpion(layer, following):
     made = 0
     for parent in range(len(layer)):
@@ -86,8 +99,8 @@ def expand_scorpion(layer, following):
 def test_scorpion(name):
     game, counts = GAMES[name], []
     for table in positions(game):
-        with searching(game, table, Effort()) as search:
-            root = np.array([search._state["start"]])
+        root = np.zeros(1, POSITION)
+        read_scorpion(root, packed(table), house_rules(game))
         counts.append((count(expand_scorpion, root), perft(game, table, DEPTH)))
     assert [ours for ours, _ in counts] == [theirs for _, theirs in counts]
     assert max(counts)[0] > 20
@@ -96,8 +109,7 @@ def test_scorpion(name):
 def check_on_piles(game, rules, moves, piles=PILES):
     codes, counts = encode_line(moves), []
     for table in positions(game):
-        root = np.zeros(1, piles)
-        load(root[0], table)
+        root = piles_of(table, piles)
         ours = count(lambda layer, room: expand_piles(rules, codes, layer, room), root)
         counts.append((ours, perft(game, table, DEPTH)))
     assert [ours for ours, _ in counts] == [theirs for _, theirs in counts]

@@ -10,9 +10,7 @@ from dealpool.families.spider.one_suit_players import OneSuitPlayers
 from dealpool.games import GAMES
 from dealpool.games.spider import COLUMNS
 from dealpool.grading.players import Scale
-from dealpool.grading.rounds import rate
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, unpack_move
-from dealpool.kernels.jit import kernel
 
 
 class Peeker(NamedTuple):
@@ -43,13 +41,8 @@ class Peeker(NamedTuple):
         return self.honest.is_won(table.seen)
 
 
-@kernel
-def _rate(players, deals, tables, tallies, journal):
-    return rate(players, deals[0], tables, tallies[0], journal)
-
-
 def peeking_ladder():
     honest = ladder_for(GAMES["spider1"])
     table = np.dtype([("seen", honest.table), ("peeked", np.int8, (COLUMNS, COLUMNS))])
     players = Peeker(honest.players.scale, honest.players)
-    return replace(honest, players=players, table=table, rate=_rate)
+    return replace(honest, players=players, table=table)

@@ -103,7 +103,7 @@ def test_the_rating_follows_the_published_formula(game):
         shares = [
             wins[CARELESS] / games[CARELESS],
             wins[CAREFUL] / games[CAREFUL],
-            min(1, ladder.players.scale.par * wins[UNDOING] / moves[UNDOING]),
+            min(1, ladder.players.scale.win_length * wins[UNDOING] / moves[UNDOING]),
         ]
         assert -0.03 <= 100 * (1 - np.mean(np.sqrt(shares))) - rating < 1
         assert rating == grade(game, cards).rating
@@ -144,10 +144,10 @@ def test_a_second_process_loads_every_ladder_from_the_cache():
     expected = [(grade(game, game.deck).rating, True, 0) for game in BASES]
     assert python(f"""
 from dealpool.games import GAMES
-from dealpool.families import ladder_for
+from dealpool.grading.rounds import rate
 from dealpool.jobs.grades import grade
 def load(game):
-    rating, stats = grade(game, game.deck).rating, ladder_for(game).rate.stats
+    rating, stats = grade(game, game.deck).rating, rate.stats
     return rating, bool(stats.cache_hits), stats.cache_misses.total()
 print([load(GAMES[name]) for name in {[game.name for game in BASES]}])
 """) == str(expected)

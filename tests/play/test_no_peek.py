@@ -12,8 +12,9 @@ import dealpool
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
-from dealpool.games.shuffles import uniform_decks
+from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.play import blind
+from dealpool.play.proving import advice_when_undecided
 
 HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]
 
@@ -103,3 +104,19 @@ def test_an_older_pools_line_gives_way_to_a_natural_hint():
     assert dealpool.replay(cards, stored).won
     assert dealpool.hint(cards, solution=stored).move != "deal"
     assert dealpool.hint(cards, "deal", solution=stored).verdict == "win"
+
+
+def test_a_blind_hint_whose_budget_ends_gives_no_chance_and_says_so():
+    cards = format_cards(microsoft_deck(617))
+    ended = dealpool.hint(cards, "JD-C", "freecell", no_peek=True, budget=1e-6)
+    assert (ended.verdict, ended.chance) == ("unknown", None)
+    assert ended.why == "The budget ended before a winning move was found."
+    assert dealpool.hint(cards, "JD-C", "freecell", no_peek=True).chance == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "budget", "advice"),
+    [("klondike3", 0.5, "raise it"), ("klondike3", 1, "cannot help"), ("yukon", 1, "raise it")],
+)
+def test_a_larger_budget_is_advised_only_where_it_can_help(game, budget, advice):
+    assert advice in advice_when_undecided(GAMES[game], budget)

@@ -21,12 +21,13 @@ from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.codes import decode_line, encode_line
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.piles import PILES, load
 from dealpool.play.proving import prove
-from dealpool.search.detours import line_type, remove_detours
+from dealpool.search.call import LINE
+from dealpool.search.detours import remove_detours
 from dealpool.search.outcome import Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
 from tests.labelled import labelled, table_of
+from tests.searching import piles_of
 from tests.small_games import wander
 
 YUKON, SPIDER = GAMES["yukon"], GAMES["spider1"]
@@ -43,12 +44,6 @@ def deals(game, count):
     return [game.lay_out(deck) for deck in uniform_decks(game, "beam", 0, count).tolist()]
 
 
-def piles_of(table):
-    piles = np.zeros(1, PILES)
-    load(piles[0], table)
-    return piles
-
-
 @kernel
 def try_move(rules, piles, move):
     return rules.try_move(piles[0], move)
@@ -60,7 +55,7 @@ def shorten(rules, piles, line):
 
 
 def shortened(game, table, moves):
-    line = np.zeros(1, line_type(PILES))
+    line = np.zeros(1, LINE)
     line[0]["length"], line[0]["moves"][: len(moves)] = len(moves), encode_line(moves)
     shorten(RULES[game], piles_of(table), line)
     return decode_line(line[0]["moves"][: line[0]["length"]])
@@ -163,14 +158,13 @@ def test_there_is_no_cpsat_model(game):
 
 def test_a_second_process_compiles_nothing(game):
     solver_for(game).decide(deals(game, 1)[0], QUICK)
-    module = {"yukon": "yukon.search", "spider1": "spider.one_suit"}[game.name]
     script = f"""
-import dealpool.families.{module} as search
+from dealpool.search.decide import decide
 from dealpool.families import solver_for
 from dealpool.games import GAMES
 from dealpool.search.outcome import Effort
 game = GAMES["{game.name}"]
 solver_for(game).decide(game.lay_out(game.deck), Effort(budget=1e-5))
-print(sum(search._sweep.stats.cache_hits.values()), len(search._sweep.stats.cache_misses))
+print(sum(decide.stats.cache_hits.values()), len(decide.stats.cache_misses))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1 0\n"

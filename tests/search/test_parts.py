@@ -17,18 +17,17 @@ from dealpool.kernels.codes import (
     with_source,
 )
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.records import Workspaces, copy_record, record_type
-from dealpool.search.budget import instalments, positions_allowed
-from dealpool.search.outcome import Effort
-from dealpool.search.queue import clear, pop, push, queue_type, room
-from dealpool.search.seen import forget_all, has_seen, is_full, remember, seen_type
+from dealpool.kernels.records import copy_record, record_type
+from dealpool.kernels.workspace import Workspace
+from dealpool.search.call import positions_allowed
+from dealpool.search.door import Call, ask
+from dealpool.search.queue import clear, make_room, pop, push, queue_type
+from dealpool.search.seen import SEEN, forget_all, has_seen, remember
 
-KEYS, PRIORITIES, ITEMS = 2048, 8, 16
+KEYS, PRIORITIES = 2048, 8
 POP = -99
 PAIR = record_type(first=np.int64, second=(np.uint8, 3))
-WORKSPACES = Workspaces(
-    record_type(seen=seen_type(KEYS), queue=queue_type(PRIORITIES, ITEMS), pairs=(PAIR, 2))
-)
+WORK = Workspace(record_type(seen=SEEN, queue=queue_type(PRIORITIES), pairs=(PAIR, 2)))
 
 
 @kernel
@@ -38,28 +37,29 @@ def count_bits(word):
 
 @kernel
 def remember_each(workspace, numbers, were_new):
-    seen = workspace[0].seen
+    seen = workspace.seen
     forget_all(seen)
     for index, number in enumerate(numbers):
         was_seen = has_seen(seen, mix(number))
         were_new[index] = remember(seen, mix(number)) + (not was_seen)
-    return is_full(seen)
+    return seen.count
 
 
 @kernel
 def push_and_pop(workspace, steps, popped):
-    queue = workspace[0].queue
+    queue = workspace.queue
     clear(queue)
     for index, step in enumerate(steps):
         if step == POP and queue.count:
             popped[index] = pop(queue)
-        elif step != POP and room(queue):
+        elif step != POP:
+            make_room(queue, 1)
             push(queue, step, index)
 
 
 @kernel
 def copy_pair(workspace):
-    copy_record(workspace[0].pairs[1], workspace[0].pairs[0])
+    copy_record(workspace.pairs[1], workspace.pairs[0])
 
 
 @kernel
@@ -76,39 +76,38 @@ def test_bits_are_counted_and_found(word):
 def test_the_table_keeps_every_key_as_it_grows_and_none_from_an_earlier_search(distinct):
     numbers = np.tile(np.arange(distinct), 2)
     were_new = np.zeros_like(numbers)
-    assert remember_each(WORKSPACES.get(), numbers, were_new) == (distinct == KEYS)
+    assert remember_each(WORK, numbers, were_new) == distinct
     assert were_new.tolist() == [2] * distinct + [0] * distinct
 
 
 @given(st.lists(st.just(POP) | st.integers(-2, PRIORITIES + 1), min_size=40))
 def test_the_queue_gives_the_lowest_priority_and_then_the_newest(steps):
     popped, expected, waiting = np.full(len(steps), -1), [-1] * len(steps), []
-    push_and_pop(WORKSPACES.get(), np.array(steps), popped)
+    push_and_pop(WORK, np.array(steps), popped)
     for index, step in enumerate(steps):
         if step == POP and waiting:
             waiting.sort()
             expected[index] = -waiting.pop(0)[1]
-        elif step != POP and len(waiting) < ITEMS:
+        elif step != POP:
             waiting.append((max(0, min(step, PRIORITIES - 1)), -index))
     assert popped.tolist() == expected
 
 
 def test_a_record_is_copied_whole():
-    workspace = WORKSPACES.get()
-    workspace["pairs"][0, 0] = (7, (1, 2, 3))
-    copy_pair(workspace)
-    assert workspace["pairs"][0, 1] == workspace["pairs"][0, 0]
+    pairs = WORK.fields["pairs"]
+    pairs[0] = (7, (1, 2, 3))
+    copy_pair(WORK)
+    assert pairs[1] == pairs[0]
 
 
-def test_each_thread_keeps_its_own_workspace_until_it_is_released():
-    mine, theirs = WORKSPACES.get(), []
-    thread = threading.Thread(target=lambda: theirs.append(WORKSPACES.get()))
+def test_each_thread_keeps_its_own_call_and_workspaces():
+    mine, theirs = ask([]), []
+    thread = threading.Thread(target=lambda: theirs.append(ask([])))
     thread.start()
     thread.join()
     assert theirs[0] is not mine
-    with WORKSPACES.released_after():
-        assert WORKSPACES.get() is mine
-    assert WORKSPACES.get() is not mine
+    assert theirs[0].workspaces is not mine.workspaces
+    assert ask([]) is mine
 
 
 def test_moves_come_back_from_their_codes():
@@ -118,7 +117,13 @@ def test_moves_come_back_from_their_codes():
     assert [recode(code) for code in codes.tolist()] == codes.tolist()
 
 
-def test_a_budget_is_paid_in_instalments():
-    assert [*instalments(positions_allowed(Effort(budget=2.5), 10), 10)] == [10, 20, 25]
-    assert positions_allowed(Effort(budget=1e-9), 10) == 1
-    assert positions_allowed(Effort(budget=float("inf")), 10) < 2**63
+@kernel
+def allowed(call, usual):
+    return positions_allowed(call, usual)
+
+
+@pytest.mark.parametrize(("budget", "positions"), [(2.5, 25), (1e-9, 1), (float("inf"), 2**62)])
+def test_a_budget_is_a_multiple_of_the_usual_positions(budget, positions):
+    call = Call()
+    call.fields["budget"] = budget
+    assert allowed(call, 10) == positions

@@ -1,7 +1,6 @@
 """Hints: their answers, their queue and their processes."""
 
 import os
-import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 
@@ -10,9 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from dealpool import hint, replay
-from dealpool.parallel.worker import Worker, WorkerDiedError
-from dealpool.service import create_app, hints, timed
-from tests.service.slow import compile_slowly
+from dealpool.service import create_app, hints, priority
 from tests.service.support import FAMILIES, first_blunder, post, problem, sample
 from tests.support import wait_until
 
@@ -106,7 +103,7 @@ def test_a_solver_has_low_priority_is_replaced_if_killed_and_ends_with_the_app(f
         assert not solvers()
         post(client, DEAL, "hint", [])
         (solver,) = solvers()
-        assert solver.nice() == min(19, os.nice(0) + timed.NICENESS)
+        assert solver.nice() == min(19, os.nice(0) + priority.NICENESS)
         solver.kill()
         assert post(client, DEAL, "hint", []).json()["move"] == SOLUTION[0]
     wait_until(lambda: not solvers())
@@ -116,7 +113,7 @@ def test_a_hint_that_runs_out_of_time_is_unknown_and_never_a_loss(
     file_client, file_pool, monkeypatch
 ):
     line = first_blunder(file_pool.get(DEAL))
-    monkeypatch.setattr(hints, "SOLVING_SECONDS", 0.001)
+    monkeypatch.setattr(hints, "SOLVING_SECONDS", 0)
     assert post(file_client, DEAL, "hint", line).json() == {
         "verdict": "unknown",
         "move": None,
@@ -125,13 +122,3 @@ def test_a_hint_that_runs_out_of_time_is_unknown_and_never_a_loss(
     }
     monkeypatch.undo()
     assert post(file_client, DEAL, "hint", line).json()["verdict"] == "loss"
-
-
-def test_time_spent_compiling_does_not_count():
-    worker = Worker()
-    try:
-        assert worker.call(partial(timed.within, 0.5, partial(compile_slowly, 1))) == "compiled"
-        with pytest.raises(WorkerDiedError):
-            worker.call(partial(timed.within, 0.1, partial(time.sleep, 60)))
-    finally:
-        worker.close()

@@ -1,6 +1,7 @@
 """FreeCell. docs/families/freecell.md describes how it is decided."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from dealpool.families.family import Family
@@ -13,13 +14,17 @@ if TYPE_CHECKING:
 
 
 class FreeCellFamily(Family[FreeCell]):
+    name = "freecell"
     rules = FreeCell
+    house_rules = MappingProxyType({"cells": (1, 2, 3, 4)})
     grader_version = 1
+    limit_of_budget = "A larger --budget may yet find a win, but proves no further loss."
 
     def solver(self, game: FreeCell) -> "Solver":
-        from dealpool.families.freecell.solver import FreeCellSolver
+        from dealpool.families.freecell.search import WORKSPACE, FreeCellDriver
+        from dealpool.search.solver import Solver
 
-        return FreeCellSolver(game)
+        return Solver(game, FreeCellDriver(game.cells), WORKSPACE)
 
     def ladder(self, game: FreeCell) -> "Ladder":
         from dealpool.families.freecell.players import ladder

@@ -32,9 +32,9 @@ class Weights(NamedTuple):
 
     card: int  # that is not at home
     loose: int  # a card that does not lie on a parent
-    blocker: int
-    loose_blocker: int
-    suit_blocker: int
+    blocker: int  # a card that lies anywhere above a lower one
+    loose_blocker: int  # more, if it is loose too
+    suit_blocker: int  # more, if the lower one is of its suit
     cover: int  # for each card above one that is due at home
     cell: int  # in use
     column: int  # in use
@@ -49,6 +49,7 @@ class Weights(NamedTuple):
 
 @helper
 def disorder_of(table: Record, weights: Weights) -> int:
+    """A guess at how far the win is: the weighted count of all that is out of place."""
     due = due_home(table.home)
     covers = 0
     for column in range(COLUMNS):
@@ -71,47 +72,47 @@ def disorder_of(table: Record, weights: Weights) -> int:
 
 @helper
 def offer_moves_of(table: Record, weights: Weights, offers: Record) -> None:
-    """Every legal move, but for those that only swap columns. A safe move home comes alone."""
+    """Offer each legal move that does more than swap columns, or just one safe move home."""
     ends = last_cards(table)
     ready = (ends | table.cells) & due_home(table.home)
     safe = safe_to_send_home(table, ready) if ready else 0
     if safe:
         offer(offers, move_code(lowest(safe), FOUNDATION), weights.card + weights.loose)
         return
-    sights = _Sights(ends, ready, children(ends), parents(ends | table.cells))
+    survey = _Survey(ends, ready, children(ends), parents(ends | table.cells))
     for column in range(COLUMNS):
         if table.columns[column]:
-            _offer_from_column(table, weights, sights, column, offers)
+            _offer_from_column(table, weights, survey, column, offers)
     cells = table.cells
     while cells:
         card = lowest(cells)
         cells &= cells - 1
         gain = weights.cell + weights.loose
-        _offer_targets(table, weights, sights, card, bit(card), gain, _room(table) + 1, offers)
+        _offer_targets(table, weights, survey, card, bit(card), gain, _room(table) + 1, offers)
 
 
-class _Sights(NamedTuple):
+class _Survey(NamedTuple):
     """Sets of cards that are the same for all moves of a position."""
 
     ends: int
     ready: int  # to go home
-    wanted: int  # by the last card of a column
-    wanted_as_parents: int
+    wanted: int  # those that the last card of some column would take
+    wanted_as_parents: int  # those that would take a column's last card, or one in a cell
 
 
 @inlined
 def _offer_from_column(
-    table: Record, weights: Weights, sights: _Sights, column: int, offers: Record
+    table: Record, weights: Weights, survey: _Survey, column: int, offers: Record
 ) -> None:
     card, run = last_card(table, column), 0
     for length in range(1, longest_run(table, False) + 1):
         run |= bit(card)
         under = card_under(table, card)
         fits_a_cell = length == 1 and table.free_cells > 0
-        if fits_a_cell or table.spaces or has(sights.wanted | sights.ready, card):
-            gain = _gain_of_leaving(table, weights, sights, card, run, column)
+        if fits_a_cell or table.spaces or has(survey.wanted | survey.ready, card):
+            gain = _gain_of_leaving(table, weights, survey, card, run, column)
             room = _room(table) + (under == FLOOR)
-            _offer_targets(table, weights, sights, card, run, gain, room, offers)
+            _offer_targets(table, weights, survey, card, run, gain, room, offers)
             if fits_a_cell:
                 cost = weights.cell + weights.loose + _crowding(table, weights, room - 1)
                 offer(offers, move_code(card, CELL), gain - cost)
@@ -122,7 +123,7 @@ def _offer_from_column(
 
 @inlined
 def _gain_of_leaving(
-    table: Record, weights: Weights, sights: _Sights, card: int, run: int, column: int
+    table: Record, weights: Weights, survey: _Survey, card: int, run: int, column: int
 ) -> int:
     under, due = card_under(table, card), due_home(table.home)
     is_loose = not has(table.joined, card)
@@ -133,8 +134,8 @@ def _gain_of_leaving(
         + (weights.cover * popcount(run) + weights.digs) * covered
         + weights.column * (under == FLOOR)
         + weights.frees_for_home * has(due, under)
-        + weights.frees_a_child * (has(sights.wanted, under) & is_loose)
-        + weights.frees_a_parent * (has(sights.wanted_as_parents, under) & is_loose)
+        + weights.frees_a_child * (has(survey.wanted, under) & is_loose)
+        + weights.frees_a_parent * (has(survey.wanted_as_parents, under) & is_loose)
     )
 
 
@@ -142,18 +143,21 @@ def _gain_of_leaving(
 def _offer_targets(
     table: Record,
     weights: Weights,
-    sights: _Sights,
+    survey: _Survey,
     card: int,
     run: int,
     gain: int,
     room: int,
     offers: Record,
 ) -> None:
-    """Offer a run that has been lifted, with this gain and this room left, to all but a cell."""
-    if has(sights.ready, card):
+    """Offer a run to its foundation, its parents and a space.
+
+    `gain` is what lifting it has gained, and `room` is how many cells and spaces are then free.
+    """
+    if has(survey.ready, card):
         cost = _crowding(table, weights, room) - weights.card
         offer(offers, move_code(card, FOUNDATION), gain - cost)
-    hosts = parents(bit(card)) & sights.ends if has(sights.wanted, card) else 0
+    hosts = parents(bit(card)) & survey.ends if has(survey.wanted, card) else 0
     while hosts:
         target = column_of(table, lowest(hosts))
         hosts &= hosts - 1

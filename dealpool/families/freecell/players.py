@@ -15,26 +15,41 @@ from dealpool.games.moves import FOUNDATION
 from dealpool.grading.choice import consider
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.grading.rounds import Records, rate
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import ALL_CARDS, CARDS
 from dealpool.kernels.codes import NO_MOVE, card_of, target_of
-from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, copy_record, record_type
 
-_WEIGHTS = Weights(10, 39, 2, 1, 1, 6, 22, 29, 54, 20, 28, 5, 1, 3)
-_STUCK = 100  # what one who foresees having no move takes off the gain
-_NEVER = -10_000  # in the place of a gain
-_A_POINT = 20  # of a move's score, in units of disorder
+_WEIGHTS = Weights(
+    card=10,
+    loose=39,
+    blocker=2,
+    loose_blocker=1,
+    suit_blocker=1,
+    cover=6,
+    cell=22,
+    column=29,
+    crowding=54,
+    frees_for_home=20,
+    frees_a_child=28,
+    frees_a_parent=5,
+    digs=1,
+    founds=3,
+)
+_STUCK = 100  # the penalty for a move after which the player foresees having none
+_NEVER = -10_000  # the gain of a move that the player will not make
+_DISORDER_PER_POINT = 20  # how much gain makes one point of a move's score
 _TOP_SCORE = 6
+_WIN_LENGTH = 90
 
-# Each card could go to a space, and fewer than that anywhere else.
+# Room for one move of each card to a space, and as many other moves again.
 _OFFERS = record_type(count=np.int64, moves=(np.int16, 2 * CARDS), gains=(np.int16, 2 * CARDS))
 _TABLE = record_type(
     position=POSITION,
     least_disorder=np.int64,
     moved=np.int64,  # the cards that have moved since then
-    # Room to think in.
+    # Scratch space for looking ahead.
     offers=_OFFERS,
     imagined=POSITION,
     replies=_OFFERS,
@@ -42,16 +57,16 @@ _TABLE = record_type(
 
 
 def ladder(game: FreeCell) -> Ladder:
-    return Ladder(game, _PLAYERS[game.cells], _TABLE, _rate)
+    return Ladder(game, _PLAYERS[game.cells], _TABLE)
 
 
 class FreeCellPlayers(NamedTuple):
     scale: Scale
     cells: int
-    sight: int
+    foresight: int
     """How many moves past its own a player who takes care foresees."""
     noticed: int
-    """A move that looks so much worse than the best is not thought of."""
+    """A move whose gain is further than this below the best one's is not considered."""
 
     def lay_out(self, table: Record, deal: Record) -> None:
         clear_table(table.position, COLUMNS, self.cells)
@@ -69,7 +84,7 @@ class FreeCellPlayers(NamedTuple):
         if chooser.care and offers.count > 1:
             for index in range(offers.count):
                 move, gain = offers.moves[index], offers.gains[index]
-                offers.gains[index] = _foresee(table, self.sight, move, gain)
+                offers.gains[index] = _foresee(table, self.foresight, move, gain)
         _consider_all(offers, chooser)
 
     def play(self, table: Record, move: int, deal: Record) -> None:
@@ -85,16 +100,19 @@ class FreeCellPlayers(NamedTuple):
 
 # Fewer cells leave fewer moves to think about, so the players think harder about them.
 _PLAYERS = {
-    4: FreeCellPlayers(Scale(12, 22, 38, par=90, most_rounds=6), cells=4, sight=2, noticed=32),
-    3: FreeCellPlayers(Scale(32, 50, 72, par=90, most_rounds=4), cells=3, sight=2, noticed=48),
-    2: FreeCellPlayers(Scale(64, 80, 95, par=90, most_rounds=6), cells=2, sight=2, noticed=80),
-    1: FreeCellPlayers(Scale(65, 84, 96, par=90, most_rounds=8), cells=1, sight=6, noticed=120),
+    4: FreeCellPlayers(Scale(12, 22, 38, _WIN_LENGTH, 6), cells=4, foresight=2, noticed=32),
+    3: FreeCellPlayers(Scale(32, 50, 72, _WIN_LENGTH, 4), cells=3, foresight=2, noticed=48),
+    2: FreeCellPlayers(Scale(64, 80, 95, _WIN_LENGTH, 6), cells=2, foresight=2, noticed=80),
+    1: FreeCellPlayers(Scale(65, 84, 96, _WIN_LENGTH, 8), cells=1, foresight=6, noticed=120),
 }
 
 
 @helper
 def _list_moves(position: Record, moved: int, offers: Record) -> int:
-    """Give the index of the best offer that a player would take, or `NO_MOVE`."""
+    """List the moves in `offers`, and give the index of the best one, or `NO_MOVE`.
+
+    A card in the set `moved` may leave its column only to go home.
+    """
     offers.count = 0
     offer_moves_of(position, _WEIGHTS, offers)
     best, most = NO_MOVE, _NEVER
@@ -117,11 +135,11 @@ def _keep_those_near(offers: Record, least: int) -> None:
 
 
 @helper
-def _foresee(table: Record, sight: int, first: int, gain: int) -> int:
+def _foresee(table: Record, foresight: int, first: int, gain: int) -> int:
     """The gain of a move and of the most obvious ones after it."""
     copy_record(table.imagined, table.position)
     move, moved, replies = int(np.int64(first)), table.moved, table.replies
-    for _ in range(sight):
+    for _ in range(foresight):
         make_move(table.imagined, move)
         moved |= bit(card_of(move))
         best = _list_moves(table.imagined, moved, replies)
@@ -138,12 +156,5 @@ def _consider_all(offers: Record, chooser: Record) -> None:
     for index in range(offers.count):
         most = max(most, offers.gains[index])
     for index in range(offers.count):
-        score = _TOP_SCORE - (most - offers.gains[index]) // _A_POINT
+        score = _TOP_SCORE - (most - offers.gains[index]) // _DISORDER_PER_POINT
         consider(chooser, offers.moves[index], score)
-
-
-@kernel
-def _rate(
-    players: FreeCellPlayers, deals: Records, tables: Records, tallies: Records, journal: Records
-) -> int:
-    return rate(players, deals[0], tables, tallies[0], journal)

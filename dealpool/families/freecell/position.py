@@ -16,7 +16,7 @@ from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
 
 FLOOR, _IN_A_CELL = CARDS, CARDS + 1
-"""In the place of a card: what the first card of a column lies on, and the last of an empty one."""
+"""Stand-ins for a card. A column's first card lies on `FLOOR`, and an empty column ends in it."""
 _LINK_BITS = 6
 
 POSITION = record_type(
@@ -37,7 +37,7 @@ POSITION = record_type(
 
 @helper
 def clear_table(table: Record, columns: int, cells: int) -> None:
-    """All cards are at home until they are added."""
+    """Empty the table. Every card counts as at home until `add_card` lays it out."""
     table.key = table.cells = table.joined = table.blockers = table.suit_blockers = 0
     table.home, table.spaces, table.free_cells = ALL_CARDS, bit(columns) - 1, cells
     for column in range(COLUMNS):
@@ -52,6 +52,19 @@ def add_card(table: Record, card: int, target: int) -> None:
         _put_in_a_cell(table, card)
     else:
         _put_down(table, card, bit(card), card, target)
+
+
+@helper
+def read_position(position: Record, table: Record, cells: int) -> None:
+    """Fill a `POSITION` from the call's table, in a game with so many cells."""
+    clear_table(position, table.columns, cells)
+    place = 0
+    for column in range(table.columns):
+        for _ in range(table.heights[column]):
+            add_card(position, table.cards[place], column)
+            place += 1
+    for index in range(table.cells):
+        add_card(position, table.cards[place + index], CELL)
 
 
 @inlined
@@ -74,7 +87,7 @@ def last_cards(table: Record) -> int:
 
 @inlined
 def column_of(table: Record, card: int) -> int:
-    """The card must be in one."""
+    """The column that holds a card. The card must not be at home or in a cell."""
     found = 0
     for column in range(1, COLUMNS):
         found += column * (table.columns[column] >> card & 1)

@@ -5,24 +5,18 @@ one or the other of its two parents. Here the piles on two twins may change plac
 nothing, so a position need only say which cards lie on a parent. Cards move one at a time.
 """
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.families.freecell.position import FLOOR, card_under, safe_to_send_home
-from dealpool.games.building import can_build
-from dealpool.games.freecell import FreeCell
 from dealpool.games.moves import CELL, FOUNDATION
-from dealpool.games.table import Table
 from dealpool.kernels.bits import bit, has, lowest, mix, popcount
 from dealpool.kernels.cards import ALL_CARDS, CARDS, children, due_home, parents, twins
 from dealpool.kernels.codes import card_of, move_code, target_of
-from dealpool.kernels.jit import inlined, kernel
-from dealpool.kernels.records import Record, record_type
-from dealpool.search.best_first import attempt, best_first_type
-from dealpool.search.outcome import LOST
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, clear_record, record_type
+from dealpool.search.best_first import begin_attempt, best_first_type
 from dealpool.search.rules import offer
 
 _SPACE, _PARENT = range(2)  # in the place of a column
@@ -39,29 +33,39 @@ _TABLE = record_type(
     covered=np.int64,  # the cards right under loose ones
     under=(np.uint8, CARDS),
 )
-_SEARCH = best_first_type(_TABLE, notes=record_type(unused=np.int64))
+RELAXED_SEARCH = best_first_type(_TABLE)
 
 
-def is_lost_even_relaxed(game: FreeCell, table: Table, limit: int) -> bool:
-    """False also if `limit` positions do not settle it."""
-    workspace = np.zeros(1, _SEARCH)
-    workspace["limit"], root = limit, workspace[0]["root"]
-    root["under"] = FLOOR
-    root["home"] = sum(1 << card for card in table.home)
-    root["cells"] = sum(1 << card for card in table.cells)
-    for column in filter(None, table.columns):
-        root["bottoms"] |= 1 << column[0]
-        for under, card in pairwise(column):
-            if can_build(card, under):
-                root["joined"] |= 1 << card
-            else:
-                root["loose"] |= 1 << card
-                root["covered"] |= 1 << under
-                root["under"][card] = under
-    return _attempt(workspace, len(table.columns), game.cells) == LOST
+@helper
+def begin_relaxed(search: Record, table: Record, limit: int) -> None:
+    """Get ready to search so many positions of the relaxed game, from the call's table."""
+    root, place = search.root, 0
+    clear_record(root)
+    for column in range(table.columns):
+        under = FLOOR
+        for _ in range(table.heights[column]):
+            _lay(root, table.cards[place], under)
+            under, place = table.cards[place], place + 1
+    for index in range(table.cells):
+        root.cells |= bit(table.cards[place + index])
+    root.home = ALL_CARDS & ~(root.cells | root.bottoms | root.joined | root.loose)
+    search.limit, search.dice = limit, 0
+    begin_attempt(RelaxedRules(table.columns, table.cells), search)  # type: ignore[arg-type]
 
 
-class _RelaxedRules(NamedTuple):
+@inlined
+def _lay(root: Record, card: int, under: int) -> None:
+    if under == FLOOR:
+        root.bottoms |= bit(card)
+    elif has(children(bit(under)), card):
+        root.joined |= bit(card)
+    else:
+        root.loose |= bit(card)
+        root.covered |= bit(under)
+        root.under[card] = under
+
+
+class RelaxedRules(NamedTuple):
     columns: int
     cells: int
 
@@ -83,7 +87,7 @@ class _RelaxedRules(NamedTuple):
             _offer_each(table, movable & ~table.bottoms, _SPACE, -_LOOSE, offers)
 
     def try_move(self, table: Record, move: int) -> bool:
-        """Only ever given a move that was offered."""
+        """Make a move without checking it, since the search makes only those that were offered."""
         card, target = card_of(move), target_of(move)
         if has(table.loose, card):
             table.covered ^= bit(card_under(table, card))
@@ -122,8 +126,3 @@ def _offer_each(table: Record, cards: int, target: int, gain: int, offers: Recor
         cards &= cards - 1
         relief = _LOOSE * (has(table.loose, card) + (not has(table.joined, card)))
         offer(offers, move_code(card, target), gain + relief)
-
-
-@kernel
-def _attempt(workspace: NDArray[np.void], columns: int, cells: int) -> int:
-    return attempt(_RelaxedRules(columns, cells), workspace[0])  # type: ignore[arg-type]

@@ -3,26 +3,28 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.families.freecell.judging import Weights, disorder_of, offer_moves_of
-from dealpool.families.freecell.position import POSITION, add_card, clear_table, make_move
+from dealpool.families.freecell.position import POSITION, make_move, read_position
+from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
 from dealpool.games.freecell import COLUMNS
 from dealpool.kernels.bits import mix
 from dealpool.kernels.cards import ALL_CARDS
-from dealpool.kernels.jit import kernel
-from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.best_first import MOST_POSITIONS, attempt, best_first_type, trace_line
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, local_record, record_type
+from dealpool.search.best_first import (
+    MOST_POSITIONS,
+    begin_attempt,
+    best_first_type,
+    go_on_with_attempt,
+)
+from dealpool.search.call import LINE, copy_line, positions_allowed
 from dealpool.search.detours import remove_detours
-
-Records = NDArray[np.void]
-Bytes = NDArray[np.uint8]
-
-SEARCH = best_first_type(POSITION, notes=record_type(unused=np.int64))
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 
-class Plan(NamedTuple):
-    """How one attempt searches. Any that ends before its limit has decided the position."""
+class Attempt(NamedTuple):
+    """The settings of one best-first search. Any that ends before its limit has decided."""
 
     weights: Weights
     move_cost: int
@@ -30,22 +32,52 @@ class Plan(NamedTuple):
     limit: int
 
 
-# Each was fitted, on uniform shuffles, to the deals that those before it left undecided.
-_FIRST = Weights(27, 36, 4, 1, 2, 5, 10, 10, 43, 21, 29, 8, 3, 2)
-_SECOND = Weights(15, 16, 8, 2, 1, 5, 6, 33, 49, 26, 30, 6, 11, 4)
-_THIRD = Weights(14, 27, 3, 1, 9, 1, 25, 20, 33, 11, 34, 18, 2, 4)
-_PATIENT = Weights(17, 31, 6, 1, 0, 2, 6, 28, 41, 14, 33, 3, 9, 3)
-
-PLANS = (
-    Plan(_FIRST, move_cost=19, jitter=0, limit=400),
-    Plan(_SECOND, move_cost=10, jitter=0, limit=400),
-    Plan(_THIRD, move_cost=16, jitter=0, limit=800),
-    Plan(_PATIENT, move_cost=25, jitter=0, limit=6_000),
-    Plan(_THIRD, move_cost=16, jitter=63, limit=30_000),
-    Plan(_PATIENT, move_cost=25, jitter=15, limit=MOST_POSITIONS),
-    Plan(_PATIENT, move_cost=30, jitter=0, limit=4_000),
+# Each column of weights was fitted, on uniform shuffles, to the deals that the attempts before it
+# left undecided.
+_WEIGHTS = {
+    #                 first, second, third, patient
+    "card":           (27, 15, 14, 17),
+    "loose":          (36, 16, 27, 31),
+    "blocker":        (4,  8,  3,  6),
+    "loose_blocker":  (1,  2,  1,  1),
+    "suit_blocker":   (2,  1,  9,  0),
+    "cover":          (5,  5,  1,  2),
+    "cell":           (10, 6,  25, 6),
+    "column":         (10, 33, 20, 28),
+    "crowding":       (43, 49, 33, 41),
+    "frees_for_home": (21, 26, 11, 14),
+    "frees_a_child":  (29, 30, 34, 33),
+    "frees_a_parent": (8,  6,  18, 3),
+    "digs":           (3,  11, 2,  9),
+    "founds":         (2,  4,  4,  3),
+}  # fmt: skip
+_FIRST, _SECOND, _THIRD, _PATIENT = (
+    Weights(**{name: row[column] for name, row in _WEIGHTS.items()}) for column in range(4)
 )
-FOR_A_PROOF, FOR_A_SHORTER_LINE = range(len(PLANS))[-2:]
+
+ATTEMPTS = (
+    Attempt(_FIRST, move_cost=19, jitter=0, limit=400),
+    Attempt(_SECOND, move_cost=10, jitter=0, limit=400),
+    Attempt(_THIRD, move_cost=16, jitter=0, limit=800),
+    Attempt(_PATIENT, move_cost=25, jitter=0, limit=6_000),
+    Attempt(_THIRD, move_cost=16, jitter=63, limit=30_000),
+    Attempt(_PATIENT, move_cost=25, jitter=15, limit=MOST_POSITIONS),
+)
+"""In order. If the budget outlasts them, the last is made again with other random choices."""
+
+_LAST = len(ATTEMPTS) - 1
+_USUAL_POSITIONS = sum(attempt.limit for attempt in ATTEMPTS)
+_RELAXED_POSITIONS = 200_000
+_LONG_LINE = 110  # moves; past it, one more attempt looks for a shorter line
+_FOR_A_SHORTER_LINE = Attempt(_PATIENT, move_cost=30, jitter=0, limit=4_000)
+
+WORKSPACE = record_type(
+    budget=np.int64,  # the positions that are left for this attempt and later ones
+    attempts=np.int64,  # how many have ended
+    is_relaxed=np.bool_,  # The relaxed game is being searched, as it is before the last attempt.
+    main=best_first_type(POSITION),
+    relaxed=RELAXED_SEARCH,
+)
 
 
 class FreeCellRules(NamedTuple):
@@ -76,33 +108,57 @@ class FreeCellRules(NamedTuple):
         return 0
 
 
-@kernel
-def set_out(
-    roots: Records, cards: Bytes, targets: NDArray[np.int8], columns: int, cells: int
-) -> None:
-    """Each row of cards makes a position: each card goes to its target, and the rest are home."""
-    for row in range(len(roots)):
-        clear_table(roots[row], columns, cells)
-        for place in range(len(targets)):
-            add_card(roots[row], int(np.int64(cards[row, place])), int(np.int64(targets[place])))
+class FreeCellDriver(NamedTuple):
+    """Runs the attempts in turn. It decides any position, whether or not a deal leads to it."""
+
+    cells: int
+
+    def set_out(self, call: Record, work: Record) -> None:
+        read_position(work.main.root, call.table, self.cells)
+        work.budget = positions_allowed(call, _USUAL_POSITIONS)
+        work.attempts, work.is_relaxed = 0, False
+        _begin(work.main, ATTEMPTS[work.attempts], work.budget, 0)
+
+    def search(self, call: Record, work: Record) -> int:
+        while True:
+            if work.is_relaxed:
+                relaxed = RelaxedRules(call.table.columns, self.cells)
+                verdict = go_on_with_attempt(relaxed, work.relaxed, call)  # type: ignore[arg-type]
+                if verdict in (LOST, NOT_YET):
+                    return verdict
+                work.is_relaxed = False
+            attempt = ATTEMPTS[min(work.attempts, _LAST)]
+            verdict = go_on_with_attempt(FreeCellRules(attempt.weights), work.main, call)
+            if verdict != UNDECIDED or work.budget <= attempt.limit:
+                return verdict
+            work.budget -= attempt.limit
+            _begin_next_attempt(call, work)
+
+    def finish(self, call: Record, work: Record) -> None:
+        rules, main = FreeCellRules(_FOR_A_SHORTER_LINE.weights), work.main
+        remove_detours(rules, main.root, call.line)
+        if call.line.length <= _LONG_LINE:
+            return
+        first = local_record(LINE)
+        copy_line(first, call.line)
+        _begin(main, _FOR_A_SHORTER_LINE, _FOR_A_SHORTER_LINE.limit, 0)
+        if go_on_with_attempt(rules, main, call) == WON:
+            remove_detours(rules, main.root, call.line)
+        if first.length <= call.line.length:
+            copy_line(call.line, first)
 
 
-@kernel
-def attempt_each(
-    workspace: Records, roots: Records, verdicts: Bytes, plan_index: int, limit: int, seed: int
-) -> None:
-    work, plan = workspace[0], PLANS[plan_index]
-    work.limit, work.move_cost, work.jitter = limit, plan.move_cost, plan.jitter
-    for row in range(len(roots)):
-        copy_record(work.root, roots[row])
-        work.dice = mix(seed)
-        verdicts[row] = attempt(FreeCellRules(plan.weights), work)
+@inlined
+def _begin_next_attempt(call: Record, work: Record) -> None:
+    work.attempts += 1
+    _begin(work.main, ATTEMPTS[min(work.attempts, _LAST)], work.budget, work.attempts)
+    work.is_relaxed = work.attempts == _LAST
+    if work.is_relaxed:
+        begin_relaxed(work.relaxed, call.table, min(work.budget, _RELAXED_POSITIONS))
 
 
-@kernel
-def make_line(workspace: Records) -> int:
-    """Write down the win that was found last, without detours, and give its length."""
-    work = workspace[0]
-    trace_line(work)
-    remove_detours(FreeCellRules(_FIRST), work.root, work.line)
-    return int(work.line.length)
+@helper
+def _begin(main: Record, attempt: Attempt, budget: int, seed: int) -> None:
+    main.limit, main.dice = min(attempt.limit, budget), mix(seed)
+    main.move_cost, main.jitter = attempt.move_cost, attempt.jitter
+    begin_attempt(FreeCellRules(attempt.weights), main)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import Family
+from dealpool.families.family import EITHER, Family
 from dealpool.games.cards import Card
 from dealpool.games.klondike import COLUMNS, Klondike
 from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
 
 if TYPE_CHECKING:
-    from dealpool.blind.advisor import Advisor
+    from dealpool.blind.player import BlindPlayer
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -21,8 +22,14 @@ _PYSOLFC_COLUMNS = [
 
 
 class KlondikeFamily(Family[Klondike]):
+    name = "klondike"
     rules = Klondike
+    house_rules = MappingProxyType(
+        {"draw": (1, 3), "passes": (None, 1, 2, 3), "cards_come_back": EITHER}
+    )
     grader_version = 1
+    advisor_version = 2
+    limit_of_budget = "A larger --budget cannot help: the search remembers no more positions."
 
     def solver(self, game: Klondike) -> "Solver":
         from dealpool.families.klondike.solver import KlondikeSolver
@@ -34,10 +41,12 @@ class KlondikeFamily(Family[Klondike]):
 
         return ladder(game)
 
-    def advisor(self, game: Klondike) -> "Advisor":
-        from dealpool.families.klondike.advisor import advisor
+    def blind_player(self, game: Klondike) -> "BlindPlayer":
+        from dealpool.blind.player import BlindPlayer
+        from dealpool.families.klondike.advisor import WORKSPACE, KlondikeAdvisor
+        from dealpool.families.klondike.driver import quick_tree
 
-        return advisor(game)
+        return BlindPlayer(KlondikeAdvisor(game.draw, quick_tree(game)), WORKSPACE)
 
     def shuffles(self, game: Klondike) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)

@@ -5,119 +5,132 @@ no card back from a foundation. Every move but a deal is therefore progress, and
 see new cards or to reach one that it has chosen.
 """
 
-from dataclasses import dataclass, replace
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dealpool.blind.advisor import Advice, Advisor, Calibration
-from dealpool.blind.sight import Sight
+from dealpool.blind.advisor import Calibration, calibrated_chance
 from dealpool.blind.trials import (
     TRIALS,
     add_candidate,
-    best_of,
     count_points,
     drop_the_worse,
+    leader_of,
     next_guess,
 )
 from dealpool.families.klondike.choices import safe_cards
-from dealpool.families.klondike.driver import QUICK, WITH_FEW_PASSES, WORKSPACES
-from dealpool.families.klondike.lines import first_move
-from dealpool.families.klondike.position import DEAL, POSITION, UNLIMITED, as_records, set_of
-from dealpool.families.klondike.search import KlondikeTree
+from dealpool.families.klondike.lines import write_moves
+from dealpool.families.klondike.position import DEAL, POSITION, read_table
+from dealpool.families.klondike.search import DEPTH_FIRST, KlondikeTree
 from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
 from dealpool.families.klondike.stock import keep_in_order
-from dealpool.games.cards import UNSEEN, Card
-from dealpool.games.klondike import Klondike
-from dealpool.games.moves import DEAL as DEAL_MOVE
-from dealpool.games.table import Table
+from dealpool.games.cards import UNSEEN
 from dealpool.kernels.bits import bit, has, lowest, popcount
 from dealpool.kernels.cards import CARDS
-from dealpool.kernels.jit import inlined, kernel
-from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.depth_first import search_from_root
+from dealpool.kernels.codes import DEAL_CODE
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import (
+    Record,
+    clear_record,
+    copy_record,
+    local_copy,
+    local_record,
+    record_type,
+)
+from dealpool.search.call import LINE, UNLIMITED, append, first_of_waste
+from dealpool.search.depth_first import begin_at, go_deeper
 from dealpool.search.outcome import WON
 from dealpool.search.seen import forget_all
 
-_POSITIONS_A_CHOICE = 30_000
-_POSITIONS_A_TRY = 60
-_SAMPLES_A_ROUND = 24
+_POSITIONS_PER_CHOICE = 30_000
+_POSITIONS_PER_TRY = 60
+_GUESSES_PER_ROUND = 24
 _CALIBRATION = Calibration(factor=0.65)
 
 _LOOK = -1  # in the place of a step: deal, to see more of the stock
 
-_WORK = record_type(
+WORKSPACE = record_type(
     root=POSITION,
-    deal=DEAL,  # with the unseen cards in some order
+    deal=DEAL,  # with the unseen cards in ascending order
     in_view=np.int64,  # the cards that may be chosen
-    may_look=np.bool_,
+    may_look=np.bool_,  # The stock has unseen cards.
     names=(np.int8, CARDS),  # the guess at each card
     trials=TRIALS,
+    search=DEPTH_FIRST,
 )
 
 
-def advisor(game: Klondike) -> Advisor:
-    return _Sampler(replace(game, cards_come_back=False))
+class KlondikeAdvisor(NamedTuple):
+    draw: int
+    tree: KlondikeTree
 
-
-@dataclass(frozen=True)
-class _Sampler(Advisor):
-    game: Klondike
-
-    def advise(self, sight: Sight, seed: int) -> Advice:
-        table, workspace = sight.guess(), np.zeros(1, _WORK)
-        work, may_look = workspace[0], UNSEEN in sight.table.stock
-        work["root"], work["deal"] = as_records(self.game, table)
-        work["may_look"], work["in_view"] = may_look, set_of(_in_view(sight.table))
-        tree = KlondikeTree(QUICK if table.passes is None else WITH_FEW_PASSES)
-        _try_steps(tree, WORKSPACES.get(), workspace, np.array(sight.unseen, np.int8), seed)
-        if (best := best_of(work["trials"])) is None:
-            return Advice(None, 0.0)
-        step, wins, samples = best
-        move = DEAL_MOVE if step == _LOOK else first_move(table, step)
-        return Advice(move, _CALIBRATION.chance(wins, samples))
-
-
-def _in_view(table: Table) -> list[Card]:
-    """While the stock has unseen cards, the next deal is a choice, so the waste offers its top."""
-    row = table.waste[-1:] if UNSEEN in table.stock else table.waste + table.stock
-    return [card for card in chain(*table.columns, row) if card != UNSEEN]
-
-
-@kernel
-def _try_steps(
-    tree: KlondikeTree,
-    searches: NDArray[np.void],
-    workspace: NDArray[np.void],
-    unseen: NDArray[np.int8],
-    seed: int,
-) -> None:
-    work: Record = workspace[0]
-    search, trials = searches[0].main, work.trials
-    _list_candidates(work, search.path[0])
-    left, positions = trials.count, 0
-    while (left > 1 and positions < _POSITIONS_A_CHOICE) or (left and not positions):
-        for _ in range(_SAMPLES_A_ROUND):
-            next_guess(trials, unseen, seed)
-            _put_guess(search.notes.deal, work, unseen)
-            for index in range(trials.count):
-                if not trials.candidates[index].is_dropped:
-                    positions += _try(tree, search, work, trials.candidates[index])
-            count_points(trials)
-        left = drop_the_worse(trials)
+    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+        trials = work.trials
+        _fill_in_unseen_cards(call, work)
+        read_table(work.root, work.deal, call.table, self.draw, False)
+        clear_record(trials)
+        _list_candidates(work)
+        left, positions = trials.count, 0
+        while (left > 1 and positions < _POSITIONS_PER_CHOICE) or (left and not positions):
+            for _ in range(_GUESSES_PER_ROUND):
+                next_guess(trials, call, seed)
+                _put_guess(work.search.notes.deal, work, call)
+                for index in range(trials.count):
+                    if not trials.candidates[index].is_dropped:
+                        positions += _try(self.tree, work, trials.candidates[index], call)
+                count_points(trials)
+            left = drop_the_worse(trials)
+        if left:
+            _write_first_move(call, work, leader_of(trials).move)
+            call.chance = calibrated_chance(_CALIBRATION, leader_of(trials).wins, trials.samples)
 
 
 @inlined
-def _list_candidates(work: Record, trial: Record) -> None:
-    """A safe card in a column is the only one. Of equals, the one that needs fewest deals wins."""
+def _fill_in_unseen_cards(call: Record, work: Record) -> None:
+    """Lay them in their places in ascending order, and note which cards may be chosen.
+
+    While the stock has unseen cards, each deal is a choice of its own, so of the waste and the
+    stock only the waste's top card may be chosen. Afterwards any of them may.
+    """
+    table, first = call.table, first_of_waste(call.table)
+    in_columns = in_row = filled = 0
+    work.may_look = False
+    for place in range(first + table.waste + table.stock):
+        if table.cards[place] == UNSEEN:
+            table.cards[place], filled = call.unseen[filled], filled + 1
+            work.may_look |= place >= first
+        elif place < first:
+            in_columns |= bit(table.cards[place])
+        else:
+            in_row |= bit(table.cards[place])
+    if work.may_look:
+        in_row = bit(table.cards[first + table.waste - 1]) if table.waste else 0
+    work.in_view = in_columns | in_row
+
+
+@inlined
+def _write_first_move(call: Record, work: Record, step: int) -> None:
+    if step == _LOOK:
+        append(call.line, DEAL_CODE)
+        return
+    steps = local_record(LINE)
+    steps.length, steps.moves[0] = 1, step
+    write_moves(call.line, steps, call.table, work.root, work.deal)
+    call.line.length = 1
+
+
+@inlined
+def _list_candidates(work: Record) -> None:
+    """List the legal steps, or only one that sends a safe card home from a column.
+
+    A step is liked for the face-down cards under it, less the moves that it takes.
+    """
     root = work.root
     safe = safe_cards(root) & (root.heads | root.built)
     for step in range(2 * GOES_HOME):
         card = step % GOES_HOME
         if has(work.in_view, card):
-            copy_record(trial, root)
-            moves = take_step(trial, work.deal, step)
+            moves = take_step(local_copy(root), work.deal, step)
             if moves != ILLEGAL and step >= GOES_HOME and has(safe, card):
                 work.trials.count = 0
                 add_candidate(work.trials, step, 0)
@@ -131,14 +144,14 @@ def _list_candidates(work: Record, trial: Record) -> None:
 
 
 @inlined
-def _put_guess(deal: Record, work: Record, unseen: NDArray[np.int8]) -> None:
-    """Let each unseen card give its place to the guess at it."""
+def _put_guess(deal: Record, work: Record, call: Record) -> None:
+    """Fill `deal` with the known deal, each unseen card replaced by the newest guess at it."""
     known = work.deal
     copy_record(deal, known)
     for card in range(CARDS):
         work.names[card] = card
-    for index in range(len(unseen)):
-        work.names[unseen[index]] = work.trials.guess[index]
+    for index in range(call.unseen_count):
+        work.names[call.unseen[index]] = work.trials.guess[index]
     deal.bottoms = 0
     for card in range(CARDS):
         name, beneath = work.names[card], known.beneath[card]
@@ -149,10 +162,10 @@ def _put_guess(deal: Record, work: Record, unseen: NDArray[np.int8]) -> None:
 
 
 @inlined
-def _try(tree: KlondikeTree, search: Record, work: Record, candidate: Record) -> int:
-    """Gives the number of positions that it took."""
-    node, deal = search.path[0], search.notes.deal
-    copy_record(node, work.root)
+def _try(tree: KlondikeTree, work: Record, candidate: Record, call: Record) -> int:
+    """Search briefly after a candidate, on the newest guess. Gives the positions that it took."""
+    search = work.search
+    node, deal = begin_at(search, work.root), search.notes.deal
     if candidate.move == _LOOK:
         node.turned = min(node.turned + deal.draw, popcount(node.stock))
     else:
@@ -160,6 +173,6 @@ def _try(tree: KlondikeTree, search: Record, work: Record, candidate: Record) ->
     if deal.draw == 1 and node.passes == UNLIMITED:
         keep_in_order(node, deal, 0)
     forget_all(search.seen)
-    candidate.latest = search_from_root(tree, search, _POSITIONS_A_TRY) == WON
+    candidate.latest = go_deeper(tree, search, _POSITIONS_PER_TRY, call) == WON
     candidate.wins += candidate.latest
     return int(search.seen.count + 1)

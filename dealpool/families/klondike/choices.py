@@ -35,7 +35,7 @@ ROOM = record_type(
 
 
 class Scores(NamedTuple):
-    """What a choice scores, if it ... The highest is tried first."""
+    """The points that a choice gets for each thing that it does. The highest is tried first."""
 
     turns_up: int
     digs: int  # for each face-down card under it
@@ -74,6 +74,7 @@ def make_forced_moves(position: Record, deal: Record) -> None:
 
 @inlined
 def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> None:
+    """Add a branch for each card that can be built or go home. `playable` are the stock's."""
     deal = work.notes.deal
     fits = fitting(
         _possible_bases(node, deal), spaces(deal, node.heads, node.built) > 0, node, deal
@@ -90,7 +91,7 @@ def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> No
 
 @inlined
 def safe_cards(position: Record) -> int:
-    """Those that nothing will need to lie on, as all that could can go home instead."""
+    """The cards that can go home and never be missed: whatever could lie on them can go too."""
     needed = parents(ALL_CARDS & ~within_reach_of_home(position))
     return within_reach_of_home(position) & ~needed & ~parents(needed)
 

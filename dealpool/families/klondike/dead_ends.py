@@ -57,7 +57,10 @@ def _on_top(home: int, lowered: int) -> int:
 
 @inlined
 def _shift(shifts: Record, leaving: int, reach: int, shifted: int) -> tuple[int, int]:
-    """`shifted` holds the cards that already have a gap before them."""
+    """Add to `reach` the cards that dealing can bring up once those in `leaving` are gone.
+
+    `shifted` is the set of cards that already have a gap before them. Gives both sets anew.
+    """
     while leaving:
         card = lowest(leaving)
         leaving &= leaving - 1

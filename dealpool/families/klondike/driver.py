@@ -1,37 +1,26 @@
-"""The compiled search, as Python drives it."""
+"""Klondike's driver: which searches are run, and how a win becomes a line."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from dealpool.families.klondike.choices import Scores
-from dealpool.families.klondike.lines import moves_of
+from dealpool.families.klondike.lines import write_moves
 from dealpool.families.klondike.polish import polish
-from dealpool.families.klondike.position import as_records
-from dealpool.families.klondike.search import (
-    NO_SCOUT,
-    SEARCH,
-    KlondikeTree,
-    begin,
-    search_until,
-    stuck_at,
-)
-from dealpool.families.klondike.steps import STEPS, trace
-from dealpool.games.cards import DECK, Card
+from dealpool.families.klondike.position import DEAL, POSITION, read_table
+from dealpool.families.klondike.search import NO_SCOUT, SEARCH, KlondikeTree, begin, go_on
+from dealpool.families.klondike.steps import trace
 from dealpool.games.klondike import Klondike
-from dealpool.games.moves import Line
-from dealpool.games.table import Table
-from dealpool.kernels.records import Record, Workspaces
-from dealpool.search.budget import instalments
+from dealpool.kernels.cards import CARDS
+from dealpool.kernels.records import Record, local_record, record_type
+from dealpool.search.call import LINE, UNLIMITED, copy_line, positions_allowed
 from dealpool.search.outcome import UNDECIDED, WON
 
-WHOLE_STOCK = len(DECK)
+USUAL_POSITIONS = 16_000_000
+_POSITIONS_FOR_A_NATURAL_LINE = 20_000
+_WHOLE_STOCK = CARDS
 
-_SCOUTS_STOCK = 6  # Fewer cards in order refute less, and more make each errand dearer.
-_FIRST_TRY = 300  # positions; most deals are decided in so many, and need no scout
-_FOR_A_NATURAL_LINE = 20_000
-_INSTALMENT = 2**21
-_POSITIONS_WORTH_FREEING = 2**18
-
-QUICK = Scores(
+_QUICK = Scores(
     turns_up=100,
     digs=8,
     empties=60,
@@ -45,7 +34,8 @@ QUICK = Scores(
     brings_back=-8,
     lowers_reserve=-12,
 )
-_NATURAL = QUICK._replace(
+_WITH_FEW_PASSES = _QUICK._replace(deals=-4, uses_a_pass=-200)
+_NATURAL = _QUICK._replace(
     turns_up=1_000,
     empties=900,
     is_built=0,
@@ -56,60 +46,56 @@ _NATURAL = QUICK._replace(
     is_from_stock=800,
     brings_back=-1_000,
 )
-WITH_FEW_PASSES = QUICK._replace(deals=-4, uses_a_pass=-200)
 
-WORKSPACES = Workspaces(SEARCH)
+WORKSPACE = record_type(root=POSITION, deal=DEAL, is_first_try=np.bool_, search=SEARCH)
 
 
-class Search:
-    """The searches of one position. They share this thread's workspace."""
+def quick_tree(game: Klondike) -> KlondikeTree:
+    """The order of moves that finds a win soonest. Changing it changes the blind hints too."""
+    return KlondikeTree(_QUICK if game.passes is None else _WITH_FEW_PASSES)
 
-    def __init__(self, game: Klondike, table: Table) -> None:
-        self._game, self._table = game, table
-        self._root, self._deal = as_records(game, table)
-        self._quick = KlondikeTree(QUICK if table.passes is None else WITH_FEW_PASSES)
+
+class KlondikeDriver(NamedTuple):
+    """Makes a brief search, and then a full one with a scout. Face-up cards must be in sequence."""
+
+    draw: int
+    cards_come_back: bool
+    tree: KlondikeTree
+    first_try: int = 300
+    """Most deals are decided within so many positions, and need no scout."""
+    scouts_stock: int = 6
+    """How many cards of the stock the scout keeps in order. Fewer refute less; more cost more."""
+
+    def set_out(self, call: Record, work: Record) -> None:
+        read_table(work.root, work.deal, call.table, self.draw, self.cards_come_back)
+        budget = positions_allowed(call, USUAL_POSITIONS)
         # Drawing one card at a time, pass after pass, brings any card to the top.
-        self._is_in_hand = game.draw == 1 and table.passes is None
-        self._path: Record = None
+        work.is_first_try = self.draw > 1 or work.root.passes != UNLIMITED
+        if work.is_first_try:
+            budget = min(budget, self.first_try)
+        in_order = _WHOLE_STOCK if work.is_first_try else 0
+        begin(work.search, work.root, work.deal, in_order, NO_SCOUT, budget)
 
-    def decide(self, budget: int, *, in_hand: bool = False) -> int:
-        """`in_hand` asks about the relaxation in which any card of the stock can be played."""
-        if in_hand or self._is_in_hand:
-            return self._run(self._quick, 0, NO_SCOUT, budget)
-        verdict = self._run(self._quick, WHOLE_STOCK, NO_SCOUT, min(budget, _FIRST_TRY))
-        if verdict == UNDECIDED:
-            return self._run(self._quick, WHOLE_STOCK, _SCOUTS_STOCK, budget)
-        return verdict
-
-    def line(self) -> Line:
-        """Once a win is found: the shorter of its line and that of a search that deals less."""
-        proof = self._path
-        scouts_stock = 0 if self._is_in_hand else _SCOUTS_STOCK
-        self._run(KlondikeTree(_NATURAL), WHOLE_STOCK, scouts_stock, _FOR_A_NATURAL_LINE)
-        paths = [proof] if self._path is proof else [proof, self._path]
-        _, steps = min(map(self._polished, paths))
-        return moves_of(self._game, self._table, steps)
-
-    def stuck_cards(self) -> set[Card]:
-        stuck = stuck_at(WORKSPACES.get(), self._root, self._deal)
-        return {card for card in DECK if stuck >> card & 1}
-
-    def _run(self, tree: KlondikeTree, in_order: int, scouts_stock: int, budget: int) -> int:
-        workspace = WORKSPACES.get()
-        search = workspace[0]
-        begin(workspace, self._root, self._deal, in_order)
-        for limit in instalments(budget, _INSTALMENT):
-            verdict = search_until(workspace, tree, self._quick, scouts_stock, limit)
-            if verdict != UNDECIDED or search["is_over"]:
-                break
+    def search(self, call: Record, work: Record) -> int:
+        """Go on with the searches. A win leaves steps in the call, which `finish` makes moves."""
+        verdict = go_on(work.search, self.tree, self.tree, call)
+        if verdict == UNDECIDED and work.is_first_try:
+            work.is_first_try, budget = False, positions_allowed(call, USUAL_POSITIONS)
+            begin(work.search, work.root, work.deal, _WHOLE_STOCK, self.scouts_stock, budget)
+            verdict = go_on(work.search, self.tree, self.tree, call)
         if verdict == WON:
-            self._path = search["main"]["path"][: search["main"]["depth"] + 1].copy()
-        if search["spent"] > _POSITIONS_WORTH_FREEING:
-            WORKSPACES.release()
+            trace(call.line, work.search.main, work.root, work.deal)
         return verdict
 
-    def _polished(self, path: Record) -> tuple[int, list[int]]:
-        lines = np.empty(1, STEPS)
-        trace(lines, path, self._root, self._deal)
-        moves = polish(lines, self._root, self._deal)
-        return moves, lines[0]["steps"][: lines[0]["length"]].tolist()
+    def finish(self, call: Record, work: Record) -> None:
+        """Keep the shorter of the draft and the win of a search that deals less."""
+        root, deal, steps = work.root, work.deal, local_record(LINE)
+        copy_line(steps, call.line)
+        moves = polish(steps, root, deal)
+        scouts_stock = self.scouts_stock if self.draw > 1 or root.passes != UNLIMITED else 0
+        begin(work.search, root, deal, _WHOLE_STOCK, scouts_stock, _POSITIONS_FOR_A_NATURAL_LINE)
+        if go_on(work.search, KlondikeTree(_NATURAL), self.tree, call) == WON:
+            trace(call.line, work.search.main, root, deal)
+            if polish(call.line, root, deal) <= moves:
+                copy_line(steps, call.line)
+        write_moves(call.line, steps, call.table, root, deal)

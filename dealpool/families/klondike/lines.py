@@ -1,46 +1,94 @@
-"""Writing steps out as moves, with their deals and columns."""
+"""Writing a line of steps out as moves, with their deals and columns."""
 
-from collections.abc import Iterator, Sequence
+import numpy as np
 
-from dealpool.families.klondike.steps import GOES_HOME
-from dealpool.games.building import can_build
-from dealpool.games.cards import Card
-from dealpool.games.klondike import Klondike
-from dealpool.games.moves import DEAL, FOUNDATION, Line, Move
-from dealpool.games.table import Table
+from dealpool.families.klondike.steps import GOES_HOME, take_step
+from dealpool.games.klondike import COLUMNS
+from dealpool.games.moves import FOUNDATION
+from dealpool.kernels.bits import bit, has
+from dealpool.kernels.cards import CARDS, parents
+from dealpool.kernels.codes import DEAL_CODE, move_code
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, local_copy, local_record, record_type
+from dealpool.limits import MAX_LINE_MOVES
+from dealpool.search.call import append, move_at
 
+_NO_CARD, _NOWHERE = CARDS, -1
 
-def moves_of(game: Klondike, table: Table, steps: Sequence[int]) -> Line:
-    table, line = table.copy(), []
-    for index in range(len(steps)):
-        for move in _next_step(table, steps[index:]):
-            game.play(table, move)
-            line.append(move)
-    return tuple(line)
-
-
-def _next_step(table: Table, steps: Sequence[int]) -> Iterator[Move]:
-    """Each move is played before the next is asked for."""
-    card = steps[0] % GOES_HOME
-    while card in table.stock or card in table.waste[:-1]:
-        yield DEAL
-    if steps[0] < GOES_HOME:
-        yield _build(table, card, steps)
-        return
-    if place := table.find(card):
-        for child in table.columns[place[0]][place[1] + 1 :][:1]:
-            yield _build(table, child, steps)  # It crosses to the twin.
-    yield Move(card, FOUNDATION)
+# The search's positions do not say which column a card is in, so this does.
+_COLUMNS = record_type(count=np.int64, last=(np.int64, COLUMNS), under=(np.int64, CARDS))
 
 
-def _build(table: Table, card: Card, steps: Sequence[int]) -> Move:
-    """Of two parents, the one that goes home later is less likely to need uncovering."""
-    ends = {cards[-1]: column for column, cards in enumerate(table.columns) if cards}
-    if parents := [end for end in ends if can_build(card, end)]:
-        order = [*steps, *(parent + GOES_HOME for parent in parents)]
-        return Move(card, ends[max(parents, key=lambda parent: order.index(parent + GOES_HOME))])
-    return Move(card, table.columns.index([]))
+@helper
+def write_moves(line: Record, steps: Record, table: Record, root: Record, deal: Record) -> None:
+    """Fill `line` with the moves of legal steps. `table` is the call's form of the root."""
+    columns, position = local_record(_COLUMNS), local_copy(root)
+    _read_columns(columns, table)
+    line.length = 0
+    for index in range(steps.length):
+        step = move_at(steps, index)
+        card, deals = step % GOES_HOME, take_step(position, deal, step) - 1
+        if line.length + deals + 2 > MAX_LINE_MOVES:
+            return
+        for _ in range(deals):
+            append(line, DEAL_CODE)
+        if step < GOES_HOME:
+            _move(line, columns, card, _best_target(columns, card, steps, index))
+            continue
+        child = _find(columns, card)[1]
+        if child != _NO_CARD:  # It must first cross to this card's twin.
+            _move(line, columns, child, _best_target(columns, child, steps, index))
+        _move(line, columns, card, FOUNDATION)
 
 
-def first_move(table: Table, step: int) -> Move:
-    return next(_next_step(table, [step]))
+@inlined
+def _read_columns(columns: Record, table: Record) -> None:
+    columns.count, place = table.columns, 0
+    for column in range(table.columns):
+        columns.last[column] = _NO_CARD
+        for _ in range(table.heights[column]):
+            columns.under[table.cards[place]] = columns.last[column]
+            columns.last[column] = table.cards[place]
+            place += 1
+
+
+@helper
+def _find(columns: Record, card: int) -> tuple[int, int]:
+    """The column that holds a card, and the card that lies on it."""
+    for column in range(columns.count):
+        above, here = _NO_CARD, columns.last[column]
+        while here != _NO_CARD:
+            if here == card:
+                return column, above
+            above, here = here, columns.under[here]
+    return _NOWHERE, _NO_CARD
+
+
+@helper
+def _move(line: Record, columns: Record, card: int, target: int) -> None:
+    append(line, move_code(card, target))
+    source, last = _find(columns, card)[0], card
+    if source != _NOWHERE:
+        last, columns.last[source] = columns.last[source], columns.under[card]
+    if target != FOUNDATION:
+        columns.under[card], columns.last[target] = columns.last[target], last
+
+
+@helper
+def _best_target(columns: Record, card: int, steps: Record, index: int) -> int:
+    """The column to build a card on: a parent's, or else the first empty one.
+
+    Of two parents it takes the one that goes home later, which is less likely to need uncovering.
+    """
+    best, latest = _NOWHERE, -1
+    for column in range(columns.count):
+        last = columns.last[column]
+        if last == _NO_CARD and best == _NOWHERE:
+            best = column
+        elif has(parents(bit(card)), last):
+            going_home = index
+            while going_home < steps.length and steps.moves[going_home] != last + GOES_HOME:
+                going_home += 1
+            if going_home >= latest:
+                best, latest = column, going_home
+    return best

@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealpool.families.klondike.position import UNLIMITED
 from dealpool.games.klondike import STOCK_SIZE, Klondike
 from dealpool.games.moves import FOUNDATION
 from dealpool.grading.choice import consider, has_choice, throw
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.grading.rounds import Records, rate
 from dealpool.kernels.bits import bit, has, highest, lowest
 from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, children, due_home, parents
 from dealpool.kernels.codes import DEAL_CODE, NO_SOURCE, pack_move, unpack_move
-from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 from dealpool.kernels.stacks import (
     NO_CARD,
@@ -31,22 +29,23 @@ from dealpool.kernels.stacks import (
     set_of,
     take_away,
 )
+from dealpool.search.call import UNLIMITED
 
 # By the cards drawn and the passes allowed. Fewer passes make another game, with other odds.
 _SCALES = {
-    (1, None): Scale(medium=6, hard=25, expert=78, par=140, most_rounds=24),
-    (1, 1): Scale(medium=75, hard=93, expert=100, par=105, most_rounds=24),
-    (1, 2): Scale(medium=22, hard=70, expert=94, par=120, most_rounds=24),
-    (1, 3): Scale(medium=10, hard=36, expert=83, par=130, most_rounds=24),
-    (3, None): Scale(medium=57, hard=84, expert=96, par=125, most_rounds=24),
-    (3, 1): Scale(medium=80, hard=95, expert=100, par=95, most_rounds=24),
-    (3, 2): Scale(medium=85, hard=96, expert=100, par=100, most_rounds=24),
-    (3, 3): Scale(medium=86, hard=96, expert=100, par=105, most_rounds=24),
+    (1, None): Scale(medium=6, hard=25, expert=78, win_length=140, most_rounds=24),
+    (1, 1): Scale(medium=75, hard=93, expert=100, win_length=105, most_rounds=24),
+    (1, 2): Scale(medium=22, hard=70, expert=94, win_length=120, most_rounds=24),
+    (1, 3): Scale(medium=10, hard=36, expert=83, win_length=130, most_rounds=24),
+    (3, None): Scale(medium=57, hard=84, expert=96, win_length=125, most_rounds=24),
+    (3, 1): Scale(medium=80, hard=95, expert=100, win_length=95, most_rounds=24),
+    (3, 2): Scale(medium=85, hard=96, expert=100, win_length=100, most_rounds=24),
+    (3, 3): Scale(medium=86, hard=96, expert=100, win_length=105, most_rounds=24),
 }
 
 # What a move scores if it ...
 _TURNS_UP = 3
-_CARDS_A_POINT = 2  # and for the face-down cards that are left under that one
+_CARDS_PER_POINT = 2  # It gets one more point for every so many face-down cards in its column.
 _EMPTIES = -1
 _HELPS = 2  # brings the parent of a card that covers a face-down one
 _STRANDS_A_CHILD = -2  # sends a card home that another may yet need to lie on
@@ -73,7 +72,7 @@ _TABLE = np.dtype(
 def ladder(game: Klondike) -> Ladder:
     passes = UNLIMITED if game.passes is None else game.passes - 1
     players = KlondikePlayers(_SCALES[game.draw, game.passes], game.draw, passes)
-    return Ladder(game, players, _TABLE, _rate)
+    return Ladder(game, players, _TABLE)
 
 
 class KlondikePlayers(NamedTuple):
@@ -192,11 +191,4 @@ def _score_leaving(table: Record, card: int, source: int) -> int:
     if not has(table.heads, card):
         return 0
     hidden = int(table.hidden[source])
-    return _TURNS_UP + hidden // _CARDS_A_POINT if hidden else _EMPTIES
-
-
-@kernel
-def _rate(
-    players: KlondikePlayers, deals: Records, tables: Records, tallies: Records, journal: Records
-) -> int:
-    return rate(players, deals[0], tables, tallies[0], journal)
+    return _TURNS_UP + hidden // _CARDS_PER_POINT if hidden else _EMPTIES

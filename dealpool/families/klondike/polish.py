@@ -1,97 +1,86 @@
 """Making a winning line of steps short and easy to follow."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
 from dealpool.kernels.cards import ALL_CARDS
-from dealpool.kernels.jit import helper, inlined, kernel
-from dealpool.kernels.records import Record, copy_record
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, local_copy
+from dealpool.search.call import move_at
+from dealpool.search.detours import delete_moves
 
 _NONE = -1
 
 
-@kernel
-def polish(lines: NDArray[np.void], root: Record, deal: Record) -> int:
-    """Drop and reorder steps for as long as that saves moves. Gives how many are left."""
-    line: Record = lines[0]
-    copy_record(line.here, root)
-    before, moves = ILLEGAL, _moves_to_win(line, deal, 0, _NONE, _NONE)
+@helper
+def polish(steps: Record, root: Record, deal: Record) -> int:
+    """Drop and reorder steps for as long as that saves moves. Gives how many moves are left."""
+    before, moves = ILLEGAL, _moves_to_win(steps, root, deal, 0, _NONE, _NONE)
     while moves < before:
-        before, moves = moves, _walk(line, root, deal, moves)
+        before, moves = moves, _polish_once(steps, root, deal, moves)
     return moves
 
 
-@helper
-def _walk(line: Record, root: Record, deal: Record, total: int) -> int:
-    copy_record(line.here, root)
-    index, made, left = 0, 0, total
-    while index < line.length:
-        shorter = _drop(line, deal, index, left)
+@inlined
+def _polish_once(steps: Record, root: Record, deal: Record, total: int) -> int:
+    """Go through a line that takes `total` moves, and give how many it takes afterwards."""
+    here, index, made, left = local_copy(root), 0, 0, total
+    while index < steps.length:
+        shorter = _drop(steps, here, deal, index, left)
         if shorter < left:
             left = shorter
             continue
-        left = _bring_forward(line, deal, index, left)
-        moves = take_step(line.here, deal, np.int64(line.steps[index]))  # type: ignore[arg-type]
+        left = _bring_forward(steps, here, deal, index, left)
+        moves = take_step(here, deal, move_at(steps, index))
         index, made, left = index + 1, made + moves, left - moves
     return made
 
 
 @inlined
-def _drop(line: Record, deal: Record, index: int, left: int) -> int:
-    """Leave out a step, alone or with the card's next one, if the line is then shorter."""
-    moves = _moves_to_win(line, deal, index + 1, _NONE, _NONE)
-    later = index + 1
-    while later < line.length and line.steps[later] % GOES_HOME != line.steps[index] % GOES_HOME:
+def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
+    """Leave out a step, alone or with its card's next one, if fewer than `left` moves then win."""
+    moves = _moves_to_win(steps, here, deal, index + 1, _NONE, _NONE)
+    later, card = index + 1, steps.moves[index] % GOES_HOME
+    while later < steps.length and steps.moves[later] % GOES_HOME != card:
         later += 1
-    if moves >= left and later < line.length:
-        moves = _moves_to_win(line, deal, index + 1, _NONE, later)
+    if moves >= left and later < steps.length:
+        moves = _moves_to_win(steps, here, deal, index + 1, _NONE, later)
         if moves < left:
-            _delete(line, later)
+            delete_moves(steps, later, later + 1)
     if moves >= left:
         return left
-    _delete(line, index)
+    delete_moves(steps, index, index + 1)
     return moves
 
 
 @inlined
-def _bring_forward(line: Record, deal: Record, index: int, left: int) -> int:
+def _bring_forward(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
     """Take the step that needs the fewest deals next, of those that make the line no longer."""
-    best, soonest, moves = index, _moves_of(line, deal, index), left
-    for later in range(index + 1, line.length):
+    best, soonest, moves = index, take_step(local_copy(here), deal, move_at(steps, index)), left
+    for later in range(index + 1, steps.length):
         if soonest == 1:
             break
-        needed = _moves_of(line, deal, later)
+        needed = take_step(local_copy(here), deal, move_at(steps, later))
         if needed < soonest:
-            total = _moves_to_win(line, deal, index, later, later)
+            total = _moves_to_win(steps, here, deal, index, later, later)
             if total <= left:
                 best, soonest, moves = later, needed, total
-    step = line.steps[best]
+    step = steps.moves[best]
     for place in range(best, index, -1):
-        line.steps[place] = line.steps[place - 1]
-    line.steps[index] = step
+        steps.moves[place] = steps.moves[place - 1]
+    steps.moves[index] = step
     return moves
 
 
 @helper
-def _moves_of(line: Record, deal: Record, index: int) -> int:
-    copy_record(line.trial, line.here)
-    return take_step(line.trial, deal, np.int64(line.steps[index]))  # type: ignore[arg-type]
+def _moves_to_win(
+    steps: Record, here: Record, deal: Record, start: int, first: int, skipped: int
+) -> int:
+    """How many moves the steps from `start` on take, or `ILLEGAL` if they do not win from here.
 
-
-@helper
-def _moves_to_win(line: Record, deal: Record, start: int, first: int, skipped: int) -> int:
-    """The length from `line.here`, with one step taken first and one skipped, where given."""
-    copy_record(line.trial, line.here)
-    moves = 0 if first == _NONE else _moves_of(line, deal, first)
-    for index in range(start, line.length):
+    The step at `first` is taken before them and the one at `skipped` is left out, unless `_NONE`.
+    """
+    trial = local_copy(here)
+    moves = 0 if first == _NONE else take_step(trial, deal, move_at(steps, first))
+    for index in range(start, steps.length):
         if moves < ILLEGAL and index != skipped:
-            moves += take_step(line.trial, deal, np.int64(line.steps[index]))  # type: ignore[arg-type]
-    return moves if moves < ILLEGAL and line.trial.home == ALL_CARDS else ILLEGAL
-
-
-@inlined
-def _delete(line: Record, index: int) -> None:
-    line.length -= 1
-    for place in range(index, line.length):
-        line.steps[place] = line.steps[place + 1]
+            moves += take_step(trial, deal, move_at(steps, index))
+    return moves if moves < ILLEGAL and trial.home == ALL_CARDS else ILLEGAL

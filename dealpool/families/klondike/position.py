@@ -9,8 +9,6 @@ since it can cross to the other whenever that one is uncovered. So a rank and co
 import numpy as np
 
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.klondike import Klondike
-from dealpool.games.table import Table
 from dealpool.kernels.bits import bit, mix, popcount
 from dealpool.kernels.cards import (
     ACES,
@@ -21,10 +19,8 @@ from dealpool.kernels.cards import (
     first_parents,
     twins,
 )
-from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record, record_type
-
-UNLIMITED = -1
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, clear_record, record_type
 
 POSITION = record_type(
     home=np.int64,
@@ -50,30 +46,31 @@ DEAL = record_type(
     depth=(np.int8, CARDS),  # how many lie under it
     order=(np.int8, CARDS),  # the waste from its bottom card, and then the stock
 )
-"""What stays the same throughout a search."""
+"""The rules, and where the cards were dealt: all that stays the same throughout a search."""
 
 
-def as_records(game: Klondike, table: Table) -> tuple[Record, Record]:
-    """The `POSITION` and `DEAL` of a table whose face-up cards are all in sequence."""
-    beneath, depth = [0] * CARDS, [0] * CARDS
-    heads = bottoms = built = 0
-    for cards, hidden in zip(table.columns, table.hidden, strict=True):
-        for row, card in enumerate(cards[1 : hidden + 1]):
-            beneath[card], depth[card] = 1 << cards[row], row + 1
-        heads |= set_of(cards[hidden : hidden + 1])
-        bottoms |= set_of(cards[:1])
-        built |= set_of(cards[hidden + 1 :])
-    order = table.waste + table.stock
-    stock = ((1 << len(order)) - 1, len(table.waste))
-    passes = UNLIMITED if table.passes is None else table.passes
-    position = (set_of(table.home), built, heads, 0, *stock, passes, 0, False, False, 0)
-    order += [0] * (CARDS - len(order))
-    deal = (len(table.columns), game.draw, game.cards_come_back, bottoms, beneath, depth, order)
-    return np.array([position], POSITION)[0], np.array([deal], DEAL)[0]
-
-
-def set_of(cards: list[int]) -> int:
-    return sum([1 << card for card in cards])
+@helper
+def read_table(position: Record, deal: Record, table: Record, draw: int, come_back: bool) -> None:
+    """Fill a `POSITION` and a `DEAL` from the call's table. Face-up cards must be in sequence."""
+    clear_record(position)
+    clear_record(deal)
+    deal.columns, deal.draw, deal.cards_come_back = table.columns, draw, come_back
+    place = 0
+    for column in range(table.columns):
+        for row in range(table.heights[column]):
+            card, hidden = table.cards[place], table.hidden[column]
+            if 0 < row <= hidden:
+                deal.beneath[card], deal.depth[card] = bit(table.cards[place - 1]), row
+            deal.bottoms |= (row == 0) << card
+            position.heads |= (row == hidden) << card
+            position.built |= (row > hidden) << card
+            place += 1
+    in_row = table.waste + table.stock
+    for index in range(in_row):
+        deal.order[index] = table.cards[place + index]
+    position.stock, position.turned, position.passes = bit(in_row) - 1, table.waste, table.passes
+    for index in range(table.home):
+        position.home |= bit(table.cards[place + in_row + index])
 
 
 @inlined
@@ -89,7 +86,10 @@ def both(cards: int) -> int:
 
 @inlined
 def spare_places(face_up: int, built: int) -> int:
-    """The ranks and colours that could take one more card, or spare one."""
+    """The pairs of twins that have more cards face up than are built on them.
+
+    With 7C and 7S face up and only 6H built, the black sevens have a place for 6D.
+    """
     taken = first_parents(built)
     return either(face_up) & ~either(taken) | both(face_up) & ~both(taken)
 
@@ -108,7 +108,7 @@ def spaces(deal: Record, heads: int, built: int) -> int:
 
 @inlined
 def within_reach_of_home(position: Record) -> int:
-    """Each suit up to its first card that is neither home nor in the reserve."""
+    """The cards that are home or could go next, if the reserve's cards went home as needed."""
     steps = (position.home | position.reserve) & ~KINGS
     return int((steps + ACES) ^ steps)
 
@@ -121,6 +121,7 @@ def fitting(bases: int, has_space: bool, position: Record, deal: Record) -> int:
 
 @inlined
 def lowerable(position: Record, deal: Record) -> int:
+    """The cards that can be brought into a column at any time, to serve as parents."""
     return int(position.reserve | (position.home if deal.cards_come_back else 0))
 
 

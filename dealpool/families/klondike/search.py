@@ -1,31 +1,36 @@
 """The search of Klondike, and the *scout* that runs ahead of it.
 
 The scout searches a relaxation of each position, with most of the stock in the reserve. That game
-is far smaller, and where it is lost the position needs no more searching.
+is far smaller, and where it is lost the position needs no more searching. One such search is an
+*errand*.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.families.klondike.choices import ROOM, Scores, add_choices, make_forced_moves
 from dealpool.families.klondike.dead_ends import stuck_cards
-from dealpool.families.klondike.position import DEAL, POSITION, UNLIMITED, position_key
+from dealpool.families.klondike.position import DEAL, POSITION, position_key
 from dealpool.families.klondike.stock import SHIFTS, keep_in_order, playable
 from dealpool.kernels.bits import mix
-from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.search.call import UNLIMITED, is_slice_over
 from dealpool.search.depth_first import (
     MOST_POSITIONS,
     advance,
+    begin_at,
     depth_first_type,
-    search_from_root,
+    go_deeper,
 )
-from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.seen import forget_all, has_seen, is_full, remember, seen_type
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.seen import SEEN, forget_all, has_seen, remember
 
 NO_SCOUT = -1
+
+# An errand is cut short when the positions spent reach a multiple of this.
+_LONGEST_ERRAND = 2**21
 
 _NOTES = record_type(
     deal=DEAL,
@@ -33,10 +38,20 @@ _NOTES = record_type(
     shifts=SHIFTS,
     # For the scout, which keeps what it has seen from one errand to the next.
     errand=np.int64,
-    unrefuted=seen_type(MOST_POSITIONS),  # the positions on its path when an errand ended
+    unrefuted=SEEN,  # the positions on its path when an errand ended
 )
-_DEPTH_FIRST = depth_first_type(POSITION, _NOTES)
-SEARCH = record_type(main=_DEPTH_FIRST, scout=_DEPTH_FIRST, spent=np.int64, is_over=np.bool_)
+DEPTH_FIRST = depth_first_type(POSITION, _NOTES)
+SEARCH = record_type(
+    budget=np.int64,  # in positions, of both searches
+    spent=np.int64,
+    scouts_stock=np.int64,  # how many places of the stock the scout keeps in order, or `NO_SCOUT`
+    # While the scout is on an errand.
+    is_scouting=np.bool_,
+    errand_limit=np.int64,  # how many positions it may have seen when it stops
+    earlier_branches=np.int64,  # how many nodes waited before those of the position that it judges
+    main=DEPTH_FIRST,
+    scout=DEPTH_FIRST,
+)
 
 
 class KlondikeTree(NamedTuple):
@@ -59,6 +74,7 @@ class KlondikeTree(NamedTuple):
 
 @inlined
 def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
+    """Remember the node, and say whether it is unlike all seen with as many passes or more."""
     # A built card's move home may lead back to the path, so it proves nothing for a later errand.
     key += work.notes.errand if node.was_built else 0
     if node.passes == UNLIMITED:
@@ -70,73 +86,74 @@ def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
     return remember(work.seen, mix(key + node.passes))
 
 
-@kernel
-def begin(workspace: NDArray[np.void], root: Record, deal: Record, in_order: int) -> None:
-    """Get ready to search, with all but so many places of the stock in the reserve."""
-    search: Record = workspace[0]
-    main = search.main
+@helper
+def begin(
+    search: Record, root: Record, deal: Record, in_order: int, scouts_stock: int, budget: int
+) -> None:
+    """Get ready to search, with all but the first `in_order` places of the stock in the reserve."""
+    search.budget, search.spent, search.scouts_stock = budget, 0, scouts_stock
+    search.is_scouting = False
+    main, scout = search.main, search.scout
+    keep_in_order(begin_at(main, root), deal, in_order)
     copy_record(main.notes.deal, deal)
-    copy_record(main.path[0], root)
-    keep_in_order(main.path[0], deal, in_order)
-    main.depth = main.count = main.notes.room.dice = search.spent = 0
-    search.is_over = False
-    forget_all(main.seen)
-    scout = search.scout
     copy_record(scout.notes.deal, deal)
-    scout.notes.errand = scout.notes.room.dice = 0
+    main.notes.room.dice = scout.notes.errand = scout.notes.room.dice = 0
+    forget_all(main.seen)
     forget_all(scout.seen)
     forget_all(scout.notes.unrefuted)
 
 
-@kernel
-def search_until(
-    workspace: NDArray[np.void],
-    tree: KlondikeTree,
-    scouts_tree: KlondikeTree,
-    in_order: int,
-    limit: int,
-) -> int:
-    """Go on until there is a verdict, or `limit` positions are spent. A win leaves its path.
-
-    The scout keeps so many places of the stock in order, unless that is `NO_SCOUT`.
-    """
-    search: Record = workspace[0]
+@helper
+def go_on(search: Record, tree: KlondikeTree, scouts_tree: KlondikeTree, call: Record) -> int:
+    """Search until there is a verdict or the slice ends. A win leaves its path in `search.main`."""
     main = search.main
-    while search.spent < limit and not search.is_over:
-        waiting, seen = main.count, main.seen.count
-        if tree.visit(main.path[main.depth], main):
-            return WON
-        search.spent += main.seen.count - seen
-        has_branches = main.count > waiting and in_order != NO_SCOUT
-        if has_branches and _is_refuted(search, scouts_tree, in_order, limit):
-            main.count = waiting
+    while True:
+        if not search.is_scouting:
+            if search.spent >= search.budget:
+                return UNDECIDED
+            if is_slice_over(call, 1):
+                return NOT_YET
+            waiting, seen = main.count, main.seen.count
+            if tree.visit(main.path[main.depth], main):
+                return WON
+            search.spent += main.seen.count - seen
+            if main.count > waiting and search.scouts_stock != NO_SCOUT:
+                _send_scout(search, waiting)
+        if search.is_scouting and not _is_scout_back(search, scouts_tree, call):
+            return NOT_YET
         if not main.count:
             return LOST
-        search.is_over = not advance(main)
-    return UNDECIDED
+        if not advance(main):
+            return UNDECIDED
 
 
-@helper
-def _is_refuted(search: Record, tree: KlondikeTree, in_order: int, limit: int) -> bool:
+@inlined
+def _send_scout(search: Record, earlier_branches: int) -> None:
+    """Begin an errand: to refute the main search's current position. Not if the scout is full."""
     scout, notes = search.scout, search.scout.notes
-    if is_full(scout.seen) or notes.unrefuted.count + len(scout.path) > MOST_POSITIONS:
-        return False
-    root, seen = scout.path[0], scout.seen.count
-    copy_record(root, search.main.path[search.main.depth])
-    keep_in_order(root, notes.deal, in_order)
+    if max(scout.seen.count + 1, notes.unrefuted.count + len(scout.path)) > MOST_POSITIONS:
+        return
+    root = begin_at(scout, search.main.path[search.main.depth])
+    keep_in_order(root, notes.deal, search.scouts_stock)
     root.was_built = False
     notes.errand += 1
-    verdict = search_from_root(tree, scout, seen + limit - search.spent)
+    last = min(search.budget, -(-search.spent // _LONGEST_ERRAND) * _LONGEST_ERRAND)
+    search.errand_limit = scout.seen.count + last - search.spent
+    search.is_scouting, search.earlier_branches = True, earlier_branches
+
+
+@inlined
+def _is_scout_back(search: Record, tree: KlondikeTree, call: Record) -> bool:
+    """Go on with the errand. If it refutes the position, that position's branches are dropped."""
+    scout, seen = search.scout, search.scout.seen.count
+    verdict = go_deeper(tree, scout, search.errand_limit, call)
     search.spent += scout.seen.count - seen
+    if verdict == NOT_YET:
+        return False
     if verdict == LOST:
-        return True
-    for depth in range(scout.depth + 1):
-        remember(notes.unrefuted, position_key(scout.path[depth]))
-    return False
-
-
-@kernel
-def stuck_at(workspace: NDArray[np.void], root: Record, deal: Record) -> int:
-    """`stuck_cards`, for Python."""
-    now, later = playable(root, deal)
-    return stuck_cards(root, deal, now | later, workspace[0].main.notes.shifts)
+        search.main.count = search.earlier_branches
+    else:
+        for depth in range(scout.depth + 1):
+            remember(scout.notes.unrefuted, position_key(scout.path[depth]))
+    search.is_scouting = False
+    return True

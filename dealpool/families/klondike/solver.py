@@ -1,56 +1,63 @@
-"""Deciding Klondike."""
+"""Klondike's solver: its driver, and the reasons for its losses."""
 
-from itertools import pairwise
+from dataclasses import replace
 
-from dealpool.families.klondike.driver import Search
-from dealpool.families.klondike.reasons import reason_for_loss
-from dealpool.games.building import can_build
-from dealpool.games.klondike import Klondike
-from dealpool.games.shuffles import Decks
-from dealpool.games.table import Table
-from dealpool.search.budget import positions_allowed
-from dealpool.search.outcome import (
-    LOST,
-    SEARCH_ENGINE,
-    VERDICTS,
-    WON,
-    Effort,
-    Outcome,
-    Screening,
-    Verdict,
+from dealpool.families.klondike.dead_ends import stuck_cards
+from dealpool.families.klondike.driver import (
+    USUAL_POSITIONS,
+    WORKSPACE,
+    KlondikeDriver,
+    quick_tree,
 )
+from dealpool.families.klondike.position import DEAL, POSITION, read_table
+from dealpool.families.klondike.reasons import reason_for_loss
+from dealpool.families.klondike.stock import SHIFTS, playable
+from dealpool.games.cards import DECK, Card
+from dealpool.games.klondike import Klondike
+from dealpool.games.table import Table
+from dealpool.kernels.jit import kernel
+from dealpool.kernels.records import Record, local_record
+from dealpool.search.call import packed
+from dealpool.search.outcome import SEARCH_ENGINE, Effort, Outcome, Verdict
 from dealpool.search.solver import Solver
 
-_USUAL_POSITIONS = 16_000_000
-_POSITIONS_FOR_A_REASON = 100_000
+_EFFORT_FOR_A_REASON = Effort(budget=100_000 / USUAL_POSITIONS)
 
 
 class KlondikeSolver(Solver):
     game: Klondike
 
-    def decide(self, table: Table, effort: Effort) -> Outcome:
-        if not _is_in_sequence(table):  # No play leads there, and the kernels cannot hold it.
-            return Outcome(Verdict.UNKNOWN, SEARCH_ENGINE)
-        search = Search(self.game, table)
-        verdict = search.decide(positions_allowed(effort, _USUAL_POSITIONS))
-        return Outcome(VERDICTS[verdict], SEARCH_ENGINE, search.line() if verdict == WON else None)
+    def __init__(self, game: Klondike) -> None:
+        driver = KlondikeDriver(game.draw, game.cards_come_back, quick_tree(game))
+        super().__init__(game, driver, WORKSPACE)
 
-    def screen(self, decks: Decks, effort: Effort) -> Screening:
-        """A short line costs more than most verdicts, so it is made only when it is asked for."""
-        budget = positions_allowed(effort, _USUAL_POSITIONS)
-        searches = [Search(self.game, self.game.lay_out(deck)) for deck in decks.tolist()]
-        verdicts = bytes(search.decide(budget) for search in searches)
-        return Screening(verdicts, lambda index: searches[index].line())
+    def decide(self, table: Table, effort: Effort) -> Outcome:
+        if any(self.game.faults(table)):  # No play leads there, and the kernels cannot hold it.
+            return Outcome(Verdict.UNKNOWN, SEARCH_ENGINE)
+        return super().decide(table, effort)
 
     def explain(self, table: Table, loss: Outcome) -> str:
-        search = Search(self.game, table)
-        if stuck := search.stuck_cards():
+        if stuck := self.stuck_cards(table):
             return reason_for_loss(table, stuck)
-        if search.decide(_POSITIONS_FOR_A_REASON, in_hand=True) == LOST:
+        if self.is_lost_with_the_stock_in_hand(table):
             return "A complete search found no win, even with every card of the stock in hand."
         return super().explain(table, loss)
 
+    def stuck_cards(self, table: Table) -> set[Card]:
+        """The cards that not even the relaxed game can move from where they lie."""
+        stuck = _stuck_cards(packed(table), self.game.draw, self.game.cards_come_back)
+        return {card for card in DECK if stuck >> card & 1}
 
-def _is_in_sequence(table: Table) -> bool:
-    runs = (table.face_up(column) for column in range(len(table.columns)))
-    return all(can_build(card, under) for run in runs for under, card in pairwise(run))
+    def is_lost_with_the_stock_in_hand(self, table: Table) -> bool:
+        """Whether a short search proves it lost even by single draws and endless passes."""
+        easier = KlondikeSolver(replace(self.game, draw=1, passes=None))
+        outcome = easier.decide(replace(table, passes=None), _EFFORT_FOR_A_REASON)
+        return outcome.verdict is Verdict.LOSS
+
+
+@kernel
+def _stuck_cards(table: Record, draw: int, cards_come_back: bool) -> int:
+    root, deal = local_record(POSITION), local_record(DEAL)
+    read_table(root, deal, table, draw, cards_come_back)
+    now, later = playable(root, deal)
+    return stuck_cards(root, deal, now | later, local_record(SHIFTS))

@@ -1,10 +1,8 @@
 """Lines as *steps*: a card, and whether it goes home or is built. Deals and columns come later."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.families.klondike.position import (
-    POSITION,
     fitting,
     leave_column,
     spaces,
@@ -15,26 +13,20 @@ from dealpool.families.klondike.stock import deals_to_reach, place_of, playable,
 from dealpool.games.cards import KING
 from dealpool.kernels.bits import bit, has, lowest
 from dealpool.kernels.cards import ACES, ALL_CARDS, due_home
-from dealpool.kernels.jit import helper, inlined, kernel
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, local_copy
 from dealpool.limits import MAX_LINE_MOVES
+from dealpool.search.call import append
 
 GOES_HOME = 64
 """Added to a step's card."""
 ILLEGAL = 10**6
 """In place of a number of moves."""
 
-STEPS = record_type(
-    length=np.int64,
-    steps=(np.uint8, MAX_LINE_MOVES),
-    here=POSITION,
-    trial=POSITION,
-)
-
 
 @helper
 def take_step(position: Record, deal: Record, step: int) -> int:
-    """Give the moves that a step takes, deals included. An illegal one changes nothing."""
+    """Take a step, and give how many moves it is, deals included; or `ILLEGAL`, with no change."""
     card, goes_home = step % GOES_HOME, step >= GOES_HOME
     face_up = position.heads | position.built
     spare = spare_places(face_up, position.built)
@@ -66,46 +58,44 @@ def _deal_to(position: Record, deal: Record, card: int) -> int:
     return deals
 
 
-@kernel
-def trace(lines: NDArray[np.void], path: NDArray[np.void], root: Record, deal: Record) -> None:
-    """Write down the steps of a search's winning path."""
-    line: Record = lines[0]
-    line.length = 0
-    copy_record(line.here, root)
-    for depth in range(len(path)):
-        node: Record = path[depth]
+@helper
+def trace(steps: Record, search: Record, root: Record, deal: Record) -> None:
+    """Write down the steps along a depth-first search's winning path."""
+    steps.length, here = 0, local_copy(root)
+    for depth in range(search.depth + 1):
         if depth:
-            _write_choice(line, deal, node)
-        _send_home(line, deal, node.home)
-    _send_home(line, deal, ALL_CARDS)
+            _write_choice(steps, here, deal, search.path[depth])
+        _send_home(steps, here, deal, search.path[depth].home)
+    _send_home(steps, here, deal, ALL_CARDS)
 
 
 @inlined
-def _write_choice(line: Record, deal: Record, node: Record) -> None:
+def _write_choice(steps: Record, here: Record, deal: Record, node: Record) -> None:
+    """The choice that led to a node: first the cards that it lowered, from the highest."""
     for rank in range(KING, -1, -1):
         cards = node.lowered & ACES << rank
         while cards:
-            _write(line, deal, lowest(cards))
+            _write(steps, here, deal, lowest(cards))
             cards &= cards - 1
     if node.went_home:
-        _send_home(line, deal, suit_cards(node.card) & bit(node.card + 1) - 1)
+        _send_home(steps, here, deal, suit_cards(node.card) & bit(node.card + 1) - 1)
     else:
-        _write(line, deal, np.int64(node.card))  # type: ignore[arg-type]
+        _write(steps, here, deal, np.int64(node.card))  # type: ignore[arg-type]
 
 
 @helper
-def _send_home(line: Record, deal: Record, cards: int) -> None:
-    """In any order that works."""
-    untried = cards & due_home(line.here.home)
+def _send_home(steps: Record, here: Record, deal: Record, cards: int) -> None:
+    """Write steps that send these cards home, in any order that works."""
+    untried = cards & due_home(here.home)
     while untried:
-        was_sent = _write(line, deal, lowest(untried) + GOES_HOME)
-        untried = cards & due_home(line.here.home) if was_sent else untried & untried - 1
+        was_sent = _write(steps, here, deal, lowest(untried) + GOES_HOME)
+        untried = cards & due_home(here.home) if was_sent else untried & untried - 1
 
 
 @helper
-def _write(line: Record, deal: Record, step: int) -> bool:
-    if line.length == MAX_LINE_MOVES or take_step(line.here, deal, step) == ILLEGAL:
+def _write(steps: Record, here: Record, deal: Record, step: int) -> bool:
+    """Take a step and add it to the line, if it is legal. Say whether it was."""
+    if steps.length == MAX_LINE_MOVES or take_step(here, deal, step) == ILLEGAL:
         return False
-    line.steps[line.length] = step
-    line.length += 1
+    append(steps, step)
     return True

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from dealpool.families.klondike.position import UNLIMITED
 from dealpool.kernels.bits import bit, highest, lowest, popcount
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
+from dealpool.search.call import UNLIMITED
 
 _LARGEST_DRAW = 3
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import Family
+from dealpool.families.family import EITHER, Family
 from dealpool.families.scorpion.engines import CPSAT_ENGINE, has_cpsat_model
 from dealpool.games import Game
 from dealpool.games.scorpion import Scorpion
 from dealpool.games.shuffles import PYSOLFC, Numbering
 
 if TYPE_CHECKING:
-    from dealpool.blind.advisor import Advisor
+    from dealpool.blind.player import BlindPlayer
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -20,8 +21,18 @@ EARLY_STOCK = "early-stock"
 
 
 class ScorpionFamily(Family[Scorpion]):
+    name = "scorpion"
     rules = Scorpion
+    house_rules = MappingProxyType(
+        {
+            "any_card_to_space": EITHER,
+            "deal_only_when_stuck": EITHER,
+            "runs_stay": EITHER,
+            "face_down": ((4, 3), (3, 3), (4, 4)),
+        }
+    )
     grader_version = 1
+    advisor_version = 2
     finds_shortest = True
 
     def solver(self, game: Scorpion) -> "Solver":
@@ -34,10 +45,10 @@ class ScorpionFamily(Family[Scorpion]):
 
         return ladder(game)
 
-    def advisor(self, game: Scorpion) -> "Advisor":
-        from dealpool.families.scorpion.advisor import advisor
+    def blind_player(self, game: Scorpion) -> "BlindPlayer":
+        from dealpool.families.scorpion.advisor import blind_player
 
-        return advisor(game)
+        return blind_player(game)
 
     def engines(self, game: Scorpion) -> Mapping[str, str]:
         return {CPSAT_ENGINE: "CP-SAT model"} if has_cpsat_model(game) else {}

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dealpool.blind.advisor import Calibration
-from dealpool.blind.rollouts import Rollouts, Style
-from dealpool.families.scorpion.plan import PLAN, find_plan
-from dealpool.families.scorpion.players import ScorpionPlayers, children_of, ladder
+from dealpool.blind.player import BlindPlayer
+from dealpool.blind.rollouts import Rollouts, Style, rollouts_type
+from dealpool.families.scorpion.players import TABLE, ScorpionPlayers, children_of, players_of
 from dealpool.families.scorpion.position import (
     POSITION,
     add_card,
@@ -15,19 +15,21 @@ from dealpool.families.scorpion.position import (
     clear_table,
     may_park,
 )
+from dealpool.families.scorpion.schedule import SCHEDULE, find_schedule
 from dealpool.games.scorpion import COLUMNS, STOCK_SIZE, Scorpion
 from dealpool.grading.choice import has_choice, prefer
+from dealpool.grading.players import deal_type
 from dealpool.kernels.bits import bit, lowest, popcount
 from dealpool.kernels.cards import CARDS, KINGS
 from dealpool.kernels.codes import DEAL_CODE, pack_move
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record, Workspaces, record_type
+from dealpool.kernels.records import Record, record_type
 from dealpool.kernels.stacks import NO_CARD, column_of, pile_of, rightmost_space, set_of
 from dealpool.search.outcome import LOST
 
 
 class Scores(NamedTuple):
-    """What a move scores if it ..."""
+    """The points that a move gets for each thing that it does."""
 
     digs: int  # for each hidden card in the column that it leaves
     turns_up: int
@@ -43,28 +45,64 @@ class Scores(NamedTuple):
     carries_a_king: int
     leaves_the_stocks_way: int  # before the deal, from a column that the stock lands on
     enters_the_stocks_way: int
-    parks: int
+    parks: int  # goes into a space
     parks_to_turn_up: int
     parks_a_king: int
 
 
-# By whether any card may enter a space. The scores were tuned on the seed `tune`.
-_SCORES = {
-    False: Scores(2, 114, 42, 91, -19, -4, -20, -23, 28, -2, 11, 4, -13, -29, -19, 29, -4),
-    True: Scores(12, 99, 91, 50, -22, 13, -11, -32, 0, -1, -5, -8, -21, -21, -68, 42, 12),
-}
+# They were tuned on the shuffles of the seed `tune`.
+_SCORPION_SCORES = Scores(
+    digs=2,
+    turns_up=114,
+    empties=42,
+    frees_a_parent=91,
+    frees_for_the_unseen=-19,
+    buries=-4,
+    traps=-20,
+    blocks=-23,
+    untraps=28,
+    carries=-2,
+    carries_a_mover=11,
+    carries_a_king=4,
+    leaves_the_stocks_way=-13,
+    enters_the_stocks_way=-29,
+    parks=-19,
+    parks_to_turn_up=29,
+    parks_a_king=-4,
+)
+_WASP_SCORES = Scores(
+    digs=12,
+    turns_up=99,
+    empties=91,
+    frees_a_parent=50,
+    frees_for_the_unseen=-22,
+    buries=13,
+    traps=-11,
+    blocks=-32,
+    untraps=0,
+    carries=-1,
+    carries_a_mover=-5,
+    carries_a_king=-8,
+    leaves_the_stocks_way=-21,
+    enters_the_stocks_way=-21,
+    parks=-68,
+    parks_to_turn_up=42,
+    parks_a_king=12,
+)
+_SCORPION_CALIBRATION = Calibration(factor=1.33)
+_WASP_CALIBRATION = Calibration(factor=1.76, power=0.68)
 _STYLE = Style(moves=150_000, win=3, hope=1)
-_CALIBRATIONS = {False: Calibration(factor=1.33), True: Calibration(factor=1.76, power=0.68)}
-_STEPS_A_PLAN = 100
+_STEPS_PER_SCHEDULE = 100
 
-_NOTES = Workspaces(record_type(position=POSITION, pile=(np.int8, CARDS), plan=PLAN))
+_NOTES = record_type(position=POSITION, pile=(np.int8, CARDS), schedule=SCHEDULE)
+_WORKSPACE = rollouts_type(TABLE, deal_type(COLUMNS, CARDS, STOCK_SIZE), _NOTES)
 
 
-def advisor(game: Scorpion) -> Rollouts:
-    players, is_wasp = ladder(game), game.any_card_to_space
-    assert isinstance(players.players, ScorpionPlayers)
-    finisher = GreedyPlayer(players.players, _SCORES[is_wasp])
-    return Rollouts(players, finisher, _STYLE, _CALIBRATIONS[is_wasp], _NOTES)
+def blind_player(game: Scorpion) -> BlindPlayer:
+    players, is_wasp = players_of(game), game.any_card_to_space
+    finisher = GreedyPlayer(players, _WASP_SCORES if is_wasp else _SCORPION_SCORES)
+    calibration = _WASP_CALIBRATION if is_wasp else _SCORPION_CALIBRATION
+    return BlindPlayer(Rollouts(players, finisher, _STYLE, calibration), _WORKSPACE)
 
 
 class GreedyPlayer(NamedTuple):
@@ -106,12 +144,17 @@ class GreedyPlayer(NamedTuple):
             _copy_column(table, deal, column, notes)
         for place in range(0 if table.is_dealt else STOCK_SIZE):
             add_to_stock(position, deal.stock[place], place)
-        return find_plan(notes.plan, position, may_park(position), _STEPS_A_PLAN) != LOST
+        return (
+            find_schedule(notes.schedule, position, may_park(position), _STEPS_PER_SCHEDULE) != LOST
+        )
+
+    def only_undoes(self, table: Record, move: int) -> bool:
+        return False
 
 
 @inlined
 def _copy_column(table: Record, deal: Record, column: int, notes: Record) -> None:
-    """From the players' table and the guess to the solver's position."""
+    """Add a column to the solver's position: its guessed cards, and then its face-up ones."""
     for row in range(table.hidden[column]):
         add_card(notes.position, deal.columns[column, row], column)
         notes.position.down |= bit(deal.columns[column, row])

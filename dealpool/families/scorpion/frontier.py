@@ -20,27 +20,28 @@ from dealpool.families.scorpion.stuck import can_never_deal
 from dealpool.games.scorpion import COLUMNS
 from dealpool.kernels.bits import has, lowest, popcount
 from dealpool.kernels.cards import CARDS
-from dealpool.kernels.codes import CODE_BITS, card_of, move_code, target_of
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK, card_of, move_code, target_of
+from dealpool.kernels.growing import growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, copy_record, record_type
 from dealpool.search.queue import (
     best_priority,
     clear,
     holds,
+    make_room,
     pop,
     pop_at,
     push,
     queue_type,
 )
-from dealpool.search.seen import forget_all, remember, seen_type
+from dealpool.search.seen import SEEN, forget_all, remember
 
 # Together these keep a search under 400 MB, whatever its budget.
 _MOST_NODES = 1_000_000
 _MOST_SEEN = 2**22
 
-_LONGEST_PATH = MOST_MOVES - 2 * CARDS - 1  # leaves room for the deal and a plan
+_LONGEST_PATH = MOST_MOVES - 2 * CARDS - 1  # leaves room for the deal and a schedule
 _MOST_CHOICES = CARDS * COLUMNS
-_CODE_MASK = (1 << CODE_BITS) - 1
 _DIVE_LENGTH = 40
 
 _PRIORITIES = 256
@@ -61,10 +62,10 @@ FRONTIER = record_type(
     taken=np.int64,
     level=np.int64,  # the priority that the last dive started from
     following=POSITION,
-    dive=queue_type(_PRIORITIES, _DIVE_LENGTH * _MOST_CHOICES),
-    backlog=queue_type(_PRIORITIES, _MOST_SEEN),
-    seen=seen_type(_MOST_SEEN),
-    nodes=(_NODE, _MOST_NODES),
+    dive=queue_type(_PRIORITIES),
+    backlog=queue_type(_PRIORITIES),
+    seen=SEEN,
+    nodes=growing(_NODE),
 )
 
 
@@ -77,6 +78,7 @@ def current(frontier: Record) -> Record:
 def begin_at(frontier: Record, position: Record) -> None:
     frontier.count = frontier.taken = frontier.level = 0
     frontier.has_gaps = frontier.is_breadth_first = False
+    reserve(frontier.nodes, 1)
     copy_record(current(frontier).position, position)
     current(frontier).depth = 0
 
@@ -84,6 +86,7 @@ def begin_at(frontier: Record, position: Record) -> None:
 @helper
 def expand(frontier: Record) -> int:
     """Keep the current position and queue its moves. Return how many there are."""
+    reserve(frontier.nodes, frontier.count + 2)
     node = current(frontier)
     position = node.position
     if not frontier.count:  # Most searches end before this, and need not pay for it.
@@ -100,6 +103,8 @@ def expand(frontier: Record) -> int:
     spaces = position.spaces & STOCK_COLUMNS | plain & -plain
     parkers, joiners = can_park(position), can_join(position)
     moves = popcount(parkers) * popcount(spaces) + popcount(joiners)
+    make_room(frontier.dive, moves)
+    make_room(frontier.backlog, frontier.dive.count + moves)
     while parkers:
         for column in range(COLUMNS):
             if has(spaces, column):
@@ -119,9 +124,9 @@ def advance(frontier: Record) -> bool:
         return False
     item = pop(frontier.backlog) if frontier.is_breadth_first else _next_of_dives(frontier)
     node, previous = current(frontier), frontier.nodes[item >> CODE_BITS]
-    node.previous, node.code, node.depth = item >> CODE_BITS, item & _CODE_MASK, previous.depth + 1
+    node.previous, node.code, node.depth = item >> CODE_BITS, item & CODE_MASK, previous.depth + 1
     copy_record(node.position, previous.position)
-    play(node.position, item & _CODE_MASK)
+    play(node.position, item & CODE_MASK)
     return True
 
 
@@ -131,7 +136,7 @@ def write_path(frontier: Record, line: Record) -> None:
     node = current(frontier)
     line.length = node.depth
     while node.depth:
-        line.codes[node.depth - 1] = node.code
+        line.moves[node.depth - 1] = node.code
         node = frontier.nodes[node.previous]
 
 
@@ -178,7 +183,7 @@ def _cost_of_position(position: Record) -> int:
 
 @inlined
 def _cost_of_move(position: Record, code: int) -> int:
-    """Sliding a whole column and parting a card from its parent are seldom of use."""
+    """The penalty for sliding a whole column or parting a card from its parent: seldom of use."""
     if not has(position.spaces, target_of(code)):
         return 0
     if has(position.bottoms, card_of(code)):

@@ -1,9 +1,8 @@
-"""Lines of move codes: writing a plan out, and removing detours."""
+"""Editing lines: writing a schedule out as moves, changing a move, and removing detours."""
 
-import numpy as np
+from typing import NamedTuple
 
 from dealpool.families.scorpion.position import (
-    POSITION,
     TABLE,
     can_deal,
     can_join,
@@ -13,33 +12,33 @@ from dealpool.families.scorpion.position import (
     play,
     position_key,
 )
-from dealpool.kernels.bits import bit, has, lowest
+from dealpool.games.scorpion import COLUMNS
+from dealpool.kernels.bits import bit, has, lowest, mix
+from dealpool.kernels.cards import KINGS
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, card_of, move_code, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.records import Record, local_copy, local_record
+from dealpool.search.call import LINE, append, move_at
+from dealpool.search.detours import remove_detours
 
 MOST_MOVES = 512
-LINE = record_type(length=np.int64, codes=(np.int16, MOST_MOVES))
-EDITOR = record_type(here=POSITION, trial=POSITION, draft=LINE, keys=(np.int64, MOST_MOVES))
+"""The longest line that the search writes, or that is edited."""
 
-
-@inlined
-def append(line: Record, code: int) -> None:
-    line.codes[line.length] = code
-    line.length += 1
+_NEEDLESS = -2  # in place of a move whose card already lies where it will end
 
 
 @inlined
 def join_code(position: Record, card: int) -> int:
+    """The move that puts a card on its parent."""
     return move_code(card, column_of(position, card + 1))
 
 
 @helper
-def append_plan(line: Record, position: Record, plan: Record) -> None:
-    """Play a plan on its position, which gives each move its column."""
-    for index in range(plan.length):
-        card = plan.cards[index]
-        if plan.onto[index] == TABLE:
+def append_schedule(line: Record, position: Record, schedule: Record) -> None:
+    """Add a schedule's moves to the line, playing them on the position to find their columns."""
+    for index in range(schedule.length):
+        card = schedule.cards[index]
+        if schedule.onto[index] == TABLE:
             code = move_code(card, lowest(position.spaces))
         else:
             code = join_code(position, card)
@@ -47,92 +46,70 @@ def append_plan(line: Record, position: Record, plan: Record) -> None:
         play(position, code)
 
 
+class _LenientRules(NamedTuple):
+    """Rules for `remove_detours` that adapt each move, since dropping one shifts the piles."""
+
+    columns: int
+
+    def try_move(self, table: Record, move: int) -> bool:
+        code = _adapted(table, move)
+        if code >= 0:
+            play(table, code)
+        return code != NO_MOVE
+
+    def has_won(self, table: Record) -> bool:
+        return is_won(table)
+
+    def table_key(self, table: Record, is_exact: bool) -> int:
+        key = position_key(table)
+        for column in range(self.columns):
+            key = key << 6 ^ key >> 58 ^ table.top[column]
+        return mix(key)
+
+
 @helper
-def remove_detours(editor: Record, start: Record, line: Record) -> None:
-    """Shorten a winning line until no position comes twice and no move can be dropped."""
-    has_shrunk = True
-    while has_shrunk:
-        moved_again = _moved_again(line)
-        has_shrunk = _drop_a_move(editor, start, line, moved_again)
-        if moved_again and not has_shrunk:
-            has_shrunk = _drop_a_loop(editor, start, line)
-
-
-@inlined
-def _moved_again(line: Record) -> int:
-    """The cards that move more than once, without which no position can come back."""
+def tidy(start: Record, line: Record) -> None:
+    """Remove the detours from a winning line. A card's only join is never one, so is not tried."""
     moved = moved_again = 0
     for index in range(line.length):
-        moved_again |= moved & bit(card_of(line.codes[index]))
-        moved |= bit(card_of(line.codes[index]))
-    return moved_again
-
-
-@inlined
-def _drop_a_move(editor: Record, start: Record, line: Record, moved_again: int) -> bool:
-    """A card's only join is needed, and so is the deal. Try the line without each other move."""
-    copy_record(editor.here, start)
-    for index in range(line.length):
-        code = line.codes[index]
-        may_go = code != DEAL_CODE and (
-            has(moved_again, card_of(code)) or has(editor.here.spaces, target_of(code))
-        )
-        if may_go and _drop(editor, line, index, index + 1):
-            return True
-        play(editor.here, code)
-    return False
-
-
-@inlined
-def _drop_a_loop(editor: Record, start: Record, line: Record) -> bool:
-    copy_record(editor.here, start)
-    for index in range(line.length):
-        editor.keys[index] = position_key(editor.here)
-        play(editor.here, line.codes[index])
-    for first in range(line.length):
-        for stop in range(first + 1, line.length):
-            if editor.keys[first] == editor.keys[stop]:
-                copy_record(editor.here, start)
-                for index in range(first):
-                    play(editor.here, line.codes[index])
-                if _drop(editor, line, first, stop):
-                    return True
-    return False
-
-
-@inlined
-def _drop(editor: Record, line: Record, first: int, stop: int) -> bool:
-    """Cut these moves out of the line, if those after them still win from `editor.here`."""
-    return replace_moves(editor, line, first, stop, np.int64(NO_MOVE))  # type: ignore[arg-type]
+        moved_again |= moved & bit(card_of(move_at(line, index)))
+        moved |= bit(card_of(move_at(line, index)))
+    before, needed = line.length, moved & ~moved_again & ~KINGS
+    remove_detours(_LenientRules(COLUMNS), start, line, needed)  # type: ignore[arg-type]
+    if line.length < before:
+        insert_move(start, line, 0, NO_MOVE)
 
 
 @helper
-def replace_moves(editor: Record, line: Record, first: int, stop: int, new: int) -> bool:
-    """Put a move, or none, in the place of these, if the rest still win from `editor.here`."""
-    trial, draft = editor.trial, editor.draft
-    copy_record(trial, editor.here)
+def insert_move(here: Record, line: Record, index: int, new: int) -> bool:
+    """Put a move before the one at `index`, if the rest still win. Say whether they do.
+
+    `here` is the position at that point. The later moves are rewritten to fit, even if the new one
+    is `NO_MOVE`.
+    """
+    trial, draft = local_copy(here), local_record(LINE)
     draft.length = 0
     if new != NO_MOVE:
         append(draft, new)
         play(trial, new)
-    for index in range(stop, line.length):
-        code = _adapted(trial, line.codes[index])
-        if code != NO_MOVE:
+    for later in range(index, line.length):
+        code = _adapted(trial, move_at(line, later))
+        if code == NO_MOVE:
+            return False
+        if code != _NEEDLESS:
             append(draft, code)
             play(trial, code)
-        elif line.codes[index] == DEAL_CODE or has(trial.loose, card_of(line.codes[index])):
-            return False
-    if not is_won(trial) or first + draft.length > MOST_MOVES:
+    if not is_won(trial) or index + draft.length > MOST_MOVES:
         return False
-    line.length = first
-    for index in range(draft.length):
-        append(line, draft.codes[index])
+    line.length = index
+    for place in range(draft.length):
+        append(line, draft.moves[place])
     return True
 
 
 @inlined
 def _adapted(position: Record, code: int) -> int:
-    """The move itself if it is legal, or else another for its card, as piles may have shifted."""
+    """The move itself if it is legal, or else another for its card, `_NEEDLESS` or `NO_MOVE`."""
     if code == DEAL_CODE:
         return code if can_deal(position) else NO_MOVE
     card = card_of(code)
@@ -142,4 +119,4 @@ def _adapted(position: Record, code: int) -> int:
         return join_code(position, card)
     if has(can_park(position) & position.loose & ~position.bottoms, card):
         return move_code(card, lowest(position.spaces))
-    return NO_MOVE
+    return NO_MOVE if has(position.loose, card) else _NEEDLESS

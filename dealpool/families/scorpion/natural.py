@@ -2,43 +2,39 @@
 
 from dealpool.families.scorpion.lines import (
     MOST_MOVES,
-    append,
-    append_plan,
+    append_schedule,
+    insert_move,
     join_code,
-    remove_detours,
-    replace_moves,
 )
-from dealpool.families.scorpion.plan import find_plan
 from dealpool.families.scorpion.position import can_join, deal, may_park, play
+from dealpool.families.scorpion.schedule import find_schedule
 from dealpool.kernels.bits import bit, has, lowest
 from dealpool.kernels.cards import ALL_CARDS, CARDS
 from dealpool.kernels.codes import DEAL_CODE, card_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record
+from dealpool.kernels.records import Record, copy_record, local_copy
+from dealpool.search.call import append, move_at
 from dealpool.search.outcome import WON
 
-_STEPS_A_PLAN = 400
-_LONGEST_PLAN = 2 * CARDS
+_STEPS_PER_SCHEDULE = 400
+_LONGEST_SCHEDULE = 2 * CARDS
 
 
 @helper
-def make_natural(search: Record) -> None:
-    """`search.line` wins from `search.start`. A join is played early wherever the win survives."""
-    here, line = search.editor.here, search.line
-    copy_record(here, search.start)
-    index = 0
+def make_natural(search: Record, line: Record) -> None:
+    """Play joins early in a line that wins from `search.start`, wherever the win survives that."""
+    here, index = local_copy(search.start), 0
     while index < line.length:
-        code = line.codes[index]
+        code = move_at(line, index)
         joiners = can_join(here) & here.loose
         turning = _turning_up(here, joiners)
         if code == DEAL_CODE:
-            if not _play_first(search, index, turning, True):
-                _play_first(search, index, joiners & ~turning, True)
+            if not _play_first(search, here, line, index, turning, True):
+                _play_first(search, here, line, index, joiners & ~turning, True)
         elif not has(here.down, here.under[card_of(code)]):
-            _play_first(search, index, turning, False)
-        play(here, line.codes[index])
+            _play_first(search, here, line, index, turning, False)
+        play(here, move_at(line, index))
         index += 1
-    remove_detours(search.editor, search.start, line)
 
 
 @inlined
@@ -52,31 +48,33 @@ def _turning_up(position: Record, cards: int) -> int:
 
 
 @helper
-def _play_first(search: Record, index: int, cards: int, is_deal: bool) -> bool:
+def _play_first(
+    search: Record, here: Record, line: Record, index: int, cards: int, is_deal: bool
+) -> bool:
     """Put the join of one of these cards before this move of the line, if one keeps the win."""
     while cards:
-        code = join_code(search.editor.here, lowest(cards))
+        code = join_code(here, lowest(cards))
         cards &= cards - 1
-        if replace_moves(search.editor, search.line, index, index, code):
+        if insert_move(here, line, index, code):
             return True
-        if is_deal and _plan_afresh(search, index, code):
+        if is_deal and _schedule_afresh(search, here, line, index, code):
             return True
     return False
 
 
 @inlined
-def _plan_afresh(search: Record, index: int, code: int) -> bool:
-    """After the join the stock lands elsewhere, so the rest of the line may need another order."""
-    position, line = search.dealt, search.line
-    if index + 2 + _LONGEST_PLAN > MOST_MOVES:
+def _schedule_afresh(search: Record, here: Record, line: Record, index: int, code: int) -> bool:
+    """Try this join, then the deal, then a new schedule. If that wins, it replaces the rest."""
+    position = search.dealt
+    if index + 2 + _LONGEST_SCHEDULE > MOST_MOVES:
         return False
-    copy_record(position, search.editor.here)
+    copy_record(position, here)
     play(position, code)
     deal(position)
-    if find_plan(search.plan, position, may_park(position), _STEPS_A_PLAN) != WON:
+    if find_schedule(search.schedule, position, may_park(position), _STEPS_PER_SCHEDULE) != WON:
         return False
     line.length = index
     append(line, code)
     append(line, DEAL_CODE)
-    append_plan(line, position, search.plan)
+    append_schedule(line, position, search.schedule)
     return True

@@ -13,22 +13,23 @@ from dealpool.families.scorpion.progress import (
 )
 from dealpool.kernels.bits import bit, has, lowest, mix, popcount
 from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS
+from dealpool.kernels.growing import growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, copy_record, record_type
 from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.seen import forget_all, remember, seen_type
+from dealpool.search.seen import SEEN, forget_all, remember
 
-_MOST_STAGES = 2**17
-_NO_STAGE = -1
+_MOST_NODES = 2**17
+_NO_NODE = -1
 _CARDS_WORTH_A_SPACE = 8
 
 # The relaxed game after one more park and all that follows from it.
-_STAGE = record_type(
+_NODE = record_type(
     progress=PROGRESS,
     choices=np.int64,  # the cards worth parking next
     previous=np.int32,
     card=np.int32,
-    rivals=np.int64,  # how many other stages were waiting when this one was taken up
+    rivals=np.int64,  # how many other nodes were waiting when this one was taken up
 )
 
 PARKS = record_type(
@@ -36,18 +37,19 @@ PARKS = record_type(
     count=np.int64,
     cards=(np.uint8, CARDS),  # the answer, last park first
     steps=np.int64,  # the work done, which only the caller resets
-    stage_count=np.int64,
+    node_count=np.int64,
     waiting_count=np.int64,
-    seen=seen_type(_MOST_STAGES),
-    waiting=(np.int32, _MOST_STAGES),
-    stages=(_STAGE, _MOST_STAGES),
+    seen=SEEN,
+    waiting=growing(np.int32),
+    nodes=growing(_NODE),
 )
 
 
 @helper
 def find_parks(parks: Record, position: Record, holds: Record) -> int:
-    """Decide the relaxed game, depth first. It is undecided only if the stages run out."""
-    first = parks.stages[0]
+    """Decide the relaxed game, depth first. It is undecided only if the nodes run out."""
+    reserve(parks.nodes, 1)
+    first = parks.nodes[0]
     begin(first.progress, position)
     play_out(first.progress, position, holds)
     parks.steps += 1
@@ -56,44 +58,47 @@ def find_parks(parks: Record, position: Record, holds: Record) -> int:
         return WON
     if not first.progress.spaces:
         return LOST
-    first.choices, first.previous = ALL_CARDS, _NO_STAGE
-    parks.stage_count = parks.waiting_count = 1
+    first.choices, first.previous = ALL_CARDS, _NO_NODE
+    parks.node_count = parks.waiting_count = 1
+    reserve(parks.waiting, 1)
     parks.waiting[0] = 0
     forget_all(parks.seen)
     while parks.waiting_count:
-        if parks.stage_count + CARDS > _MOST_STAGES:
+        if parks.node_count + CARDS > _MOST_NODES:
             return UNDECIDED
+        reserve(parks.nodes, parks.node_count + CARDS + 1)
+        reserve(parks.waiting, parks.node_count + CARDS + 1)
         parks.waiting_count -= 1
         index = parks.waiting[parks.waiting_count]
-        if _is_new(parks, parks.stages[index]) and _try_each_park(parks, position, holds, index):
+        if _is_new(parks, parks.nodes[index]) and _try_each_park(parks, position, holds, index):
             _list_parks(parks)
             return WON
     return LOST
 
 
 @inlined
-def _is_new(parks: Record, stage: Record) -> bool:
-    """A stage counts as seen only once it is taken up, since a waiting one may be thrown away."""
-    if stage.choices != ALL_CARDS:  # Only some of the ways on from it are tried.
+def _is_new(parks: Record, node: Record) -> bool:
+    """Remember a node and say whether it is new. One that only waits may yet be dropped."""
+    if node.choices != ALL_CARDS:  # Only some of the ways on from it are tried.
         return True
-    return remember(parks.seen, mix(mix(stage.progress.loose) ^ stage.progress.parked))
+    return remember(parks.seen, mix(mix(node.progress.loose) ^ node.progress.parked))
 
 
 @inlined
 def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -> bool:
-    """Queue the stages that follow this one. One that wins is left just past the last stage."""
-    stage = parks.stages[index]
-    stage.rivals = parks.waiting_count
-    cards = stage.choices & parks.allowed & unmoved(stage.progress)
-    cards &= ~hidden(stage.progress, position) & ~position.bottoms
+    """Queue the nodes that follow this one. One that wins is left just past the last node."""
+    node = parks.nodes[index]
+    node.rivals = parks.waiting_count
+    cards = node.choices & parks.allowed & unmoved(node.progress)
+    cards &= ~hidden(node.progress, position) & ~position.bottoms
     cards &= ~position.undealt | KINGS  # A card in hand covers nothing, and only a king must park.
-    while cards and stage.progress.spaces:
-        following = parks.stages[parks.stage_count]
+    while cards and node.progress.spaces:
+        following = parks.nodes[parks.node_count]
         following.previous, following.card, following.choices = index, lowest(cards), ALL_CARDS
         cards &= cards - 1
         parks.steps += 1
         progress = following.progress
-        copy_record(progress, stage.progress)
+        copy_record(progress, node.progress)
         park(progress, position, following.card)
         has_advanced = play_out(progress, position, holds)
         if not progress.loose:
@@ -101,30 +106,30 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
         if not has_advanced:
             if progress.spaces:
                 following.choices = _partners(progress, position, holds, following.card)
-                _queue(parks, stage.rivals)
+                _queue(parks, node.rivals)
             continue
         outdone = _earliest_outdone(parks, following)
-        if outdone != _NO_STAGE:
-            parks.waiting_count = parks.stages[outdone].rivals
+        if outdone != _NO_NODE:
+            parks.waiting_count = parks.nodes[outdone].rivals
             _queue(parks, parks.waiting_count)
             break
         if progress.spaces:
-            _queue(parks, stage.rivals)
+            _queue(parks, node.rivals)
     return False
 
 
 @inlined
-def _earliest_outdone(parks: Record, stage: Record) -> int:
-    """The first stage on the way here that had parked every card that is still parked.
+def _earliest_outdone(parks: Record, node: Record) -> int:
+    """The first node on the way here that had parked every card that is still parked.
 
-    This stage has done all that that one had, and holds no space that it did not. So it can win
+    This node has done all that that one had, and holds no space that it did not. So it can win
     if that one can, and the other ways on from there need no trying.
     """
-    earliest, index = _NO_STAGE, stage.previous
-    while index != _NO_STAGE:
-        if not stage.progress.parked & ~parks.stages[index].progress.parked:
+    earliest, index = _NO_NODE, node.previous
+    while index != _NO_NODE:
+        if not node.progress.parked & ~parks.nodes[index].progress.parked:
             earliest = index
-        index = parks.stages[index].previous
+        index = parks.nodes[index].previous
     return earliest
 
 
@@ -154,26 +159,26 @@ def _partners(progress: Record, position: Record, holds: Record, card: int) -> i
 
 @inlined
 def _queue(parks: Record, first_sibling: int) -> None:
-    """Keep the new stage, and leave the most promising of its siblings to be taken up next."""
-    waiting, last, new = parks.waiting, parks.waiting_count, parks.stage_count
+    """Keep the new node, and leave the most promising of its siblings to be taken up next."""
+    waiting, last, new = parks.waiting, parks.waiting_count, parks.node_count
     waiting[last] = new
     if last > first_sibling and _promise(parks, waiting[last - 1]) >= _promise(parks, new):
         waiting[last], waiting[last - 1] = waiting[last - 1], new
     parks.waiting_count += 1
-    parks.stage_count += 1
+    parks.node_count += 1
 
 
 @inlined
 def _promise(parks: Record, index: int) -> int:
-    progress = parks.stages[index].progress
+    progress = parks.nodes[index].progress
     promise: int = _CARDS_WORTH_A_SPACE * progress.spaces - popcount(progress.loose)
     return promise
 
 
 @inlined
 def _list_parks(parks: Record) -> None:
-    index = parks.stage_count
+    index = parks.node_count
     while index:
-        parks.cards[parks.count] = parks.stages[index].card
+        parks.cards[parks.count] = parks.nodes[index].card
         parks.count += 1
-        index = parks.stages[index].previous
+        index = parks.nodes[index].previous

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dealpool.families.scorpion.position import house_rules
 from dealpool.games.cards import KING
 from dealpool.games.scorpion import STOCK_SIZE, Scorpion
 from dealpool.grading.choice import consider, has_choice, is_tempted
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.grading.rounds import Records, rate
 from dealpool.kernels.bits import has, lowest, popcount
 from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS
 from dealpool.kernels.codes import DEAL_CODE, pack_move, unpack_move
-from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 from dealpool.kernels.stacks import (
     COLUMNS,
@@ -33,8 +33,8 @@ from dealpool.kernels.stacks import (
 )
 
 _SCALES = {
-    "scorpion": Scale(medium=17, hard=42, expert=81, par=50, most_rounds=8),
-    "wasp": Scale(medium=29, hard=47, expert=67, par=50, most_rounds=24),
+    "scorpion": Scale(medium=17, hard=42, expert=81, win_length=50, most_rounds=8),
+    "wasp": Scale(medium=29, hard=47, expert=67, win_length=50, most_rounds=24),
 }
 
 # What a move scores if it ...
@@ -47,7 +47,7 @@ _TRAPS_A_CHILD = -1  # for each card that it puts above that card's own child
 _FILLS_A_SPACE = -1
 _TURNS_UP_BY_A_SPACE = 4
 
-_TABLE = np.dtype(
+TABLE = np.dtype(
     [
         *STACKS,
         ("is_dealt", np.bool_),
@@ -59,8 +59,11 @@ _TABLE = np.dtype(
 
 
 def ladder(game: Scorpion) -> Ladder:
-    rules = (game.any_card_to_space, game.deal_only_when_stuck, game.runs_stay)
-    return Ladder(game, ScorpionPlayers(_SCALES[game.base], *rules), _TABLE, _rate)
+    return Ladder(game, players_of(game), TABLE)
+
+
+def players_of(game: Scorpion) -> "ScorpionPlayers":
+    return ScorpionPlayers(_SCALES[game.base], *house_rules(game))
 
 
 class ScorpionPlayers(NamedTuple):
@@ -136,7 +139,10 @@ def _note_if_blocked(table: Record, column: int) -> None:
 
 @inlined
 def _kings_of_finished_runs(table: Record) -> int:
-    """Adding one to a suit's joined cards carries into its king only if all twelve are there."""
+    """The kings whose runs are whole and end a column.
+
+    Adding one to a suit's joined cards carries into its king only if all twelve are there.
+    """
     return int((table.joined + ACES) & KINGS & (table.ends << KING))
 
 
@@ -187,10 +193,3 @@ def _score_leaving(table: Record, card: int, source: int) -> int:
     child = children_of(set_of(table.under[card]))
     frees_a_parent = child & table.face_up & ~table.stacks[card] != 0
     return int((table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT)
-
-
-@kernel
-def _rate(
-    players: ScorpionPlayers, deals: Records, tables: Records, tallies: Records, journal: Records
-) -> int:
-    return rate(players, deals[0], tables, tallies[0], journal)

@@ -5,9 +5,11 @@ and its *cover* is the card that lies on it. A card *joins* its parent, or *park
 *loose* until it lies where it will end: on its face-up parent or, for a king, on the table.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from dealpool.games.scorpion import COLUMNS, STOCK_SIZE
+from dealpool.games.scorpion import COLUMNS, STOCK_SIZE, Scorpion
 from dealpool.kernels.bits import bit, has, lowest, mix
 from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT
 from dealpool.kernels.codes import DEAL_CODE, card_of, target_of
@@ -36,6 +38,33 @@ POSITION = record_type(
     deal_only_when_stuck=np.bool_,
     runs_stay=np.bool_,
 )
+
+
+class HouseRules(NamedTuple):
+    """What compiled code needs to know of a game. Which cards start face down is in its table."""
+
+    any_card_to_space: bool
+    deal_only_when_stuck: bool
+    runs_stay: bool
+
+
+def house_rules(game: Scorpion) -> HouseRules:
+    return HouseRules(game.any_card_to_space, game.deal_only_when_stuck, game.runs_stay)
+
+
+@helper
+def read_position(position: Record, table: Record, rules: HouseRules) -> None:
+    """Fill a `POSITION` from the call's table."""
+    position.any_card_to_space, position.deal_only_when_stuck, position.runs_stay = rules
+    clear_table(position, table.columns)
+    place = 0
+    for column in range(table.columns):
+        for row in range(table.heights[column]):
+            add_card(position, table.cards[place], column)
+            position.down |= (row < table.hidden[column]) << table.cards[place]
+            place += 1
+    for index in range(table.stock):
+        add_to_stock(position, table.cards[place + index], index)
 
 
 @helper
@@ -151,7 +180,7 @@ def deal(position: Record) -> None:
 
 @helper
 def position_key(position: Record) -> int:
-    """The same for positions that differ only in the order of columns that no stock card awaits."""
+    """A hash of the position. It ignores the order of the columns that no stock card awaits."""
     key = mix(position.down)
     for eight_cards in position.under.view(np.int64):
         key = mix(key ^ eight_cards)

@@ -76,7 +76,7 @@ def finished_runs(progress: Record) -> int:
 
 @inlined
 def settle(progress: Record, position: Record, cards: int) -> None:
-    """These cards join their parents or, if they are kings, leave with their runs."""
+    """Join these cards to their parents or, if they are kings, remove their runs."""
     progress.spaces += popcount(cards & (progress.parked | position.bottoms))
     leaving = cards & ~progress.parked
     progress.loose &= ~cards

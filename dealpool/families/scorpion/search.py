@@ -1,4 +1,8 @@
-"""The search: choose where to deal the stock, and leave the rest of the game to a plan."""
+"""The search: choose where to deal the stock, and leave the rest of the game to a schedule.
+
+At each position before the deal it makes up to two schedules. The first has the stock in hand, and
+if even that is lost, so is all that follows. The second deals now.
+"""
 
 import numpy as np
 
@@ -10,82 +14,100 @@ from dealpool.families.scorpion.frontier import (
     expand,
     write_path,
 )
-from dealpool.families.scorpion.lines import EDITOR, LINE, append, append_plan, remove_detours
-from dealpool.families.scorpion.plan import PLAN, find_plan
+from dealpool.families.scorpion.lines import append_schedule
 from dealpool.families.scorpion.position import POSITION, can_deal, deal, may_park
+from dealpool.families.scorpion.schedule import SCHEDULE, begin_schedule, go_on_with_schedule
 from dealpool.kernels.codes import DEAL_CODE
-from dealpool.kernels.jit import helper, inlined, kernel
-from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.outcome import LOST, UNDECIDED, WON
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, copy_record, local_copy, record_type
+from dealpool.search.call import append
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
-# A step is one position of the relaxed game. A real one costs about this many.
+# A step is one position of the relaxed game. A real position costs about this many.
 _STEPS_PER_POSITION = 2
-# No plan may take more than this, so that a kernel always returns within seconds.
-_MOST_STEPS_FOR_A_PLAN = 20_000_000
+# A schedule is given up after this many, so that one hard position cannot use up the whole budget.
+_MOST_STEPS_FOR_A_SCHEDULE = 20_000_000
 
 SEARCH = record_type(
     start=POSITION,
     budget=np.int64,  # in steps
-    is_over=np.bool_,
-    has_gaps=np.bool_,  # some plan was left undecided, so finding no win proves nothing
+    is_over=np.bool_,  # The frontier has no position left.
+    has_gaps=np.bool_,  # Some schedule was left undecided, so finding no win proves nothing.
+    is_scheduling=np.bool_,  # A schedule for the current position has been begun.
+    is_dealt=np.bool_,  # That schedule is for `dealt`.
     dealt=POSITION,
-    line=LINE,
-    best=LINE,  # the shortest line so far, when that is what is sought
-    editor=EDITOR,
-    plan=PLAN,
+    schedule=SCHEDULE,
     frontier=FRONTIER,
 )
 
 
 @inlined
 def steps_taken(search: Record) -> int:
-    steps: int = search.plan.parks.steps
+    steps: int = search.schedule.parks.steps
     return steps
 
 
 @inlined
-def steps_for_a_plan(search: Record) -> int:
-    steps: int = min(search.budget - steps_taken(search), _MOST_STEPS_FOR_A_PLAN)
+def steps_for_a_schedule(search: Record) -> int:
+    steps: int = min(search.budget - steps_taken(search), _MOST_STEPS_FOR_A_SCHEDULE)
     return steps
 
 
 @inlined
-def begin_search(search: Record) -> None:
+def begin_search(search: Record, budget: int) -> None:
     """Get ready to decide `search.start`."""
-    search.plan.parks.steps = 0
-    search.is_over = search.has_gaps = False
+    search.budget, search.schedule.parks.steps = budget, 0
+    search.is_over = search.has_gaps = search.is_scheduling = False
     begin_at(search.frontier, search.start)
 
 
-@kernel
-def search_until(workspace: Record, last_step: int) -> int:
-    """Go on until there is a verdict, or this step is passed. A win leaves `search.line`."""
-    search = workspace[0]
-    plan, start, cards = search.plan, search.start, may_park(search.start)
-    while not search.is_over and steps_taken(search) < last_step:
-        position = current(search.frontier).position
-        # A position that is lost with the stock in hand is lost wherever the stock lands.
-        if not start.undealt or find_plan(plan, position, cards, steps_for_a_plan(search)) != LOST:
-            if deal_now(search):
-                verdict = find_plan(plan, search.dealt, cards, steps_for_a_plan(search))
-                if verdict == WON:
-                    write_line(search)
-                    remove_detours(search.editor, start, search.line)
-                    return WON
-                search.has_gaps |= verdict == UNDECIDED
-            if start.undealt:
-                count_positions(search, expand(search.frontier))
-        search.is_over = not advance(search.frontier)
+@inlined
+def go_on(search: Record, call: Record) -> int:
+    """Search until there is a verdict or the slice ends. A win leaves its moves in the call."""
+    while search.is_scheduling or _begin_position(search):
+        position = search.dealt if search.is_dealt else current(search.frontier).position
+        before = steps_taken(search)
+        verdict = go_on_with_schedule(search.schedule, position, before + call.slice)
+        call.slice -= steps_taken(search) - before
+        if verdict == NOT_YET:
+            return NOT_YET
+        if search.is_dealt and verdict == WON:
+            write_line(search, call.line)
+            return WON
+        if not search.is_dealt and verdict != LOST and deal_now(search):
+            _begin_schedule(search, True)
+            continue
+        search.has_gaps |= search.is_dealt and verdict == UNDECIDED
+        if search.start.undealt and (search.is_dealt or verdict != LOST):
+            count_positions(search, expand(search.frontier))
+        search.is_scheduling, search.is_over = False, not advance(search.frontier)
     return LOST if is_complete(search) else UNDECIDED
 
 
 @inlined
+def _begin_position(search: Record) -> bool:
+    """Begin the current position's first schedule. False if no position or no budget is left."""
+    if search.is_over or steps_taken(search) >= search.budget:
+        return False
+    _begin_schedule(search, not search.start.undealt and deal_now(search))
+    return True
+
+
+@inlined
+def _begin_schedule(search: Record, is_dealt: bool) -> None:
+    search.is_scheduling, search.is_dealt = True, is_dealt
+    begin_schedule(search.schedule, may_park(search.start), steps_for_a_schedule(search))
+
+
+@inlined
 def count_positions(search: Record, positions: int) -> None:
-    search.plan.parks.steps += _STEPS_PER_POSITION * positions
+    """Charge the budget for so many real positions."""
+    search.schedule.parks.steps += _STEPS_PER_POSITION * positions
 
 
 @inlined
 def is_complete(search: Record) -> bool:
+    """Whether the search has ended without leaving anything out."""
     return bool(search.is_over and not search.has_gaps and not search.frontier.has_gaps)
 
 
@@ -102,10 +124,9 @@ def deal_now(search: Record) -> bool:
 
 
 @helper
-def write_line(search: Record) -> None:
-    """Put together the way to the current position, the deal, and the plan that wins from there."""
-    write_path(search.frontier, search.line)
+def write_line(search: Record, line: Record) -> None:
+    """Write down the way to the current position, the deal, and the schedule that wins."""
+    write_path(search.frontier, line)
     if search.start.undealt:
-        append(search.line, DEAL_CODE)
-    copy_record(search.editor.here, search.dealt)
-    append_plan(search.line, search.editor.here, search.plan)
+        append(line, DEAL_CODE)
+    append_schedule(line, local_copy(search.dealt), search.schedule)

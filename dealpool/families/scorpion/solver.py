@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from dealpool.families.scorpion import cpsat
+from dealpool.families.scorpion.driver import USUAL_STEPS, ScorpionDriver, ShorteningDriver
 from dealpool.families.scorpion.engines import CPSAT_ENGINE, has_cpsat_model
+from dealpool.families.scorpion.position import house_rules
 from dealpool.families.scorpion.reasons import reason_for_loss
-from dealpool.games.moves import Line
+from dealpool.families.scorpion.search import SEARCH
 from dealpool.games.scorpion import Scorpion
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
+from dealpool.kernels.codes import encode_line
+from dealpool.search.call import DECIDE, FINISH, words_of
 from dealpool.search.outcome import (
     AUTO_ENGINE,
     UNDECIDED,
@@ -20,42 +24,39 @@ from dealpool.search.outcome import (
 )
 from dealpool.search.solver import Solver
 
+_BUDGET_BEFORE_CPSAT = 10_000_000 / USUAL_STEPS
+
 
 class ScorpionSolver(Solver):
-    """Its methods import the search themselves, because that loads Numba."""
-
     game: Scorpion
+    reworks_lines = True
+
+    def __init__(self, game: Scorpion) -> None:
+        super().__init__(game, ScorpionDriver(house_rules(game)), SEARCH)
+        self.shortening_door = replace(self.door, driver=ShorteningDriver(house_rules(game)))
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
-        outcome = self._decide(table, effort)
-        return replace(outcome, line=self.natural(table, outcome.line)) if outcome.line else outcome
-
-    def natural(self, table: Table, line: Line) -> Line:
-        from dealpool.families.scorpion.driver import searching
-        from dealpool.families.scorpion.lines import MOST_MOVES
-
-        if len(line) > MOST_MOVES:  # Only an imported line can be.
-            return line
-        with searching(self.game, table, Effort()) as search:
-            return search.natural(line)
-
-    def _decide(self, table: Table, effort: Effort) -> Outcome:
-        from dealpool.families.scorpion.driver import searching
-
-        with searching(self.game, table, effort) as search:
-            if effort.engine == CPSAT_ENGINE:
-                return search.tidy(cpsat.decide(self.game, table, effort.budget))
-            outcome = search.try_briefly()
-            if outcome.verdict is Verdict.UNKNOWN and self._may_ask_cpsat(effort):
-                outcome = search.tidy(cpsat.decide(self.game, table, effort.budget))
-            return search.finish() if outcome.verdict is Verdict.UNKNOWN else outcome
+        """By default: a brief search, then CP-SAT, and then the search with its whole budget."""
+        if effort.engine == CPSAT_ENGINE:
+            return self._ask_cpsat(table, effort)
+        brief = self._before_cpsat(effort)
+        outcome = super().decide(table, brief)
+        if outcome.verdict is not Verdict.UNKNOWN or outcome.is_out_of_memory:
+            return outcome
+        if self._may_ask_cpsat(effort):
+            second = self._ask_cpsat(table, effort)
+            if second.verdict is not Verdict.UNKNOWN:
+                return second
+        return outcome if brief == effort else super().decide(table, effort)
 
     def screen(self, decks: Decks, effort: Effort) -> Screening:
-        from dealpool.families.scorpion.driver import screen_briefly
-
+        """What the brief search leaves undecided is decided one deal at a time."""
         if effort.engine == CPSAT_ENGINE:
-            return super().screen(decks, effort)
-        brief = screen_briefly(self.game, decks, effort)
+            brief = Screening(bytes([UNDECIDED] * len(decks)), lambda _: ())
+        else:
+            brief = super().screen(decks, self._before_cpsat(effort))
+        if effort.engine != CPSAT_ENGINE and not self._may_ask_cpsat(effort):
+            return brief
         verdicts, hard_lines = bytearray(brief.verdicts), {}
         index = -1
         while (index := brief.verdicts.find(UNDECIDED, index + 1)) >= 0:
@@ -64,23 +65,36 @@ class ScorpionSolver(Solver):
         return Screening(bytes(verdicts), lambda index: hard_lines.get(index) or brief.line(index))
 
     def shorten(self, table: Table, effort: Effort) -> Outcome:
-        from dealpool.families.scorpion.driver import searching
-
+        door = self.shortening_door
         if effort.engine == CPSAT_ENGINE:
-            with searching(self.game, table, effort) as search:
-                return search.tidy(cpsat.shortest(self.game, table, effort.budget))
-        outcome = self._decide(table, effort)
-        if outcome.line is None:
-            return outcome
-        with searching(self.game, table, effort) as search:
-            outcome = search.shorten(outcome.line)
-        if outcome.shortest or self.game.any_card_to_space or not self._may_ask_cpsat(effort):
-            return outcome
+            found = cpsat.shortest(self.game, table, effort.budget)
+            if found.line is None:
+                return found
+            tidied = self._answer(
+                door, words_of(table), FINISH, effort.budget, encode_line(found.line)
+            )
+            return replace(found, line=tidied.line)
+        first = self.decide(table, effort)
+        if first.line is None:
+            return first
+        best = self._answer(door, words_of(table), DECIDE, effort.budget, encode_line(first.line))
+        if best.line is None:  # It ran out of memory.
+            return first
+        if best.shortest or self.game.any_card_to_space or not self._may_ask_cpsat(effort):
+            return best
         proof = self.shorten(table, replace(effort, engine=CPSAT_ENGINE))
-        return proof if proof.shortest else outcome
+        return proof if proof.shortest else best
 
     def explain(self, table: Table, loss: Outcome) -> str:
         return reason_for_loss(self.game, table, loss.engine)
 
+    def _ask_cpsat(self, table: Table, effort: Effort) -> Outcome:
+        outcome = cpsat.decide(self.game, table, effort.budget)
+        return replace(outcome, line=self.natural(table, outcome.line)) if outcome.line else outcome
+
     def _may_ask_cpsat(self, effort: Effort) -> bool:
         return effort.engine == AUTO_ENGINE and has_cpsat_model(self.game)
+
+    def _before_cpsat(self, effort: Effort) -> Effort:
+        is_brief = self._may_ask_cpsat(effort) and effort.budget > _BUDGET_BEFORE_CPSAT
+        return replace(effort, budget=_BUDGET_BEFORE_CPSAT) if is_brief else effort

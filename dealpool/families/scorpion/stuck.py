@@ -25,7 +25,7 @@ def can_never_deal(position: Record) -> bool:
 
 @helper
 def _most_rings(position: Record) -> int:
-    """No more rings than this can stand at once before the deal.
+    """An upper bound on how many rings can stand at once before the deal.
 
     Going down a ring, ranks rise within a suit, except at a *link*: a loose card on a face-up one.
     No move makes a new link. So each link of a ring leads to another, or to itself, that is in

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import Family
+from dealpool.families.family import EITHER, Family
 from dealpool.games.cards import HEARTS, RUN_LENGTH, SPADES, Card, is_red, rank_of
 from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
 from dealpool.games.spider import COLUMNS, Spider
 
 if TYPE_CHECKING:
-    from dealpool.blind.advisor import Advisor
+    from dealpool.blind.player import BlindPlayer
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -23,28 +24,50 @@ _PYSOLFC_SPIDERETTE_COLUMNS = [
 
 
 class SpiderFamily(Family[Spider]):
+    """The games of several suits."""
+
+    name = "spider"
     rules = Spider
+    house_rules = MappingProxyType(
+        {"suits": (2, 4), "decks": (1, 2), "gaps": EITHER, "apart": EITHER}
+    )
     grader_version = 1
+    advisor_version = 2
 
     def solver(self, game: Spider) -> "Solver":
-        from dealpool.families.spider.solver import SpiderSolver
+        from dealpool.families.spider.driver import WORKSPACE, driver
+        from dealpool.families.spider.solver import SuitsSolver
 
-        return SpiderSolver(game)
+        return SuitsSolver(game, driver(game), WORKSPACE)
 
     def ladder(self, game: Spider) -> "Ladder":
         from dealpool.families.spider.players import ladder
 
         return ladder(game)
 
-    def advisor(self, game: Spider) -> "Advisor":
-        from dealpool.families.spider.players import advisor
+    def blind_player(self, game: Spider) -> "BlindPlayer":
+        from dealpool.families.spider.players import blind_player
 
-        return advisor(game)
+        return blind_player(game)
 
     def shuffles(self, game: Spider) -> Sequence[Numbering]:
         if game.decks == 1:
             return (replace(PYSOLFC, deal=_pysolfc_spiderette),)
         return (replace(PYSOLFC, deal=partial(_pysolfc_spider, game.suits)),) if game.apart else ()
+
+
+class OneSuitSpiderFamily(SpiderFamily):
+    """One suit has a search of its own, which is faster and finds shorter lines."""
+
+    name = "spider1"
+    house_rules = MappingProxyType({**SpiderFamily.house_rules, "suits": (1,), "decks": (2,)})
+
+    def solver(self, game: Spider) -> "Solver":
+        from dealpool.families.spider.moves import form_of
+        from dealpool.families.spider.one_suit import WORKSPACE, OneSuitRules
+        from dealpool.families.spider.solver import SpiderSolver
+
+        return SpiderSolver(game, OneSuitRules(form_of(game)), WORKSPACE)
 
 
 def _pysolfc_spiderette(number: int) -> Sequence[Card]:

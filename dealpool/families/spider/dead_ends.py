@@ -1,8 +1,8 @@
 """Spiderette's dead-end test: a relaxed game that forgets where the cards that have moved lie.
 
-A column is a stack of runs, and the highest card of its last run is its *head*. Cards that lie on
-a head, or have moved, are *loose*. Each loose card needs a parent of its own, or a space, but may
-change it at any time. The stock's cards are parents from the start, and need no place.
+A column is a stack of runs, and the first card of its last run is its *high* card. Cards that lie
+on that one, or have moved, are *loose*. Each loose card needs a parent of its own, or a space, but
+may change it at any time. The stock's cards are parents from the start, and need no place.
 """
 
 import numpy as np
@@ -16,7 +16,7 @@ from dealpool.kernels.piles import STOCK, card_at, end, first_face_up, height, i
 from dealpool.kernels.records import Record, record_type
 
 _MOST_STATES = 512
-_MOST_WAITING = len(DECK) * COLUMNS  # A path frees each card once, from one of so many heads.
+_MOST_WAITING = len(DECK) * COLUMNS  # A path frees each card once, from one of so many highs.
 _AMPLE_SPACES = 3  # With so many the relaxed game is hardly ever lost, and takes long to search.
 _SLOTS = 256
 _GROUP_SLOTS = 4096
@@ -24,11 +24,11 @@ _SUIT = (1 << RUN_LENGTH) - 1
 _ACES = sum(1 << ace for ace in range(0, len(DECK), RUN_LENGTH))
 
 NOTES = record_type(
-    # For each card that starts a run: the head that its leaving uncovers, and the cards on that.
-    next_head=(np.int64, len(DECK)),
+    # For each card that starts a run: the high that its leaving uncovers, and the cards on that.
+    next_high=(np.int64, len(DECK)),
     next_loose=(np.int64, len(DECK)),
     # The states that wait, and the loose cards of most that were reached.
-    heads=(np.int64, _MOST_WAITING),
+    highs=(np.int64, _MOST_WAITING),
     loose=(np.int64, _MOST_WAITING),
     seen=(np.int64, _SLOTS),
     # Groups in which some position was not stuck.
@@ -38,7 +38,7 @@ NOTES = record_type(
 
 @inlined
 def is_stuck_in_group(form: Form, table: Record, notes: Record, group: int) -> bool:
-    """A group's positions mostly share a fate, so one that is alive spares the rest the test."""
+    """As `is_stuck`, but it skips the test once another position of the group has passed it."""
     key = mix(group + height(table, STOCK))
     slot = key & _GROUP_SLOTS - 1
     if notes.alive[slot] == key:
@@ -63,19 +63,19 @@ def is_stuck(form: Form, table: Record, notes: Record) -> bool:
     waiting = 1
     for _ in range(_MOST_STATES):
         waiting -= 1
-        heads, loose = notes.heads[waiting], notes.loose[waiting]
-        spaces = form.columns - popcount(heads)
-        if spaces >= _AMPLE_SPACES or _has_whole_suit(heads | loose | stock):
+        highs, loose = notes.highs[waiting], notes.loose[waiting]
+        spaces = form.columns - popcount(highs)
+        if spaces >= _AMPLE_SPACES or _has_whole_suit(highs | loose | stock):
             return False
-        leavers = _heads_that_can_leave(heads, loose, stock, spaces)
+        leavers = _highs_that_can_leave(highs, loose, stock, spaces)
         while leavers:
-            head = lowest(leavers)
+            high = lowest(leavers)
             leavers &= leavers - 1
-            next_loose = loose | bit(head) | notes.next_loose[head]
+            next_loose = loose | bit(high) | notes.next_loose[high]
             slot = mix(next_loose) & _SLOTS - 1
             if notes.seen[slot] != next_loose:
                 notes.seen[slot] = notes.loose[waiting] = next_loose
-                notes.heads[waiting] = heads ^ bit(head) | notes.next_head[head]
+                notes.highs[waiting] = highs ^ bit(high) | notes.next_high[high]
                 waiting += 1
         if not waiting:
             return True
@@ -84,18 +84,18 @@ def is_stuck(form: Form, table: Record, notes: Record) -> bool:
 
 @inlined
 def _note_runs(form: Form, table: Record, notes: Record) -> None:
-    """Also notes the first state."""
-    notes.heads[0] = notes.loose[0] = 0
+    """Note what each run's leaving uncovers, and the state that the relaxed game starts from."""
+    notes.highs[0] = notes.loose[0] = 0
     for column in range(form.columns):
-        head = loose = 0
+        high = loose = 0
         for place in range(start(table, column), end(table, column)):
             card = card_at(table, place)
             if place > first_face_up(table, column) and follows(card, card_at(table, place - 1)):
                 loose |= bit(card)
             else:
-                notes.next_head[card], notes.next_loose[card] = head, loose
-                head, loose = bit(card), 0
-        notes.heads[0] |= head
+                notes.next_high[card], notes.next_loose[card] = high, loose
+                high, loose = bit(card), 0
+        notes.highs[0] |= high
         notes.loose[0] |= loose
 
 
@@ -108,9 +108,9 @@ def _has_whole_suit(cards: int) -> bool:
 
 
 @inlined
-def _heads_that_can_leave(heads: int, loose: int, stock: int, spaces: int) -> int:
-    """A head needs a place to go, and so does any card that would lie on the end of its run."""
-    parents = heads | loose | stock
+def _highs_that_can_leave(highs: int, loose: int, stock: int, spaces: int) -> int:
+    """The high cards that have a place to go, as must any card that lies on the end of the run."""
+    parents = highs | loose | stock
     full = bit(KING)  # the ranks of which one more card would take a space
     spaces -= popcount(loose & _ACES << KING)
     for child in range(ACE, KING):
@@ -118,13 +118,13 @@ def _heads_that_can_leave(heads: int, loose: int, stock: int, spaces: int) -> in
         full |= (spare <= 0) << child
         spaces += min(spare, 0)
     leavers = 0
-    while heads:
-        head = last = lowest(heads)
-        heads &= heads - 1
+    while highs:
+        high = last = lowest(highs)
+        highs &= highs - 1
         while _is_needed(full, last) and has(loose | stock, last - 1):
             last -= 1
-        if has(full, rank(head)) + _is_needed(full, last) <= spaces:
-            leavers |= bit(head)
+        if has(full, rank(high)) + _is_needed(full, last) <= spaces:
+            leavers |= bit(high)
     return leavers
 
 

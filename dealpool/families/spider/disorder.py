@@ -73,19 +73,19 @@ def cost_of_foot(weights: Weights, card: int) -> int:
 
 @inlined
 def cost_of_break(weights: Weights, earlier: int) -> int:
-    """In a column that has so many earlier ones."""
+    """What a break adds, in a column that already has `earlier` breaks."""
     return weights.first_breaks >> min(earlier, 8)
 
 
 @inlined
 def cost_of_hiding(weights: Weights, card: int) -> int:
-    """Of a card on a face-down one."""
+    """What a card adds by lying on a face-down one."""
     return weights.face_down + weights.king * (rank(card) == KING)
 
 
 @helper
 def assess(weights: Weights, table: Record, column: int) -> None:
-    """Bring a column's figures up to date."""
+    """Work out a column's disorder, hash and breaks again, after it has changed."""
     first, hidden = start(table, column), face_down(table, column)
     cost = breaks = settled = under = 0
     key = mix(hidden)

@@ -74,7 +74,7 @@ def can_deal(form: Form, table: Record) -> bool:
 
 @inlined
 def can_never_deal(form: Form, table: Record) -> bool:
-    """A deal needs a card in every column, and only a deal brings more cards."""
+    """Whether too few cards are left to put one in every column, as a deal requires."""
     return not form.gaps and height(table, STOCK) > 0 and cards_in_columns(table) < form.columns
 
 
@@ -108,7 +108,7 @@ def _deal(form: Form, table: Record) -> bool:
 
 @helper
 def _remove_run(table: Record, column: int) -> None:
-    """A run leaves with the card that completes it, so no other can lie hidden beneath."""
+    """Send home a whole run at the end of a column. None can lie under it: that would have left."""
     place = run_start(table, column)
     if end(table, column) - place == RUN_LENGTH:
         carry(table, column, place, HOME)

@@ -1,10 +1,8 @@
 """Which moves of one-suit Spider look promising, and which positions are lost."""
 
-from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.families.spider.moves import (
     Form,
@@ -15,9 +13,9 @@ from dealpool.families.spider.moves import (
     run_start,
 )
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.spider import COLUMNS, Spider
+from dealpool.games.spider import COLUMNS
 from dealpool.kernels.codes import DEAL_CODE, pack_move
-from dealpool.kernels.jit import helper, kernel
+from dealpool.kernels.jit import helper
 from dealpool.kernels.piles import (
     PILES,
     STOCK,
@@ -28,15 +26,16 @@ from dealpool.kernels.piles import (
     height,
     is_cleared,
     last_card,
-    load,
     position_key,
+    read_piles,
     start,
     unseen_key,
 )
-from dealpool.kernels.records import Record
-from dealpool.search.beam import sweep
+from dealpool.kernels.records import NO_NOTES, Record
+from dealpool.search.beam import WIDTHS, beam_type, begin_sweeps, run_sweeps
+from dealpool.search.call import positions_allowed
+from dealpool.search.detours import remove_detours
 from dealpool.search.rules import DOUBTFUL, offer
-from dealpool.search.sweeps import Sweeps
 
 # What each of these adds to the disorder.
 _FACE_DOWN = 4
@@ -45,8 +44,26 @@ _COLUMN_IN_USE = 2
 _STOCK_CARD = 3  # less than the break that it will make, so that deals are put off
 
 
+_USUAL_POSITIONS = 1_000_000
+_WIDTHS = np.maximum(WIDTHS, 8)  # A narrower beam wins most deals too, but by longer lines.
+
+WORKSPACE = beam_type(PILES, NO_NOTES)
+
+
 class OneSuitRules(NamedTuple):
+    """Both the rules of the beam search, and its driver."""
+
     form: Form
+
+    def set_out(self, call: Record, work: Record) -> None:
+        read_piles(work.root, call.table)
+        begin_sweeps(work, positions_allowed(call, _USUAL_POSITIONS), _WIDTHS)
+
+    def search(self, call: Record, work: Record) -> int:
+        return run_sweeps(self, work, call, _WIDTHS)
+
+    def finish(self, call: Record, work: Record) -> None:
+        remove_detours(self, work.root, call.line)
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         if can_deal(self.form, table):
@@ -148,13 +165,3 @@ def _gain_of_deal(table: Record) -> int:
         elif last_card(table, column) != landing + 1:
             gain -= _BREAK
     return gain
-
-
-@kernel
-def _sweep(gaps: bool, workspace: NDArray[np.void]) -> int:
-    return sweep(OneSuitRules(Form(COLUMNS, gaps)), workspace[0])
-
-
-@cache
-def sweeps(game: Spider) -> Sweeps:
-    return Sweeps(partial(_sweep, game.gaps), PILES, load)

@@ -30,7 +30,7 @@ _TURNS_UP = 3
 _EMPTIES = 3
 _FREES_A_PARENT = 4  # uncovers a card that another run can then come to
 _BURIES = -1  # lands on a column that has hidden cards
-_RANKS_A_POINT = 3  # High cards go first, while the lower ones can still follow them.
+_RANKS_PER_POINT = 3  # High cards go first, while the lower ones can still follow them.
 
 _OVERLOOKS = 16  # On one turn in this many, the careless player deals with moves still to make.
 
@@ -88,7 +88,9 @@ def _weigh_builds(table: Record, chooser: Record) -> None:
         sources &= sources - 1
         card = table.high[source]
         score = (
-            _score_leaving(table, source) + (card - _KING) // _RANKS_A_POINT if chooser.care else 0
+            _score_leaving(table, source) + (card - _KING) // _RANKS_PER_POINT
+            if chooser.care
+            else 0
         )
         targets = columns_ending_in(COLUMNS, table, card + 1)
         while targets:

@@ -1,24 +1,22 @@
 """Each Spider's ladder and blind player."""
 
-from dataclasses import replace
-
 from dealpool.blind.advisor import Calibration
-from dealpool.blind.rollouts import CarefulFinisher, Rollouts, Style
+from dealpool.blind.player import BlindPlayer
+from dealpool.blind.rollouts import CarefulFinisher, Rollouts, Style, rollouts_type
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.one_suit_players import OneSuitPlayers
 from dealpool.families.spider.runs import runs_type
 from dealpool.families.spider.suit_players import SuitPlayers
-from dealpool.games.spider import Spider
+from dealpool.games.spider import COLUMNS, Spider
 from dealpool.grading.ladder import Ladder
-from dealpool.grading.players import Players, Scale
-from dealpool.grading.rounds import Records, rate
-from dealpool.kernels.jit import kernel
+from dealpool.grading.players import Scale, deal_type
+from dealpool.search.call import MOST_CARDS
 
 _SCALES = {
-    "spider1": Scale(medium=16, hard=22, expert=33, par=120, most_rounds=24),
-    "spider2": Scale(medium=59, hard=70, expert=83, par=150, most_rounds=16),
-    "spider4": Scale(medium=51, hard=69, expert=86, par=150, most_rounds=16),
-    "spiderette": Scale(medium=16, hard=41, expert=78, par=80, most_rounds=24),
+    "spider1": Scale(medium=16, hard=22, expert=33, win_length=120, most_rounds=24),
+    "spider2": Scale(medium=59, hard=70, expert=83, win_length=150, most_rounds=16),
+    "spider4": Scale(medium=51, hard=69, expert=86, win_length=150, most_rounds=16),
+    "spiderette": Scale(medium=16, hard=41, expert=78, win_length=80, most_rounds=24),
 }
 _NEAR_WINS = {"spider2": 0, "spider4": 23, "spiderette": 13}
 
@@ -36,32 +34,21 @@ _CALIBRATIONS = {
 }
 
 _ONE_SUIT_TABLE = runs_type(5)  # From an opening, only a deal covers a run.
-_ANY_TABLE = runs_type(104)
+_ANY_TABLE = runs_type(MOST_CARDS)
+_ROLLOUTS = rollouts_type(_ANY_TABLE, deal_type(COLUMNS, MOST_CARDS, MOST_CARDS))
 
 
 def ladder(game: Spider) -> Ladder:
     scale, form = _SCALES[game.base], form_of(game)
     if game.suits == 1:
-        return Ladder(game, OneSuitPlayers(scale, form), _ONE_SUIT_TABLE, _rate)
-    return Ladder(game, SuitPlayers(scale, form, _NEAR_WINS[game.base]), _ANY_TABLE, _rate)
+        return Ladder(game, OneSuitPlayers(scale, form), _ONE_SUIT_TABLE)
+    return Ladder(game, SuitPlayers(scale, form, _NEAR_WINS[game.base]), _ANY_TABLE)
 
 
-def advisor(game: Spider) -> Rollouts:
-    """It plays for the whole win, from any position that someone writes down."""
-    graders = ladder(game)
-    players = graders.players
+def blind_player(game: Spider) -> BlindPlayer:
+    """The rollouts of the ladder's careful player, who here plays for the whole win."""
+    players = ladder(game).players
     if isinstance(players, SuitPlayers):
         players = players._replace(near_win=0)
-    return Rollouts(
-        replace(graders, players=players, table=_ANY_TABLE),
-        CarefulFinisher(players),
-        _STYLES[game.base],
-        _CALIBRATIONS[game.base],
-    )
-
-
-@kernel
-def _rate(
-    players: Players, deals: Records, tables: Records, tallies: Records, journal: Records
-) -> int:
-    return rate(players, deals[0], tables, tallies[0], journal)
+    style, calibration = _STYLES[game.base], _CALIBRATIONS[game.base]
+    return BlindPlayer(Rollouts(players, CarefulFinisher(players), style, calibration), _ROLLOUTS)

@@ -10,7 +10,7 @@ from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record
 
 NO_CARD = 60
-"""In an empty column. No card is one higher or lower, and it fits in a set of cards."""
+"""Stands for the cards of an empty column. It is no card's neighbour, and is below 64."""
 
 
 def runs_type(depth: int) -> np.dtype[np.void]:

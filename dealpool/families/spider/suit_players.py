@@ -30,7 +30,7 @@ _IN_SUIT = 4
 _TURNS_UP = 1
 _NEARS_A_SPACE = 2  # leaves its column with one card or run, or none
 _BURIES = -1  # lands on a column that has hidden cards
-_RANKS_A_POINT = 2  # High cards go first, while the lower ones can still follow them.
+_RANKS_PER_POINT = 2  # High cards go first, while the lower ones can still follow them.
 _FREES_A_RUN = 3  # uncovers a run that has somewhere to go
 _KING_TO_A_SPACE = 1
 
@@ -48,17 +48,17 @@ class SuitPlayers(NamedTuple):
         form = self.form
         spaces = columns_ending_in(form.columns, table, NO_CARD)
         must_fill = table.undealt > 0 and not form.gaps
-        sight = _look(form, table, spaces)
+        survey = _look(form, table, spaces)
         if not awaits_filling(form, table):
-            _weigh_builds(form, table, chooser, sight)
+            _weigh_builds(form, table, chooser, survey)
             if not has_choice(chooser):
                 _weigh_splits(form, table, chooser)
             if not has_choice(chooser):
-                _weigh_emptying(form, table, chooser, sight, must_fill)
+                _weigh_emptying(form, table, chooser, survey, must_fill)
             if not has_choice(chooser):
-                _weigh_sidesteps(form, table, chooser, sight)
+                _weigh_sidesteps(form, table, chooser, survey)
         if spaces and not has_choice(chooser):
-            _weigh_digging(form, table, chooser, sight)
+            _weigh_digging(form, table, chooser, survey)
         if spaces and must_fill and not has_choice(chooser):
             _weigh_filling(form, table, chooser, lowest(spaces))
         if table.undealt and (form.gaps or not spaces) and not has_choice(chooser):
@@ -77,7 +77,9 @@ class SuitPlayers(NamedTuple):
         return not table.runs_left or hidden < self.near_win
 
 
-class _Sight(NamedTuple):
+class _Survey(NamedTuple):
+    """Sets that are the same for all moves of a position."""
+
     spaces: int
     broken: int
     """The columns whose last run lies on a hidden card, or on one that is not a rank higher."""
@@ -86,7 +88,7 @@ class _Sight(NamedTuple):
 
 
 @inlined
-def _look(form: Form, table: Record, spaces: int) -> _Sight:
+def _look(form: Form, table: Record, spaces: int) -> _Survey:
     broken = end_ranks = 0
     for column in range(form.columns):
         if not has(spaces, column):
@@ -94,25 +96,25 @@ def _look(form: Form, table: Record, spaces: int) -> _Sight:
             broken |= (
                 _lies_broken(table, column, table.covered[column], table.high[column]) << column
             )
-    return _Sight(spaces, broken, end_ranks)
+    return _Survey(spaces, broken, end_ranks)
 
 
 @inlined
 def _lies_broken(table: Record, column: int, covered: int, high: int) -> bool:
-    """Of a run that covers so many others."""
+    """Whether the run that starts with `high`, over `covered` other runs, lies on a break."""
     if not covered:
         return bool(table.hidden[column] > 0)
     return rank(table.covered_low[column, covered - 1]) != rank(high) + 1
 
 
 @inlined
-def _parents(form: Form, table: Record, sight: _Sight, card: int) -> int:
+def _parents(form: Form, table: Record, survey: _Survey, card: int) -> int:
     """The columns that the card can be built on."""
     columns = 0
-    if has(sight.end_ranks, rank(card) + 1):
+    if has(survey.end_ranks, rank(card) + 1):
         for column in range(form.columns):
             columns |= (rank(table.low[column]) == rank(card) + 1) << column
-    return columns & ~sight.spaces
+    return columns & ~survey.spaces
 
 
 @inlined
@@ -123,24 +125,24 @@ def _score_leaving(table: Record, source: int) -> int:
 
 
 @inlined
-def _weigh_builds(form: Form, table: Record, chooser: Record, sight: _Sight) -> None:
-    """A whole run goes onto its own suit, or from a break onto any."""
+def _weigh_builds(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
+    """Consider moving a whole run onto its own suit, or from a break onto any suit."""
     for source in range(form.columns):
         card = table.high[source]
-        targets = 0 if card == NO_CARD else _parents(form, table, sight, card)
+        targets = 0 if card == NO_CARD else _parents(form, table, survey, card)
         while targets:
             target = lowest(targets)
             targets &= targets - 1
             in_suit = table.low[target] == card + 1
-            if in_suit or has(sight.broken, source):
+            if in_suit or has(survey.broken, source):
                 score = _IN_SUIT * in_suit + _BURIES * (table.hidden[target] > 0)
-                score += _score_leaving(table, source) + (rank(card) - KING) // _RANKS_A_POINT
+                score += _score_leaving(table, source) + (rank(card) - KING) // _RANKS_PER_POINT
                 consider(chooser, pack_move(card, source, target), score)
 
 
 @inlined
 def _weigh_splits(form: Form, table: Record, chooser: Record) -> None:
-    """A run's lower part goes onto a run of its suit that starts higher."""
+    """Consider moving a run's lower part onto a run of its suit that starts higher."""
     for source in range(form.columns):
         high, low = table.high[source], table.low[source]
         if low == high:
@@ -152,38 +154,40 @@ def _weigh_splits(form: Form, table: Record, chooser: Record) -> None:
 
 @inlined
 def _weigh_emptying(
-    form: Form, table: Record, chooser: Record, sight: _Sight, must_fill: bool
+    form: Form, table: Record, chooser: Record, survey: _Survey, must_fill: bool
 ) -> None:
-    """A column's only run goes onto another suit, if the space can be kept or dug with."""
+    """Consider emptying a column onto another suit, if the space can be kept or used."""
     for source in range(form.columns):
-        if is_bare(table, source) and not has(sight.spaces, source):
+        if is_bare(table, source) and not has(survey.spaces, source):
             card = table.high[source]
-            targets = _parents(form, table, sight, card)
+            targets = _parents(form, table, survey, card)
             for target in range(form.columns if targets else 0):
-                if has(targets, target) and (not must_fill or sight.broken & ~bit(target)):
-                    consider(chooser, pack_move(card, source, target), rank(card) // _RANKS_A_POINT)
+                if has(targets, target) and (not must_fill or survey.broken & ~bit(target)):
+                    consider(
+                        chooser, pack_move(card, source, target), rank(card) // _RANKS_PER_POINT
+                    )
 
 
 @inlined
-def _weigh_sidesteps(form: Form, table: Record, chooser: Record, sight: _Sight) -> None:
-    """A run leaves another suit for a like card or a space, to uncover one that can then gain."""
+def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
+    """Consider moving a run off a parent of another suit, to uncover a run that can then gain."""
     for source in range(form.columns):
-        if not table.covered[source] or has(sight.broken, source):
+        if not table.covered[source] or has(survey.broken, source):
             continue
         card = table.high[source]
-        parents = _parents(form, table, sight, card)
-        targets = parents | sight.spaces & -sight.spaces
+        parents = _parents(form, table, survey, card)
+        targets = parents | survey.spaces & -survey.spaces
         for target in range(form.columns if targets else 0):
-            if has(targets, target) and _uncovers_a_gain(form, table, sight, source, target):
+            if has(targets, target) and _uncovers_a_gain(form, table, survey, source, target):
                 consider(chooser, pack_move(card, source, target), has(parents, target))
 
 
 @helper
-def _uncovers_a_gain(form: Form, table: Record, sight: _Sight, source: int, target: int) -> bool:
+def _uncovers_a_gain(form: Form, table: Record, survey: _Survey, source: int, target: int) -> bool:
     below = table.covered[source] - 1
     high, low = table.covered_high[source, below], table.covered_low[source, below]
-    others = ~(bit(source) | bit(target) | sight.spaces)
-    if _lies_broken(table, source, below, high) and _parents(form, table, sight, high) & others:
+    others = ~(bit(source) | bit(target) | survey.spaces)
+    if _lies_broken(table, source, below, high) and _parents(form, table, survey, high) & others:
         return True
     for column in range(form.columns):
         is_joined = follows(high, table.low[column]) or follows(table.high[column], low)
@@ -193,21 +197,21 @@ def _uncovers_a_gain(form: Form, table: Record, sight: _Sight, source: int, targ
 
 
 @inlined
-def _weigh_digging(form: Form, table: Record, chooser: Record, sight: _Sight) -> None:
-    """A run goes from a break into a space."""
+def _weigh_digging(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
+    """Consider moving a run from a break into a space."""
     for source in range(form.columns):
-        if has(sight.broken, source):
+        if has(survey.broken, source):
             card, below = table.high[source], table.covered[source] - 1
             score = _score_leaving(table, source) + _KING_TO_A_SPACE * (rank(card) == KING)
             if below >= 0:
-                has_parent = has(sight.end_ranks, rank(table.covered_high[source, below]) + 1)
+                has_parent = has(survey.end_ranks, rank(table.covered_high[source, below]) + 1)
                 score += _FREES_A_RUN * has_parent
-            consider(chooser, pack_move(card, source, lowest(sight.spaces)), score)
+            consider(chooser, pack_move(card, source, lowest(survey.spaces)), score)
 
 
 @inlined
 def _weigh_filling(form: Form, table: Record, chooser: Record, space: int) -> None:
-    """The stock waits for every space to be filled: by a whole run, or else by one card."""
+    """Consider filling a space, as a deal requires: with a whole run, or else with one card."""
     for source in range(form.columns):
         if table.covered[source]:
             consider(chooser, pack_move(table.high[source], source, space), 0)

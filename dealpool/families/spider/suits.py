@@ -1,15 +1,9 @@
 """Which moves look promising in Spider of several suits, and in Spiderette."""
 
-from functools import cache, partial
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dealpool.families.spider.dead_ends import NOTES, is_stuck_in_group
+from dealpool.families.spider.dead_ends import is_stuck_in_group
 from dealpool.families.spider.disorder import (
-    ASSESSED_PILES,
-    WEIGHTS,
     Weights,
     assess,
     cost_of_break,
@@ -23,16 +17,15 @@ from dealpool.families.spider.moves import (
     can_deal,
     can_never_deal,
     first_space,
-    form_of,
     make_move,
     rank,
     run_start,
 )
 from dealpool.games.cards import ACE, RUN_LENGTH
-from dealpool.games.spider import COLUMNS, Spider
+from dealpool.games.spider import COLUMNS
 from dealpool.kernels.bits import bit, lowest, mix
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, NO_SOURCE, pack_move, unpack_move
-from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
     STOCK,
     card_at,
@@ -41,19 +34,10 @@ from dealpool.kernels.piles import (
     height,
     is_cleared,
     last_card,
-    load,
     start,
 )
 from dealpool.kernels.records import Record
-from dealpool.search.beam import WIDEST
 from dealpool.search.rules import DOUBTFUL, offer
-from dealpool.search.stretches import Pace, sweep_stretches
-from dealpool.search.sweeps import Sweeps
-
-WIDTHS = (32, 64, 128, 256, 1024, 4096, 16384, WIDEST)
-_PACE = Pace(patience=8, last_patience=20, shares=16, ending_shares=64, endings=1)
-# Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
-_ONE_DECK_PACE = Pace(patience=14, last_patience=20, shares=1024, ending_shares=1024, endings=4)
 
 
 class SuitRules(NamedTuple):
@@ -61,7 +45,7 @@ class SuitRules(NamedTuple):
     weights: Weights
 
     def offer_moves(self, table: Record, offers: Record) -> None:
-        """All but the deal, which is a `closing_move`."""
+        """Offer every move but the deal, which is a `closing_move`."""
         spaces = 0
         for column in range(self.form.columns):
             spaces |= (height(table, column) == 0) << column
@@ -75,7 +59,7 @@ class SuitRules(NamedTuple):
     def try_move(self, table: Record, move: int) -> bool:
         if move == DEAL_CODE:
             is_made = make_move(self.form, table, move)
-            _assess_all(self, table)
+            assess_all(self, table)
             return is_made
         card, source, target = unpack_move(move)
         if self.form.columns < COLUMNS:  # In one deck, a card moves from wherever it lies.
@@ -97,7 +81,7 @@ class SuitRules(NamedTuple):
         return key
 
     def group(self, table: Record) -> int:
-        """A move that passes no break can mostly be undone, and leaves the group as it was."""
+        """A hash of where each column's last break is. Most moves that keep it can be undone."""
         key = 0
         for column in range(self.form.columns):
             key = key * 61 + table.settled[column]
@@ -137,7 +121,7 @@ class SuitRules(NamedTuple):
 
 
 @helper
-def _assess_all(rules: SuitRules, table: Record) -> None:
+def assess_all(rules: SuitRules, table: Record) -> None:
     for column in range(rules.form.columns):
         assess(rules.weights, table, column)
 
@@ -250,20 +234,7 @@ def _best_filler(rules: SuitRules, table: Record) -> int:
 
 @inlined
 def _cost_of_covering(weights: Weights, table: Record, column: int, card: int) -> int:
-    """If the column ends in this card at the next deal."""
+    """The disorder that the next deal adds to a column, if that ends in this card."""
     if column >= height(table, STOCK):
         return 0
     return cost_of_lying(weights, card_at(table, end(table, STOCK) - 1 - column), card)
-
-
-@kernel
-def _sweep(rules: SuitRules, pace: Pace, workspace: NDArray[np.void]) -> int:
-    _assess_all(rules, workspace[0].root)
-    return sweep_stretches(rules, pace, workspace[0])
-
-
-@cache
-def sweeps(game: Spider) -> Sweeps:
-    rules = SuitRules(form_of(game), WEIGHTS)
-    pace = _ONE_DECK_PACE if game.decks == 1 else _PACE
-    return Sweeps(partial(_sweep, rules, pace), ASSESSED_PILES, load, NOTES)

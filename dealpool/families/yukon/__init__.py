@@ -10,7 +10,7 @@ from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_de
 from dealpool.games.yukon import HEIGHTS, Yukon
 
 if TYPE_CHECKING:
-    from dealpool.blind.advisor import Advisor
+    from dealpool.blind.player import BlindPlayer
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
@@ -21,23 +21,26 @@ _PYSOLFC_COLUMNS = [
 
 
 class YukonFamily(Family[Yukon]):
+    name = "yukon"
     rules = Yukon
     grader_version = 1
+    advisor_version = 2
 
     def solver(self, game: Yukon) -> "Solver":
+        from dealpool.families.yukon.driver import WORKSPACE, YukonDriver
         from dealpool.families.yukon.solver import YukonSolver
 
-        return YukonSolver(game)
+        return YukonSolver(game, YukonDriver(), WORKSPACE)
 
     def ladder(self, game: Yukon) -> "Ladder":
         from dealpool.families.yukon.players import ladder
 
         return ladder(game)
 
-    def advisor(self, game: Yukon) -> "Advisor":
-        from dealpool.families.yukon.players import advisor
+    def blind_player(self, game: Yukon) -> "BlindPlayer":
+        from dealpool.families.yukon.players import blind_player
 
-        return advisor(game)
+        return blind_player(game)
 
     def shuffles(self, game: Yukon) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)

@@ -1,15 +1,16 @@
 """Proving a Yukon position lost by playing a relaxed game.
 
 In it, a card that has once been uncovered stays open for good and takes any number of cards, and
-only a plan's waits hold anything up. No move can then do harm, so making them all reaches whatever
-real play that keeps to the plan could reach. With an empty plan, that is all real play.
+only an allotment's waits hold anything up. No move can then do harm, so making them all reaches
+whatever real play that keeps to the allotment could reach. With an empty allotment, that is all
+real play.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.families.yukon.moves import COLUMNS, home_cards
-from dealpool.families.yukon.plans import (
+from dealpool.families.yukon.allotments import (
+    ALLOTMENT_SIZE,
     FOLLOWS_TWIN,
     HOLDS_FIRST,
     HOLDS_SECOND,
@@ -19,9 +20,9 @@ from dealpool.families.yukon.plans import (
     NEEDS_FIRST,
     NEEDS_SECOND,
     NEVER_RESTS,
-    PLAN_SIZE,
     RESTS_WITH_TWIN,
 )
+from dealpool.families.yukon.moves import COLUMNS, home_cards
 from dealpool.games.cards import DECK, RUN_LENGTH, Card
 from dealpool.games.table import Table
 from dealpool.kernels.bits import bit, lowest, popcount
@@ -44,12 +45,13 @@ from dealpool.kernels.piles import (
     first_face_up,
     height,
     last_card,
-    load,
+    read_piles,
     start,
 )
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Record, clear_record, local_record, record_type
+from dealpool.search.call import packed
 
-Plan = NDArray[np.int64]
+Allotment = NDArray[np.int64]
 
 NOTES = record_type(
     # Sets of cards, as the position has them.
@@ -61,31 +63,31 @@ NOTES = record_type(
     beneath=(np.int64, len(DECK)),
     carried=(np.int64, len(DECK)),  # all that lies on each card
     spaces=np.int64,
-    no_plan=(np.int64, PLAN_SIZE),
+    no_allotment=(np.int64, ALLOTMENT_SIZE),
     # Where the relaxed game stopped.
     stuck=np.int64,  # the cards that never left their places
-    held_up=np.int64,  # the cards for which the plan, and nothing else, stopped a move
+    held_up=np.int64,  # the cards for which the allotment, and nothing else, stopped a move
 )
 
 
 def stuck_cards(table: Table) -> set[Card]:
     """The cards that not even the relaxed game can move from where they lie."""
-    work = np.zeros(1, record_type(table=PILES, notes=NOTES))
-    load(work[0]["table"], table)
-    stuck = _stuck_cards(work)
+    stuck = _stuck_cards(packed(table))
     return {card for card in DECK if stuck >> card & 1}
 
 
 @kernel
-def _stuck_cards(workspace: NDArray[np.void]) -> int:
-    work: Record = workspace[0]
-    return work.notes.stuck if is_stuck(work.table, work.notes) else 0
+def _stuck_cards(table: Record) -> int:
+    piles, notes = local_record(PILES), local_record(NOTES)
+    read_piles(piles, table)
+    clear_record(notes)
+    return notes.stuck if is_stuck(piles, notes) else 0
 
 
 @helper
 def is_stuck(table: Record, notes: Record) -> bool:
     take_notes(table, notes)
-    return not plays_out(notes, notes.no_plan)
+    return not plays_out(notes, notes.no_allotment)
 
 
 @helper
@@ -116,11 +118,11 @@ def _note_column(table: Record, column: int, notes: Record) -> None:
 
 
 @helper
-def plays_out(notes: Record, plan: Plan) -> bool:
+def plays_out(notes: Record, allotment: Allotment) -> bool:
     """Whether the relaxed game sends every card home."""
     home, left = notes.home, notes.home | notes.resting
     opened = notes.uncovered | union_over(notes.resting, notes.beneath)
-    notes.held_up = notes.resting & _kept_from_resting(plan, opened, home)
+    notes.held_up = notes.resting & _kept_from_resting(allotment, opened, home)
     if notes.held_up:
         return False
     while home != ALL_CARDS:
@@ -128,8 +130,10 @@ def plays_out(notes: Record, plan: Plan) -> bool:
         spaces = notes.spaces + popcount(notes.bottoms & (left & ~notes.resting | home))
         builds = _with_a_parent(notes, ready, opened, left) | (ready & KINGS if spaces else 0)
         due = opened & due_home(home)
-        waiting = _kept_from_resting(plan, opened, home) | _queued(plan, builds, spaces, home)
-        going_home = due & ~_kept_from_home(plan, opened, home)
+        waiting = _kept_from_resting(allotment, opened, home) | _queued(
+            allotment, builds, spaces, home
+        )
+        going_home = due & ~_kept_from_home(allotment, opened, home)
         leaving = builds & ~waiting | going_home & ~left
         if not leaving | going_home:
             notes.stuck, notes.held_up = ALL_CARDS & ~left, builds | children(due)
@@ -159,31 +163,35 @@ def _with_a_parent(notes: Record, ready: int, opened: int, left: int) -> int:
 
 
 @inlined
-def _kept_from_resting(plan: Plan, opened: int, home: int) -> int:
+def _kept_from_resting(allotment: Allotment, opened: int, home: int) -> int:
+    """The cards that the allotment does not yet allow to be built."""
     kept: int = (
-        plan[NEVER_RESTS]
-        | plan[NEEDS_FIRST] & ~first_children(opened)
-        | plan[NEEDS_SECOND] & ~first_children(twins(opened))
-        | plan[FOLLOWS_TWIN] & ~twins(home)
+        allotment[NEVER_RESTS]
+        | allotment[NEEDS_FIRST] & ~first_children(opened)
+        | allotment[NEEDS_SECOND] & ~first_children(twins(opened))
+        | allotment[FOLLOWS_TWIN] & ~twins(home)
     )
     return kept
 
 
 @inlined
-def _kept_from_home(plan: Plan, opened: int, home: int) -> int:
-    together = plan[RESTS_WITH_TWIN] & ~home & ~twins(home)
-    first = plan[HOLDS_FIRST] & ~home | plan[LEAVES_FIRST] & ~first_children(twins(opened))
-    second = plan[HOLDS_SECOND] & ~home | plan[LEAVES_SECOND] & ~first_children(opened)
+def _kept_from_home(allotment: Allotment, opened: int, home: int) -> int:
+    """The parents that the allotment does not yet allow to go home."""
+    together = allotment[RESTS_WITH_TWIN] & ~home & ~twins(home)
+    first = allotment[HOLDS_FIRST] & ~home | allotment[LEAVES_FIRST] & ~first_children(
+        twins(opened)
+    )
+    second = allotment[HOLDS_SECOND] & ~home | allotment[LEAVES_SECOND] & ~first_children(opened)
     return first_parents(first | together) | twins(first_parents(second | together))
 
 
 @inlined
-def _queued(plan: Plan, builds: int, spaces: int, home: int) -> int:
+def _queued(allotment: Allotment, builds: int, spaces: int, home: int) -> int:
     """The kings for which no space is left by the kings ahead of them."""
     queued = 0
     kings = builds & KINGS
     while kings:
         king = lowest(kings)
         kings &= kings - 1
-        queued |= (popcount(plan[KINGS_AHEAD + king // RUN_LENGTH] & ~home) >= spaces) << king
+        queued |= (popcount(allotment[KINGS_AHEAD + king // RUN_LENGTH] & ~home) >= spaces) << king
     return queued

@@ -9,19 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from dealpool.blind.advisor import Calibration
-from dealpool.blind.rollouts import CarefulFinisher, Rollouts, Style
-from dealpool.games.cards import is_red, rank_of
-from dealpool.games.moves import FOUNDATION, Move
-from dealpool.games.table import Table
+from dealpool.blind.player import BlindPlayer
+from dealpool.blind.rollouts import Rollouts, Style, rollouts_type
+from dealpool.games.moves import FOUNDATION
 from dealpool.games.yukon import Yukon
 from dealpool.grading.choice import consider
 from dealpool.grading.ladder import Ladder
-from dealpool.grading.players import Scale
-from dealpool.grading.rounds import Records, rate
+from dealpool.grading.players import Players, Scale, deal_type
 from dealpool.kernels.bits import bit, has, lowest, popcount
-from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, children, due_home, parents
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, children, due_home, parents, twins
 from dealpool.kernels.codes import pack_move, unpack_move
-from dealpool.kernels.jit import inlined, kernel
+from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 from dealpool.kernels.stacks import (
     COLUMNS,
@@ -36,7 +34,7 @@ from dealpool.kernels.stacks import (
     take_away,
 )
 
-_SCALE = Scale(medium=35, hard=52, expert=73, par=100, most_rounds=48)
+_SCALE = Scale(medium=35, hard=52, expert=73, win_length=100, most_rounds=48)
 
 _STYLE = Style(moves=100_000, win=1)
 _CALIBRATION = Calibration(factor=1.95, power=0.85)
@@ -58,30 +56,37 @@ _TABLE = np.dtype(
     ],
     align=True,
 )
+_ROLLOUTS = rollouts_type(_TABLE, deal_type(COLUMNS, CARDS, 0))
 
 
 def ladder(game: Yukon) -> Ladder:
-    return Ladder(game, YukonPlayers(_SCALE), _TABLE, _rate)
+    return Ladder(game, YukonPlayers(_SCALE), _TABLE)
 
 
-def advisor(game: Yukon) -> Rollouts:
-    players = ladder(game)
-    return Rollouts(
-        players, CarefulFinisher(players.players), _STYLE, _CALIBRATION, dithers=_dithers
-    )
+def blind_player(game: Yukon) -> BlindPlayer:
+    players = YukonPlayers(_SCALE)
+    advisor = Rollouts(players, YukonFinisher(players), _STYLE, _CALIBRATION)
+    return BlindPlayer(advisor, _ROLLOUTS)
 
 
-def _dithers(table: Table, move: Move) -> bool:
-    """Between two parents that can both go home, a card moves only one way."""
-    if move.target == FOUNDATION or not table.columns[move.target]:
-        return False
-    parent = table.columns[move.target][-1]
-    column = next(cards for cards in table.columns if move.card in cards)
-    under = column[: column.index(move.card)][-1:]
-    is_hop = [(rank_of(card), is_red(card)) for card in under] == [
-        (rank_of(parent), is_red(parent))
-    ]
-    return is_hop and under[0] < parent and parent - 1 in table.home
+class YukonFinisher(NamedTuple):
+    """The ladder's careful player, as the finisher of rollouts."""
+
+    players: Players
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        self.players.weigh_moves(table, chooser)
+
+    def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
+        return True
+
+    def only_undoes(self, table: Record, move: int) -> bool:
+        """Between two parents that can both go home, a card may move one way but not back."""
+        card, _, target = unpack_move(move)
+        if target == FOUNDATION:
+            return False
+        under, parent = set_of(table.under[card]), set_of(table.last[target])
+        return bool(under == twins(parent) and under < parent and parent & due_home(table.home))
 
 
 class YukonPlayers(NamedTuple):
@@ -162,10 +167,3 @@ def _score_leaving(table: Record, card: int, source: int) -> int:
         + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
         + (uncovered & due_home(table.home) != 0) * _FREES_FOR_HOME
     )
-
-
-@kernel
-def _rate(
-    players: YukonPlayers, deals: Records, tables: Records, tallies: Records, journal: Records
-) -> int:
-    return rate(players, deals[0], tables, tallies[0], journal)

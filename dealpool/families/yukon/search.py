@@ -1,21 +1,16 @@
 """Which moves of Yukon need trying, and which look promising."""
 
-from functools import partial
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from dealpool.families.yukon.dead_ends import is_stuck
 from dealpool.families.yukon.moves import COLUMNS, home_cards, is_resting, make_move, taken_by
-from dealpool.families.yukon.planner import PLANNER, is_refuted
+from dealpool.families.yukon.refuter import is_refuted
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import KINGS, children, due_home
 from dealpool.kernels.codes import move_code
-from dealpool.kernels.jit import helper, inlined, kernel
+from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
-    PILES,
     card_at,
     cards_in_columns,
     end,
@@ -24,15 +19,12 @@ from dealpool.kernels.piles import (
     height,
     is_cleared,
     last_card,
-    load,
     position_key,
     start,
     unseen_key,
 )
 from dealpool.kernels.records import Record
-from dealpool.search.beam import sweep
 from dealpool.search.rules import offer
-from dealpool.search.sweeps import Sweeps
 
 # What each of these adds to the disorder.
 _FACE_DOWN = 8
@@ -40,13 +32,11 @@ _NOT_RESTING = 8
 _NOT_HOME = 1
 _SIDESTEP = 4  # the price of a move from one parent to the other
 
-_TRIALS_A_POSITION = 1_000
-
 
 class YukonRules(NamedTuple):
     columns: int
     trials: int = 0
-    """How long the planner may try to refute each position."""
+    """How long the refuter may try to refute each position."""
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         home = home_cards(table)
@@ -117,14 +107,3 @@ def _gain_of_leaving(table: Record, column: int, place: int) -> int:
         return 0
     turns_up = start(table, column) < place == first_face_up(table, column)
     return _NOT_RESTING + _FACE_DOWN * turns_up
-
-
-@kernel
-def _sweep(rules: YukonRules, workspace: NDArray[np.void]) -> int:
-    return sweep(rules, workspace[0])
-
-
-SWEEPS = Sweeps(partial(_sweep, YukonRules(COLUMNS)), PILES, load, PLANNER)
-PLANNED_SWEEPS = Sweeps(
-    partial(_sweep, YukonRules(COLUMNS, _TRIALS_A_POSITION)), PILES, load, PLANNER
-)

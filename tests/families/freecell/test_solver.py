@@ -9,9 +9,8 @@ import numpy as np
 import pytest
 
 from dealpool.families import solver_for
-from dealpool.families.freecell.position import make_move
-from dealpool.families.freecell.relaxation import is_lost_even_relaxed
-from dealpool.families.freecell.solver import position_of
+from dealpool.families.freecell.position import POSITION, make_move, read_position
+from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
 from dealpool.games.cards import DECK, rank_of, suit_of
 from dealpool.games.freecell import VARIANTS, FreeCell
 from dealpool.games.moves import CELL, FOUNDATION, Move
@@ -20,12 +19,39 @@ from dealpool.games.table import Table
 from dealpool.kernels.codes import encode_line
 from dealpool.kernels.jit import kernel
 from dealpool.kernels.records import copy_record
-from dealpool.search.outcome import VERDICTS, Effort, Verdict
+from dealpool.kernels.workspace import Workspace
+from dealpool.search.best_first import go_on_with_attempt
+from dealpool.search.call import ENDLESS, packed, words_of
+from dealpool.search.door import ask
+from dealpool.search.outcome import LOST, VERDICTS, Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
 from tests.labelled import labelled, table_of
 
 FREECELL = FreeCell()
 EVERY_MOVE = encode_line(Move(*move) for move in product(DECK, [*range(8), FOUNDATION, CELL]))
+
+
+@kernel
+def search_relaxed(call, work, cells, limit):
+    call.slice = ENDLESS
+    begin_relaxed(work, call.table, limit)
+    return go_on_with_attempt(RelaxedRules(call.table.columns, cells), work, call)
+
+
+def is_lost_even_relaxed(game, table, limit):
+    work = Workspace(RELAXED_SEARCH)
+    return search_relaxed(ask(words_of(table)), work, game.cells, limit) == LOST
+
+
+@kernel
+def read(positions, table, cells):
+    read_position(positions[0], table, cells)
+
+
+def position_of(game, table):
+    positions = np.zeros(1, POSITION)
+    read(positions, packed(table), game.cells)
+    return positions
 
 
 def shrunken(chance, columns, cells):

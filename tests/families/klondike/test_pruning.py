@@ -2,15 +2,16 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from dealpool.families import solver_for
-from dealpool.families.klondike import driver
+from dealpool.families.klondike.solver import KlondikeSolver
 from dealpool.games import GAMES
 from dealpool.games.klondike import VARIANTS
 from dealpool.games.shuffles import uniform_decks
-from dealpool.search.outcome import LOST, Effort
+from dealpool.search.outcome import Effort
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.families.klondike.shrunken import shrunken, small_table
 from tests.labelled import table_of
@@ -19,28 +20,28 @@ from tests.small_games import wander
 each_variant = pytest.mark.parametrize("game", VARIANTS, ids=lambda game: game.name)
 
 
-def check(game, table, truth):
-    """Gives the kinds of proof that the position has."""
-    outcome, search = solver_for(game).decide(table, Effort()), driver.Search(game, table)
+def check(game, table, truth, **settings):
+    """Gives the kinds of proof that the position has. `settings` are those of the driver."""
+    solver = KlondikeSolver(game)
+    solver.door = replace(solver.door, driver=solver.door.driver._replace(**settings))
+    outcome, stuck = solver.decide(table, Effort()), solver.stuck_cards(table)
     assert outcome.verdict == truth
     assert truth == "loss" or wins_from(game, table, outcome.line)
-    is_lost_in_hand = search.decide(10**6, in_hand=True) == LOST
-    assert truth == "loss" or not (search.stuck_cards() or is_lost_in_hand)
-    return "stuck" if search.stuck_cards() else truth
+    assert truth == "loss" or not (stuck or solver.is_lost_with_the_stock_in_hand(table))
+    return "stuck" if stuck else truth
 
 
 @each_variant
-def test_shrunken_games(game, monkeypatch):
+def test_shrunken_games(game):
     chance, proofs = random.Random(game.name), Counter()
     while proofs["loss"] < 2 or proofs["stuck"] < 5 or proofs["win"] < 10:
         # With no first try, the scout judges every position.
-        monkeypatch.setattr(driver, "_FIRST_TRY", chance.choice([0, 300]))
-        monkeypatch.setattr(driver, "_SCOUTS_STOCK", chance.randrange(7))
+        settings = {"first_try": chance.choice([0, 300]), "scouts_stock": chance.randrange(7)}
         short = shrunken(game, chance.randint(4, 5))
         table = small_table(short, chance)
         truth = exhaustive_verdict(short, table, limit=300)
         if truth != "unknown":
-            proofs[check(game, table, truth)] += 1
+            proofs[check(game, table, truth, **settings)] += 1
 
 
 @pytest.mark.parametrize("name", ["klondike3", "klondike3-noback", "klondike1-1pass"])

@@ -7,13 +7,15 @@ import pytest
 
 import dealpool
 from dealpool.families import parse_numbering, solver_for
-from dealpool.families.klondike.position import as_records
+from dealpool.families.klondike.position import DEAL as DEAL_RECORD
+from dealpool.families.klondike.position import POSITION, read_table
 from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
 from dealpool.games import GAMES
 from dealpool.games.cards import DECK, format_cards
 from dealpool.games.moves import DEAL
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.jit import kernel
+from dealpool.search.call import packed
 from dealpool.search.outcome import VERDICTS, Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
 from tests.labelled import table_of
@@ -31,6 +33,17 @@ def deals(game, count):
 def wins(game, count):
     lines = ((table, solver_for(game).decide(table, Effort()).line) for table in deals(game, count))
     return [(table, line) for table, line in lines if line]
+
+
+@kernel
+def read(root, deal, table, draw, cards_come_back):
+    read_table(root, deal, table, draw, cards_come_back)
+
+
+def as_records(game, table):
+    root, deal = np.zeros(1, POSITION)[0], np.zeros(1, DEAL_RECORD)[0]
+    read(root, deal, packed(table), game.draw, game.cards_come_back)
+    return root, deal
 
 
 @kernel

@@ -9,13 +9,14 @@ import pytest
 
 from dealpool.errors import UnsupportedError
 from dealpool.families import check_request, solver_for
-from dealpool.families.scorpion import driver
+from dealpool.families.scorpion import solver as scorpion_solver
 from dealpool.families.scorpion.engines import CPSAT_ENGINE
 from dealpool.games import parse_game
 from dealpool.games.moves import Move
 from dealpool.games.shuffles import uniform_decks
 from dealpool.play.proving import prove
-from dealpool.search.outcome import SEARCH_ENGINE, UNDECIDED, VERDICTS, Effort, Outcome, Verdict
+from dealpool.search import door
+from dealpool.search.outcome import SEARCH_ENGINE, UNDECIDED, VERDICTS, Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
 from tests.families.scorpion.small_tables import FAMILY, RULES
 from tests.labelled import labelled
@@ -123,8 +124,7 @@ def test_loops_are_cut_out_of_a_line():
             padded += [*wander(WASP, table, chance), move]
             table = after(WASP, table, move)
         assert len(padded) > len(line)
-        with driver.searching(WASP, start, SEARCH) as search:
-            tidied = search.tidy(Outcome(Verdict.WIN, CPSAT_ENGINE, tuple(padded))).line
+        tidied = solver_for(WASP).natural(start, tuple(padded))
         assert wins_from(WASP, start, tidied)
         assert not detours(WASP, start, tidied)
 
@@ -143,7 +143,7 @@ def test_a_budget_that_ends_gives_unknown_and_never_a_wrong_verdict(game, budget
 def test_a_search_resumed_many_times_gives_the_same_answers(monkeypatch):
     decks = uniform_decks(SCORPION, "tests", 0, 300)
     whole = solver_for(SCORPION).screen(decks, SEARCH)
-    monkeypatch.setattr(driver, "_FIRST_TRY", 7)
+    monkeypatch.setattr(door, "SLICE", 7)
     resumed = solver_for(SCORPION).screen(decks, SEARCH)
     assert resumed.verdicts == whole.verdicts
     assert all(resumed.line(index) == whole.line(index) for index in range(len(decks)))
@@ -153,8 +153,7 @@ def test_auto_asks_cpsat_after_a_first_try_and_only_where_there_is_a_model(monke
     stuck = parse_game("scorpion-stuck")
     table, _ = wins(stuck, 100)[0]
     hard = next(deal for deal in labelled("hard.tsv") if deal.verdict == "win")
-    monkeypatch.setattr(driver, "_FIRST_TRY", 0)
-    monkeypatch.setattr(driver, "instalments", lambda budget, _step: [budget])
+    monkeypatch.setattr(scorpion_solver, "_BUDGET_BEFORE_CPSAT", 1e-9)
     for game, start, effort, decider in (
         (SCORPION, SCORPION.lay_out(hard.cards), Effort(), CPSAT_ENGINE),
         (SCORPION, SCORPION.lay_out(hard.cards), SEARCH, SEARCH_ENGINE),
@@ -222,7 +221,7 @@ def test_checking_loads_no_engine_and_an_easy_deal_needs_no_cpsat_or_compile():
         assert "numba" not in sys.modules
         solver_for(game).decide(game.lay_out(game.deck), Effort())
         assert "ortools" not in sys.modules
-        from dealpool.families.scorpion.search import search_until
-        assert search_until.stats.cache_hits and not search_until.stats.cache_misses
+        from dealpool.search.decide import decide
+        assert decide.stats.cache_hits and not decide.stats.cache_misses
     """
     subprocess.run([sys.executable, "-c", script], check=True)

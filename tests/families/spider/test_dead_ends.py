@@ -11,8 +11,8 @@ from dealpool.families.spider.moves import form_of
 from dealpool.games.cards import parse_cards
 from dealpool.games.moves import parse_line
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.piles import PILES, load
 from tests.families.spider.test_suits import each_spiderette, late_position
+from tests.searching import piles_of
 from tests.small_games import check_losses
 
 STARTER = Path(__file__).parents[3] / "data" / "starter.csv"
@@ -24,9 +24,7 @@ def ask(form, tables, notes):
 
 
 def stuck(game, table):
-    tables = np.zeros(1, PILES)
-    load(tables[0], table)
-    return ask(form_of(game), tables, np.zeros(1, NOTES))
+    return ask(form_of(game), piles_of(table), np.zeros(1, NOTES))
 
 
 @each_spiderette

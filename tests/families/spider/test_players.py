@@ -1,12 +1,12 @@
 """Spider's players, when each position is laid out afresh for them."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
+from dealpool.blind.player import BlindPlayer
 from dealpool.blind.sight import Sight
-from dealpool.families import family_of
+from dealpool.families import blind_player_for
 from dealpool.games import GAMES
 from dealpool.games.cards import suit_of
 from dealpool.games.moves import DEAL
@@ -30,8 +30,9 @@ def few_cards(game, chance):
 )
 def test_with_no_memory_they_fill_the_spaces_and_never_go_in_circles(name):
     game = GAMES[name]
-    advisor = family_of(game).advisor(game)
-    advisor = replace(advisor, style=advisor.style._replace(moves=1))
+    door = blind_player_for(game).door
+    hasty = door.driver._replace(style=door.driver.style._replace(moves=1))
+    advisor = BlindPlayer(hasty, door.workspace)
     for seed in range(8):
         table, seen, line = few_cards(game, random.Random(seed)), set(), []
         while move := advisor.advise(Sight.of(game, table), len(line)).move:

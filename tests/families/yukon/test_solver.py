@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealpool.families import solver_for
+from dealpool.families.yukon import driver
 from dealpool.families.yukon.dead_ends import stuck_cards
-from dealpool.families.yukon.planner import has_no_plan
-from dealpool.families.yukon.search import PLANNED_SWEEPS, SWEEPS
 from dealpool.games import GAMES
 from dealpool.games.cards import DECK, rank_of, suit_of
 from dealpool.games.moves import parse_line
 from dealpool.games.shuffles import uniform_decks
 from dealpool.games.yukon import Yukon
 from dealpool.search.outcome import Effort, Verdict
+from dealpool.search.solver import Solver
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.labelled import table_of
 from tests.small_games import check_losses, scatter, wander
@@ -21,6 +21,24 @@ from tests.small_games import check_losses, scatter, wander
 YUKON = GAMES["yukon"]
 SOLVER = solver_for(YUKON)
 TRIALS = 100_000
+
+
+def by_one_attempt(attempt, table, budget):
+    solver = Solver(YUKON, driver.YukonDriver(attempt, attempt), driver.WORKSPACE)
+    return solver.decide(table, Effort(budget=(budget + 0.5) / driver.USUAL_BUDGET))
+
+
+def sweeps(table, positions):
+    return by_one_attempt(driver.LAST_SWEEPS, table, positions)
+
+
+def checked_sweeps(table, positions):
+    budget = positions * driver.COST_OF_A_CHECKED_POSITION
+    return by_one_attempt(driver.CHECKED_SWEEPS, table, budget)
+
+
+def has_no_allotment(table, trials):
+    return by_one_attempt(driver.REFUTER_ALONE, table, trials).verdict is Verdict.LOSS
 
 
 class SortedYukon(Yukon):
@@ -49,20 +67,21 @@ def deals(count):
     return [YUKON.lay_out(deck) for deck in uniform_decks(YUKON, "yukon", 0, count).tolist()]
 
 
-def is_lost_by_plans_alone(table):
-    return not stuck_cards(table) and has_no_plan(table, TRIALS)
+def is_lost_by_allotments_alone(table):
+    return not stuck_cards(table) and has_no_allotment(table, TRIALS)
 
 
 def is_lost_by_search(table):
-    return SWEEPS.decide(table, 100_000).verdict is Verdict.LOSS and not stuck_cards(table)
+    return sweeps(table, 100_000).verdict is Verdict.LOSS and not stuck_cards(table)
 
 
-def is_lost_by_a_planned_search(table):
-    return PLANNED_SWEEPS.decide(table, 1_000).verdict is Verdict.LOSS and not stuck_cards(table)
+def is_lost_by_a_checked_search(table):
+    return checked_sweeps(table, 1_000).verdict is Verdict.LOSS and not stuck_cards(table)
 
 
 @pytest.mark.parametrize(
-    "proof", [stuck_cards, is_lost_by_plans_alone, is_lost_by_search, is_lost_by_a_planned_search]
+    "proof",
+    [stuck_cards, is_lost_by_allotments_alone, is_lost_by_search, is_lost_by_a_checked_search],
 )
 def test_exhaustive_search_confirms_each_kind_of_proof(proof):
     check_losses(SortedYukon(), late_position, proof)
@@ -77,21 +96,21 @@ def test_late_positions_are_decided(chance):
 
 @settings(max_examples=30)
 @given(st.randoms(use_true_random=True))
-def test_every_position_on_the_way_to_a_win_has_a_plan(chance):
+def test_every_position_on_the_way_to_a_win_has_an_allotment(chance):
     table = wander(
         YUKON, YUKON.lay_out(chance.sample(DECK, len(DECK))), chance.randrange(6), chance
     )
-    for move in SWEEPS.decide(table, 5_000).line or ():
-        assert not has_no_plan(table, 2_000)
+    for move in sweeps(table, 5_000).line or ():
+        assert not has_no_allotment(table, 2_000)
         YUKON.play(table, move)
 
 
-def test_plans_refute_deals_that_outlast_the_search():
-    open_deals = [table for table in deals(60) if SWEEPS.decide(table, 20_000).verdict == "unknown"]
-    refuted = [table for table in open_deals if has_no_plan(table, TRIALS)]
+def test_allotments_refute_deals_that_outlast_the_search():
+    open_deals = [table for table in deals(60) if sweeps(table, 20_000).verdict == "unknown"]
+    refuted = [table for table in open_deals if has_no_allotment(table, TRIALS)]
     assert refuted
     assert all(SOLVER.decide(table, Effort()).verdict is Verdict.LOSS for table in refuted)
-    assert not any(has_no_plan(table, 1) for table in refuted)
+    assert not any(has_no_allotment(table, 1) for table in refuted)
 
 
 def test_nearly_every_deal_is_decided():
@@ -122,7 +141,7 @@ def test_a_loss_without_a_stuck_card_names_the_method():
     assert "complete search" in SOLVER.explain(table, loss)
 
 
-def test_a_search_that_asks_the_planner_wins_a_deal_that_outlasts_the_plain_one():
+def test_a_search_that_asks_the_refuter_wins_a_deal_that_outlasts_the_plain_one():
     table = YUKON.lay_out(uniform_decks(YUKON, "tune", 6, 7)[0].tolist())
-    assert SWEEPS.decide(table, 100_000).verdict is Verdict.UNKNOWN
-    assert wins_from(YUKON, table, PLANNED_SWEEPS.decide(table, 1_000).line)
+    assert sweeps(table, 100_000).verdict is Verdict.UNKNOWN
+    assert wins_from(YUKON, table, checked_sweeps(table, 1_000).line)

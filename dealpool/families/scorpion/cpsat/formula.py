@@ -4,10 +4,13 @@ Most models here solve in a few milliseconds. Building them from `cp_model`'s ex
 take longer than that, so they are written in the text form of its protocol buffer.
 """
 
+import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from dealpool.search.deadline import OutOfTimeError, seconds_left
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model_helper import CpModelProto, CpSolverResponse, SatParameters
@@ -177,11 +180,13 @@ def _solve_interruptibly(proto: "CpModelProto", limit: float) -> "CpSolverRespon
     """Python sees Ctrl-C only between its own instructions, so another thread does the solving."""
     from ortools.sat.python.cp_model_helper import SolveWrapper
 
-    solver = SolveWrapper()
+    solver, timeout = SolveWrapper(), min(seconds_left(), threading.TIMEOUT_MAX)
     solver.set_parameters(_parameters(limit))
     with ThreadPoolExecutor(1) as thread:
         try:
-            response: CpSolverResponse = thread.submit(solver.solve, proto).result()
+            response: CpSolverResponse = thread.submit(solver.solve, proto).result(timeout)
+        except TimeoutError:
+            raise OutOfTimeError from None
         finally:
             solver.stop_search()
     return response

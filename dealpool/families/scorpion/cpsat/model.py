@@ -1,4 +1,4 @@
-"""Whole models of a win, solved in rounds until their plan closes no ring."""
+"""Whole models of a win, solved in rounds until their schedule closes no ring."""
 
 from contextlib import suppress
 
@@ -11,7 +11,7 @@ from dealpool.families.scorpion.cpsat.formula import (
     Literal,
     Solution,
 )
-from dealpool.families.scorpion.cpsat.playback import Action, Plan, Playback, Step
+from dealpool.families.scorpion.cpsat.playback import Action, Playback, Schedule, Step
 from dealpool.families.scorpion.cpsat.rings import closed_rings, forbid, short_rings
 from dealpool.families.scorpion.cpsat.spaces import count_at_each_start, count_by_phase
 from dealpool.families.scorpion.cpsat.stock import land_stock
@@ -42,7 +42,7 @@ class Model:
             if (line := self._play(solution)) is not None:
                 return line
             if not self._forbid_rings(solution):
-                raise AssertionError("a plan that closes no ring cannot be played")
+                raise AssertionError("a schedule that closes no ring cannot be played")
         return None
 
     def improve(self, line: Line, budget: Budget) -> tuple[Line, int]:
@@ -61,7 +61,7 @@ class Model:
                 if played is not None and len(played) < len(line):
                     line = played
                 elif not self._forbid_rings(solution):
-                    break  # Slides make the plan longer than the model thinks.
+                    break  # Slides make the schedule longer than the model thinks.
         return line, least
 
     def _moves(self) -> list[Literal]:
@@ -78,8 +78,10 @@ class Model:
             for card, chosen in (*landing.parked.items(), (None, landing.in_space))
             if solution.holds(chosen)
         }
-        plan = Plan([steps[event] for event in self._order(solution) if event in steps], at_deal)
-        return Playback(self.events, plan).line
+        schedule = Schedule(
+            [steps[event] for event in self._order(solution) if event in steps], at_deal
+        )
+        return Playback(self.events, schedule).line
 
     def _order(self, solution: Solution) -> list[Event]:
         """The sort is stable, so a card that does not park still leaves before it joins."""

@@ -22,21 +22,21 @@ class Step(NamedTuple):
     """Where to park, if the model names columns."""
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     steps: Sequence[Step]
     at_deal: Mapping[int, Card | None]
     """The parked pile, or else the space, that a stock card is to find in its column."""
 
 
 class Playback:
-    """Plays a plan, putting off any step that cannot be played yet, which often avoids a ring."""
+    """Plays a schedule. It puts off any step that is not yet legal, which often avoids a ring."""
 
-    def __init__(self, events: Events, plan: Plan) -> None:
+    def __init__(self, events: Events, schedule: Schedule) -> None:
         self._events = events
         self._game = events.game
         self._table = events.table.copy()
-        self._at_deal = plan.at_deal
-        self._pending = list(plan.steps)
+        self._at_deal = schedule.at_deal
+        self._pending = list(schedule.steps)
         self._moves: list[Move] = []
         self._joined: set[Card] = set()
         while self._play_a_step():

@@ -1,73 +1,79 @@
-"""Proving a Yukon position lost because no plan plays out.
+"""Proving a Yukon position lost because no allotment plays out.
 
-A win answers every question of `plans`, and the relaxed game plays out under its answers. So this
-tries the answers, one question after another. It does not care in which order independent moves
-are made, which is what makes lost deals too large to search.
+A win answers every question of `allotments`, and the relaxed game plays out under its answers. So
+this tries the answers, one question after another. It does not care in which order independent
+moves are made, which is what makes lost deals too large to search.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.families.yukon.allotments import ALLOTMENT_SIZE, QUESTIONS
 from dealpool.families.yukon.dead_ends import NOTES, plays_out, take_notes
 from dealpool.families.yukon.moves import COLUMNS, is_resting
-from dealpool.families.yukon.plans import PLAN_SIZE, QUESTIONS
-from dealpool.games.table import Table
 from dealpool.kernels.bits import bit
-from dealpool.kernels.jit import helper, kernel
-from dealpool.kernels.piles import PILES, card_at, end, first_face_up, load
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import card_at, end, first_face_up
+from dealpool.kernels.records import Record, clear_record, record_type
+from dealpool.search.call import is_slice_over
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED
 
 _COUNT = len(QUESTIONS)
 _FIRST_TRIALS = 200
-_GROWTH = 1.5
 _REFUTED, _PLAYS_OUT, _UNFINISHED = range(3)
 
-PLANNER = record_type(
+REFUTER = record_type(
     notes=NOTES,
     # By question, and kept from one attempt to the next.
     failures=(np.int64, _COUNT),
     favourite=(np.int64, _COUNT),  # the answer to try first
     # By depth.
     order=(np.int64, _COUNT),
-    plans=(np.int64, (_COUNT + 1, PLAN_SIZE)),  # all the answers given before
+    allotments=(np.int64, (_COUNT + 1, ALLOTMENT_SIZE)),  # all the answers given before
     tried=(np.int64, _COUNT),
     blame=(np.int64, _COUNT),  # the cards that were held up under the answers tried
 )
-_WORK = record_type(table=PILES, planner=PLANNER)
+REFUTATION = record_type(
+    trials_left=np.int64,
+    next_trials=np.int64,  # how many the next attempt gets
+    refuter=REFUTER,
+)
 
 
-def has_no_plan(table: Table, trials: int) -> bool:
-    """True if that is proven within so many trials.
+@inlined
+def begin_refuting(refutation: Record, trials: int) -> None:
+    clear_record(refutation)
+    refutation.trials_left, refutation.next_trials = trials, _FIRST_TRIALS
 
-    Each attempt starts afresh with the questions that have failed most, as they are likely to be
-    the few that matter.
+
+@inlined
+def go_on_refuting(refutation: Record, table: Record, call: Record) -> int:
+    """Gives `LOST` if no allotment plays out, `NOT_YET` when the slice ends, and else `UNDECIDED`.
+
+    It makes longer and longer attempts. Each starts afresh with the questions that have failed
+    most, as they are likely to be the few that matter.
     """
-    work = np.zeros(1, _WORK)
-    load(work[0]["table"], table)
-    result, attempt = _UNFINISHED, _FIRST_TRIALS
-    while result == _UNFINISHED and trials > 0:
-        result = _attempt_once(work, min(attempt, trials))
-        trials -= attempt
-        attempt = int(attempt * _GROWTH)
-    return result == _REFUTED
+    result = _UNFINISHED
+    while result == _UNFINISHED and refutation.trials_left > 0:
+        trials = min(refutation.next_trials, refutation.trials_left)
+        if is_slice_over(call, trials):
+            return NOT_YET
+        result = _attempt(refutation.refuter, table, QUESTIONS, trials)
+        refutation.trials_left -= trials
+        refutation.next_trials += refutation.next_trials // 2
+    return LOST if result == _REFUTED else UNDECIDED
 
 
-@helper
-def is_refuted(planner: Record, table: Record, trials: int) -> bool:
-    """One attempt, which starts from what the planner learned of the positions before this one."""
-    return _attempt(planner, table, QUESTIONS, trials) == _REFUTED
-
-
-@kernel
-def _attempt_once(workspace: NDArray[np.void], trials: int) -> int:
-    work: Record = workspace[0]
-    return _attempt(work.planner, work.table, QUESTIONS, trials)
+@inlined
+def is_refuted(refuter: Record, table: Record, trials: int) -> bool:
+    """Whether one attempt proves the position lost. It uses what earlier positions taught."""
+    return _attempt(refuter, table, QUESTIONS, trials) == _REFUTED
 
 
 @helper
 def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: int) -> int:
     _note_position(table, work.notes)
-    if work.order[0] == work.order[1]:  # The planner is new.
+    if work.order[0] == work.order[1]:  # The refuter is new.
         for place in range(_COUNT):
             work.order[place] = place
     depth = 0
@@ -76,9 +82,9 @@ def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: i
         asked = work.order[depth]
         question: Record = questions[asked]
         answer = question.answers[work.favourite[asked]]
-        for kind in range(PLAN_SIZE):
-            work.plans[depth + 1, kind] = work.plans[depth, kind] | answer[kind]
-        if not plays_out(work.notes, work.plans[depth + 1]):
+        for kind in range(ALLOTMENT_SIZE):
+            work.allotments[depth + 1, kind] = work.allotments[depth, kind] | answer[kind]
+        if not plays_out(work.notes, work.allotments[depth + 1]):
             depth = _back_up(work, questions, depth, work.notes.held_up)
             if depth < 0:
                 return _REFUTED
@@ -114,7 +120,7 @@ def _ask_next(work: Record, depth: int) -> None:
 def _back_up(work: Record, questions: NDArray[np.void], depth: int, blame: int) -> int:
     """Turn to the next answer of the deepest question that is to blame, or give depth -1.
 
-    An answer that held nothing up could be struck from the plan, and the game would stop just
+    An answer that held nothing up could be struck from the allotment, and the game would stop just
     where it did. So the other answers to its question need no trial.
     """
     while depth >= 0:

@@ -1,11 +1,12 @@
 """Decide a position by ordering its moves, without walking through the positions between them.
 
-Win the relaxed game, then rehearse that win under the real rule that a card cannot join a parent
-above it. If a ring stops the rehearsal, then in every real win the last of the ring's joins comes
-after one of its other cards has left. So hold back each join in turn, and try again.
+The result is a *schedule*: the joins and parks that win, in order. Win the relaxed game, then
+rehearse that win under the real rule that a card cannot join a parent above it. If a ring stops the
+rehearsal, then in every real win the last of the ring's joins comes after one of its other cards
+has left. So hold back each join in turn, and try again.
 
 That is exact once the stock is dealt. Before, it has the stock in hand and only proves losses.
-No plan parts a card from its face-up parent; docs/families/scorpion.md shows why none need.
+No schedule parts a card from its face-up parent; docs/families/scorpion.md shows why none need.
 """
 
 import numpy as np
@@ -29,7 +30,8 @@ from dealpool.kernels.bits import bit, has, lowest, popcount
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.outcome import LOST, UNDECIDED, WON
+from dealpool.search.call import ENDLESS
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 _MOST_MOVES = 2 * CARDS  # A card parks at most once, and joins at most once.
 _STEPS_PER_REHEARSAL = 16
@@ -40,7 +42,7 @@ _RING = record_type(
     untried=np.int64,  # the joins that have not yet been held back
 )
 
-PLAN = record_type(
+SCHEDULE = record_type(
     length=np.int64,
     cards=(np.uint8, _MOST_MOVES),
     onto=(np.uint8, _MOST_MOVES),  # a parent, or the table
@@ -49,50 +51,63 @@ PLAN = record_type(
     holds=HOLDS,
     rings=(_RING, MOST_HOLDS),  # the reason for each hold
     fatal_ring=_RING,
+    last_step=np.int64,  # when the schedule is given up
     parks=PARKS,
 )
 
 
+@inlined
+def find_schedule(schedule: Record, position: Record, may_park: int, steps: int) -> int:
+    """Decide a position within about so many steps. A win leaves its moves in the schedule."""
+    begin_schedule(schedule, may_park, steps)
+    return go_on_with_schedule(schedule, position, ENDLESS)
+
+
+@inlined
+def begin_schedule(schedule: Record, may_park: int, steps: int) -> None:
+    schedule.holds.count = schedule.fatal_ring.joins = 0
+    schedule.parks.allowed, schedule.last_step = may_park, schedule.parks.steps + steps
+
+
 @helper
-def find_plan(plan: Record, position: Record, may_park: int, steps: int) -> int:
-    """The verdict, if it takes no more than about so many steps. A win leaves its moves here."""
-    holds, parks = plan.holds, plan.parks
-    holds.count, parks.allowed = 0, may_park
-    last_step = parks.steps + steps
+def go_on_with_schedule(schedule: Record, position: Record, pause: int) -> int:
+    """As `find_schedule`, but it gives `NOT_YET` once the count of steps reaches `pause`."""
+    holds, parks = schedule.holds, schedule.parks
     # The ring that ended the last branch often ends the next one too, so it is tried first.
-    fatal = plan.fatal_ring
-    fatal.joins = 0
-    while parks.steps < last_step and holds.count < MOST_HOLDS:
-        if not fatal.joins or _can_avoid(plan, position, fatal):
+    fatal = schedule.fatal_ring
+    while parks.steps < schedule.last_step and holds.count < MOST_HOLDS:
+        if parks.steps >= pause:
+            return NOT_YET
+        if not fatal.joins or _can_avoid(schedule, position, fatal):
             fatal.joins = 0
             verdict = find_parks(parks, position, holds)
             if verdict == UNDECIDED:
                 return UNDECIDED
             if verdict == WON:
-                blocked = _rehearse(plan, position)
-                if not plan.progress.loose:
+                blocked = _rehearse(schedule, position)
+                if not schedule.progress.loose:
                     return WON
-                _hold_back_one_of(plan, position, blocked)
+                _hold_back_one_of(schedule, position, blocked)
                 continue
-        while holds.count and not plan.rings[holds.count - 1].untried:
+        while holds.count and not schedule.rings[holds.count - 1].untried:
             holds.count -= 1
             if not fatal.joins:
-                copy_record(fatal, plan.rings[holds.count])
+                copy_record(fatal, schedule.rings[holds.count])
         if not holds.count:
             return LOST
-        _hold(plan, lowest(plan.rings[holds.count - 1].untried))
+        _hold(schedule, lowest(schedule.rings[holds.count - 1].untried))
     return UNDECIDED
 
 
 @inlined
-def _can_avoid(plan: Record, position: Record, ring: Record) -> bool:
+def _can_avoid(schedule: Record, position: Record, ring: Record) -> bool:
     """Whether the relaxed game might be won without closing this ring."""
-    holds, joins = plan.holds, ring.joins
+    holds, joins = schedule.holds, ring.joins
     holds.until[holds.count] = ring.unmoved
     holds.count += 1
     while joins:
         holds.card[holds.count - 1] = bit(lowest(joins))
-        if find_parks(plan.parks, position, holds) != LOST:
+        if find_parks(schedule.parks, position, holds) != LOST:
             break
         joins &= joins - 1
     holds.count -= 1
@@ -100,35 +115,35 @@ def _can_avoid(plan: Record, position: Record, ring: Record) -> bool:
 
 
 @helper
-def _rehearse(plan: Record, position: Record) -> int:
+def _rehearse(schedule: Record, position: Record) -> int:
     """Play the relaxed win as far as it really goes. Return the cards that rings then block."""
-    progress, parks_left = plan.progress, plan.parks.count
-    plan.parks.steps += _STEPS_PER_REHEARSAL
-    plan.length = 0
+    progress, parks_left = schedule.progress, schedule.parks.count
+    schedule.parks.steps += _STEPS_PER_REHEARSAL
+    schedule.length = 0
     begin(progress, position)
     for card in range(CARDS):
-        plan.under[card] = position.under[card]
+        schedule.under[card] = position.under[card]
     while True:
-        joiners = ready(progress, position) & ~held(progress, plan.holds)
-        if _join(plan, position, joiners):
+        joiners = ready(progress, position) & ~held(progress, schedule.holds)
+        if _join(schedule, position, joiners):
             continue
         kings = finished_runs(progress)
         if kings:
             settle(progress, position, kings)
             continue
-        while parks_left and not has(unmoved(progress), plan.parks.cards[parks_left - 1]):
+        while parks_left and not has(unmoved(progress), schedule.parks.cards[parks_left - 1]):
             parks_left -= 1
         if not parks_left or not progress.spaces:
             return joiners
-        card = plan.parks.cards[parks_left - 1]
+        card = schedule.parks.cards[parks_left - 1]
         if has(hidden(progress, position), card):
             return joiners
         park(progress, position, card)
-        _note(plan, card, TABLE)
+        _note(schedule, card, TABLE)
 
 
 @inlined
-def _join(plan: Record, position: Record, cards: int) -> bool:
+def _join(schedule: Record, position: Record, cards: int) -> bool:
     """Join those of the cards that close no ring, and say whether there were any."""
     joined = 0
     while cards:
@@ -136,26 +151,26 @@ def _join(plan: Record, position: Record, cards: int) -> bool:
         cards &= cards - 1
         beneath = card + 1
         while beneath < TABLE and beneath != card:
-            beneath = plan.under[beneath]
+            beneath = schedule.under[beneath]
         if beneath != card:
             joined |= bit(card)
-            _note(plan, card, card + 1)
-    settle(plan.progress, position, joined)
+            _note(schedule, card, card + 1)
+    settle(schedule.progress, position, joined)
     return joined != 0
 
 
 @inlined
-def _note(plan: Record, card: int, beneath: int) -> None:
-    plan.under[card] = beneath
-    plan.cards[plan.length] = card
-    plan.onto[plan.length] = beneath
-    plan.length += 1
+def _note(schedule: Record, card: int, beneath: int) -> None:
+    schedule.under[card] = beneath
+    schedule.cards[schedule.length] = card
+    schedule.onto[schedule.length] = beneath
+    schedule.length += 1
 
 
 @inlined
-def _hold_back_one_of(plan: Record, position: Record, blocked: int) -> None:
+def _hold_back_one_of(schedule: Record, position: Record, blocked: int) -> None:
     """Add a hold for the ring that leaves the fewest choices."""
-    ring, loose = plan.rings[plan.holds.count], plan.progress.loose
+    ring, loose = schedule.rings[schedule.holds.count], schedule.progress.loose
     fewest, chosen = CARDS * CARDS, 0
     while blocked:
         card = lowest(blocked)
@@ -163,20 +178,20 @@ def _hold_back_one_of(plan: Record, position: Record, blocked: int) -> None:
         above, member = 0, card + 1
         while member != card:
             above |= bit(member)
-            member = plan.under[member]
+            member = schedule.under[member]
         joins = above & position.loose & ~loose | bit(card)
         choices = CARDS * popcount(joins) + popcount(above & loose)
         if choices < fewest:
             fewest, chosen = choices, card
             ring.joins, ring.untried, ring.unmoved = joins, joins, above & loose
-    plan.holds.until[plan.holds.count] = ring.unmoved
-    plan.holds.count += 1
-    _hold(plan, chosen)
+    schedule.holds.until[schedule.holds.count] = ring.unmoved
+    schedule.holds.count += 1
+    _hold(schedule, chosen)
 
 
 @inlined
-def _hold(plan: Record, card: int) -> None:
+def _hold(schedule: Record, card: int) -> None:
     """Make this the card that the newest hold keeps back."""
-    newest = plan.holds.count - 1
-    plan.holds.card[newest] = bit(card)
-    plan.rings[newest].untried &= ~bit(card)
+    newest = schedule.holds.count - 1
+    schedule.holds.card[newest] = bit(card)
+    schedule.rings[newest].untried &= ~bit(card)

@@ -2,7 +2,7 @@
 
 A card *rests* from when it is first built on a parent until it goes home. Every win answers each
 question below in one of the listed ways, and each answer only makes some moves wait for others.
-A *plan* is a set of such waits: for each kind of wait, the set of cards that it binds.
+An *allotment* is a set of such waits: for each kind of wait, the set of cards that it binds.
 """
 
 from collections.abc import Iterator
@@ -37,23 +37,23 @@ from dealpool.kernels.records import record_type
     RESTS_WITH_TWIN,  # Neither parent goes home before it or its twin does.
     KINGS_AHEAD,  # For each suit from here on, the kings that get a space before its own.
 ) = range(10)
-PLAN_SIZE = KINGS_AHEAD + len(SUITS)
+ALLOTMENT_SIZE = KINGS_AHEAD + len(SUITS)
 
 _MOST_ANSWERS = 6
 _QUESTION = record_type(
-    cards=np.int64, count=np.int64, answers=(np.int64, (_MOST_ANSWERS, PLAN_SIZE))
+    cards=np.int64, count=np.int64, answers=(np.int64, (_MOST_ANSWERS, ALLOTMENT_SIZE))
 )
 
 
 class _Question(NamedTuple):
     cards: tuple[Card, ...]
-    """Those among which its answers hold up a card, or the parent of one."""
+    """The cards that its answers can hold up, or whose parents they can."""
     answers: list[dict[int, Card]]
-    """Each binds one card by each of some kinds of wait."""
+    """Each maps some kinds of wait to the card that must wait in that way."""
 
 
 def _where_it_rests(card: Card, twin: Card) -> _Question:
-    """A card that rests is built on one parent, and goes home from that one or from the other."""
+    """Ask which parent a card is built on, if any, and from which of the two it goes home."""
     ways = [
         (NEEDS_FIRST, HOLDS_FIRST),
         (NEEDS_SECOND, HOLDS_SECOND),
@@ -65,13 +65,13 @@ def _where_it_rests(card: Card, twin: Card) -> _Question:
 
 
 def _how_twins_share(*pair: Card) -> _Question:
-    """The later of two to rest finds its twin on a parent, or home. Or one never rests."""
+    """Ask whether twins rest at the same time, or one after the other, or one never does."""
     ways = [(NEEDS_FIRST, NEEDS_SECOND, RESTS_WITH_TWIN), (FOLLOWS_TWIN,), (NEVER_RESTS,)]
     return _Question(pair, [dict.fromkeys(way, card) for way in ways for card in pair])
 
 
 def _which_is_ahead(one: Card, other: Card) -> _Question:
-    """Kings take spaces in some order. Those that need none count as last."""
+    """Ask which of two kings takes a space first. One that needs none counts as last."""
     orders = [(one, other), (other, one)]
     return _Question(
         (one, other), [{KINGS_AHEAD + suit_of(later): ahead} for ahead, later in orders]
@@ -93,8 +93,8 @@ def _tabulate(questions: list[_Question]) -> np.ndarray[tuple[int], np.dtype[np.
     rows = np.zeros(len(questions), _QUESTION)
     for row, (cards, answers) in zip(rows, questions, strict=True):
         row["cards"], row["count"] = sum(1 << card for card in cards), len(answers)
-        for plan, answer in zip(row["answers"], answers, strict=False):
-            plan[[*answer]] = [1 << card for card in answer.values()]
+        for allotment, answer in zip(row["answers"], answers, strict=False):
+            allotment[[*answer]] = [1 << card for card in answer.values()]
     return rows
 
 

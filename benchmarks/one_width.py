@@ -1,0 +1,46 @@
+"""A baseline for the beam searches: the game's own rules, in sweeps of one fixed width."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dealpool.families.spider.driver import SuitsDriver
+from dealpool.kernels.piles import read_piles
+from dealpool.kernels.records import Record
+from dealpool.search.beam import begin_sweeps, run_sweeps
+from dealpool.search.stretches import run_stretches
+
+_WIDTHS = np.arange(2_000)  # A slice of it is a series of one width.
+
+
+class OneWidth(NamedTuple):
+    rules: Any
+    width: int
+    positions: int
+
+    def set_out(self, call: Record, work: Record) -> None:
+        read_piles(work.root, call.table)
+        begin_sweeps(work, self.positions, _WIDTHS[self.width : self.width + 1])
+
+    def search(self, call: Record, work: Record) -> int:
+        return run_sweeps(self.rules, work, call, _WIDTHS[self.width : self.width + 1])
+
+    def finish(self, call: Record, work: Record) -> None:
+        pass
+
+
+class StretchesOfOneWidth(NamedTuple):
+    driver: SuitsDriver
+    width: int
+    positions: int
+
+    def set_out(self, call: Record, work: Record) -> None:
+        self.driver.set_out(call, work)
+        begin_sweeps(work, self.positions, _WIDTHS[self.width : self.width + 1])
+
+    def search(self, call: Record, work: Record) -> int:
+        widths = _WIDTHS[self.width : self.width + 1]
+        return run_stretches(self.driver.rules, self.driver.pace, work, call, widths)
+
+    def finish(self, call: Record, work: Record) -> None:
+        pass

@@ -1,0 +1,35 @@
+"""The blind player of one game, as the rest of dealpool sees it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.blind.advisor import THOUSAND, Advisor, advise
+from dealpool.blind.sight import Sight
+from dealpool.games.moves import Move
+from dealpool.kernels.codes import decode_line
+from dealpool.search.call import words_of
+from dealpool.search.door import Door, ask
+
+
+class Advice(NamedTuple):
+    move: Move | None
+    """None if no move is of any use."""
+    chance: float
+    """The chance, from 0 to 1, that following such advice goes on to win."""
+
+
+class BlindPlayer:
+    """Chooses a move while some cards are unseen, by running its family's advisor."""
+
+    def __init__(self, advisor: Advisor, workspace: np.dtype[np.void]) -> None:
+        self.door = Door(advise, advisor, workspace)
+
+    def advise(self, sight: Sight, play: int) -> Advice:
+        """Choose a move, from the arguments alone. Each `play` makes other random choices."""
+        call, unseen = ask(words_of(sight.table)), sight.unseen
+        call.fields["play"], call.fields["unseen_count"] = play, len(unseen)
+        call.fields["unseen"][: len(unseen)] = unseen
+        self.door.run(call)
+        line = decode_line(call.line, sight.game.has_repeats)
+        return Advice(line[0] if line else None, int(call.fields["chance"]) / THOUSAND)

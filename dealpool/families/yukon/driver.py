@@ -1,0 +1,102 @@
+"""Yukon's driver: cheap searches first, with the refuter between them to refute lost deals."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.yukon.moves import COLUMNS
+from dealpool.families.yukon.refuter import REFUTATION, REFUTER, begin_refuting, go_on_refuting
+from dealpool.families.yukon.search import YukonRules
+from dealpool.games.moves import FOUNDATION
+from dealpool.kernels.cards import CARDS
+from dealpool.kernels.codes import card_of, target_of
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import PILES, read_piles
+from dealpool.kernels.records import Record, clear_record, local_record, record_type
+from dealpool.search.beam import WIDTHS, Widths, beam_type, begin_sweeps, run_sweeps
+from dealpool.search.call import LINE, copy_line, move_at, positions_allowed
+from dealpool.search.detours import remove_detours
+from dealpool.search.outcome import UNDECIDED, WON
+
+USUAL_BUDGET = 1_000_000  # of positions for a series of sweeps, and of trials for the refuter
+
+# The attempts, in order.
+FIRST_SWEEPS, REFUTER_ALONE, MORE_SWEEPS, CHECKED_SWEEPS, LAST_SWEEPS = range(5)
+_FIRST_POSITIONS = 500  # enough for most wins, which then need no refuter
+_MORE_POSITIONS = 100_000
+_TRIALS_PER_POSITION = 1_000  # in checked sweeps, where the refuter judges every position
+COST_OF_A_CHECKED_POSITION = 400
+
+_MOST_MOVES_OF_A_CARD = 3  # between columns, in a natural line
+_WIDTHS_FOR_A_LINE = np.array([8, 24, 64])
+_COUNTS = record_type(moves=(np.int64, CARDS))
+
+WORKSPACE = record_type(attempt=np.int64, refutation=REFUTATION, beam=beam_type(PILES, REFUTER))
+
+
+class YukonDriver(NamedTuple):
+    first_attempt: int = FIRST_SWEEPS
+    last_attempt: int = LAST_SWEEPS
+
+    def set_out(self, call: Record, work: Record) -> None:
+        read_piles(work.beam.root, call.table)
+        _begin_attempt(work, self.first_attempt, positions_allowed(call, USUAL_BUDGET))
+
+    def search(self, call: Record, work: Record) -> int:
+        while True:
+            if work.attempt == REFUTER_ALONE:
+                verdict = go_on_refuting(work.refutation, work.beam.root, call)
+            else:
+                trials = _TRIALS_PER_POSITION if work.attempt == CHECKED_SWEEPS else 0
+                verdict = run_sweeps(YukonRules(COLUMNS, trials), work.beam, call, WIDTHS)
+            if verdict != UNDECIDED or work.attempt == self.last_attempt:
+                return verdict
+            _begin_attempt(work, work.attempt + 1, positions_allowed(call, USUAL_BUDGET))
+
+    def finish(self, call: Record, work: Record) -> None:
+        """Remove detours. If a pile still moves to and fro, look for a line with wider sweeps."""
+        rules, beam, best = YukonRules(COLUMNS, 0), work.beam, local_record(LINE)
+        remove_detours(rules, beam.root, call.line)
+        copy_line(best, call.line)
+        for index in range(len(_WIDTHS_FOR_A_LINE)):
+            if _most_moves_of_a_card(best) <= _MOST_MOVES_OF_A_CARD:
+                break
+            widths: Widths = _WIDTHS_FOR_A_LINE[index : index + 1]
+            begin_sweeps(beam, widths[0] * best.length, widths)
+            if run_sweeps(rules, beam, call, widths) == WON:
+                remove_detours(rules, beam.root, call.line)
+                if _most_moves_of_a_card(call.line) < _most_moves_of_a_card(best):
+                    copy_line(best, call.line)
+        copy_line(call.line, best)
+
+
+@helper
+def _begin_attempt(work: Record, attempt: int, budget: int) -> None:
+    work.attempt = attempt
+    if attempt == REFUTER_ALONE:
+        begin_refuting(work.refutation, budget)
+        return
+    begin_sweeps(work.beam, _positions_for(attempt, budget), WIDTHS)
+    if attempt == CHECKED_SWEEPS:
+        work.beam.position_cost = COST_OF_A_CHECKED_POSITION
+
+
+@inlined
+def _positions_for(attempt: int, budget: int) -> int:
+    if attempt == FIRST_SWEEPS:
+        return min(budget, _FIRST_POSITIONS)
+    if attempt == MORE_SWEEPS:
+        return min(budget, _MORE_POSITIONS)
+    return max(1, budget // COST_OF_A_CHECKED_POSITION) if attempt == CHECKED_SWEEPS else budget
+
+
+@helper
+def _most_moves_of_a_card(line: Record) -> int:
+    """How often the busiest card moves between columns."""
+    counts, most = local_record(_COUNTS), 0
+    clear_record(counts)
+    for index in range(line.length):
+        move = move_at(line, index)
+        counts.moves[card_of(move)] += target_of(move) != FOUNDATION
+        most = max(most, counts.moves[card_of(move)])
+    return most

@@ -1,0 +1,92 @@
+"""A door: how Python runs a family's `decide` or `advise`, slice by slice."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from dealpool.kernels.codes import Codes
+from dealpool.kernels.growing import compiled_type
+from dealpool.kernels.jit import compiled_for, type_of
+from dealpool.kernels.workspace import Workspace
+from dealpool.search.call import CALL, SLICE, Words
+from dealpool.search.deadline import clock_stopped, seconds_left
+from dealpool.search.outcome import NOT_YET
+
+_BYTES_KEPT = 32 * 2**20  # A workspace that has grown past this is given back after its search.
+
+
+class Call(Workspace):
+    """A record of the type `CALL`, and the workspaces that its questions have been answered in."""
+
+    def __init__(self) -> None:
+        super().__init__(CALL)
+        self.workspaces: dict[int, Workspace] = {}
+        self._line, self._moves = self.fields["line"], self.fields["line"]["moves"]
+
+    @property
+    def line(self) -> Codes:
+        return self._moves[: self._line["length"]]  # type: ignore[no-any-return]
+
+    @line.setter
+    def line(self, codes: Codes) -> None:
+        self._line["length"], self._moves[: len(codes)] = len(codes), codes
+
+
+class _Calls(threading.local):
+    def __init__(self) -> None:
+        self.mine = Call()
+
+
+_calls = _Calls()
+
+
+def ask(table: Words) -> Call:
+    """Begin a question about a table. Gives this thread's call, to fill in the rest."""
+    call = _calls.mine
+    call.data[: len(table)] = table
+    call.fields["is_begun"] = 0
+    return call
+
+
+@dataclass(frozen=True)
+class Door:
+    """A kernel of the form `kernel(driver, call, work) -> int`, with one game's driver."""
+
+    kernel: Callable[..., int]
+    driver: Any
+    """A NamedTuple of numbers, or of more such tuples, whose methods do the work."""
+    workspace: np.dtype[np.void]
+
+    @property
+    def signature(self) -> tuple[Any, ...]:
+        """Numba's types of the three arguments. Games with the same ones share compiled code."""
+        return type_of(self.driver), compiled_type(CALL), compiled_type(self.workspace)
+
+    def run(self, call: Call) -> int:
+        """Call the kernel until it has an answer. Ctrl-C and a time limit act between slices.
+
+        Raises `MemoryError` if the workspace cannot grow, and has then given its memory back.
+        """
+        entry, key = self._entry, id(self.workspace)
+        work = call.workspaces.pop(key, None) or Workspace(self.workspace)
+        slices, answer = 0, NOT_YET
+        while answer == NOT_YET:
+            seconds_left()
+            call.fields["slice"] = SLICE
+            slices, answer = slices + 1, entry(self.driver, call, work)
+        if slices == 1 or work.grown_bytes <= _BYTES_KEPT:
+            call.workspaces[key] = work
+        return answer
+
+    def compile(self) -> None:
+        """Load or compile the kernel now, and not at the first question."""
+        _ = self._entry
+
+    @cached_property
+    def _entry(self) -> Callable[..., int]:
+        with clock_stopped():
+            return compiled_for(self.kernel, self.signature)

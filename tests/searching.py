@@ -1,0 +1,18 @@
+"""Reaching a family's compiled parts from a test."""
+
+import numpy as np
+
+from dealpool.kernels.jit import kernel
+from dealpool.kernels.piles import PILES, read_piles
+from dealpool.search.call import packed
+
+
+@kernel
+def _read_piles(piles, table):
+    read_piles(piles[0], table)
+
+
+def piles_of(table, dtype=PILES):
+    piles = np.zeros(1, dtype)
+    _read_piles(piles, packed(table))
+    return piles
