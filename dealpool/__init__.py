@@ -18,6 +18,7 @@ from dealpool.errors import (
 )
 from dealpool.formats.rows import Rejection
 from dealpool.jobs.census import Census, census
+from dealpool.jobs.kit import kit
 from dealpool.play.hinting import hint
 from dealpool.play.history import Hint
 from dealpool.play.replaying import Position, replay
@@ -63,6 +64,7 @@ __all__ = [
     "census",
     "create_app",
     "hint",
+    "kit",
     "replay",
     "solve",
     "solve_file",

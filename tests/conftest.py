@@ -1,6 +1,7 @@
 import io
 import logging
 import os
+import shutil
 import signal
 import sys
 
@@ -60,6 +61,28 @@ def sixty_deals(tmp_path_factory):
         pool.generate(60, seed="tests", jobs=1)
         pool.export(folder / "deals.jsonl")
     return folder / "deals.jsonl"
+
+
+@pytest.fixture(scope="session")
+def kit(tmp_path_factory):
+    """The folder of a kit with every solver."""
+    folder = tmp_path_factory.mktemp("package") / "kit"
+    dealpool.kit(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    from tests.service.browsing import CHROMIUM_FLAGS
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not installed")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

@@ -31,8 +31,11 @@ def options_of(command):
     return {name for option in shown for name in option.opts if name.startswith("--")}
 
 
+# Those two pages have tests of their own.
 RUNNABLE = [
-    page for page in PAGES if page.name != "http.md" and blocks(page, "sh") + blocks(page, "python")
+    page
+    for page in PAGES
+    if page.name not in ("http.md", "offline.md") and blocks(page, "sh") + blocks(page, "python")
 ]
 
 

@@ -16,6 +16,7 @@ from dealpool_cli import (
     results,
     scheduling,
     serve,
+    shipping,
     solving,
     stats,
 )
@@ -57,6 +58,7 @@ app.command(cls=Command)(scheduling.schedule)
 app.command(cls=Command)(stats.stats)
 app.command(cls=Command)(solving.census)
 app.command(cls=Command)(serve.serve)
+app.command(cls=Command)(shipping.kit)
 
 learning = typer.Typer(help="Learn from players' results.", rich_markup_mode=None)
 learning.command("import", cls=Command)(results.import_)

@@ -22,6 +22,8 @@ class Advisor(Protocol):
     def choose_move(self, call: Record, work: Record, seed: int) -> None:
         """Put a move into the empty `call.line`, unless none is of use, and set `call.chance`.
 
+        Any moves after it are those that it means to make next, and serve to explain it.
+
         The answer may depend only on `call.table`, `call.unseen` and the seed. Its effort is
         bounded, so it needs no slices.
         """

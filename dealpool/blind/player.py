@@ -6,7 +6,7 @@ import numpy as np
 
 from dealpool.blind.advisor import THOUSAND, Advisor, advise
 from dealpool.blind.sight import Sight
-from dealpool.games.moves import Move
+from dealpool.games.moves import Line, Move
 from dealpool.kernels.codes import decode_line
 from dealpool.search.call import words_of
 from dealpool.search.door import Door, ask
@@ -17,6 +17,8 @@ class Advice(NamedTuple):
     """None if no move is of any use."""
     chance: float
     """The chance, from 0 to 1, that following such advice goes on to win."""
+    rest: Line = ()
+    """The moves that are meant to follow this one, for as long as no card is turned up."""
 
 
 class BlindPlayer:
@@ -32,4 +34,4 @@ class BlindPlayer:
         call.fields["unseen"][: len(unseen)] = unseen
         self.door.run(call)
         line = decode_line(call.line, sight.game.has_repeats)
-        return Advice(line[0] if line else None, int(call.fields["chance"]) / THOUSAND)
+        return Advice(line[0] if line else None, int(call.fields["chance"]) / THOUSAND, line[1:])

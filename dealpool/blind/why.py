@@ -1,27 +1,36 @@
-"""What a move does, in a sentence that holds whatever the unseen cards are."""
+"""What a move does and what it is for, in a sentence that holds whatever the unseen cards are."""
 
 from dealpool.blind.sight import Sight
-from dealpool.games.cards import NAMES
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move
+from dealpool.games.cards import NAMES, UNSEEN
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, Line, Move
 from dealpool.games.table import Table
 
 
-def why(sight: Sight, move: Move) -> str:
-    before = sight.guess()
+def why(sight: Sight, move: Move, rest: Line = ()) -> str:
+    """`rest` holds the moves that are meant to follow, of which the last gives the aim.
+
+    For example: "It builds 7H on 8S, which empties column 3, to turn up a card in column 7."
+    """
     if move == DEAL:  # What a deal goes on to do depends on cards that are unseen.
-        return _why_deal(sight, before)
-    after = before.copy()
-    sight.game.play(after, move)
-    effects = [_where_it_goes(before, move), *_effects(before, after, move)]
-    return f"It {' and '.join(effects)}."
+        return _why_deal(sight.table, rest)
+    before = sight.guess()
+    after = sight.game.play_out(before.copy(), [move])
+    effects = _effects(before, after, move)
+    which = f", which {_listed(effects)}" if effects else ""
+    aim = f", to {_aim(after, sight.game.play_out(after.copy(), rest), rest[-1])}" if rest else ""
+    return f"It {_where_it_goes(before, move)}{which}{aim}."
 
 
-def _why_deal(sight: Sight, table: Table) -> str:
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _why_deal(table: Table, rest: Line) -> str:
+    is_known = rest and UNSEEN not in table.stock and rest[-1].card in table.stock + table.waste
+    towards = f", to reach {NAMES[rest[-1].card]}" if is_known else ""
     if not table.stock:
-        return "It turns the waste over for another pass."
-    if table.stock == sight.table.stock:
-        return "It deals towards a card that has been seen."
-    return "It deals, as no move on the table looks better."
+        return f"It turns the waste over for another pass{towards}."
+    return f"It deals{towards or ', as no move on the table looks better'}."
 
 
 def _where_it_goes(table: Table, move: Move) -> str:
@@ -42,8 +51,17 @@ def _effects(before: Table, after: Table, move: Move) -> list[str]:
     for column, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
         if after.hidden[column] < before.hidden[column]:
             effects.append(f"turns up a card in column {column + 1}")
-        elif old and not new:
-            effects.append(f"empties column {column + 1}")
         elif len(new) < len(old):
-            effects.append(f"uncovers {NAMES[new[-1]]}")
+            effects.append(f"uncovers {NAMES[new[-1]]}" if new else f"empties column {column + 1}")
     return effects
+
+
+def _aim(before: Table, after: Table, last: Move) -> str:
+    if last == DEAL:
+        return "get ready for a deal"
+    for column, (old, new) in enumerate(zip(before.hidden, after.hidden, strict=True), start=1):
+        if new < old:
+            return f"turn up a card in column {column}"
+    if last.target == FOUNDATION:
+        return f"send {NAMES[last.card]} home"
+    return "finish a run" if len(after.home) > len(before.home) else "put the cards in better order"

@@ -45,6 +45,11 @@ def compiled_for(function: Callable[..., Any], signature: tuple[Any, ...]) -> Ca
     return cast(Callable[..., Any], cast(_Kernel, function).compile(signature))
 
 
+def as_helper(function: Callable[..., Any]) -> linking.Helper:
+    """A kernel's source as a helper, which is compiled no further than LLVM's own language."""
+    return cast(_Kernel, function).as_helper
+
+
 def type_of(value: object) -> Any:
     """Numba's type for an argument of a kernel."""
     return numba.typeof(value)
@@ -53,12 +58,12 @@ def type_of(value: object) -> Any:
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function, targetoptions={**linking.OPTIONS, "nogil": True})
-        self._as_helper = linking.Helper(function, inline=False)
+        self.as_helper = linking.Helper(function, inline=False)
 
     @property
     def _numba_type_(self) -> Any:
         """To another kernel this one is a helper, so each file in the cache stands alone."""
-        return self._as_helper._numba_type_
+        return self.as_helper._numba_type_
 
     def compile(self, signature: Any) -> Any:
         """Numba's lock is held while waiting for another process, so that counts as compiling."""
@@ -70,7 +75,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
     def _load_or_compile(self, arguments: tuple[Any, ...]) -> CompileResult:
         machine = self.targetctx.codegen().magic_tuple()
-        version = fingerprint((self, arguments, machine, _tools()), methods.find_method)
+        version = fingerprint((self, arguments, machine, tools()), methods.find_method)
         name = f"{self.py_func.__module__}.{self.py_func.__name__}"
         if owner := getattr(arguments and arguments[0], "instance_class", None):
             name += f".{owner.__name__}"  # A kernel that serves every family is kept for each.
@@ -97,7 +102,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
 
 @cache
-def _tools() -> tuple[object, ...]:
+def tools() -> tuple[object, ...]:
     """All that shapes machine code, besides the kernel and the processor."""
     versions = (sys.version_info[:2], numba.__version__, llvmlite.__version__, np.__version__)
     sources = (Path(str(module.__file__)).read_bytes() for module in (linking, methods))

@@ -19,6 +19,10 @@ OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wr
 
 _IN_PROGRESS: list[object] = []  # guarded by Numba's compiler lock
 
+is_portable = False
+"""Set for good by a process that builds WebAssembly. It turns off the passes, which would bake this
+machine's sizes of pointers into the code."""
+
 
 def is_compiling() -> bool:
     """Whether Numba is at work on code of ours, and not on the host's."""
@@ -46,7 +50,7 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         """Numba would set up the passes for each declaration too."""
         module.data_layout = self._codegen._data_layout
         for function in module.functions:
-            if not function.is_declaration:
+            if not (function.is_declaration or is_portable):
                 passes, builder = self._codegen._function_pass_manager()
                 passes.run(function, builder)
 
@@ -59,7 +63,7 @@ class _HelperLibrary(_Library):
     is_optimised_alone = False
 
     def _optimize_final_module(self) -> None:
-        if self.is_optimised_alone:
+        if self.is_optimised_alone and not is_portable:
             super()._optimize_final_module()
 
     def _finalize_final_module(self) -> None:

@@ -9,7 +9,7 @@ from dealpool.errors import IllegalMoveError, InputError
 from dealpool.formats.boards.fitting import count_unseen
 from dealpool.games.cards import UNSEEN
 from dealpool.games.game import RuleError
-from dealpool.games.moves import Line, format_move, parse_line
+from dealpool.games.moves import DEAL, Line, format_move, parse_line
 from dealpool.games.table import Table
 from dealpool.play import blind
 from dealpool.play.asking import Question
@@ -26,12 +26,12 @@ _WITHOUT_A_MOVE = {
 def blind_hint(question: Question, effort: Effort) -> Hint:
     sights = _sights(question)
     now = sights[-1]
-    hint = _proven(sights, question.moves, effort) if now.tells_all else _estimated(now)
+    hint, rest = _proven(sights, question.moves, effort) if now.tells_all else _estimated(now)
     if hint.chance is None:
         return replace(hint, why="The budget ended before a winning move was found.")
     if hint.move is None:
         return replace(hint, why=_WITHOUT_A_MOVE[Verdict(hint.verdict)])
-    return replace(hint, why=why(now, *parse_line(hint.move)))
+    return replace(hint, why=why(now, parse_line(hint.move)[0], rest))
 
 
 def _sights(question: Question) -> list[Sight]:
@@ -57,18 +57,21 @@ def _check_known(table: Table, subject: str) -> None:
         raise InputError(f"{subject} is unknown; give a position that shows it.")
 
 
-def _estimated(sight: Sight) -> Hint:
+def _estimated(sight: Sight) -> tuple[Hint, Line]:
     if not any(sight.game.legal_moves(sight.guess())):
-        return Hint(Verdict.LOSS.value, None, None, chance=0.0)
-    move, chance = blind.advice(sight)
-    return Hint(Verdict.UNKNOWN.value, move and format_move(move), None, chance=round(chance, 3))
+        return Hint(Verdict.LOSS.value, None, None, chance=0.0), ()
+    move, chance, rest = blind.advice(sight)
+    return Hint(Verdict.UNKNOWN.value, move and format_move(move), None, chance=chance), rest
 
 
-def _proven(sights: list[Sight], moves: Line, effort: Effort) -> Hint:
+def _proven(sights: list[Sight], moves: Line, effort: Effort) -> tuple[Hint, Line]:
     """A hint once every card is known. It follows the line found then, as `blind.turns` does."""
     first = next(step for step, sight in enumerate(sights) if sight.tells_all)
     game, table, line = sights[first].game, sights[first].guess(), blind.known_line(sights[first])
-    hint = judge(game, table, moves[first:], effort, [] if line is None else [(table, line)])
+    wins = [] if line is None else [(table, line)]
+    hint, rest = judge(game, table, moves[first:], effort, wins)
     kept = None if hint.last_winnable is None else first + hint.last_winnable
     chance = None if hint.verdict == Verdict.UNKNOWN else float(hint.verdict == Verdict.WIN)
-    return replace(hint, last_winnable=kept, chance=chance)
+    # Only a deal needs a later move to explain it: that of the card which it is going for.
+    card_moves = tuple(move for move in rest if move != DEAL and hint.move == format_move(DEAL))
+    return replace(hint, last_winnable=kept, chance=chance), card_moves[:1]

@@ -42,9 +42,8 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
         return blind_hint(question, effort)
     check_all_seen(question.start)
     question.table()  # which names an illegal move
-    return judge(
-        question.game, question.start, question.moves, effort, _known_wins(question, solution)
-    )
+    wins = _known_wins(question, solution)
+    return judge(question.game, question.start, question.moves, effort, wins)[0]
 
 
 def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:

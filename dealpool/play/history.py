@@ -12,13 +12,13 @@ from typing import Any
 
 from dealpool.families import solver_for
 from dealpool.games import Game
-from dealpool.games.moves import Line, Move, format_move
+from dealpool.games.moves import Line, format_move
 from dealpool.games.table import Table
 from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort, Verdict
 
-Plan = dict[Hashable, Move]
-"""The next move in each position of a winning line."""
+Plan = dict[Hashable, Line]
+"""The moves that are left, at each position of a winning line."""
 
 
 @dataclass(frozen=True)
@@ -46,20 +46,23 @@ class Hint:
 
 def judge(
     game: Game, start: Table, moves: Line, effort: Effort, wins: Iterable[tuple[Table, Line]]
-) -> Hint:
-    """The hint after these moves. `wins` are known winning lines; the last is preferred."""
+) -> tuple[Hint, Line]:
+    """The hint after these moves, and the rest of its plan after the hinted move.
+
+    `wins` are lines that are known to win from their tables. The last is preferred.
+    """
     tables = _positions(game, start, moves)
     if game.is_won(tables[-1]):
-        return Hint(Verdict.WIN.value, None, len(moves))
+        return Hint(Verdict.WIN.value, None, len(moves)), ()
     history = _History(game, tables, effort)
     for table, line in wins:
         history.learn(table, line)
-    if move := history.planned_move():
-        return Hint(Verdict.WIN.value, format_move(move), len(moves))
+    if line := history.planned_moves():
+        return Hint(Verdict.WIN.value, format_move(line[0]), len(moves)), line[1:]
     verdict, kept = history.verdict(len(moves)), history.last_winnable()
     is_proven = kept is not None and history.verdict(kept + 1) is Verdict.LOSS
     losing_move = format_move(moves[kept]) if kept is not None and is_proven else None
-    return Hint(verdict.value, None, kept, losing_move)
+    return Hint(verdict.value, None, kept, losing_move), ()
 
 
 class _History:
@@ -88,7 +91,7 @@ class _History:
                 self._plans[key] = self._plan(self._tables[step], outcome.line)
         return self._verdicts[key]
 
-    def planned_move(self) -> Move | None:
+    def planned_moves(self) -> Line | None:
         plan: Plan = {}
         for step in range(self._last_decided_stage(), self._now + 1):
             key = self._keys[step]
@@ -125,7 +128,7 @@ class _History:
     def _plan(self, first: Table, line: Line) -> Plan:
         """A line as a plan. Where a position repeats, its later move is kept, cutting the loop."""
         tables = _positions(self._game, first, line)
-        return {table.key(): move for table, move in zip(tables, line, strict=False)}
+        return {table.key(): line[step:] for step, table in enumerate(tables[:-1])}
 
 
 def _positions(game: Game, first: Table, line: Line) -> list[Table]:

@@ -6,6 +6,7 @@ from functools import partial
 from dealpool.errors import DealpoolError
 from dealpool.families import doors_of
 from dealpool.games import parse_game
+from dealpool.jobs.kit import build_modules, families_of
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.service.priority import lower_priority
 
@@ -28,3 +29,4 @@ def _compile_for_hints(db: str | None) -> None:
         for figures in games:
             for door in doors_of(parse_game(figures.game)).values():
                 door.compile()
+            list(build_modules(families_of([figures.game])))

@@ -37,7 +37,7 @@ def test_following_the_advice_ends_with_no_position_twice(game):
 @each_game
 def test_the_reason_is_true_of_the_move(game):
     table, reasons = game.lay_out(a_deck(game)), ""
-    for move, _ in islice(blind.turns(game, table), 60):
+    for move, *_ in islice(blind.turns(game, table), 60):
         reason, following = why(Sight.of(game, table), move), after(game, table, move)
         reasons += reason
         if move == DEAL:

@@ -41,6 +41,10 @@ class Player:
         self.settle()
         return self
 
+    def wait_for_solver(self):
+        self.expect("hint").to_have_attribute("data-solver", "device")
+        return self
+
     def settle(self):
         self._box("#table")
 

@@ -14,7 +14,7 @@ from tests.service.support import serving, stock_one
 
 
 @pytest.fixture
-def sit_down(browser, tmp_path):
+def sit_down(browser, tmp_path, kit):
     """Gives a player, the deal's solution, and the referee's position after any moves."""
     faults = []
     with ExitStack() as stack:
@@ -27,6 +27,7 @@ def sit_down(browser, tmp_path):
             page.on("pageerror", faults.append)
             with serving(create_app(pool)) as address:
                 player = Player(page, address, has_touch=device is PHONE).open(deal)
+                player.wait_for_solver()
             page.on("request", lambda call: call.url.endswith(".svg") or faults.append(call.url))
             return player, solution, lambda moves: replay(cards, " ".join(moves), game)
 

@@ -81,7 +81,7 @@ class KlondikeAdvisor(NamedTuple):
                 count_points(trials)
             left = drop_the_worse(trials)
         if left:
-            _write_first_move(call, work, leader_of(trials).move)
+            _write_step(call, work, leader_of(trials).move)
             call.chance = calibrated_chance(_CALIBRATION, leader_of(trials).wins, trials.samples)
 
 
@@ -109,14 +109,13 @@ def _fill_in_unseen_cards(call: Record, work: Record) -> None:
 
 
 @inlined
-def _write_first_move(call: Record, work: Record, step: int) -> None:
+def _write_step(call: Record, work: Record, step: int) -> None:
     if step == _LOOK:
         append(call.line, DEAL_CODE)
         return
     steps = local_record(LINE)
     steps.length, steps.moves[0] = 1, step
     write_moves(call.line, steps, call.table, work.root, work.deal)
-    call.line.length = 1
 
 
 @inlined

@@ -702,6 +702,7 @@ export class IllegalMoveError extends Error {
 
 /** One deal, being played. */
 export class Game {
+  #deal;
   #table;
   /** @type {{ move: string, before: Table, stuck?: boolean }[]} */
   #past = [];
@@ -716,12 +717,18 @@ export class Game {
    */
   constructor(game, cards) {
     this.rules = rulesOf(game);
+    this.#deal = { game: String(game).toLowerCase(), cards: String(cards) };
     this.#table = layOut(
       this.rules,
       String(cards)
         .toUpperCase()
         .match(/[^\s,]+/g) ?? [],
     );
+  }
+
+  /** @ignore For the kit's solver alone: the deal, and the table with its hidden cards. */
+  get [Symbol.for("dealpool.inside")]() {
+    return { ...this.#deal, table: this.#table };
   }
 
   get won() {

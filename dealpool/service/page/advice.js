@@ -1,7 +1,7 @@
 // Hints, and whether the game can still be won.
 
-import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { hintFor } from "./hints.js";
 import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { game, goTo, show } from "./play.js";
@@ -17,7 +17,7 @@ async function ask(button, onWinnable) {
   button.disabled = true;
   say("Thinking…");
   try {
-    const hint = await api.hint(game.deal.id, line, settings.noPeek);
+    const hint = await hintFor(game, settings.noPeek);
     if (!isCurrent()) return;
     game.noteHelp();
     show();

@@ -41,6 +41,11 @@ export class SavedGame {
     return this.#game.rules;
   }
 
+  /** The kit's own game, for its solver. */
+  get played() {
+    return this.#game;
+  }
+
   get seconds() {
     return this.#progress.seconds;
   }

@@ -5,6 +5,7 @@ import * as api from "./api.js";
 import { showPool } from "./charts.js";
 import { setUpChooser } from "./chooser.js";
 import { byId } from "./dom.js";
+import { allowHints } from "./hints.js";
 import { hideLabels } from "./panel.js";
 import { setUpPlay } from "./play.js";
 import { changeSettings, settings } from "./saved.js";
@@ -64,5 +65,6 @@ inTurn(async () => {
   for (const element of document.querySelectorAll(".reveals"))
     element.hidden = about.hides_solutions;
   if (about.hides_solutions) hideLabels(about.spoilers);
+  allowHints(!about.hides_solutions);
   await setUpChooser(about, stats);
 });

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { SavedGame } from "./game.js";
+import { prepareHints } from "./hints.js";
 import { listenToKeys } from "./keyboard.js";
 import { mark, stackAt } from "./marks.js";
 import { pause, shake } from "./motion.js";
@@ -26,6 +27,7 @@ const movesFrom = (spot) =>
 
 export function open(deal, { afresh = false } = {}) {
   game = new SavedGame(deal, { afresh });
+  prepareHints(deal.game);
   history.replaceState(null, "", `?deal=${deal.id}${location.hash}`);
   panel.showDeal(deal, game.rules);
   show(

@@ -1,19 +1,17 @@
-"""The page's files, and the kit that it plays on."""
+"""The page's files."""
 
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 
-from dealpool.jobs.static import KIT
-
 _SERVICE = Path(__file__).parents[1]
 _PAGE = _SERVICE / "page"
-_HEADERS = {
+HEADERS = {
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old scripts with new
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+        "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
     ),
     "X-Content-Type-Options": "nosniff",
 }
@@ -24,7 +22,7 @@ def add_routes(app: FastAPI) -> None:
 
     async def send(path: Path, request: Request) -> Response:
         response = await files.get_response(str(path.relative_to(_SERVICE)), request.scope)
-        response.headers.update(_HEADERS)
+        response.headers.update(HEADERS)
         if path.suffix == ".js":  # Some Windows machines call a script plain text.
             response.headers["Content-Type"] = "text/javascript; charset=utf-8"
         return response
@@ -38,7 +36,3 @@ def add_routes(app: FastAPI) -> None:
         if name not in names:  # Older Starlette crashes on a name that no file could have.
             raise HTTPException(404)
         return await send(_PAGE / name, request)
-
-    @app.get("/kit/dealpool.js", include_in_schema=False)
-    async def kit(request: Request) -> Response:
-        return await send(KIT, request)

@@ -1,0 +1,62 @@
+"""A family's solver as a WebAssembly module, with all that the kit needs to know to call it."""
+
+import json
+import logging
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dealpool.families import doors_of, family_of, solver_for
+from dealpool.games import GAMES, Game
+from dealpool.kernels import wasm
+from dealpool.kernels.cache import Entry, cache_folders
+from dealpool.kernels.fingerprint import fingerprint
+from dealpool.kernels.jit import tools
+from dealpool.kernels.methods import find_method
+from dealpool.search.call import CALL, SLICE
+from dealpool.version import __version__
+
+log = logging.getLogger(__name__)
+
+_SECTION = "dealpool"
+
+
+def module_of(family: str) -> bytes:
+    """Read the family's module from the cache, or build it. Call it in a worker of its own."""
+    exports: dict[wasm.Export, str] = {}
+    games = {g.name: _describe(g, exports) for g in GAMES.values() if family_of(g).name == family}
+    about = {"version": __version__, "slice": SLICE, "call": _offsets(CALL), "games": games}
+    manifest = json.dumps({**about, "callBytes": CALL.itemsize}, separators=(",", ":")).encode()
+    sources = (tuple(exports), manifest, tools(), Path(wasm.__file__).read_bytes())
+    entry = Entry(cache_folders(), f"wasm.{family}", fingerprint(sources, find_method))
+    if code := entry.read():
+        return code
+    with entry.locked():
+        if not (code := entry.read()):
+            log.warning("Building %s.wasm. That is done once, and takes a while.", family)
+            code = wasm.emit({name: each for each, name in exports.items()}, _SECTION, manifest)
+            entry.write(code)
+    return code
+
+
+def _describe(game: Game, exports: dict[wasm.Export, str]) -> dict[str, Any]:
+    """How to call a game's doors. Any whose types are new is added to `exports`."""
+    solver = solver_for(game)
+    described: dict[str, Any] = {"patience": solver.patience, "reworksLines": solver.reworks_lines}
+    for task, door in doors_of(game).items():
+        described[task] = {
+            "name": exports.setdefault((door.kernel, door.signature), f"{task}{len(exports)}"),
+            "driver": " ".join(map(str, wasm.words_of_driver(door.driver))),
+            "workspaceBytes": door.workspace.itemsize,
+        }
+    return described
+
+
+def _offsets(record: np.dtype[Any], prefix: str = "", start: int = 0) -> dict[str, int]:
+    """Where each field starts, in bytes, by names such as `table.cards`."""
+    offsets = {}
+    for name, (field, offset, *_) in (record.fields or {}).items():
+        offsets[prefix + name] = start + offset
+        offsets |= _offsets(field, f"{prefix}{name}.", start + offset)
+    return offsets

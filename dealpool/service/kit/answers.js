@@ -1,0 +1,155 @@
+// The solver's answers. No line is believed until the kit's rules have played it to a win.
+
+import { rulesOf } from "./dealpool.js";
+import { History, planOf } from "./history.js";
+import { loadEngine } from "./loading.js";
+import { shuffles } from "./shuffles.js";
+import { sightsOf, why } from "./sights.js";
+import { deckOf, keyOf, movesOf, nameOf, Past } from "./tables.js";
+
+/**
+ * @typedef {import("./history.js").Finding} Finding
+ * @typedef {import("./history.js").Hint} Hint
+ */
+
+const FINDINGS_KEPT = 256; // The next hint asks about many of the same positions as this one.
+const MOST_SHUFFLES = 100_000;
+const MILLISECONDS_BETWEEN_PAUSES = 30;
+
+const WITHOUT_A_MOVE = {
+  win: "The game is won.",
+  loss: "The cards in sight prove that no move wins.",
+  unknown: "No move in sight leads anywhere.",
+};
+
+export class Answers {
+  #game;
+  #engine;
+  /** @type {Map<string, Finding>} */
+  #findings = new Map();
+  /** @type {Promise<unknown>} Questions share one memory, so each waits for the one before. */
+  #turn = Promise.resolve();
+
+  /** @param {string} game */
+  static async load(game) {
+    return new Answers(game, await loadEngine(game));
+  }
+
+  /**
+   * @param {string} game
+   * @param {import("./engine.js").Engine} engine
+   */
+  constructor(game, engine) {
+    this.#game = game;
+    this.#engine = engine;
+  }
+
+  /**
+   * Answers a question in its turn. The signal is looked at between the slices of a search.
+   * @param {"solve" | "hint" | "deal"} kind
+   * @param {any} question
+   * @param {AbortSignal} signal
+   */
+  ask(kind, question, signal) {
+    const answer = this.#turn.then(() => {
+      let paused = performance.now();
+      signal.throwIfAborted();
+      this.#engine.pause = async () => {
+        if (performance.now() - paused < MILLISECONDS_BETWEEN_PAUSES) return;
+        await new Promise((resolve) => setTimeout(resolve));
+        paused = performance.now();
+        signal.throwIfAborted();
+      };
+      return this[kind](question);
+    });
+    this.#turn = answer.catch(() => {});
+    return answer;
+  }
+
+  /** @param {{ cards: string, budget: number }} question */
+  async solve({ cards, budget }) {
+    const past = new Past(this.#game, cards, []);
+    const { verdict, plan } = await this.#prove(past, 0, budget);
+    return { verdict, solution: plan?.get(keyOf(past.tables[0]))?.join(" ") ?? null };
+  }
+
+  /** @param {{ seed: string, budget: number }} question */
+  async deal({ seed, budget }) {
+    const decks = shuffles(deckOf(rulesOf(this.#game)), seed);
+    for (let tried = 0; tried < MOST_SHUFFLES; tried++) {
+      const cards = decks.next().value.map(nameOf).join(" ");
+      const { solution } = await this.solve({ cards, budget });
+      if (solution) return { game: this.#game, cards, solution };
+    }
+    throw new RangeError(`None of ${MOST_SHUFFLES} shuffles was won; raise the budget.`);
+  }
+
+  /** @param {{ cards: string, line: string, solution?: string, noPeek: boolean, budget: number }} question */
+  async hint({ cards, line, solution, noPeek, budget }) {
+    const past = new Past(this.#game, cards, movesOf(line));
+    if (noPeek) return this.#blindHint(past, budget);
+    const history = this.#history(past, 0, budget);
+    const stored = solution ? planOf(past, 0, movesOf(solution)) : undefined;
+    if (stored) {
+      const moves = past.branch(0, movesOf(solution ?? ""))?.moves ?? [];
+      history.learn(stored);
+      history.learn(planOf(past, 0, await this.#engine.natural(past.tables[0], moves)));
+    }
+    return (await history.judge()).hint;
+  }
+
+  /** @type {(past: Past, budget: number) => Promise<Hint>} */
+  async #blindHint(past, budget) {
+    const sights = sightsOf(past);
+    const [first, now] = [sights.findIndex(({ tellsAll }) => tellsAll), sights[sights.length - 1]];
+    const { hint, next } = now.tellsAll
+      ? await this.#proven(past, first, budget)
+      : await this.#estimated(past, now);
+    if (hint.chance === null)
+      return { ...hint, why: "The budget ended before a winning move was found." };
+    return { ...hint, why: hint.move ? why(past, now, next) : WITHOUT_A_MOVE[hint.verdict] };
+  }
+
+  /**
+   * A hint once every card is known. It follows the line that was found at that step.
+   * @type {(past: Past, first: number, budget: number) => ReturnType<History["judge"]>}
+   */
+  async #proven(past, first, budget) {
+    const history = this.#history(past, first, budget);
+    history.learn((await this.#prove(past, first, 1)).plan);
+    const { hint, next } = await history.judge();
+    const chance = { win: 1, loss: 0, unknown: null }[hint.verdict];
+    return { hint: { ...hint, chance }, next };
+  }
+
+  /** @type {(past: Past, sight: import("./sights.js").Sight) => ReturnType<History["judge"]>} */
+  async #estimated(past, { table, unseen }) {
+    const blank = { move: null, last_winnable: null, losing_move: null };
+    if (!past.played.legalMoves().length)
+      return { hint: { verdict: "loss", ...blank, chance: 0 }, next: [] };
+    const { line, chance } = await this.#engine.advise(table, unseen);
+    return { hint: { verdict: "unknown", ...blank, move: line[0] ?? null, chance }, next: line };
+  }
+
+  /** @type {(past: Past, first: number, budget: number) => History} */
+  #history(past, first, budget) {
+    const prove = (/** @type {number} */ step) => this.#prove(past, step, budget);
+    return new History(past, first, prove, this.#engine.about.patience);
+  }
+
+  /** @type {(past: Past, step: number, budget: number) => Promise<Finding>} */
+  async #prove(past, step, budget) {
+    await this.#engine.pause();
+    const key = `${budget} ${keyOf(past.tables[step])}`;
+    let finding = this.#findings.get(key);
+    if (!finding) {
+      const { verdict, line } = await this.#engine.decide(past.tables[step], budget);
+      const plan = line ? planOf(past, step, line) : undefined;
+      finding = { verdict: line && !plan ? "unknown" : verdict, plan };
+    }
+    this.#findings.delete(key); // A Map keeps its keys in order, so the oldest comes first.
+    this.#findings.set(key, finding);
+    if (this.#findings.size > FINDINGS_KEPT) this.#findings.delete([...this.#findings.keys()][0]);
+    return finding;
+  }
+}

@@ -1,0 +1,45 @@
+// Finding, checking and starting the WebAssembly module that solves a game.
+
+import { rulesOf } from "./dealpool.js";
+import { Engine } from "./engine.js";
+import { MODULES, VERSION } from "./modules.js";
+
+const REBUILD = "Write the kit again with `dealpool kit`, and keep its files together.";
+const NODE_FILES = "node:fs/promises"; // In a constant, so that bundlers do not look for it.
+
+/** @type {(url: URL) => Promise<BufferSource>} */
+async function read(url) {
+  if (url.protocol === "file:") return (await import(/* @vite-ignore */ NODE_FILES)).readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** @type {(game: string) => string} A game's name with its house rules in alphabetical order. */
+const sorted = (game) => game.split("-").sort().join("-");
+
+/** @param {string} name */
+export async function loadEngine(name) {
+  const [{ suits }, game] = [rulesOf(name), name.toLowerCase()];
+  const [base] = game.split("-");
+  const url = MODULES.get(base);
+  if (!url)
+    throw new Error(`This kit has no solver for ${base}; add --game ${base} to \`dealpool kit\`.`);
+  const bytes = await read(url).catch((cause) => {
+    throw new Error(`The solver ${url} cannot be read (${cause.message}). ${REBUILD}`, { cause });
+  });
+  const module = await WebAssembly.compile(bytes).catch((cause) => {
+    throw new Error(`${url} is not WebAssembly that can run here. ${REBUILD}`, { cause });
+  });
+  const [section] = WebAssembly.Module.customSections(module, "dealpool");
+  /** @type {import("./engine.js").Manifest | undefined} */
+  const manifest = section && JSON.parse(new TextDecoder().decode(section));
+  const [, about] =
+    Object.entries(manifest?.games ?? {}).find(([g]) => sorted(g) === sorted(game)) ?? [];
+  if (!manifest || !about || manifest.version !== VERSION) {
+    throw new Error(`${url} is not dealpool ${VERSION}'s solver for ${game}. ${REBUILD}`);
+  }
+  const engine = new Engine(manifest, about, new Set(suits).size < suits.length);
+  await engine.start(module);
+  return engine;
+}

@@ -1,0 +1,92 @@
+// What a player has seen of a game, and what a move does in words, as in `dealpool/blind/`.
+
+import { DEAL, deckOf, numberOf, UNSEEN } from "./tables.js";
+
+/**
+ * @typedef {import("./dealpool.js").Table} Table
+ * @typedef {import("./tables.js").Past} Past
+ * @typedef {{ table: Table, unseen: number[], tellsAll: boolean }} Sight
+ */
+
+/**
+ * The sight before each move and after the last. A card that has been in the waste stays known.
+ * @type {(past: Past) => Sight[]}
+ */
+export function sightsOf({ rules, tables }) {
+  const [deck, remembered] = [deckOf(rules), new Set()];
+  return tables.map((real) => {
+    for (const card of real.waste) remembered.add(card);
+    const columns = real.columns.map((cards, column) =>
+      cards.map((card, row) => (row < real.hidden[column] ? UNSEEN : card)),
+    );
+    const stock = real.stock.map((card) => (remembered.has(card) ? card : UNSEEN));
+    const unseen = [...deck];
+    for (const card of [columns, stock, real.waste, real.cells, real.home].flat(2)) {
+      if (card !== UNSEEN) unseen.splice(unseen.indexOf(numberOf(card)), 1);
+    }
+    return { table: { ...real, columns, stock }, unseen, tellsAll: new Set(unseen).size <= 1 };
+  });
+}
+
+/**
+ * One sentence on what the first of these moves does, and what the last of them is for.
+ * @type {(past: Past, sight: Sight, line: string[]) => string}
+ */
+export function why(past, sight, line) {
+  const { tables } = past.branch(past.moves.length, line) ?? {};
+  if (!tables) throw new Error(`The solver advised ${line.join(" ")}, which the rules refuse.`);
+  if (line[0] === DEAL) return whyDeal(sight.table, line);
+  const effects = effectsOf(tables[0], tables[1], line[0]);
+  const which = effects.length ? `, which ${listed(effects)}` : "";
+  const aim =
+    line.length > 1 ? `, to ${aimOf(tables[1], tables[line.length], line[line.length - 1])}` : "";
+  return `It ${whereItGoes(tables[0], line[0])}${which}${aim}.`;
+}
+
+/** @param {string[]} items */
+const listed = (items) =>
+  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
+/** @param {string} move */
+const partsOf = (move) => ({ card: move.slice(0, 2), target: move.split("-")[1] });
+
+/** @type {(sight: Table, line: string[]) => string} */
+function whyDeal({ stock, waste }, line) {
+  const isStockKnown =
+    !stock.includes(UNSEEN) && [...stock, ...waste].includes(line.at(-1)?.slice(0, 2) ?? "");
+  const { card } = partsOf(line[line.length - 1]);
+  const towards = isStockKnown ? `, to reach ${card}` : "";
+  if (!stock.length) return `It turns the waste over for another pass${towards}.`;
+  return `It deals${towards || ", as no move on the table looks better"}.`;
+}
+
+/** @type {(table: Table, move: string) => string} */
+function whereItGoes({ columns }, move) {
+  const { card, target } = partsOf(move);
+  if (target === "F") return `sends ${card} home`;
+  if (target === "C") return `puts ${card} in a free cell`;
+  const parent = columns[Number(target) - 1].at(-1);
+  return parent ? `builds ${card} on ${parent}` : `moves ${card} into a space`;
+}
+
+/** @type {(before: Table, after: Table, move: string) => string[]} */
+function effectsOf(before, after, move) {
+  const isRun = partsOf(move).target !== "F" && after.home.length > before.home.length;
+  const effects = isRun ? ["finishes a run"] : [];
+  after.columns.forEach((cards, column) => {
+    const fewer = cards.length < before.columns[column].length;
+    if (after.hidden[column] < before.hidden[column])
+      effects.push(`turns up a card in column ${column + 1}`);
+    else if (fewer)
+      effects.push(cards.length ? `uncovers ${cards.at(-1)}` : `empties column ${column + 1}`);
+  });
+  return effects;
+}
+
+/** @type {(before: Table, after: Table, last: string) => string} */
+function aimOf(before, after, last) {
+  if (last === DEAL) return "get ready for a deal";
+  const column = after.hidden.findIndex((count, column) => count < before.hidden[column]);
+  if (column >= 0) return `turn up a card in column ${column + 1}`;
+  if (partsOf(last).target === "F") return `send ${partsOf(last).card} home`;
+  return after.home.length > before.home.length ? "finish a run" : "put the cards in better order";
+}

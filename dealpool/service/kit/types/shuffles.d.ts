@@ -1,0 +1,1 @@
+export function shuffles(deck: number[], seed: string): Generator<number[], never>;

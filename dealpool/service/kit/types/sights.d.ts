@@ -1,0 +1,9 @@
+export function sightsOf(past: Past): Sight[];
+export function why(past: Past, sight: Sight, line: string[]): string;
+export type Table = import("./dealpool.js").Table;
+export type Past = import("./tables.js").Past;
+export type Sight = {
+    table: Table;
+    unseen: number[];
+    tellsAll: boolean;
+};
