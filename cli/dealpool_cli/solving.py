@@ -186,6 +186,9 @@ def census(
     seed: options.Seed = None,
     engine: options.Engine = "auto",
     budget: options.Budget = 1.0,
+    checkpoint: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep the progress here, and go on from it.")
+    ] = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -205,6 +208,7 @@ def census(
             jobs=jobs,
             scheduler=scheduler,
             progress=progress,
+            checkpoint=checkpoint,
         )
     sentence = (
         f"{found.game}: {found.won / found.deals:.3%} won, "

@@ -1,21 +1,28 @@
 """The census: what share of uniform shuffles can be won."""
 
+import logging
 import math
+import os
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from statistics import NormalDist
 
 from dealpool.errors import InputError
 from dealpool.families import check_request, solver_for
 from dealpool.games import DEFAULT_GAME, parse_game
 from dealpool.games.shuffles import Shuffles
+from dealpool.jobs.checkpoint import Checkpoint, Question, load
 from dealpool.parallel import count_jobs, start_executor
 from dealpool.parallel.batches import in_batches
 from dealpool.play.proving import parse_effort, report_refused_line
 from dealpool.progress import Progress, silent
 from dealpool.search.outcome import VERDICTS, WON, Effort, Verdict
+from dealpool.version import __version__
+
+log = logging.getLogger(__name__)
 
 REPLAY_ALL_OF_FIRST = 10_000
 REPLAY_ONE_IN = 100
@@ -52,31 +59,60 @@ def census(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
+    checkpoint: str | os.PathLike[str] | None = None,
 ) -> Census:
-    """Decide this many uniform shuffles in constant memory, storing none of them."""
+    """Decide this many uniform shuffles in constant memory, storing none of them.
+
+    `checkpoint` names a file that keeps the counts so far. A later call goes on from them.
+    """
     if deals < 1:
         raise InputError(f"A census needs at least 1 deal, not {deals}.")
+    path = None if checkpoint is None else Path(checkpoint)
+    saved = load(path) if path else None
+    if saved and seed is None:
+        seed = saved.question.seed
     shuffles = Shuffles.parse(parse_game(game), None, seed)
     effort = parse_effort(engine, budget)
     check_request(shuffles.game, effort)
-    uncut = range(deals)
+    question = Question(shuffles.game.name, shuffles.seed, effort.engine, budget, __version__)
+    counts = _counts_so_far(path, saved, question, deals) if path else Counter()
+    uncut = range(_examined(counts), deals)
 
     def cut(size: int) -> range:
         nonlocal uncut
         batch, uncut = uncut[:size], uncut[size:]
         return batch
 
-    counts: Counter[str] = Counter()
     executor = start_executor(count_jobs(jobs), scheduler)
     with closing(in_batches(executor, partial(_tally, shuffles, effort), cut)) as tallies:
         for tally in tallies:
             counts += tally
-            progress(sum(counts[verdict] for verdict in Verdict), deals)
+            if path:
+                Checkpoint(question, counts).save(path)
+            progress(_examined(counts), deals)
     won, lost, undecided = (counts[verdict] for verdict in Verdict)
     low, high = wilson(won, deals)[0], wilson(won + undecided, deals)[1]
     return Census(
         shuffles.game.name, deals, won, lost, undecided, low, high, counts[_REPLAYED], shuffles.seed
     )
+
+
+def _counts_so_far(
+    path: Path, saved: Checkpoint | None, question: Question, deals: int
+) -> Counter[str]:
+    """The counts to start from. A new file is written at once, so that a bad path fails early."""
+    if saved is None:
+        Checkpoint(question, Counter()).save(path)
+        return Counter()
+    saved.check_answers(question, path)
+    if (done := _examined(saved.counts)) > deals:
+        raise InputError(f"{path} already counts {done:,} shuffles; ask for at least that many.")
+    log.warning("Going on from the %s shuffles that %s counts.", f"{done:,}", path)
+    return saved.counts
+
+
+def _examined(counts: Counter[str]) -> int:
+    return sum(counts[verdict] for verdict in Verdict)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
