@@ -12,7 +12,7 @@ demo: install
 install: $(BIN)/uv
 	$(SYNC) --no-dev
 
-test: .venv/developing
+test: .venv/developing tests/kit/node_modules
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/developing tests/kit/node_modules

@@ -57,8 +57,8 @@ def judge(
     history = _History(game, tables, effort)
     for table, line in wins:
         history.learn(table, line)
-    if line := history.planned_moves():
-        return Hint(Verdict.WIN.value, format_move(line[0]), len(moves)), line[1:]
+    if plan := history.planned_moves():
+        return Hint(Verdict.WIN.value, format_move(plan[0]), len(moves)), plan[1:]
     verdict, kept = history.verdict(len(moves)), history.last_winnable()
     is_proven = kept is not None and history.verdict(kept + 1) is Verdict.LOSS
     losing_move = format_move(moves[kept]) if kept is not None and is_proven else None

@@ -1,13 +1,12 @@
 """No player uses a card that it has not seen."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 from dealpool.families import ladder_for
 from dealpool.games import GAMES
-from dealpool.grading.rounds import CAREFUL, PLAYERS
+from dealpool.grading.rounds import CAREFUL, PLAYERS, rate
 from tests.grading.peeker import peeking_ladder
 from tests.grading.watching import deals_for, follow, watch
 
@@ -76,12 +75,11 @@ def test_a_player_who_peeks_at_the_next_card_is_caught():
     ("name", "part"),
     [*((name, "columns") for name in NAMES), ("scorpion", "stock"), ("spider1", "stock")],
 )
-def test_a_player_swayed_by_a_single_unseen_card_is_caught(name, part):
-    honest = ladder_for(GAMES[name])
-
-    def rate(players, deals, tables, tallies, journal):
+def test_a_player_swayed_by_a_single_unseen_card_is_caught(name, part, monkeypatch):
+    def swayed_rate(players, deals, tables, tallies, journal):
         card = deals["stock"][0, -1] if part == "stock" else deals["columns"][0, 2, 0]
         tallies["chooser"]["dice"] = card
-        return honest.rate(players, deals, tables, tallies, journal)
+        return rate(players, deals, tables, tallies, journal)
 
-    assert any(swayed_choices(replace(honest, rate=rate), CAREFUL))
+    monkeypatch.setattr("dealpool.grading.ladder.rate", swayed_rate)
+    assert any(swayed_choices(ladder_for(GAMES[name]), CAREFUL))

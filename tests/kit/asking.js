@@ -17,8 +17,11 @@ async function answer({ kind, game, cards, line, ...options }) {
   const played = new Game(game, cards);
   for (const move of line.match(/\S+/g) ?? []) played.play(move);
   if (kind === "hint") return solver.hint(played, options);
-  for (let hint; (hint = await solver.hint(played, options)).move; ) played.play(hint.move);
-  return { won: played.won, line: played.line };
+  while (true) {
+    const { move } = await solver.hint(played, options);
+    if (!move) return { won: played.won, line: played.line };
+    played.play(move);
+  }
 }
 
 for await (const question of createInterface({ input: process.stdin })) {

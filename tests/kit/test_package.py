@@ -1,4 +1,4 @@
-"""The guide to offline hints, followed as it is written: by npm, under Vite, Node and no bundler."""
+"""The guide to offline hints, followed as written: by npm, under Vite, Node and no bundler."""
 
 import os
 import socket

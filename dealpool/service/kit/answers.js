@@ -60,7 +60,7 @@ export class Answers {
         paused = performance.now();
         signal.throwIfAborted();
       };
-      return this[kind](question);
+      return /** @type {Promise<any>} */ (this[kind](question));
     });
     this.#turn = answer.catch(() => {});
     return answer;

@@ -33,6 +33,7 @@ export const targetUnder = (element) => element.closest("[data-target]")?.datase
 export function mark(wanted) {
   marks = wanted;
   const { selected, moves = [], hinted } = marks;
+  table.dataset.hinted = hinted ?? "";
   for (const element of table.querySelectorAll(MARKS.map((name) => `.${name}`).join())) {
     element.classList.remove(...MARKS);
   }

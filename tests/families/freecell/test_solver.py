@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from dealpool.families import solver_for
+from dealpool.families.freecell import FreeCellFamily
 from dealpool.families.freecell.position import POSITION, make_move, read_position
 from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
 from dealpool.games.cards import DECK, rank_of, suit_of
@@ -93,7 +94,7 @@ def test_no_pruning_changes_a_verdict(columns, cells):
     chance, counts = random.Random(f"{columns} {cells}"), Counter()
     for _ in range(120):
         game, table = shrunken(chance, columns, cells)
-        outcome = solver_for(game).decide(table, Effort())
+        outcome = FreeCellFamily().solver(game).decide(table, Effort())
         if outcome.verdict is Verdict.WIN:
             assert wins_from(game, table, outcome.line)
             assert not is_lost_even_relaxed(game, table, 100_000)
