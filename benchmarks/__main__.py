@@ -20,6 +20,7 @@ NAMES = (
     "scale",
     "scheduling",
     "curating",
+    "shipping",
     "workers",
 )
 

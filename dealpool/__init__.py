@@ -18,6 +18,7 @@ from dealpool.errors import (
 )
 from dealpool.formats.rows import Rejection
 from dealpool.jobs.census import Census, census
+from dealpool.jobs.compiling import Compiled, compile
 from dealpool.jobs.kit import kit
 from dealpool.play.hinting import hint
 from dealpool.play.history import Hint
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from dealpool.jobs.importing import Imported
     from dealpool.jobs.learning import Fitted
     from dealpool.jobs.recording import Recorded
+    from dealpool.jobs.syncing import Synced
     from dealpool.jobs.tagging import Tagged
     from dealpool.pool import Pool, upgrade
     from dealpool.store.runs import Run
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Audit",
     "Census",
+    "Compiled",
     "Deal",
     "DealpoolError",
     "Decision",
@@ -57,11 +60,13 @@ __all__ = [
     "Rejection",
     "Run",
     "Stats",
+    "Synced",
     "Tagged",
     "UnsupportedError",
     "WorkerError",
     "__version__",
     "census",
+    "compile",
     "create_app",
     "hint",
     "kit",
@@ -82,6 +87,7 @@ _HEAVY = {
     "Recorded": "jobs.recording",
     "Run": "store.runs",
     "Stats": "store.stats",
+    "Synced": "jobs.syncing",
     "Tagged": "jobs.tagging",
     "upgrade": "pool",
 }

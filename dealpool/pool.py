@@ -32,10 +32,12 @@ from dealpool.jobs import (
     learning,
     recording,
     scheduling,
+    syncing,
     tagging,
 )
 from dealpool.jobs.admitting import Admitter
 from dealpool.jobs.batch import Settings
+from dealpool.jobs.bundling import Arrangement
 from dealpool.jobs.inspecting import Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel import count_jobs, start_executor
@@ -403,14 +405,17 @@ class Pool:
         par: AnySpan | None = None,
         count: int | None = None,
         ramp: bool = False,
+        levels: int | None = None,
+        campaign: OneOrMany = (),
     ) -> int:
-        """Write `jsonl`, `csv`, `numbers` or `static` to a path or an open text file.
+        """Write `jsonl`, `csv`, `numbers` or `bundle` to a file, or `static` or `site` to a folder.
 
         Returns how many deals were written: at most `count`, chosen by `ramp` as in `fetch_many`.
+        A bundle or site has its calendars and each `campaign` besides, and may have other `levels`.
         """
-        portion = exporting.Portion(
-            Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par), count, ramp
-        )
+        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
+        arrangement = Arrangement.parse(levels, _listed(campaign))
+        portion = exporting.Portion(wanted, count, ramp, arrangement)
         return exporting.export(self._ready(), portion, target, format, progress)
 
     def stats(self, game: str | None = None) -> stats.Stats:
@@ -426,6 +431,12 @@ class Pool:
     def copy(self, to: Location, *, progress: Progress = silent) -> int:
         """Copy the whole pool into a new one, even while it is written. Counts its deals."""
         return copying.copy(self._ready(), locate(to), progress)
+
+    def sync(
+        self, to: Location, *, dry_run: bool = False, progress: Progress = silent
+    ) -> syncing.Synced:
+        """Make another pool offer what this one does. It keeps its results and its own deals."""
+        return syncing.sync(self._ready(), locate(to), dry_run, progress)
 
     def _ready(self) -> Backend:
         if self._must_create:  # Not before now, so that a call with a bad argument leaves no file.

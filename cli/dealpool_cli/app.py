@@ -59,15 +59,17 @@ app.command(cls=Command)(stats.stats)
 app.command(cls=Command)(solving.census)
 app.command(cls=Command)(serve.serve)
 app.command(cls=Command)(shipping.kit)
+app.command("compile", cls=Command)(shipping.compile_)
 
 learning = typer.Typer(help="Learn from players' results.", rich_markup_mode=None)
 learning.command("import", cls=Command)(results.import_)
 learning.command(cls=Command)(results.fit)
 app.add_typer(learning, name="results")
 
-db = typer.Typer(help="Upgrade or copy a pool.", rich_markup_mode=None)
+db = typer.Typer(help="Upgrade, copy or sync a pool.", rich_markup_mode=None)
 db.command(cls=Command)(database.upgrade)
 db.command(cls=Command)(database.copy)
+db.command(cls=Command)(database.sync)
 app.add_typer(db, name="db")
 
 

@@ -9,9 +9,15 @@ from dealpool.deals.filters import Filter
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 
+IdsFile = Annotated[
+    str | None,
+    typer.Option("--ids", metavar="FILE", help="Also the deals of this list or export, or of -."),
+]
+
 
 def tag(
     ids: options.Ids = None,
+    ids_file: IdsFile = None,
     game: options.OnlyGame = None,
     regrade: Annotated[
         bool, typer.Option("--regrade", help="Grade again even where the grade is current.")
@@ -41,6 +47,8 @@ def tag(
 
     Example: dealpool tag --detect early-stock
     """
+    if ids_file is not None:
+        ids = [*(ids or ()), *_read_ids(ids_file)]
     if set_difficulty is not None or clear_difficulty or add or remove:
         options.refuse_together("a change by hand", {"--regrade": regrade, "--detect": detect})
         if not ids:
@@ -69,6 +77,14 @@ def tag(
             with progress_bar("Grading") as progress:
                 graded = pool.grade(ids, game=game, regrade=regrade, jobs=jobs, progress=progress)
             _report_tagged(graded, "Graded", "damaged", as_json)
+
+
+def _read_ids(file: str) -> list[str]:
+    from dealpool.formats.id_lists import read_ids
+    from dealpool.formats.text import opened
+
+    with opened(options.source_of(file)) as text:
+        return read_ids(text)
 
 
 def _report_deal(deal: dealpool.Deal, sentence: str, as_json: bool) -> None:

@@ -1,4 +1,4 @@
-"""`db upgrade` and `db copy`."""
+"""`db upgrade`, `db copy` and `db sync`."""
 
 from typing import Annotated
 
@@ -34,3 +34,31 @@ def copy(
     with dealpool.Pool(db) as pool, progress_bar("Copying") as progress:
         copied = pool.copy(to, progress=progress)
     report({"copied": copied}, f"Copied {counted(copied, 'deal')}.", as_json)
+
+
+def sync(
+    to: Annotated[str, typer.Option(metavar="PATH_OR_URL", help="The pool to bring into step.")],
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Count what would change, and write nothing.")
+    ] = False,
+    db: options.Db = None,
+    as_json: options.Json = False,
+    _quiet: options.Quiet = False,
+) -> None:
+    """Make another pool offer what this one does, even while it is being served.
+
+    Example: dealpool db sync --db staging.db --to production.db --dry-run
+    """
+    with dealpool.Pool(db) as pool, progress_bar("Syncing") as progress:
+        synced = pool.sync(to, dry_run=dry_run, progress=progress)
+    sentence = (
+        f"{counted(synced.added, 'deal')} added and {synced.changed:,} changed "
+        f"({synced.relabelled:,} relabelled, {synced.relevelled:,} relevelled, "
+        f"{synced.retired:,} retired, {synced.restored:,} restored); "
+        f"{counted(synced.dates_fixed, 'date')} fixed and {synced.dates_cleared:,} cleared."
+    )
+    report(
+        synced,
+        f"Nothing is written. A sync would give: {sentence}" if dry_run else sentence,
+        as_json,
+    )

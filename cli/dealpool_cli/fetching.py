@@ -103,11 +103,12 @@ def export(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="jsonl, csv, numbers or static. Default: csv for a .csv file, else jsonl.",
+            help="jsonl, csv, numbers, static, bundle or site. Default: csv for .csv, else jsonl.",
         ),
     ] = None,
     output: Annotated[
-        str, typer.Option(metavar="PATH", help="A file, a folder for static, or - to print.")
+        str,
+        typer.Option(metavar="PATH", help="A file, a folder for static or site, or - to print."),
     ] = "-",
     game: options.OnlyGame = None,
     difficulty: options.Difficulty = None,
@@ -119,6 +120,13 @@ def export(
     without_tag: options.WithoutTag = None,
     count: Annotated[int | None, typer.Option(metavar="N", help="At most this many.")] = None,
     ramp: options.Ramp = False,
+    levels: Annotated[
+        int | None, typer.Option(metavar="N", help="In a bundle or site: N equal levels, 2 to 20.")
+    ] = None,
+    campaign: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LABEL", help="In a bundle or site: a campaign; may be repeated."),
+    ] = None,
     db: options.Db = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
@@ -135,6 +143,7 @@ def export(
         )
     chosen = options.filters(tag, rating, elo, par, fair, without_tag)
     chosen |= {"game": game, "difficulty": difficulty, "count": count, "ramp": ramp}
+    chosen |= {"levels": levels, "campaign": campaign or ()}
     with dealpool.Pool(db) as pool:
         if is_printed or _is_standard_output(output):  # where a summary would spoil the export
             pool.export(sys.stdout, form, **chosen)

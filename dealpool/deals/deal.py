@@ -1,6 +1,7 @@
 """A stored deal."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +11,8 @@ from dealpool.games import GAMES, Game, parse_game
 from dealpool.games.cards import NAMES, Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import Line, format_line
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,18 @@ def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
 def is_of_an_unknown_game(deal: Deal) -> bool:
     """A newer release stored it. The id tells such a deal from one whose game's name is damaged."""
     return deal.game not in GAMES and deal.id == deal_id(str(deal.game), str(deal.cards))
+
+
+def of_known_games(deals: Iterable[Deal]) -> Iterator[Deal]:
+    """The deals that this release can lay out. A note names each game that is left out."""
+    unknown: dict[str, Deal] = {}
+    for deal in deals:
+        if is_of_an_unknown_game(deal):
+            unknown[deal.game] = deal
+        else:
+            yield deal
+    for deal in unknown.values():
+        log.warning("The export leaves out %s.", unknown_game(deal))
 
 
 def unknown_game(deal: Deal) -> str:

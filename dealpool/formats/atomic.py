@@ -4,10 +4,12 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+
+from dealpool.errors import InputError
 
 _OPEN_STREAM = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
 
@@ -50,6 +52,18 @@ def atomic_folder(path: Path) -> Iterator[Path]:
             old.rename(path)
         for leftover in (temporary, old):
             shutil.rmtree(leftover, ignore_errors=True)
+
+
+def check_holds_only(folder: Path, ours: Container[str]) -> None:
+    """Refuse to replace a folder that has any file but these, which an earlier export wrote."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is not a folder; name a new one.")
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder).as_posix()
+        if not path.is_dir() and name not in ours and path.name != ".DS_Store":
+            raise InputError(
+                f"{folder} holds {name}, which an export would lose; name a new folder."
+            )
 
 
 def _beside(path: Path) -> Path:

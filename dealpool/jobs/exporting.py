@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -14,8 +15,10 @@ from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, PoolError, quote
 from dealpool.formats.atomic import atomic_file, atomic_folder
+from dealpool.formats.bundle import DealList, bundle_text
 from dealpool.formats.writing import export_row, write_csv, write_lines
-from dealpool.jobs import static
+from dealpool.jobs import bundling, site, static
+from dealpool.jobs.bundling import Arrangement
 from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
 from dealpool.store import Connection, dailies, drawing, files, rows
@@ -26,7 +29,8 @@ log = logging.getLogger(__name__)
 Target = str | os.PathLike[str] | IO[str]
 """A path, or a file that is open for writing text."""
 
-FORMATS = ("jsonl", "csv", "numbers", "static")
+FORMATS = ("jsonl", "csv", "numbers", "static", "bundle", "site")
+_FOLDERS = {"static": "A static export", "site": "A site"}
 
 
 class Portion(NamedTuple):
@@ -35,6 +39,7 @@ class Portion(NamedTuple):
     wanted: Filter
     most: int | None = None
     ramp: bool = False
+    arrangement: Arrangement = Arrangement()
 
 
 def export(
@@ -45,17 +50,21 @@ def export(
     form = form.strip().lower()
     if form not in FORMATS:
         raise InputError(f"There is no format {quote(form)}; choose from {', '.join(FORMATS)}.")
+    if any(portion.arrangement) and form not in ("bundle", "site"):
+        raise InputError("--levels and --campaign are only for --format bundle or site.")
     if not isinstance(target, str | os.PathLike):
-        if form == "static":
-            raise InputError("A static export is a folder; name one with --output.")
+        if form in _FOLDERS:
+            raise InputError(f"{_FOLDERS[form]} is a folder; name one with --output.")
         with backend.snapshot() as connection:
             return _writer(connection, portion, form, progress)(target)
     path = Path(target)
     try:
         if files.would_destroy_a_pool(backend, path):
             raise InputError(f"{path} is a database, which would be lost; export to another file.")
-        if form != "static" and os.fspath(target).endswith(("/", os.sep)):
+        if form not in _FOLDERS and os.fspath(target).endswith(("/", os.sep)):
             raise InputError(f"{target} names a folder, but this export is a file.")
+        if form == "site":
+            return _export_site(backend, portion, path, progress)
         # The new export takes the old one's place only once the snapshot has ended well.
         with ExitStack() as unfinished, backend.snapshot() as connection:
             if form == "static":
@@ -71,10 +80,46 @@ def export(
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
 
 
+def _export_site(backend: Backend, portion: Portion, path: Path, progress: Progress) -> int:
+    site.check_replaceable(path)
+    with backend.snapshot() as connection:
+        lists = _bundled(connection, portion, progress)
+    with atomic_folder(path) as folder:
+        site.write_site(folder, bundle_text(lists), {each.game for each in lists})
+    return bundling.count_deals(lists)
+
+
+def _bundled(connection: Connection, portion: Portion, progress: Progress) -> list[DealList]:
+    """The lists of a bundle. No clock is read, so the same pool always gives the same ones."""
+    wanted, arrangement = portion.wanted, portion.arrangement
+    others = [
+        *bundling.campaigns(connection, wanted.game, arrangement.campaigns),
+        *bundling.calendars(connection, wanted),
+    ]
+    conditions = [rows.NOT_RETIRED, *bundling.in_no_other_list(arrangement)]
+    try:
+        deals = _deals(connection, portion, conditions, progress)
+    except NotFoundError:
+        if not others:
+            raise
+        log.warning("No %s is left for the levels, so the bundle has none.", wanted)
+        return others
+    if lists := [*bundling.levels(deals, arrangement.levels), *others]:
+        return lists
+    raise nothing_matches(connection, wanted, needs_grades=True)
+
+
+def _write_bundle(lists: list[DealList], file: IO[str]) -> int:
+    file.write(bundle_text(lists))
+    return bundling.count_deals(lists)
+
+
 def _writer(
     connection: Connection, portion: Portion, form: str, progress: Progress
 ) -> Callable[[IO[str]], int]:
     """Refuses an export of nothing before any file is opened."""
+    if form == "bundle":
+        return partial(_write_bundle, _bundled(connection, portion, progress))
     if form == "numbers":
         numbers = _numbers(connection, portion)
         return lambda file: write_lines(file, numbers)
@@ -87,7 +132,7 @@ def _writer(
 def _deals(
     connection: Connection, portion: Portion, others: list[rows.Condition], progress: Progress
 ) -> Iterator[Deal]:
-    wanted, count, ramp = portion
+    wanted, count, ramp, _ = portion
     conditions = [*rows.matching(wanted), *others]
     if set_aside := rows.count(connection, [*conditions, rows.SET_ASIDE]):
         log.warning("Faulty deals that an audit set aside are left out: %d.", set_aside)
@@ -135,7 +180,7 @@ def _campaign(
 
 
 def _numbers(connection: Connection, portion: Portion) -> Iterator[str]:
-    wanted, count, ramp = portion
+    wanted, count, ramp, _ = portion
     games = rows.numbered_games(connection, wanted)
     if not games:
         raise NotFoundError(

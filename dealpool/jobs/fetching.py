@@ -7,7 +7,8 @@ from dealpool.games import Game
 from dealpool.games.cards import format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.shuffles import Numbering
-from dealpool.store import Connection, dailies, drawing, rows, shelves
+from dealpool.limits import MAX_LISTED_DEALS
+from dealpool.store import Connection, dailies, drawing, listing, rows, shelves
 from dealpool.store.backend import Backend
 
 _MORE_THAN_ANY_POOL = 2**62
@@ -48,6 +49,20 @@ def campaign(backend: Backend, wanted: Filter, count: int) -> list[Deal]:
         if not deals:
             raise nothing_matches(connection, wanted, needs_grades=True)
     return deals
+
+
+def listed(
+    backend: Backend, wanted: Filter, after: str | None, limit: int, with_reserved: bool
+) -> tuple[list[Deal], str | None]:
+    """A page of deals, easiest first, and the `after` of the next page if there is one."""
+    if not 1 <= limit <= MAX_LISTED_DEALS:
+        raise InputError(f"The limit must be from 1 to {MAX_LISTED_DEALS}, not {limit}.")
+    with backend.snapshot() as connection:
+        last = None if after is None else rows.get(connection, after)
+        if last and last.game != wanted.game:
+            raise InputError(f"Deal {last.id} is not a {wanted.game} deal, so none comes after it.")
+        deals = listing.page(connection, wanted, last, limit + 1, with_reserved)
+    return deals[:limit], deals[limit - 1].id if len(deals) > limit else None
 
 
 def check_count(count: int) -> None:

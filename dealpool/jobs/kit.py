@@ -15,6 +15,10 @@ from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.version import __version__
 
 SOURCES = Path(__file__).parents[1] / "service" / "kit"
+RULES = "dealpool.js"
+
+_BUNDLE = "bundle.js"
+_EXPORT_OF_BUNDLE = f'export {{ Bundle }} from "./{_BUNDLE}";'
 
 _PACKAGE = {
     "name": "dealpool",
@@ -61,10 +65,19 @@ def files_of_kit(families: list[str]) -> dict[str, bytes]:
 def scripts(families: list[str]) -> dict[str, bytes]:
     """Every file of the kit but the `.wasm` ones."""
     paths = (*SOURCES.glob("*.js"), *SOURCES.glob("types/*.d.ts"))
-    return {path.name: path.read_bytes() for path in paths} | {
+    return {path.name: path.read_bytes() for path in paths if path.name != _BUNDLE} | {
+        RULES: rules_script(),
         "modules.js": _list_of_modules(families).encode(),
         "package.json": json.dumps(_PACKAGE, indent=2).encode(),
     }
+
+
+def rules_script() -> bytes:
+    """dealpool.js with bundle.js inside it, since front ends copy that one file on its own."""
+    rules, bundle = ((SOURCES / name).read_text(encoding="utf-8") for name in (RULES, _BUNDLE))
+    body = f"{bundle.replace('export class', 'class')}return Bundle;"
+    inlined = f"export const Bundle = /* @__PURE__ */ (() => {{\n{body}\n}})();"
+    return rules.replace(_EXPORT_OF_BUNDLE, inlined).encode()
 
 
 def build_modules(families: Iterable[str]) -> Iterator[bytes]:

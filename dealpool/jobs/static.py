@@ -1,23 +1,21 @@
 """The static export: small JSON files that a site with no server can choose from."""
 
 import json
-import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dealpool.deals.deal import Deal, is_of_an_unknown_game, unknown_game
+from dealpool.deals.deal import Deal, is_of_an_unknown_game, of_known_games
 from dealpool.deals.filters import Filter
 from dealpool.errors import InputError
 from dealpool.formats import FORMAT_VERSION
+from dealpool.formats.atomic import check_holds_only
+from dealpool.jobs import kit
 from dealpool.store import Connection, dailies
 from dealpool.store.stats import UNGRADED
 
-log = logging.getLogger(__name__)
-
 SHARD_SIZE = 50
-KIT = Path(__file__).parents[1] / "service" / "kit" / "dealpool.js"
 
 _INDEX = "index.json"
 _ANY_LEVEL = "any"
@@ -25,17 +23,9 @@ _ANY_LEVEL = "any"
 
 def check_replaceable(folder: Path) -> None:
     """The folder is replaced whole, so it may hold nothing but an earlier static export."""
-    if not folder.exists():
-        return
-    if not folder.is_dir():
+    if folder.is_file():
         raise InputError(f"{folder} is a file, but a static export is a folder; name a new one.")
-    ours = _files_of_an_export(folder)
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder).as_posix()
-        if not path.is_dir() and name not in ours and path.name != ".DS_Store":
-            raise InputError(
-                f"{folder} holds {name}, which an export would lose; name a new folder."
-            )
+    check_holds_only(folder, _files_of_an_export(folder))
 
 
 def write_static(
@@ -52,17 +42,11 @@ def write_static(
             _write(folder, f"{game}/{level}/{len(entry['shards'])}.json", records)
         )
 
-    unknown: dict[str, Deal] = {}
-    for deal in deals:
-        if is_of_an_unknown_game(deal):
-            unknown[deal.game] = deal
-            continue
+    for deal in of_known_games(deals):
         shard = (deal.game, deal.difficulty or UNGRADED)
         unwritten[shard].append(deal.record(solution=True))
         if len(unwritten[shard]) == SHARD_SIZE:
             write_shard(*shard)
-    for deal in unknown.values():
-        log.warning("The export leaves out %s.", unknown_game(deal))
     for shard in list(unwritten):
         write_shard(*shard)
 
@@ -75,7 +59,7 @@ def write_static(
 
     index = {"format_version": FORMAT_VERSION, "shard_size": SHARD_SIZE, "games": games}
     _write(folder, _INDEX, index)
-    (folder / KIT.name).write_bytes(KIT.read_bytes())
+    (folder / kit.RULES).write_bytes(kit.rules_script())
     return sum(level["count"] for game in games.values() for level in game["levels"].values())
 
 
@@ -93,6 +77,6 @@ def _files_of_an_export(folder: Path) -> set[str]:
         games = json.loads((folder / _INDEX).read_bytes())["games"].values()
         shards = [level["shards"] for game in games for level in game["levels"].values()]
         days = [level.values() for game in games for level in game["daily"].values()]
-        return {_INDEX, KIT.name, *(name for names in shards + days for name in names)}
+        return {_INDEX, kit.RULES, *(name for names in shards + days for name in names)}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return set()

@@ -75,12 +75,12 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
     def _load_or_compile(self, arguments: tuple[Any, ...]) -> CompileResult:
         machine = self.targetctx.codegen().magic_tuple()
-        version = fingerprint((self, arguments, machine, tools()), methods.find_method)
+        version = self._version(arguments, machine)
         name = f"{self.py_func.__module__}.{self.py_func.__name__}"
         if owner := getattr(arguments and arguments[0], "instance_class", None):
             name += f".{owner.__name__}"  # A kernel that serves every family is kept for each.
         entry = Entry(cache_folders(), name, version)
-        if code := entry.read():
+        if code := entry.read() or self._read_portable(name, arguments, machine[0]):
             return self._load(arguments, code)
         with entry.locked():
             if code := entry.read():
@@ -89,6 +89,14 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
             if not compiled.library.has_dynamic_globals:  # Addresses hold only in this process.
                 entry.write(serialize.dumps(compiled._reduce()))
             return compiled
+
+    def _version(self, arguments: tuple[Any, ...], machine: tuple[str, ...]) -> str:
+        return fingerprint((self, arguments, machine, tools()), methods.find_method)
+
+    def _read_portable(self, name: str, arguments: tuple[Any, ...], platform: str) -> bytes | None:
+        """The code that `compile --portable` stored, for a processor with no special features."""
+        version = self._version(arguments, (platform, "generic", ""))
+        return Entry(cache_folders(), name, version).read()
 
     def _load(self, arguments: tuple[Any, ...], code: bytes) -> CompileResult:
         self._cache_hits[arguments] += 1

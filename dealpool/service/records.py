@@ -64,6 +64,14 @@ class Deal(Record):
     """The length of the shortest line that was found; null until that is worked out."""
 
 
+class Listing(Record):
+    """A page of deals."""
+
+    deals: list[Deal]
+    next: str | None
+    """The `after` of the next page; null on the last."""
+
+
 class Result(Body):
     """One game that a player has played. Only a player's first try at a deal counts."""
 

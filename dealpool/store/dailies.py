@@ -8,7 +8,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    Connection,
+    and_,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from dealpool.deals import dates
 from dealpool.deals.deal import Deal
@@ -31,6 +43,7 @@ _FIXED = rows.DEALS.add_columns(dailies.c.date).where(
     deals.c.id == dailies.c.deal_id,
     rows.NOT_SET_ASIDE,
 )
+IN_NO_CALENDAR = ~exists().where(dailies.c.deal_id == deals.c.id)
 _FREE = delete(dailies).where(*_IN_CALENDAR, dailies.c.date.in_(KEYS))
 _NO_LONGER_FITS = or_(
     deals.c.retired,

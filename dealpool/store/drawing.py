@@ -112,7 +112,7 @@ def _every_id(connection: Connection, wanted: Filter) -> list[str]:
         return list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
     # Asked in two halves, and with no other condition that an index serves, SQLite goes by elo.
     others = and_(NOT_RETIRED, *matching(wanted), is_free())
-    query = select(deals.c.id).where(deals.c.game == wanted.game, _unindexed(others))
+    query = select(deals.c.id).where(deals.c.game == wanted.game, unindexed(others))
     halves = (deals.c.elo.between(*wanted.elo), deals.c.elo.is_(None))
     return [deal_id for half in halves for deal_id in connection.scalars(query.where(half))]
 
@@ -149,9 +149,9 @@ def _narrowed(query: Select[Any], wanted: Filter) -> Select[Any]:
 @lru_cache(_QUERIES_KEPT)
 def _with_conditions(query: Select[Any], wanted: Filter) -> Select[Any]:
     """The query must start from the places drawn."""
-    return query.where(_unindexed(and_(*narrowing(wanted))))
+    return query.where(unindexed(and_(*narrowing(wanted))))
 
 
-def _unindexed(condition: Condition) -> Condition:
+def unindexed(condition: Condition) -> Condition:
     """Wrapped, a condition is no use to an index."""
     return case((condition, 1), else_=0) == 1

@@ -19,6 +19,12 @@ def check(backend: Backend) -> str:
     return revision
 
 
+def exists(backend: Backend) -> bool:
+    """Whether there is a pool. A place that holds something else is refused."""
+    lacks_its_file = isinstance(backend, Sqlite) and not files.exists(backend)
+    return not lacks_its_file and _revision(backend) is not None
+
+
 def create(backend: Backend) -> None:
     """Create the pool if there is none. Any number of processes may race to do so."""
     if isinstance(backend, Sqlite) and not files.exists(backend):

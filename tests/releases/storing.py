@@ -1,20 +1,32 @@
 """Writing a small pool and its exports, which every later release must open whole.
 
-`python -m tests.releases.storing` writes them for a new schema or export format. It needs
-PostgreSQL's server.
+`python -m tests.releases.storing` writes them for a new schema, export format or bundle format. It
+needs PostgreSQL's server.
 """
 
 import json
+import shutil
 import subprocess
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
 from dealpool import Pool, upgrade
+from dealpool.formats.bundle import BUNDLE_VERSION
 from tests import postgres_server
 from tests.support import set_par
 
 RESERVED_FROM = "2099-01-01"
+BUNDLED = {
+    "bundle.campaign('scorpion', '=1+1')": lambda pool: pool.fetch_many(9, tag="=1+1"),
+    "bundle.deals('spider1')": lambda pool: pool.fetch_many(9, "spider1"),
+    "bundle.deals('wasp-3x3-stay', 'ungraded')": lambda pool: pool.fetch_many(9, "wasp-stay-3x3"),
+    "[bundle.daily('scorpion', '2027-01-02')]": lambda pool: [pool.daily(date="2027-01-02")],
+    "[bundle.daily('scorpion', '2027-02-01', 'expert')]": lambda pool: [
+        pool.daily(date="2027-02-01", difficulty="expert")
+    ],
+}
+"""What to ask the kit about a recorded bundle, and the deals that its pool gives."""
 
 
 def fill(pool):
@@ -82,6 +94,25 @@ def current_formats(scratch):
     return f"schema-{schema}-format-{form}"
 
 
+def bundle_folder(version):
+    return Path(__file__).parent / f"bundle-{version}"
+
+
+def store_bundle(folder, stored, scratch):
+    folder.mkdir()
+    fields = ("id", "game", "cards", "rating", "elo", "par", "fair")
+    with Pool(shutil.copy(stored / "pool.sqlite", scratch)) as pool:
+        pool.export(folder / "bundle.json", "bundle", campaign="=1+1")
+        contents = {
+            question: [{name: getattr(deal, name) for name in fields} for deal in deals(pool)]
+            for question, deals in BUNDLED.items()
+        }
+    (folder / "contents.json").write_text(json.dumps(contents, indent=1) + "\n")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        store(Path(__file__).parent / current_formats(Path(scratch)))
+        if not (stored := Path(__file__).parent / current_formats(Path(scratch))).exists():
+            store(stored)
+        if not (bundled := bundle_folder(BUNDLE_VERSION)).exists():
+            store_bundle(bundled, stored, scratch)

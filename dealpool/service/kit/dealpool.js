@@ -59,6 +59,8 @@
  * @typedef {{ title: string, says: string, rules: Partial<Rules> }} HouseRule
  */
 
+export { Bundle } from "./bundle.js";
+
 const RANKS = "A23456789TJQK";
 const SUITS = "CDHS";
 const RUN = RANKS.length;

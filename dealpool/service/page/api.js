@@ -1,16 +1,19 @@
 // The server. Addresses are relative, so the page works under any prefix.
+//
+// An exported site has ../site/api.js in this file's place, so the two must export the same.
 
-export class Refusal extends Error {
-  constructor(problem) {
-    super(problem.message);
-    this.problem = problem;
-  }
-}
+import { Refusal } from "./refusal.js";
 
-async function call(path, options = {}) {
+export { Refusal };
+
+/** How long to wait for an answer. The server itself gives up on a hint after 50 seconds. */
+const [USUAL_SECONDS, HINT_SECONDS] = [10, 55];
+
+async function call(path, options = {}, seconds = USUAL_SECONDS) {
   let response, record;
   try {
-    response = await fetch(`v1/${path}`, { cache: "no-cache", ...options });
+    const signal = AbortSignal.timeout(1000 * seconds);
+    response = await fetch(`v1/${path}`, { cache: "no-cache", signal, ...options });
     record = await response.json();
   } catch {
     throw new Refusal({ error: "unreachable", message: "The server is not answering; try again." });
@@ -33,5 +36,5 @@ export const deal = (id) => call(dealPath(id));
 export const random = (filter) => call(`deals/random?${query(filter)}`);
 export const daily = (filter) => call(`daily?${query(filter)}`);
 export const hint = (id, line, noPeek) =>
-  call(`${dealPath(id)}/hint`, posting({ line: line.join(" "), no_peek: noPeek }));
+  call(`${dealPath(id)}/hint`, posting({ line: line.join(" "), no_peek: noPeek }), HINT_SECONDS);
 export const solution = async (id) => (await call(`${dealPath(id)}/solution`)).solution.split(" ");

@@ -35,7 +35,7 @@ export function showDeal(deal, rules) {
   const level = deal.difficulty ? capitalised(deal.difficulty) : "Ungraded";
   const facts = [
     rules.title,
-    `Solved in ${counted(deal.moves, "move")}`,
+    deal.moves && `Solved in ${counted(deal.moves, "move")}`,
     deal.number && `${deal.shuffle} no. ${deal.number}`,
     deal.retired && "Retired",
   ];

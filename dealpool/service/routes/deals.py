@@ -1,10 +1,12 @@
 """Handing deals out."""
 
 import datetime as dt
+from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Path, Query, Request, Response
+from starlette.datastructures import QueryParams
 
 from dealpool.deals import dates
 from dealpool.deals.filters import Filter
@@ -13,7 +15,8 @@ from dealpool.errors import InputError, NotFoundError, quote
 from dealpool.formats.fields import FALSE, TRUE
 from dealpool.games import DEFAULT_GAME
 from dealpool.games.ids import parse_id
-from dealpool.jobs import scheduling
+from dealpool.jobs import fetching, scheduling
+from dealpool.limits import MAX_LISTED_DEALS
 from dealpool.pool import Pool, backend_of
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials
@@ -25,11 +28,15 @@ _TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}
 
 _GAME = f"A game with any house rules, as /v1/about lists them; {DEFAULT_GAME} if empty."
 _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
-_OTHER_FILTERS = {
+_USUAL_LIMIT = 50
+_FILTERS = {
     "tag": "Only deals with this label.",
     "rating": "Only these ratings, such as 20-40.",
     "elo": "Only this range of elo, such as 1200-1500.",
     "par": "Only this range of par, such as 90-110.",
+}
+_OTHER_FILTERS = {
+    **_FILTERS,
     "after": "The last id played, to meet no deal twice in a lap.",
     "shuffle": "With number: whose game number it is, such as microsoft.",
     "number": "A game number, for that one deal.",
@@ -37,6 +44,10 @@ _OTHER_FILTERS = {
 _NARROWING = {
     "fair": "true for only deals that are won without peeking.",
     "without_tag": "No deals with this label; may be repeated.",
+}
+_PAGING = {
+    "after": "The `next` of the page before.",
+    "limit": f"Deals on a page, up to {MAX_LISTED_DEALS}; {_USUAL_LIMIT} if empty.",
 }
 
 DealId = Annotated[str, Path(alias="id", description="A deal's id, in either letter case.")]
@@ -56,13 +67,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
     async def random_deal(request: Request) -> Response:
         """A matching deal: uniformly at random, or the one after an id in a fixed circle."""
         query = request.query_params  # Declared parameters would cost as much as the draw itself.
-        wanted: dict[str, Any] = {
-            name: query.get(name) or None for name in ("difficulty", *_OTHER_FILTERS)
-        }
-        if fair := query.get("fair"):
-            wanted["fair"] = _parse_flag("fair", fair)
-        if excluded := [tag for tag in query.getlist("without_tag") if tag]:
-            wanted["without_tag"] = excluded
+        wanted = _filters(query, _OTHER_FILTERS)
         run = (
             threads.search
             if any(map(wanted.get, ("rating", "elo", "par", *_NARROWING)))
@@ -70,6 +75,26 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         )
         found = await run(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted))
         return answer(found.record(), cache=NEVER)
+
+    @app.get(
+        "/v1/deals",
+        response_model=records.Listing,
+        responses=documented(401, 403, 404, 422),
+        openapi_extra=_TOKEN_IS_OPTIONAL
+        | _described(game=_GAME, difficulty=_LEVEL, **_FILTERS, **_NARROWING, **_PAGING),
+    )
+    async def list_deals(request: Request, credentials: Credentials) -> Response:
+        """A page of the matching deals, easiest first. Reserved ones come only with the token."""
+        query = request.query_params
+        if credentials:
+            access.check(credentials, "Listing reserved deals")
+        wanted = Filter.parse(query.get("game") or DEFAULT_GAME, **_filters(query, _FILTERS))
+        after = parse_id(query["after"]) if query.get("after") else None
+        page = (after, _parse_limit(query.get("limit", "")), bool(credentials))
+        deals, last = await threads.search(
+            partial(fetching.listed, backend_of(pool), wanted, *page)
+        )
+        return answer({"deals": [deal.record() for deal in deals], "next": last}, cache=PRIVATE)
 
     @app.get("/v1/deals/{id}", response_model=records.Deal, responses=documented(404, 422))
     async def deal(deal_id: DealId) -> Response:
@@ -111,6 +136,23 @@ def known_id(text: str) -> str:
         return parse_id(text)
     except InputError as error:
         raise NotFoundError(str(error)) from None
+
+
+def _filters(query: QueryParams, names: Iterable[str]) -> dict[str, Any]:
+    """A query's level, `fair` and `without_tag`, and these other parameters, as arguments."""
+    wanted: dict[str, Any] = {name: query.get(name) or None for name in ("difficulty", *names)}
+    if fair := query.get("fair"):
+        wanted["fair"] = _parse_flag("fair", fair)
+    if excluded := [tag for tag in query.getlist("without_tag") if tag]:
+        wanted["without_tag"] = excluded
+    return wanted
+
+
+def _parse_limit(text: str) -> int:
+    try:
+        return int(text or _USUAL_LIMIT)
+    except ValueError:
+        raise InputError(f"The limit must be a whole number, not {quote(text)}.") from None
 
 
 def _parse_flag(name: str, text: str) -> bool:

@@ -1,4 +1,4 @@
-"""The page's files."""
+"""The files of the page, and of the designer's view."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 
 _SERVICE = Path(__file__).parents[1]
-_PAGE = _SERVICE / "page"
 HEADERS = {
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old scripts with new
     "Content-Security-Policy": (
@@ -19,21 +18,25 @@ HEADERS = {
 
 
 def add_routes(app: FastAPI) -> None:
-    files, names = StaticFiles(directory=_SERVICE), {path.name for path in _PAGE.iterdir()}
+    _add_view(app, "/", "page")
+    _add_view(app, "/browse", "browse")
 
-    async def send(path: Path, request: Request) -> Response:
-        response = await files.get_response(str(path.relative_to(_SERVICE)), request.scope)
-        response.headers.update(HEADERS)
-        if path.suffix == ".js":  # Some Windows machines call a script plain text.
-            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
-        return response
 
-    @app.get("/", include_in_schema=False)
-    async def page(request: Request) -> Response:
-        return await send(_PAGE / "index.html", request)
+def _add_view(app: FastAPI, address: str, folder: str) -> None:
+    """Serve a folder's index.html at the address, and its other files under the folder's name."""
+    files = StaticFiles(directory=_SERVICE / folder)
+    names = {path.name for path in (_SERVICE / folder).iterdir()}
 
-    @app.get("/page/{name}", include_in_schema=False)
+    @app.get(f"/{folder}/{{name}}", include_in_schema=False)
     async def part_of_page(name: str, request: Request) -> Response:
         if name not in names:  # Older Starlette crashes on a name that no file could have.
             raise HTTPException(404)
-        return await send(_PAGE / name, request)
+        response = await files.get_response(name, request.scope)
+        response.headers.update(HEADERS)
+        if name.endswith(".js"):  # Some Windows machines call a script plain text.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response
+
+    @app.get(address, include_in_schema=False)
+    async def page(request: Request) -> Response:
+        return await part_of_page("index.html", request)

@@ -12,10 +12,7 @@ export class Answers {
      * @param {any} question
      * @param {AbortSignal} signal
      */
-    ask(kind: "solve" | "hint" | "deal", question: any, signal: AbortSignal): Promise<{
-        verdict: import("./engine.js").Verdict;
-        solution: string | null;
-    }>;
+    ask(kind: "solve" | "hint" | "deal", question: any, signal: AbortSignal): Promise<any>;
     /** @param {{ cards: string, budget: number }} question */
     solve({ cards, budget }: {
         cards: string;

@@ -6,6 +6,7 @@
 export function rulesOf(name: string): Rules & {
     summary: string[];
 };
+export { Bundle } from "./bundle.js";
 /** A move can be read, but the rules refuse it. Its fields are those of the server's error. */
 export class IllegalMoveError extends Error {
     /**

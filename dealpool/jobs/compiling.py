@@ -1,0 +1,86 @@
+"""Filling the cache of compiled code ahead of time, so that no later command has to."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from dealpool.errors import InputError
+from dealpool.families import doors_of, family_of, ladder_for, solver_for
+from dealpool.games import GAMES, Game, parse_game
+from dealpool.jobs.kit import build_modules
+from dealpool.parallel import count_jobs
+from dealpool.parallel.local import Processes
+from dealpool.progress import Progress, silent
+from dealpool.search.outcome import SEARCH_ENGINE, Outcome, Verdict
+
+_ANY_PROCESSOR = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """What `compile` filled the cache with."""
+
+    games: list[str]
+    """Each with all of its house rules."""
+    cache: str
+    """The folder."""
+
+
+def compile(
+    games: str | Iterable[str] = (),
+    *,
+    portable: bool = False,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Compiled:
+    """Compile all that these games need, or else all games: solvers, graders and WebAssembly.
+
+    With `portable` the code runs on any processor of this architecture, a little more slowly.
+    """
+    from dealpool.kernels.cache import cache_folders
+
+    bases = {_base(parse_game(name)) for name in ([games] if isinstance(games, str) else games)}
+    chosen = [game for game in GAMES.values() if not bases or _base(game) in bases]
+    executor = Processes(count_jobs(jobs))
+    if (cache := cache_folders().writable) is None:
+        raise InputError(
+            "Compiled code cannot be kept; set DEALPOOL_CACHE to a folder that only you can write."
+        )
+    families = defaultdict(list)
+    for game in chosen:
+        families[family_of(game).name].append(game.name)
+    try:
+        tasks = [executor.submit(partial(_compile, *each, portable)) for each in families.items()]
+        for done, task in enumerate(tasks):
+            progress(done, len(tasks))
+            executor.result(task)
+    finally:
+        executor.shutdown()
+    return Compiled(sorted({*map(_base, chosen)}), str(cache))
+
+
+def compile_game(game: Game) -> None:
+    """Load or compile every kernel that a command may call for this game."""
+    from dealpool.search.door import Door
+
+    solver = solver_for(game)
+    for door in (*doors_of(game).values(), *vars(solver).values()):
+        if isinstance(door, Door):
+            door.compile()
+    solver.explain(game.lay_out(game.deck), Outcome(Verdict.LOSS, SEARCH_ENGINE))
+    ladder_for(game).grade(game.deck)
+
+
+def _compile(family: str, games: list[str], portable: bool) -> None:
+    """Run in a worker, since Numba reads its choice of processor once, when it is imported."""
+    if portable:
+        os.environ.update(_ANY_PROCESSOR)
+    for name in games:
+        compile_game(GAMES[name])
+    list(build_modules([family]))
+
+
+def _base(game: Game) -> str:
+    return game.name.partition("-")[0]

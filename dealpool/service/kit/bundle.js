@@ -1,0 +1,165 @@
+// The deals that an app ships with, as `dealpool export --format bundle` writes them.
+//
+//     const bundle = new Bundle(await (await fetch("deals.json")).text());
+//     const [easiest] = bundle.deals("klondike3", "easy");
+//
+// This file imports nothing, because a written kit has it inside dealpool.js.
+
+/**
+ * @typedef {object} BundledDeal
+ * @property {string} id
+ * @property {string} game
+ * @property {string} cards In dealing order, as `Game` takes them.
+ * @property {number | null} rating
+ * @property {number | null} elo
+ * @property {number | null} par
+ * @property {boolean | null} fair
+ *
+ * @typedef {[string, string, number | null, number | null, number | null, boolean | null, string?]} Row
+ * An id, a letter for each card, the rating, elo, par and fair; and in a calendar, the date.
+ * @typedef {[game: string, kind: string, name: string, rows: Row[]]} List
+ */
+
+const FORMAT = "dealpool-bundle";
+const NEWEST_VERSION = 1;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const CARDS = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const DATE_AT = 6;
+const CRC_POLYNOMIAL = 0xedb88320;
+
+/** @param {string} text The CRC-32 of its UTF-8, as zlib works it out. */
+function checksumOf(text) {
+  const table = Int32Array.from({ length: 256 }, (_, crc) => {
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
+    return crc;
+  });
+  const bytes = new TextEncoder().encode(text);
+  return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ table[(crc ^ byte) & 0xff], -1) >>> 0;
+}
+
+/** @type {(json: unknown) => any} */
+function parsed(json) {
+  try {
+    return typeof json === "string" ? JSON.parse(json.trim()) : json; // `trim` drops a BOM too.
+  } catch (cause) {
+    throw new TypeError("The bundle is damaged: it is cut short, or is not JSON.", { cause });
+  }
+}
+
+/** @type {(json: unknown) => List[]} A checked copy of a bundle's lists. */
+function listsOf(json) {
+  const { format, format_version: version, checksum, lists } = parsed(json) ?? {};
+  if (format !== FORMAT) {
+    throw new TypeError(
+      "This is not a bundle, or is damaged; write one with `dealpool export --format bundle`.",
+    );
+  }
+  if (version > NEWEST_VERSION) {
+    throw new RangeError(
+      `The bundle has format version ${version}, which is newer than this kit's ${NEWEST_VERSION}; update the kit.`,
+    );
+  }
+  const text = JSON.stringify(lists);
+  if (version !== NEWEST_VERSION || !Array.isArray(lists) || checksumOf(text) !== checksum) {
+    throw new TypeError("The bundle is damaged or was edited; export it again.");
+  }
+  return JSON.parse(text);
+}
+
+/** @type {(game: string, row: Row) => BundledDeal} */
+function dealOf(game, [id, letters, rating, elo, par, fair]) {
+  const cards = [...letters].map((letter) => CARDS[LETTERS.indexOf(letter)]).join(" ");
+  return { id, game, cards, rating, elo, par, fair };
+}
+
+/** @type {(game: string) => string} The same for a game's name with its house rules in any order. */
+const gameKey = (game) => String(game).toLowerCase().split("-").sort().join("-");
+
+/** @type {(date: unknown) => boolean} */
+const isDate = (date) =>
+  typeof date === "string" && new Date(`${date}T00:00Z`).toJSON()?.slice(0, 10) === date;
+
+export class Bundle {
+  #lists;
+
+  /** @param {string | object} json The file's text, or what `JSON.parse` makes of it. */
+  constructor(json) {
+    this.#lists = listsOf(json);
+  }
+
+  /** The games that it has deals of. */
+  get games() {
+    return [...new Set(this.#lists.map(([game]) => game))].sort();
+  }
+
+  /** @param {string} game The names of its levels, easiest first. */
+  levels(game) {
+    return this.#matching(game, "level").map(([, , name]) => name);
+  }
+
+  /** @param {string} game The labels of its campaigns. */
+  campaigns(game) {
+    return this.#matching(game, "campaign").map(([, , name]) => name);
+  }
+
+  /**
+   * The deals of a level, easiest first; without one, those of each level in turn.
+   * @param {string} game
+   * @param {string | number} [level]
+   */
+  deals(game, level) {
+    const name = level === undefined || level === null ? undefined : String(level).toLowerCase();
+    return this.#dealsIn(this.#matching(game, "level", name));
+  }
+
+  /**
+   * The deals of a campaign, easiest first.
+   * @param {string} game
+   * @param {string} label
+   */
+  campaign(game, label) {
+    return this.#dealsIn(this.#matching(game, "campaign", String(label).normalize()));
+  }
+
+  /**
+   * The deal of a date, or null if none was scheduled.
+   * @param {string} game
+   * @param {string} date Such as "2028-03-01".
+   * @param {string} [level] For that level's calendar.
+   */
+  daily(game, date, level) {
+    if (!isDate(date)) throw new RangeError(`A date is text such as "2028-03-01", not ${date}.`);
+    const calendars = this.#matching(game, "calendar", String(level || "any").toLowerCase());
+    return this.#first(calendars, (row) => row[DATE_AT] === date);
+  }
+
+  /** @param {string} id The deal with this id, or null. */
+  find(id) {
+    const wanted = String(id).toLowerCase();
+    return this.#first(this.#lists, ([each]) => each === wanted);
+  }
+
+  /** @type {(game: string, kind: string, name?: string) => List[]} */
+  #matching = (game, kind, name) =>
+    this.#lists.filter(
+      (list) =>
+        gameKey(list[0]) === gameKey(game) && list[1] === kind && list[2] === (name ?? list[2]),
+    );
+
+  /** @param {List[]} lists */
+  #dealsIn(lists) {
+    return lists.flatMap(([game, , , rows]) => rows.map((row) => dealOf(game, row)));
+  }
+
+  /**
+   * @param {List[]} lists
+   * @param {(row: Row) => boolean} isWanted
+   */
+  #first(lists, isWanted) {
+    for (const [game, , , rows] of lists) {
+      const row = rows.find(isWanted);
+      if (row) return dealOf(game, row);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,151 @@
+import gzip
+import io
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from dealpool import InputError, NotFoundError, Pool
+from dealpool.formats.bundle import BUNDLE_VERSION
+from dealpool.jobs.kit import rules_script
+from tests.releases.storing import BUNDLED, bundle_folder
+from tests.support import ids_in, sql
+
+LABEL = 'été "1" \N{JOYSTICK}'
+FIELDS = ("id", "game", "cards", "rating", "elo", "par", "fair")
+RELEASES = sorted(Path(__file__).parents[1].glob("releases/bundle-*"))
+# It prints each expression's value, or its error.
+ASK = """import { readFileSync } from "node:fs";
+import { Bundle } from "./dealpool.mjs";
+const [text, questions] = JSON.parse(readFileSync(0, "utf8"));
+const [bundle, json] = [new Bundle(text), JSON.parse(text)];
+console.log(JSON.stringify(questions.map((question) => {
+  try { return eval(question); } catch (error) { return `${error}`; }
+})));"""
+
+
+@pytest.fixture
+def ask(tmp_path):
+    """Evaluate JavaScript on a bundle, with dealpool.js as a lone file."""
+    if not shutil.which("node"):
+        pytest.skip("Node.js is not installed")
+    (tmp_path / "dealpool.mjs").write_bytes(rules_script())
+    (tmp_path / "ask.mjs").write_text(ASK)
+    command = ["node", tmp_path / "ask.mjs"]
+    return lambda text, *questions: json.loads(
+        subprocess.check_output(command, input=json.dumps([text, questions]).encode())
+    )
+
+
+def bundle_of(pool, **options):
+    pool.export(file := io.StringIO(), "bundle", **options)
+    return file.getvalue()
+
+
+def records(deals):
+    easiest_first = sorted(deals, key=lambda deal: (deal.elo, deal.id))
+    return [{name: getattr(deal, name) for name in FIELDS} for deal in easiest_first]
+
+
+def test_the_kit_reads_each_deal_in_one_list(pool, db, ask):
+    campaign = pool.tag(ids_in(db)[:5], add=LABEL)
+    (retired,) = pool.retire(ids_in(db)[5])
+    (day,) = pool.schedule("2099-03-01", 1, without_tag=LABEL, reserve=True).values()
+    (hard,) = pool.schedule("2099-03-02", 1, difficulty="hard", without_tag=LABEL).values()
+    rest = {*map(pool.get, ids_in(db))} - {*campaign, retired, day, hard}
+    text = bundle_of(pool, campaign=LABEL)
+    expected = {
+        f"bundle.campaign('scorpion', {json.dumps(LABEL)})": records(campaign),
+        "[bundle.daily('scorpion', '2099-03-01')]": records([day]),
+        "[new Bundle(json).daily('Scorpion', '2099-03-02', 'hard')]": records([hard]),
+        "bundle.daily('scorpion', '2099-03-02')": None,
+        "bundle.deals('wasp', 'easy')": [],
+        f"bundle.find('{retired.id}')": None,
+        f"bundle.find('{day.id}').cards": day.cards,
+        "[bundle.games, bundle.campaigns('scorpion')]": [["scorpion"], [LABEL]],
+    }
+    for level in ("easy", "medium", "hard", "expert"):
+        deals = [deal for deal in rest if deal.difficulty == level]
+        expected[f"bundle.deals('scorpion', '{level}')"] = records(deals)
+    assert ask(text, *expected) == [*expected.values()]
+    assert day.solution[:12] not in text
+
+
+def test_levels_are_of_equal_size_by_elo(file_pool, ask, caplog):
+    with Pool(file_pool) as pool:
+        everything = records(pool.fetch_many(99))
+        pool.generate(1, seed="ungraded", grade=False, jobs=1)
+        sevenths, few = bundle_of(pool, levels=7), bundle_of(pool, levels=7, count=3, ramp=True)
+        assert ask(bundle_of(pool), "bundle.deals('scorpion', 'ungraded').length") == [1]
+    levels = ask(sevenths, *(f"bundle.deals('scorpion', {level})" for level in range(1, 8)))
+    assert {*map(len, levels)} == {8, 9}
+    assert [deal for level in levels for deal in level] == everything
+    assert ask(few, "bundle.levels('scorpion')") == [["1", "2", "3"]]
+    assert "Ungraded scorpion deals are in no level: 1" in caplog.text
+    assert "only 3 of the 7 levels" in caplog.text
+
+
+def test_the_same_pool_gives_the_same_few_bytes(pool, db, tmp_path):
+    pool.tag(ids_in(db)[:3], add=["a", "b"])
+    pool.schedule("2099-01-01", 5, without_tag="a")
+    pool.copy(tmp_path / "copy.db")
+    with Pool(tmp_path / "copy.db") as copy:
+        text = bundle_of(copy, campaign=["b", "a"])
+    assert text == bundle_of(pool, campaign=["a", "b"])
+    assert len(gzip.compress(text.encode())) <= 70 * 60
+
+
+def test_a_damaged_or_newer_bundle_is_refused(file_pool, ask):
+    with Pool(file_pool) as pool:
+        text = bundle_of(pool)
+    refusals = {
+        "new Bundle(text.slice(0, -9))": "cut short",
+        "new Bundle(text.replace(/([a-z])([A-Z])/, '$2$1'))": "damaged or was edited",
+        "new Bundle({ ...json, lists: json.lists.slice(1) })": "damaged or was edited",
+        "new Bundle({ ...json, lists: undefined })": "damaged or was edited",
+        "new Bundle({ ...json, format_version: 2 })": "newer than this kit's 1",
+        "new Bundle(null)": "not a bundle",
+        "new Bundle({ games: {} })": "not a bundle",
+        "bundle.daily('scorpion', '2027-02-30')": "A date is text",
+        "bundle.daily('scorpion', new Date())": "A date is text",
+    }
+    for answer, words in zip(ask(text, *refusals), refusals.values(), strict=True):
+        assert words in answer
+    resaved = "new Bundle('\\ufeff' + JSON.stringify(json, null, 2)).games"
+    assert ask(text, resaved) == [["scorpion"]]
+
+
+@pytest.mark.parametrize(
+    ("form", "options", "error", "words"),
+    [
+        ("bundle", {"levels": 1}, InputError, "from 2 to 20"),
+        ("bundle", {"levels": 21}, InputError, "from 2 to 20"),
+        ("csv", {"levels": 5}, InputError, "only for --format bundle or site"),
+        ("bundle", {"campaign": "typo"}, NotFoundError, "tagged 'typo'"),
+        ("site", {"game": "wasp"}, NotFoundError, "no wasp deal"),
+    ],
+)
+def test_a_wrong_request_writes_nothing(file_pool, tmp_path, form, options, error, words):
+    with Pool(file_pool) as pool, pytest.raises(error, match=words):
+        pool.export(tmp_path / "out", form, **options)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_deal_that_an_audit_set_aside_is_in_no_list(file_pool):
+    with Pool(file_pool) as pool:
+        (day,) = pool.schedule("2020-01-01", 1).values()
+        sql(file_pool, "UPDATE deals SET retired = 1, fault = 'x' WHERE id = :id", id=day.id)
+        assert day.id not in bundle_of(pool)
+
+
+def test_the_current_format_has_its_recording():
+    assert bundle_folder(BUNDLE_VERSION) in RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_bundle_of_every_release_opens_whole(release, ask):
+    expected = json.loads((release / "contents.json").read_text())
+    assert expected.keys() >= {*BUNDLED}
+    assert ask((release / "bundle.json").read_text(), *expected) == [*expected.values()]
