@@ -16,7 +16,7 @@ Games = Annotated[
 
 
 def kit(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder.")],
+    output: Annotated[Path, typer.Option(metavar="DIR", help="The folder.")],
     games: Games = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,

@@ -126,7 +126,7 @@ def test_the_page_loads_only_its_own_files_and_names_no_game(address):
             texts[path] = client.get(path).raise_for_status().text
             imports = re.findall(r'from "(.+?)"', texts[path])
             unread |= {re.sub(r"^\./", "page/", name) for name in imports} - texts.keys()
-            unread -= {"../kit/dealpool.js"}
+            unread -= {"../kit/dealpool.js", "../kit/solver.js"}
         assert "page/table.js" in texts
         names = "|".join(family.rules.__name__ for family in FAMILIES)
         assert not re.search(names, "".join(texts.values()), re.IGNORECASE)
