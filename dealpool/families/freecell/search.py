@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
 
 
 # Each column of weights was fitted, on uniform shuffles, to the deals that the attempts before it
-# left undecided.
+# left undecided. `python -m benchmarks.fitting freecell1 freecell` goes on fitting the first.
 _WEIGHTS = {
     #                 first, second, third, patient
     "card":           (27, 15, 14, 17),
@@ -117,7 +117,7 @@ class FreeCellDriver(NamedTuple):
         read_position(work.main.root, call.table, self.cells)
         work.budget = positions_allowed(call, _USUAL_POSITIONS)
         work.attempts, work.is_relaxed = 0, False
-        _begin(work.main, ATTEMPTS[work.attempts], work.budget, 0)
+        begin(work.main, ATTEMPTS[work.attempts], work.budget, 0)
 
     def search(self, call: Record, work: Record) -> int:
         while True:
@@ -141,7 +141,7 @@ class FreeCellDriver(NamedTuple):
             return
         first = local_record(LINE)
         copy_line(first, call.line)
-        _begin(main, _FOR_A_SHORTER_LINE, _FOR_A_SHORTER_LINE.limit, 0)
+        begin(main, _FOR_A_SHORTER_LINE, _FOR_A_SHORTER_LINE.limit, 0)
         if go_on_with_attempt(rules, main, call) == WON:
             remove_detours(rules, main.root, call.line)
         if first.length <= call.line.length:
@@ -151,14 +151,15 @@ class FreeCellDriver(NamedTuple):
 @inlined
 def _begin_next_attempt(call: Record, work: Record) -> None:
     work.attempts += 1
-    _begin(work.main, ATTEMPTS[min(work.attempts, _LAST)], work.budget, work.attempts)
+    begin(work.main, ATTEMPTS[min(work.attempts, _LAST)], work.budget, work.attempts)
     work.is_relaxed = work.attempts == _LAST
     if work.is_relaxed:
         begin_relaxed(work.relaxed, call.table, min(work.budget, _RELAXED_POSITIONS))
 
 
 @helper
-def _begin(main: Record, attempt: Attempt, budget: int, seed: int) -> None:
+def begin(main: Record, attempt: Attempt, budget: int, seed: int) -> None:
+    """Get ready for an attempt from `main.root`."""
     main.limit, main.dice = min(attempt.limit, budget), mix(seed)
     main.move_cost, main.jitter = attempt.move_cost, attempt.jitter
     begin_attempt(FreeCellRules(attempt.weights), main)

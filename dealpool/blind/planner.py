@@ -1,0 +1,198 @@
+"""An advisor that chooses a whole *plan*: the moves up to the next card that is shown.
+
+It searches the rearrangements in sight for *endings*, which turn a card up or, failing that, deal.
+Then it tries the best few on guesses at the new cards, and takes the one after which a brief search
+leaves the least disorder on average. So it prefers to turn a card that may give a space back.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.blind.advisor import THOUSAND
+from dealpool.blind.arranging import (
+    Arranger,
+    arrange,
+    arrangements_type,
+    begin_arranging,
+    judge_again,
+    least_cost,
+    write_moves_to,
+)
+from dealpool.games.cards import RUN_LENGTH, UNSEEN
+from dealpool.kernels.bits import mix
+from dealpool.kernels.codes import DEAL_CODE
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import MOST_COLUMNS, STOCK, end, height, last_card, read_piles
+from dealpool.kernels.records import Record, local_copy, record_type
+from dealpool.search.call import MOST_CARDS, append
+
+_MOST_ENDINGS = 32
+_GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
+_LAST_RESORT = 20  # times the usual positions, before a game with no stock left is given up
+_CLOSING_SHARE = 4  # So many times fewer positions are added, to fill the spaces before a deal.
+_SEED_MASK = 2**31 - 1
+
+_ENDING = record_type(index=np.int64, group=np.int64, cost=np.int64)
+
+
+class Thought(NamedTuple):
+    """How much the planner thinks about one plan."""
+
+    positions: int
+    """How many rearrangements it reaches."""
+    endings: int
+    """How many of their endings it tries on guesses."""
+    positions_after: int
+    """How many it reaches after each guess."""
+
+
+class Outlook(NamedTuple):
+    """The odds of a win: `odds`, times each other field once for each thing that it names."""
+
+    odds: float
+    per_disorder: float
+    per_stock_card: float
+
+
+def planner_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
+    return record_type(
+        root=table,
+        count=np.int64,
+        endings=(_ENDING, _MOST_ENDINGS + 1),  # best first
+        by_rank=(np.int64, MOST_CARDS),  # the unseen cards
+        guesses=(np.uint8, (_GUESSES, MOST_COLUMNS)),  # at the cards that an ending shows
+        expected=np.int64,  # the mean disorder after the chosen ending
+        before=arrangements_type(table),
+        after=arrangements_type(table),
+    )
+
+
+class Planner(NamedTuple):
+    rules: Arranger
+    closing_rules: Arranger
+    """The rules by which it gets ready for a deal."""
+    thought: Thought
+    outlook: Outlook
+
+    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+        read_piles(work.root, call.table)
+        make_plan(self, call, work, seed)
+        if call.line.length:
+            call.chance = _chance(self.outlook, work.expected, call.table.stock)
+
+
+@helper
+def make_plan(planner: Planner, call: Record, work: Record, seed: int) -> None:
+    """Put the best plan from `work.root` into the call's empty line, if there is any."""
+    planner.rules.assess_table(work.root)
+    deals = _find_endings(planner, work)
+    if work.count:
+        _make_guesses(call, work, seed)
+        write_moves_to(work.before, _best_ending(planner, work, deals), call.line)
+        if deals:
+            append(call.line, DEAL_CODE)
+
+
+@inlined
+def _find_endings(planner: Planner, work: Record) -> bool:
+    """List the best endings, and say whether they are positions to deal on."""
+    search, positions = work.before, planner.thought.positions
+    has_stock = height(work.root, STOCK) > 0
+    begin_arranging(planner.rules, search, work.root)
+    for limit in (positions, positions * (1 if has_stock else _LAST_RESORT)):
+        arrange(planner.rules, search, limit, True)
+        _list_endings(planner.rules, work, planner.thought.endings, False)
+        if work.count:
+            return False
+    if has_stock:
+        judge_again(planner.closing_rules, search)
+        arrange(planner.closing_rules, search, positions + positions // _CLOSING_SHARE, True)
+        _list_endings(planner.closing_rules, work, planner.thought.endings, True)
+    return has_stock
+
+
+@helper
+def _list_endings(rules: Arranger, work: Record, wanted: int, deals: bool) -> None:
+    """Keep the best ending of each group, since endings of one group are nearly the same."""
+    search, work.count = work.before, 0
+    for index in range(search.seen.count):
+        step, table = search.steps[index], search.tables[index]
+        is_good = work.count < wanted or step.cost < work.endings[wanted - 1].cost
+        if is_good and step.turns_up != deals and (not deals or rules.may_deal(table)):
+            _add_ending(work, index, rules.group(table), step.cost)
+            work.count = min(work.count, wanted)
+
+
+@inlined
+def _add_ending(work: Record, index: int, group: int, cost: int) -> None:
+    """Put an ending in its place in the list, in exchange for any worse one of its group."""
+    endings, place = work.endings, 0
+    while place < work.count and endings[place].group != group:
+        place += 1
+    if place < work.count and endings[place].cost <= cost:
+        return
+    work.count = max(work.count, place + 1)
+    while place and endings[place - 1].cost > cost:
+        endings[place] = endings[place - 1]
+        place -= 1
+    endings[place].index, endings[place].group, endings[place].cost = index, group, cost
+
+
+@inlined
+def _make_guesses(call: Record, work: Record, seed: int) -> None:
+    """For each card that may be shown, spread the guesses evenly over the unseen ranks.
+
+    Each takes them in another order, so that the rows of a deal differ.
+    """
+    count = 0
+    for rank in range(RUN_LENGTH):
+        for index in range(call.unseen_count):
+            work.by_rank[count] = call.unseen[index]
+            count += call.unseen[index] % RUN_LENGTH == rank
+            count = min(count, MOST_CARDS - 1)
+    for shown in range(MOST_COLUMNS):
+        dice = mix(seed + shown) & _SEED_MASK
+        for guess in range(_GUESSES):
+            share = (guess * (shown + 1) + dice) % _GUESSES
+            place = (share * count + (mix(dice + guess) & _SEED_MASK) % count) // _GUESSES
+            work.guesses[guess, shown] = work.by_rank[place]
+
+
+@inlined
+def _best_ending(planner: Planner, work: Record, deals: bool) -> int:
+    """The ending that does best on the guesses, as the index of its position."""
+    best = least = 0
+    for place in range(work.count):
+        index, total = work.endings[place].index, 0
+        for guess in range(_GUESSES):
+            total += _cost_after(planner, work, index, deals, guess)
+        total += _GUESSES * work.before.steps[index].depth
+        if not place or total < least:
+            best, least = index, total
+    work.expected = least // _GUESSES
+    return best
+
+
+@inlined
+def _cost_after(planner: Planner, work: Record, index: int, deals: bool, guess: int) -> int:
+    """The least disorder that a brief search reaches, if an ending shows the guessed cards."""
+    rules, table, shown = planner.rules, local_copy(work.before.tables[index]), 0
+    if deals:
+        rules.try_move(table, int(np.int64(DEAL_CODE)))
+    for column in range(MOST_COLUMNS):
+        if height(table, column) and last_card(table, column) == UNSEEN:
+            table.cards[end(table, column) - 1] = work.guesses[guess, shown]
+            shown += 1
+    rules.assess_table(table)
+    begin_arranging(rules, work.after, table)
+    arrange(rules, work.after, planner.thought.positions_after, False)
+    return least_cost(work.after)
+
+
+@inlined
+def _chance(outlook: Outlook, disorder: int, stock: int) -> int:
+    """In thousandths, and never quite certain."""
+    odds = outlook.odds * outlook.per_disorder ** float(disorder)
+    odds *= outlook.per_stock_card ** float(stock)
+    return min(int(THOUSAND * odds / (1 + odds) + 0.5), THOUSAND - 1)

@@ -1,0 +1,221 @@
+"""Spider for the planner: the moves among the cards in sight, and how good a position looks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.spider.moves import (
+    Form,
+    can_deal,
+    can_never_deal,
+    first_space,
+    make_move,
+    rank,
+    run_start,
+)
+from dealpool.games.cards import ACE, KING, RUN_LENGTH, UNSEEN
+from dealpool.kernels.bits import bit, either, has, mix, popcount
+from dealpool.kernels.codes import DEAL_CODE, pack_move, source_of, target_of, unpack_move
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import (
+    HOME,
+    NOWHERE,
+    STOCK,
+    card_at,
+    end,
+    face_down,
+    height,
+    last_card,
+    start,
+)
+from dealpool.kernels.records import Record
+from dealpool.search.call import MOST_CARDS
+from dealpool.search.rules import offer
+
+_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+_ROW_KEYS = np.array([pow(_MULTIPLIER, row + 1, 2**63) for row in range(MOST_CARDS)])
+_LOST = 4_000  # the disorder that is added once the stock can never be dealt
+_PARTS = 4  # The weights of what comes in great numbers are given in quarters.
+
+
+class Judgement(NamedTuple):
+    """What each of these adds to the disorder. A *break* is a card on one that it does not fit."""
+
+    # For each card.
+    face_down: int
+    other_suit: int  # on the next higher rank of another suit
+    is_break: int
+    on_lower: int  # more for a break on a card that is no higher
+    over_face_down: int  # more for either, in a column with face-down cards
+    over_break: int  # more for a card on another suit, over a break
+    king_buries: int  # a king that lies on anything
+    in_run: int  # in quarters, for each card of its run that lies under it
+    # For each column that has cards.
+    has_face_down: int
+    one_face_down: int
+    obstacles: int  # less 1/n of it, if it has n - 1 breaks and face-down cards
+    runs: int  # the same, for its runs and face-down cards
+    is_in_order: int  # It has no break and no face-down card.
+    king_at_foot: int  # more, if it starts with a king
+    rank_at_foot: int  # in quarters, for each rank of another card that starts it
+    ace_at_end: int
+    # For the table.
+    space: int
+    more_spaces: int  # for each after the first
+    space_after_stock: int  # more for each, once the stock is gone
+    end_rank: int  # for each different rank that a column ends in
+    suit_home: int
+
+
+class SpiderArranger(NamedTuple):
+    form: Form
+    judgement: Judgement
+    parts_runs: bool
+    """Whether a run's last card may go to a space, as it may have to before a deal."""
+
+    def offer_moves(self, table: Record, offers: Record) -> None:
+        ends, space = _end_ranks(self.form, table), first_space(self.form, table)
+        for source in range(self.form.columns):
+            if _ends_in_a_known_card(table, source):
+                run = run_start(table, source)
+                _offer_builds(self.form, table, source, end(table, source) - run, ends, offers)
+                if space != NOWHERE and run > start(table, source):
+                    offer(offers, pack_move(card_at(table, run), source, space), 0)
+                if space != NOWHERE and self.parts_runs and run < end(table, source) - 1:
+                    offer(offers, pack_move(last_card(table, source), source, space), 0)
+
+    def try_move(self, table: Record, move: int) -> bool:
+        is_made = make_move(self.form, table, move)
+        if move != DEAL_CODE:  # The cards of a deal are yet to be guessed.
+            _assess(self.judgement, table, source_of(move))
+            _assess(self.judgement, table, target_of(move))
+        return is_made
+
+    def assess_table(self, table: Record) -> None:
+        for column in range(self.form.columns):
+            _assess(self.judgement, table, column)
+
+    def may_deal(self, table: Record) -> bool:
+        return can_deal(self.form, table)
+
+    def table_key(self, table: Record, is_exact: bool) -> int:
+        key = 0
+        for column in range(self.form.columns):
+            key += mix(table.keys[column])
+        return key
+
+    def key_after(self, table: Record, move: int) -> int:
+        card, source, target = unpack_move(move)
+        length = card - last_card(table, source) + 1
+        left, joined = table.keys[source], table.keys[target]
+        key = self.table_key(table, False) - mix(left) - mix(joined)
+        for index in range(length):
+            left -= _key_of_card(card - index, height(table, source) - length + index)
+            joined += _key_of_card(card - index, height(table, target) + index)
+        return key + mix(left) + mix(joined)
+
+    def group(self, table: Record) -> int:
+        """A hash of where each column's last break is. Most moves that keep it can be undone."""
+        key = 0
+        for column in range(self.form.columns):
+            key = key * _MULTIPLIER + table.settled[column]
+        return mix(key)
+
+    def disorder(self, table: Record) -> int:
+        weights, spaces = self.judgement, 0
+        total = weights.suit_home * (height(table, HOME) // RUN_LENGTH)
+        total += weights.end_rank * popcount(_end_ranks(self.form, table))
+        for column in range(self.form.columns):
+            total += table.costs[column]
+            spaces += not height(table, column)
+        if spaces:
+            total += weights.space + weights.more_spaces * (spaces - 1)
+            total += weights.space_after_stock * spaces * (not height(table, STOCK))
+        return total + _LOST * can_never_deal(self.form, table)
+
+
+@inlined
+def _ends_in_a_known_card(table: Record, column: int) -> bool:
+    return (height(table, column) > 0) & (last_card(table, column) != UNSEEN)
+
+
+@inlined
+def _end_ranks(form: Form, table: Record) -> int:
+    """The set of ranks that the columns end in."""
+    ranks = 0
+    for column in range(form.columns):
+        ranks |= _ends_in_a_known_card(table, column) << rank(last_card(table, column))
+    return ranks
+
+
+@inlined
+def _offer_builds(
+    form: Form, table: Record, source: int, length: int, ends: int, offers: Record
+) -> None:
+    """Offer a column's last run, and each lower part of it, to every column that takes it."""
+    last = last_card(table, source)
+    taking = ends & (bit(length) - 1) << rank(last) + 1
+    for target in range(form.columns if taking else 0):
+        if _ends_in_a_known_card(table, target) and has(taking, rank(last_card(table, target))):
+            card = last + rank(last_card(table, target)) - rank(last) - 1
+            offer(offers, pack_move(card, source, target), 0)
+
+
+@helper
+def _assess(weights: Judgement, table: Record, column: int) -> None:
+    """Work out a column's disorder and hash again. Only the cards in sight count."""
+    first, hidden, stop = start(table, column), face_down(table, column), end(table, column)
+    if first == stop:
+        table.costs[column] = table.keys[column] = table.settled[column] = 0
+        return
+    under = card_at(table, first + hidden)
+    key = _key_of_card(under, hidden) + (mix(column) if hidden else 0)
+    breaks = other_suits = in_run = in_runs = 0
+    settled, cost = hidden, weights.king_buries * (hidden > 0 and _is_rank(under, KING))
+    for row in range(hidden + 1, stop - first):
+        card = card_at(table, first + row)
+        key += _key_of_card(card, row)
+        is_break = rank(under) != rank(card) + 1
+        is_other_suit = ~is_break & (under != card + 1)
+        in_run = either(is_break | is_other_suit, 0, in_run + 1)
+        in_runs += in_run
+        breaks, other_suits = breaks + is_break, other_suits + is_other_suit
+        settled = either(is_break, row, settled)
+        cost += weights.on_lower * (rank(card) >= rank(under))
+        cost += weights.king_buries * (rank(card) == KING)
+        cost += weights.over_break * (is_other_suit & (breaks > 0))
+        under = card
+    cost += weights.in_run * in_runs // _PARTS + weights.ace_at_end * _is_rank(under, ACE)
+    cost += _cost_of_obstacles(weights, hidden, breaks, other_suits)
+    if not hidden and not breaks:
+        cost += _cost_in_order(weights, card_at(table, first))
+    table.costs[column], table.keys[column], table.settled[column] = cost, key, settled
+
+
+@inlined
+def _key_of_card(card: int, row: int) -> int:
+    """A column's hash is the sum of these, so a move changes it by those of the cards that move."""
+    return (card + 1) * int(_ROW_KEYS[np.uint64(row)])
+
+
+@inlined
+def _is_rank(card: int, wanted: int) -> bool:
+    return card != UNSEEN and rank(card) == wanted
+
+
+@inlined
+def _cost_of_obstacles(weights: Judgement, hidden: int, breaks: int, other_suits: int) -> int:
+    cost = weights.face_down * hidden + weights.is_break * breaks + weights.other_suit * other_suits
+    if hidden:
+        cost += weights.has_face_down + weights.one_face_down * (hidden == 1)
+        cost += weights.over_face_down * (breaks + other_suits)
+    cost += weights.obstacles - weights.obstacles // (hidden + breaks + 1)
+    return cost + weights.runs - weights.runs // (hidden + breaks + other_suits + 1)
+
+
+@inlined
+def _cost_in_order(weights: Judgement, foot: int) -> int:
+    if _is_rank(foot, KING):
+        return weights.is_in_order + weights.king_at_foot
+    middling = KING // 2 if foot == UNSEEN else rank(foot)
+    return weights.is_in_order + weights.rank_at_foot * middling // _PARTS

@@ -1,0 +1,70 @@
+"""Each Spider's blind player: the planner, with a judgement that was fitted by self-play."""
+
+from dealpool.blind.arranging import LONGEST_PLAN
+from dealpool.blind.player import BlindPlayer
+from dealpool.blind.planner import Outlook, Planner, Thought, planner_type
+from dealpool.families.spider.arranger import Judgement, SpiderArranger
+from dealpool.families.spider.disorder import ASSESSED_PILES
+from dealpool.families.spider.moves import form_of
+from dealpool.games.spider import Spider
+
+WORKSPACE = planner_type(ASSESSED_PILES)
+
+_COST_OF_A_SPACE_BEFORE_A_DEAL = 150
+
+# Each column comes from `python -m benchmarks.fitting planner GAME`.
+_WEIGHTS = {
+    #                    spider1, spider2, spider4, spiderette
+    "face_down":         (20,   20,   20,   70),
+    "other_suit":        (0,    44,   44,   50),
+    "is_break":          (30,   -4,   4,    8),
+    "on_lower":          (10,   10,   8,    14),
+    "over_face_down":    (15,   15,   14,   8),
+    "over_break":        (0,    0,    0,    0),
+    "king_buries":       (16,   16,   18,   10),
+    "in_run":            (-10,  -10,  -10,  -6),
+    "has_face_down":     (20,   20,   36,   50),
+    "one_face_down":     (-8,   -8,   -6,   -16),
+    "obstacles":         (30,   30,   24,   24),
+    "runs":              (10,   10,   10,   10),
+    "is_in_order":       (-20,  -20,  -16,  -8),
+    "king_at_foot":      (0,    0,    0,    0),
+    "rank_at_foot":      (0,    0,    0,    0),
+    "ace_at_end":        (8,    8,    5,    10),
+    "space":             (-140, -140, -110, -115),
+    "more_spaces":       (-110, -110, -120, -75),
+    "space_after_stock": (0,    0,    0,    0),
+    "end_rank":          (-2,   -2,   -2,   -2),
+    "suit_home":         (-330, -330, -330, -200),
+}  # fmt: skip
+JUDGEMENTS = {
+    base: Judgement(**{name: row[column] for name, row in _WEIGHTS.items()})
+    for column, base in enumerate(("spider1", "spider2", "spider4", "spiderette"))
+}
+
+_THOUGHTS = {
+    "spider1": Thought(positions=1_000, endings=4, positions_after=60),
+    "spider2": Thought(positions=12_000, endings=6, positions_after=100),
+    "spider4": Thought(positions=12_000, endings=6, positions_after=100),
+    "spiderette": Thought(positions=8_000, endings=8, positions_after=100),
+}
+# `python -m benchmarks.blind GAME --seed fitting` prints what these lack.
+_OUTLOOKS = {
+    "spider1": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
+    "spider2": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
+    "spider4": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
+    "spiderette": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
+}
+
+
+def blind_player(game: Spider) -> BlindPlayer:
+    advisor = planner(game, JUDGEMENTS[game.base], _THOUGHTS[game.base])
+    return BlindPlayer(advisor, WORKSPACE, LONGEST_PLAN)
+
+
+def planner(game: Spider, judgement: Judgement, thought: Thought) -> Planner:
+    form, cost = form_of(game), _COST_OF_A_SPACE_BEFORE_A_DEAL
+    rules = SpiderArranger(form, judgement, parts_runs=False)
+    filling = judgement._replace(space=cost, more_spaces=cost)
+    closing_rules = rules if game.gaps else SpiderArranger(form, filling, parts_runs=True)
+    return Planner(rules, closing_rules, thought, _OUTLOOKS[game.base])
