@@ -8,8 +8,9 @@ import argparse
 import math
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.records import Record
 from dealpool.search.best_first import go_on_with_attempt
+from dealpool.search.door import Door
 from dealpool.search.outcome import Effort
 from dealpool.search.solver import Solver
 
@@ -70,6 +72,20 @@ def planner(game: Game, positions: int) -> tuple[Any, Score]:
     return planning.JUDGEMENTS[game.base], score
 
 
+def par(game: Game, positions: int) -> tuple[Any, Score]:
+    """The disorder of the search for a short line."""
+    solver = solver_for(game)
+    door = cast(Door, solver.shortening_door)
+
+    def score(weights: Any, cards: Sequence[Card]) -> float:
+        rules = door.driver.rules._replace(weights=weights)
+        driver = door.driver._replace(rules=rules, usual_positions=positions)
+        solver.shortening_door = replace(door, driver=driver)
+        return -len(solver.shorten(game.lay_out(cards), Effort()).line or ())
+
+    return door.driver.rules.weights, score
+
+
 def spider(game: Game, positions: int) -> tuple[Any, Score]:
     """The disorder by which the Spiders of several suits are solved."""
     driver = solver_for(game).door.driver._replace(opening_positions=positions)
@@ -109,7 +125,7 @@ class _OneAttempt(NamedTuple):
         begin(work.main, self.attempt, self.attempt.limit, 0)
 
     def search(self, call: Record, work: Record) -> int:
-        return go_on_with_attempt(FreeCellRules(self.attempt.weights), work.main, call)
+        return go_on_with_attempt(FreeCellRules(self.attempt.weights, 0), work.main, call)
 
     def finish(self, call: Record, work: Record) -> None:
         pass
@@ -123,7 +139,7 @@ def _speed(game: Game, driver: Callable[[Any], Any], weights: Any, cards: Sequen
     return -math.log(time.process_time() - started)
 
 
-_SUBJECTS = {"planner": planner, "spider": spider, "klondike": klondike} | {
+_SUBJECTS = {"planner": planner, "par": par, "spider": spider, "klondike": klondike} | {
     f"freecell{index + 1}": partial(freecell, attempt=index) for index in range(4)
 }
 

@@ -33,10 +33,10 @@ def winnable_deals(game: Game, seed: str, wanted: int, effort: Effort) -> tuple[
     """The first proven wins of a seed, and how many shuffles were left undecided on the way."""
     deals: list[Deal] = []
     undecided = 0
-    starts = count(0, _BATCH)
+    starts = count(0, min(wanted, _BATCH))
     while len(deals) < wanted:
         start = next(starts)
-        decks = uniform_decks(game, seed, start, start + _BATCH)
+        decks = uniform_decks(game, seed, start, start + min(wanted, _BATCH))
         verdicts = np.frombuffer(solver_for(game).screen(decks, effort).verdicts, np.uint8)
         deals += decks[verdicts == WON].tolist()
         undecided += int(np.sum(verdicts == UNDECIDED))

@@ -19,7 +19,7 @@ _workspace = cache(Workspace)
 
 
 def cards_left_unseen(planner: Planner, game: Game, cards: Sequence[Card]) -> int:
-    """Play a deal until there is no plan. With no card unseen, the solver would nearly always win."""
+    """Play a deal until there is no plan. Once every card is seen, the solver would take over."""
     return _play(planner, ask(words_of(game.lay_out(cards))), _workspace(WORKSPACE))
 
 

@@ -16,7 +16,8 @@ _SEED_MASK = 2**56 - 1  # so that adding a count to a seed never overflows
 class Advisor(Protocol):
     """A family's blind player, as a NamedTuple of its rules whose method Numba compiles.
 
-    Following its advice must never go in circles.
+    Following its advice must never go in circles. Either each move is progress by itself, or the
+    advice is a *plan*, which ends by showing a new card and is followed to that end.
     """
 
     def choose_move(self, call: Record, work: Record, seed: int) -> None:

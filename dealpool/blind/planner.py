@@ -29,7 +29,7 @@ from dealpool.search.call import MOST_CARDS, append
 
 _MOST_ENDINGS = 32
 _GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
-_LAST_RESORT = 20  # times the usual positions, before a game with no stock left is given up
+_LAST_RESORT = 4  # times the usual positions, before a game with no stock left is given up
 _CLOSING_SHARE = 4  # So many times fewer positions are added, to fill the spaces before a deal.
 _SEED_MASK = 2**31 - 1
 

@@ -24,8 +24,12 @@ class Advice(NamedTuple):
 class BlindPlayer:
     """Chooses a move while some cards are unseen, by running its family's advisor."""
 
-    def __init__(self, advisor: Advisor, workspace: np.dtype[np.void]) -> None:
+    def __init__(
+        self, advisor: Advisor, workspace: np.dtype[np.void], longest_plan: int = 1
+    ) -> None:
         self.door = Door(advise, advisor, workspace)
+        self.longest_plan = longest_plan
+        """How many moves of one piece of advice are followed before it is asked again."""
 
     def advise(self, sight: Sight, play: int) -> Advice:
         """Choose a move, from the arguments alone. Each `play` makes other random choices."""

@@ -86,7 +86,7 @@ def every_numbering() -> tuple[str, ...]:
     return tuple({each.name: None for g in GAMES.values() for each in family_of(g).shuffles(g)})
 
 
-def check_request(game: Game, effort: Effort, *, shortest: bool = False) -> None:
+def check_request(game: Game, effort: Effort) -> None:
     """Raise `UnsupportedError` for what this game's solver cannot do."""
     family = family_of(game)
     if effort.engine not in (AUTO_ENGINE, SEARCH_ENGINE, *family.engines(game)):
@@ -94,8 +94,6 @@ def check_request(game: Game, effort: Effort, *, shortest: bool = False) -> None
             f"There is no {every_engine()[effort.engine]} of {game.name}; "
             f"use the engine {AUTO_ENGINE} or {SEARCH_ENGINE}."
         )
-    if shortest and not family.finds_shortest:
-        raise UnsupportedError(f"There is no search for shortest lines of {game.name}.")
 
 
 def parse_numbering(game: Game, name: str) -> Numbering:

@@ -32,8 +32,6 @@ class Family(ABC, Generic[Rules]):
     """Raise this with any change that alters a grade; `tag` then regrades the older ones."""
     advisor_version: int = 1
     """Raise this with any change that alters a blind hint, and so which deals are fair."""
-    finds_shortest: bool = False
-    """Whether its solver has a `shorten` of its own."""
     limit_of_budget: str | None = None
     """Where a budget above the usual one is of little or no use, a sentence that says so."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dealpool.families import doors_of, family_of, solver_for
+from dealpool.families import blind_player_for, doors_of, family_of, solver_for
 from dealpool.games import GAMES, Game
 from dealpool.kernels import wasm
 from dealpool.kernels.cache import Entry, cache_folders
@@ -44,6 +44,8 @@ def _describe(game: Game, exports: dict[wasm.Export, str]) -> dict[str, Any]:
     """How to call a game's doors. Any whose types are new is added to `exports`."""
     solver = solver_for(game)
     described: dict[str, Any] = {"patience": solver.patience, "reworksLines": solver.reworks_lines}
+    if "advise" in doors_of(game):
+        described["longestPlan"] = blind_player_for(game).longest_plan
     for task, door in doors_of(game).items():
         described[task] = {
             "name": exports.setdefault((door.kernel, door.signature), f"{task}{len(exports)}"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
-from dealpool.deals.deal import Deal, dealt, with_tags
+from dealpool.deals.deal import Deal, dealt, with_par, with_tags
 from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import Grade
 from dealpool.errors import InputError, PoolError, quote
@@ -18,13 +18,15 @@ from dealpool.jobs.grades import grade, graded, grader_version, is_unchanged, wi
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel.batches import each
 from dealpool.play.blind import fair_version
-from dealpool.play.proving import earns_label
+from dealpool.play.proving import earns_label, par_line
 from dealpool.progress import Progress
 from dealpool.search.outcome import Effort
 from dealpool.store import rows, writing
 from dealpool.store.backend import Backend
 
 Finding = TypeVar("Finding")
+
+PAR = "par"
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def detect(
     if label == FAIR:
         unjudged = selection.where(rows.NOT_JUDGED | _judged_before())
         return _work_through(unjudged, judge, with_fairness, jobs, progress)
+    if label == PAR:
+        return _work_through(selection, partial(par_line, effort), with_par, jobs, progress)
 
     def labelled(deal: Deal, is_earned: bool) -> Deal:
         return with_tags(deal, [label]) if is_earned else with_tags(deal, [], [label])
@@ -59,8 +63,8 @@ def detect(
 
 
 def parse_built_in(text: str) -> str:
-    if (label := text.strip().lower()) not in (*every_label(), FAIR):
-        choices = " or ".join((*every_label(), FAIR))
+    if (label := text.strip().lower()) not in (*every_label(), FAIR, PAR):
+        choices = " or ".join((*every_label(), FAIR, PAR))
         raise InputError(f"There is no built-in label {quote(text)}; choose {choices}.")
     return label
 

@@ -71,6 +71,20 @@ def due_home(home: int) -> int:
 
 
 @inlined
+def higher_than_any(cards: int) -> int:
+    """The cards that outrank one of these."""
+    ranks = (cards | cards >> RUN_LENGTH | cards >> 2 * RUN_LENGTH | cards >> 3 * RUN_LENGTH) & SUIT
+    return ((ranks ^ -ranks) & SUIT) * ACES
+
+
+@inlined
+def higher_in_suit(cards: int) -> int:
+    """The cards that outrank one of these in their own suit."""
+    stops = cards | KINGS
+    return ALL_CARDS & ~(stops ^ stops - ACES)
+
+
+@inlined
 def union_over(cards: int, sets: NDArray[np.int64]) -> int:
     """Given a set for each card of the deck, the union of those of these cards."""
     union = 0

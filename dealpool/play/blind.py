@@ -25,6 +25,26 @@ def advice(sight: Sight, play: int = HINTED_PLAY) -> Advice:
     return blind_player_for(sight.game).advise(sight, play)
 
 
+def planned_advice(sights: Sequence[Sight]) -> Advice:
+    """The advice for the last of a game's sights, which keeps to any plan that has been begun.
+
+    That is the oldest plan since the last new card whose first moves lead here. A new plan for each
+    move could undo the one before, and go round for ever.
+    """
+    now = sights[-1]
+    for made in reversed(range(1, min(len(sights), blind_player_for(now.game).longest_plan))):
+        then = sights[-1 - made]
+        if then.unseen == now.unseen:
+            move, chance, rest = advice(then)
+            if move and len(rest) >= made and _leads_to(then, (move, *rest[: made - 1]), now):
+                return Advice(rest[made - 1], chance, rest[made:])
+    return advice(now)
+
+
+def _leads_to(then: Sight, line: Line, now: Sight) -> bool:
+    return then.game.play_out(then.guess(), line).key() == now.guess().key()
+
+
 def known_line(sight: Sight) -> Line | None:
     """The solver's line from a sight that tells all, and so needs no peeking."""
     return prove(sight.game, sight.guess(), Effort()).line
@@ -34,12 +54,13 @@ def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]
     """Each piece of advice of a game with no undo. The moves are made on this table."""
     sight, met = Sight.of(game, table), set()
     while not sight.tells_all:
-        turn = advice(sight, play)
-        if turn.move is None or sight.table.key() in met:  # The same advice would go round again.
+        first, chance, rest = advice(sight, play)
+        if first is None or sight.table.key() in met:  # The same advice would go round again.
             return
         met.add(sight.table.key())
-        yield turn
-        game.play(table, turn.move)
+        for made, move in enumerate((first, *rest)[: blind_player_for(game).longest_plan]):
+            yield Advice(move, chance, rest[made:])
+            game.play(table, move)
         sight = sight.followed_by(table)
     for move in known_line(sight) or ():
         yield Advice(move, 1.0)

@@ -26,7 +26,7 @@ _WITHOUT_A_MOVE = {
 def blind_hint(question: Question, effort: Effort) -> Hint:
     sights = _sights(question)
     now = sights[-1]
-    hint, rest = _proven(sights, question.moves, effort) if now.tells_all else _estimated(now)
+    hint, rest = _proven(sights, question.moves, effort) if now.tells_all else _estimated(sights)
     if hint.chance is None:
         return replace(hint, why="The budget ended before a winning move was found.")
     if hint.move is None:
@@ -57,10 +57,11 @@ def _check_known(table: Table, subject: str) -> None:
         raise InputError(f"{subject} is unknown; give a position that shows it.")
 
 
-def _estimated(sight: Sight) -> tuple[Hint, Line]:
+def _estimated(sights: list[Sight]) -> tuple[Hint, Line]:
+    sight = sights[-1]
     if not any(sight.game.legal_moves(sight.guess())):
         return Hint(Verdict.LOSS.value, None, None, chance=0.0), ()
-    move, chance, rest = blind.advice(sight)
+    move, chance, rest = blind.planned_advice(sights)
     return Hint(Verdict.UNKNOWN.value, move and format_move(move), None, chance=chance), rest
 
 

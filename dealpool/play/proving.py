@@ -1,13 +1,14 @@
 """Asking a solver, and believing its wins only once the referee has replayed them."""
 
 import logging
+from contextlib import suppress
 
 from dealpool.deals.deal import Deal, dealt
 from dealpool.errors import InputError, quote
 from dealpool.families import check_request, every_engine, family_of, solver_for
 from dealpool.games import Game
 from dealpool.games.game import RuleError
-from dealpool.games.moves import Line
+from dealpool.games.moves import Line, parse_line
 from dealpool.games.table import Table
 from dealpool.limits import MAX_BUDGET
 from dealpool.search.outcome import AUTO_ENGINE, SEARCH_ENGINE, Effort, Outcome, Verdict
@@ -29,7 +30,7 @@ def parse_effort(engine: str = AUTO_ENGINE, budget: float = 1.0) -> Effort:
 
 def prove(game: Game, table: Table, effort: Effort, *, shortest: bool = False) -> Outcome:
     solver = solver_for(game)
-    check_request(game, effort, shortest=shortest)
+    check_request(game, effort)
     if game.is_won(table):
         return Outcome(Verdict.WIN, SEARCH_ENGINE, (), shortest=True)
     outcome = solver.shorten(table, effort) if shortest else solver.decide(table, effort)
@@ -37,6 +38,16 @@ def prove(game: Game, table: Table, effort: Effort, *, shortest: bool = False) -
         report_refused_line(game)
         return Outcome(Verdict.UNKNOWN, outcome.engine)
     return outcome
+
+
+def par_line(effort: Effort, deal: Deal) -> Line | None:
+    """The shortest line that can be found for a stored deal, which may be the deal's own."""
+    game, cards = dealt(deal)
+    lines = [prove(game, game.lay_out(cards), effort, shortest=True).line]
+    with suppress(InputError):  # A stored line that is damaged is the audit's business.
+        stored = parse_line(deal.solution)
+        lines.append(stored if game.wins(cards, stored) else None)
+    return min(filter(None, lines), key=len, default=None)
 
 
 def earns_label(label: str, effort: Effort, deal: Deal) -> bool | None:

@@ -123,7 +123,7 @@ def solve_file(
     rules, layout = parse_game(game), parse_layout(layout)
     way = _Way.parse(engine, budget, shortest, no_peek)
     numbering = None if shuffle is None else parse_numbering(rules, shuffle)
-    check_request(rules, way.effort, shortest=shortest)
+    check_request(rules, way.effort)
     work, processes = (
         partial(_decide_row, rules, bool(numbering), way),
         count_jobs(jobs),
@@ -154,7 +154,7 @@ def solve_numbers(
     """Decide numbered deals, in order. The numbers may be text, such as `1-100,32000`."""
     rules, way = parse_game(game), _Way.parse(engine, budget, shortest, no_peek)
     work = partial(_decide_number, rules, parse_numbering(rules, shuffle), way)
-    check_request(rules, way.effort, shortest=shortest)
+    check_request(rules, way.effort)
     if isinstance(numbers, str):
         texts = map(format_number, chain.from_iterable(parse_numbers(numbers)))
     else:

@@ -103,13 +103,14 @@ def begin_next_sweep(work: Record, widths: Widths) -> bool:
 def run_sweeps(rules: Rules, work: Record, call: Record, widths: Widths) -> int:
     """Go on with the series until it ends or the slice does. A win leaves its moves in the call."""
     while True:
-        verdict = _sweep(rules, work, call)
+        verdict = sweep(rules, work, call)
         if verdict != UNDECIDED or not begin_next_sweep(work, widths):
             return verdict
 
 
 @inlined
-def _sweep(rules: Rules, work: Record, call: Record) -> int:
+def sweep(rules: Rules, work: Record, call: Record) -> int:
+    """Go on with the current sweep until it ends or the slice does."""
     verdict = UNDECIDED if work.is_begun else begin_sweep(rules, work, call)
     while verdict == UNDECIDED:
         if not work.layers[work.current].count:

@@ -41,9 +41,17 @@ class Solver:
     reworks_lines = False
     """Whether the driver's drafts are ordinary lines, so that it can finish anyone's line."""
 
-    def __init__(self, game: Game, driver: Driver, workspace: np.dtype[np.void]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        driver: Driver,
+        workspace: np.dtype[np.void],
+        shortening_door: Door | None = None,
+    ) -> None:
         self.game = game
         self.door = Door(decide, driver, workspace)
+        self.shortening_door = shortening_door
+        """The search that shortens a winning line. There is none if `door`'s are the shortest."""
         self._names_sources = game.has_repeats
         # In place of each card, it has that card's place in the deck.
         self._opening = np.array(words_of(game.lay_out(range(len(game.deck)))))
@@ -81,7 +89,12 @@ class Solver:
 
     def shorten(self, table: Table, effort: Effort) -> Outcome:
         """Decide a deal's first position with the shortest line that can be found."""
-        return self.decide(table, effort)
+        first = self.decide(table, effort)
+        if first.line is None or self.shortening_door is None:
+            return first
+        known = encode_line(first.line)
+        best = self._answer(self.shortening_door, words_of(table), DECIDE, effort.budget, known)
+        return first if best.is_out_of_memory else best
 
     def explain(self, table: Table, loss: Outcome) -> str:
         """One sentence on why a position is lost."""

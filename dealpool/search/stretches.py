@@ -65,18 +65,22 @@ class Pace(NamedTuple):
     endings: int
     """How many times the beam's width that first layer may be."""
 
+    def sweep_on(self, rules: Stretches, beam: Record, call: Record) -> int:
+        return sweep(rules, self, beam, call)
+
 
 @helper
 def run_stretches(rules: Stretches, pace: Pace, work: Record, call: Record, widths: Widths) -> int:
     """As `beam.run_sweeps`, with each sweep going stretch by stretch."""
     while True:
-        verdict = _sweep(rules, pace, work, call)
+        verdict = sweep(rules, pace, work, call)
         if verdict != UNDECIDED or not begin_next_sweep(work, widths):
             return verdict
 
 
 @inlined
-def _sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
+def sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
+    """As `beam.sweep`."""
     verdict = UNDECIDED
     if not work.is_begun:
         verdict = begin_sweep(rules, work, call)

@@ -21,10 +21,11 @@ class FreeCellFamily(Family[FreeCell]):
     limit_of_budget = "A larger --budget may yet find a win, but proves no further loss."
 
     def solver(self, game: FreeCell) -> "Solver":
+        from dealpool.families.freecell.par import par_door
         from dealpool.families.freecell.search import WORKSPACE, FreeCellDriver
         from dealpool.search.solver import Solver
 
-        return Solver(game, FreeCellDriver(game.cells), WORKSPACE)
+        return Solver(game, FreeCellDriver(game.cells), WORKSPACE, par_door(game))
 
     def ladder(self, game: FreeCell) -> "Ladder":
         from dealpool.families.freecell.players import ladder

@@ -9,8 +9,6 @@ from dealpool.families.freecell.position import (
     FLOOR,
     card_under,
     column_of,
-    higher_in_suit,
-    higher_than_any,
     last_card,
     last_cards,
     longest_run,
@@ -20,7 +18,14 @@ from dealpool.games.cards import KING, RUN_LENGTH
 from dealpool.games.freecell import COLUMNS
 from dealpool.games.moves import CELL, FOUNDATION
 from dealpool.kernels.bits import bit, has, lowest, popcount
-from dealpool.kernels.cards import ALL_CARDS, children, due_home, parents
+from dealpool.kernels.cards import (
+    ALL_CARDS,
+    children,
+    due_home,
+    higher_in_suit,
+    higher_than_any,
+    parents,
+)
 from dealpool.kernels.codes import move_code
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record

@@ -6,11 +6,18 @@ those links is the same whatever the order of the columns and the cells.
 
 import numpy as np
 
-from dealpool.games.cards import RUN_LENGTH
 from dealpool.games.freecell import COLUMNS
 from dealpool.games.moves import CELL, FOUNDATION
 from dealpool.kernels.bits import bit, has, mix, popcount
-from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT, children, due_home, parents
+from dealpool.kernels.cards import (
+    ALL_CARDS,
+    CARDS,
+    children,
+    due_home,
+    higher_in_suit,
+    higher_than_any,
+    parents,
+)
 from dealpool.kernels.codes import card_of, target_of
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
@@ -98,20 +105,6 @@ def column_of(table: Record, card: int) -> int:
 def longest_run(table: Record, to_a_space: bool) -> int:
     """How many cards the free cells and the empty columns can move at once."""
     return int((table.free_cells + 1) << popcount(table.spaces) >> to_a_space)
-
-
-@inlined
-def higher_than_any(cards: int) -> int:
-    """The cards that outrank one of these."""
-    ranks = (cards | cards >> RUN_LENGTH | cards >> 2 * RUN_LENGTH | cards >> 3 * RUN_LENGTH) & SUIT
-    return ((ranks ^ -ranks) & SUIT) * ACES
-
-
-@inlined
-def higher_in_suit(cards: int) -> int:
-    """The cards that outrank one of these in their own suit."""
-    stops = cards | KINGS
-    return ALL_CARDS & ~(stops ^ stops - ACES)
 
 
 @inlined

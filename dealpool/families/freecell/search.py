@@ -82,6 +82,11 @@ WORKSPACE = record_type(
 
 class FreeCellRules(NamedTuple):
     weights: Weights
+    cells: int
+    """Only `read_root` needs it, since a position counts its own free cells."""
+
+    def read_root(self, root: Record, table: Record) -> None:
+        read_position(root, table, self.cells)
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         offer_moves_of(table, self.weights, offers)
@@ -105,7 +110,7 @@ class FreeCellRules(NamedTuple):
         return key
 
     def group(self, table: Record) -> int:
-        return 0
+        return int(table.key)
 
 
 class FreeCellDriver(NamedTuple):
@@ -128,14 +133,14 @@ class FreeCellDriver(NamedTuple):
                     return verdict
                 work.is_relaxed = False
             attempt = ATTEMPTS[min(work.attempts, _LAST)]
-            verdict = go_on_with_attempt(FreeCellRules(attempt.weights), work.main, call)
+            verdict = go_on_with_attempt(FreeCellRules(attempt.weights, 0), work.main, call)
             if verdict != UNDECIDED or work.budget <= attempt.limit:
                 return verdict
             work.budget -= attempt.limit
             _begin_next_attempt(call, work)
 
     def finish(self, call: Record, work: Record) -> None:
-        rules, main = FreeCellRules(_FOR_A_SHORTER_LINE.weights), work.main
+        rules, main = FreeCellRules(_FOR_A_SHORTER_LINE.weights, 0), work.main
         remove_detours(rules, main.root, call.line)
         if call.line.length <= _LONG_LINE:
             return
@@ -162,4 +167,4 @@ def begin(main: Record, attempt: Attempt, budget: int, seed: int) -> None:
     """Get ready for an attempt from `main.root`."""
     main.limit, main.dice = min(attempt.limit, budget), mix(seed)
     main.move_cost, main.jitter = attempt.move_cost, attempt.jitter
-    begin_attempt(FreeCellRules(attempt.weights), main)
+    begin_attempt(FreeCellRules(attempt.weights, 0), main)

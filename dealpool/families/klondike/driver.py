@@ -9,17 +9,19 @@ from dealpool.families.klondike.lines import write_moves
 from dealpool.families.klondike.polish import polish
 from dealpool.families.klondike.position import DEAL, POSITION, read_table
 from dealpool.families.klondike.search import NO_SCOUT, SEARCH, KlondikeTree, begin, go_on
-from dealpool.families.klondike.steps import trace
+from dealpool.families.klondike.steps import GOES_HOME, NO_ACE, ace_dealt_past, take_step, trace
 from dealpool.games.klondike import Klondike
 from dealpool.kernels.cards import CARDS
-from dealpool.kernels.records import Record, local_record, record_type
-from dealpool.search.call import LINE, UNLIMITED, copy_line, positions_allowed
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, local_copy, local_record, record_type
+from dealpool.search.call import LINE, UNLIMITED, append, copy_line, move_at, positions_allowed
 from dealpool.search.outcome import UNDECIDED, WON
 
 USUAL_POSITIONS = 16_000_000
 _POSITIONS_FOR_A_NATURAL_LINE = 20_000
 _WHOLE_STOCK = CARDS
 
+# `python -m benchmarks.fitting klondike klondike3` goes on fitting these.
 _QUICK = Scores(
     turns_up=100,
     digs=8,
@@ -92,10 +94,38 @@ class KlondikeDriver(NamedTuple):
         root, deal, steps = work.root, work.deal, local_record(LINE)
         copy_line(steps, call.line)
         moves = polish(steps, root, deal)
-        scouts_stock = self.scouts_stock if self.draw > 1 or root.passes != UNLIMITED else 0
-        begin(work.search, root, deal, _WHOLE_STOCK, scouts_stock, _POSITIONS_FOR_A_NATURAL_LINE)
-        if go_on(work.search, KlondikeTree(_NATURAL), self.tree, call) == WON:
-            trace(call.line, work.search.main, root, deal)
-            if polish(call.line, root, deal) <= moves:
-                copy_line(steps, call.line)
+        if _has_natural_line(self, call, work, root) and polish(call.line, root, deal) <= moves:
+            copy_line(steps, call.line)
+        _play_aces_that_show(self, call, work, steps)
         write_moves(call.line, steps, call.table, root, deal)
+
+
+@helper
+def _has_natural_line(driver: KlondikeDriver, call: Record, work: Record, start: Record) -> bool:
+    """Search briefly from a position, dealing little. A win leaves its steps in the call."""
+    is_in_order = driver.draw > 1 or start.passes != UNLIMITED
+    scouts_stock = driver.scouts_stock if is_in_order else 0
+    begin(work.search, start, work.deal, _WHOLE_STOCK, scouts_stock, _POSITIONS_FOR_A_NATURAL_LINE)
+    if go_on(work.search, KlondikeTree(_NATURAL), driver.tree, call) != WON:
+        return False
+    trace(call.line, work.search.main, start, work.deal)
+    return True
+
+
+@inlined
+def _play_aces_that_show(driver: KlondikeDriver, call: Record, work: Record, steps: Record) -> None:
+    """Where the steps deal past an ace, send it home instead, if a win is still to be found."""
+    here, index = local_copy(work.root), 0
+    while index < steps.length:
+        ace = ace_dealt_past(here, work.deal, move_at(steps, index))
+        if ace != NO_ACE:
+            other = local_copy(here)
+            take_step(other, work.deal, ace + GOES_HOME)
+            if _has_natural_line(driver, call, work, other):
+                polish(call.line, other, work.deal)
+                steps.length = index
+                append(steps, ace + GOES_HOME)
+                for later in range(call.line.length):
+                    append(steps, move_at(call.line, later))
+        take_step(here, work.deal, move_at(steps, index))
+        index += 1

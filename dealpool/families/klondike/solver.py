@@ -9,6 +9,7 @@ from dealpool.families.klondike.driver import (
     KlondikeDriver,
     quick_tree,
 )
+from dealpool.families.klondike.par import par_door
 from dealpool.families.klondike.position import DEAL, POSITION, read_table
 from dealpool.families.klondike.reasons import reason_for_loss
 from dealpool.families.klondike.stock import SHIFTS, playable
@@ -29,7 +30,7 @@ class KlondikeSolver(Solver):
 
     def __init__(self, game: Klondike) -> None:
         driver = KlondikeDriver(game.draw, game.cards_come_back, quick_tree(game))
-        super().__init__(game, driver, WORKSPACE)
+        super().__init__(game, driver, WORKSPACE, par_door(game))
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
         if any(self.game.faults(table)):  # No play leads there, and the kernels cannot hold it.

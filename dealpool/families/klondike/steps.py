@@ -22,6 +22,7 @@ GOES_HOME = 64
 """Added to a step's card."""
 ILLEGAL = 10**6
 """In place of a number of moves."""
+NO_ACE = -1
 
 
 @helper
@@ -56,6 +57,19 @@ def _deal_to(position: Record, deal: Record, card: int) -> int:
     deals = deals_to_reach(position, deal, place, has(now, card))
     take_from_stock(position, place, has(now, card))
     return deals
+
+
+@helper
+def ace_dealt_past(position: Record, deal: Record, step: int) -> int:
+    """The first ace that shows on the waste and is dealt over on the way to a step, or `NO_ACE`."""
+    first, soonest = NO_ACE, take_step(local_copy(position), deal, step)
+    aces = ACES & ~(position.home | position.heads | position.built) if soonest > 1 else 0
+    while aces:
+        moves = take_step(local_copy(position), deal, lowest(aces) + GOES_HOME)
+        if moves < soonest:
+            first, soonest = lowest(aces), moves
+        aces &= aces - 1
+    return first
 
 
 @helper

@@ -33,7 +33,6 @@ class ScorpionFamily(Family[Scorpion]):
     )
     grader_version = 1
     advisor_version = 2
-    finds_shortest = True
 
     def solver(self, game: Scorpion) -> "Solver":
         from dealpool.families.scorpion.solver import ScorpionSolver

@@ -12,7 +12,9 @@ from dealpool.games.scorpion import Scorpion
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
 from dealpool.kernels.codes import encode_line
-from dealpool.search.call import DECIDE, FINISH, words_of
+from dealpool.search.call import FINISH, words_of
+from dealpool.search.decide import decide
+from dealpool.search.door import Door
 from dealpool.search.outcome import (
     AUTO_ENGINE,
     UNDECIDED,
@@ -29,11 +31,12 @@ _BUDGET_BEFORE_CPSAT = 10_000_000 / USUAL_STEPS
 
 class ScorpionSolver(Solver):
     game: Scorpion
+    shortening_door: Door
     reworks_lines = True
 
     def __init__(self, game: Scorpion) -> None:
-        super().__init__(game, ScorpionDriver(house_rules(game)), SEARCH)
-        self.shortening_door = replace(self.door, driver=ShorteningDriver(house_rules(game)))
+        shortening_door = Door(decide, ShorteningDriver(house_rules(game)), SEARCH)
+        super().__init__(game, ScorpionDriver(house_rules(game)), SEARCH, shortening_door)
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
         """By default: a brief search, then CP-SAT, and then the search with its whole budget."""
@@ -74,13 +77,9 @@ class ScorpionSolver(Solver):
                 door, words_of(table), FINISH, effort.budget, encode_line(found.line)
             )
             return replace(found, line=tidied.line)
-        first = self.decide(table, effort)
-        if first.line is None:
-            return first
-        best = self._answer(door, words_of(table), DECIDE, effort.budget, encode_line(first.line))
-        if best.line is None:  # It ran out of memory.
-            return first
-        if best.shortest or self.game.any_card_to_space or not self._may_ask_cpsat(effort):
+        best = super().shorten(table, effort)
+        is_final = best.line is None or best.shortest or self.game.any_card_to_space
+        if is_final or not self._may_ask_cpsat(effort):
             return best
         proof = self.shorten(table, replace(effort, engine=CPSAT_ENGINE))
         return proof if proof.shortest else best

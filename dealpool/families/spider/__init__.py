@@ -32,13 +32,14 @@ class SpiderFamily(Family[Spider]):
         {"suits": (2, 4), "decks": (1, 2), "gaps": EITHER, "apart": EITHER}
     )
     grader_version = 1
-    advisor_version = 2
+    advisor_version = 3
 
     def solver(self, game: Spider) -> "Solver":
         from dealpool.families.spider.driver import WORKSPACE, driver
+        from dealpool.families.spider.par import par_door
         from dealpool.families.spider.solver import SuitsSolver
 
-        return SuitsSolver(game, driver(game), WORKSPACE)
+        return SuitsSolver(game, driver(game), WORKSPACE, par_door(game))
 
     def ladder(self, game: Spider) -> "Ladder":
         from dealpool.families.spider.players import ladder
@@ -46,7 +47,7 @@ class SpiderFamily(Family[Spider]):
         return ladder(game)
 
     def blind_player(self, game: Spider) -> "BlindPlayer":
-        from dealpool.families.spider.players import blind_player
+        from dealpool.families.spider.planning import blind_player
 
         return blind_player(game)
 
@@ -65,9 +66,10 @@ class OneSuitSpiderFamily(SpiderFamily):
     def solver(self, game: Spider) -> "Solver":
         from dealpool.families.spider.moves import form_of
         from dealpool.families.spider.one_suit import WORKSPACE, OneSuitRules
+        from dealpool.families.spider.par import par_door
         from dealpool.families.spider.solver import SpiderSolver
 
-        return SpiderSolver(game, OneSuitRules(form_of(game)), WORKSPACE)
+        return SpiderSolver(game, OneSuitRules(form_of(game)), WORKSPACE, par_door(game))
 
 
 def _pysolfc_spiderette(number: int) -> Sequence[Card]:

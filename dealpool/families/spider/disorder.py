@@ -16,6 +16,7 @@ ASSESSED_PILES = record_type(
     settled=(np.uint8, MOST_COLUMNS),  # how many cards lie under the last break
     costs=(np.int16, MOST_COLUMNS),
     keys=(np.int64, MOST_COLUMNS),
+    spent=np.int16,  # the disorder that the moves so far have added
     # These come last, or Numba would take this for a kind of `PILES`, and warn.
     **{name: PILES[name] for name in PILES.names or ()},
 )
@@ -42,8 +43,13 @@ class Weights(NamedTuple):
     first_breaks: int
     """More for a column's first break, and half as much again for each next one, since a column
     with few is soon a space."""
+    move: int = 0
+    """Each move that has been made, so that shorter lines are preferred."""
+    parting: int = 0
+    """More for one that parted a run."""
 
 
+# `python -m benchmarks.fitting spider spider4` goes on fitting these.
 WEIGHTS = Weights(
     other_suit=10,
     out_of_order=10,

@@ -7,9 +7,8 @@ import numpy as np
 from dealpool.families.spider.dead_ends import NOTES
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.moves import form_of
-from dealpool.families.spider.suits import SuitRules, assess_all
+from dealpool.families.spider.suits import SuitRules
 from dealpool.games.spider import Spider
-from dealpool.kernels.piles import read_piles
 from dealpool.kernels.records import Record
 from dealpool.search.beam import WIDEST, beam_type, begin_sweeps
 from dealpool.search.call import positions_allowed
@@ -20,6 +19,8 @@ _WIDTHS = np.array([32, 64, 128, 256, 1024, 4096, 16384, WIDEST])
 _PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares=64, endings=1)
 # Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
 _ONE_DECK_PACE = _PACE._replace(stale_layers=14, shares=1024, ending_shares=1024, endings=4)
+
+_COST_OF_PARTING = 2  # It keeps runs whole, as a person would. Spiderette cannot afford to.
 
 WORKSPACE = beam_type(ASSESSED_PILES, NOTES)
 
@@ -35,8 +36,7 @@ class SuitsDriver(NamedTuple):
     """The usual budget afterwards. A hint may search many such positions, and must be quick."""
 
     def set_out(self, call: Record, work: Record) -> None:
-        read_piles(work.root, call.table)
-        assess_all(self.rules, work.root)
+        self.rules.read_root(work.root, call.table)
         unseen = call.table.stock
         for column in range(call.table.columns):
             unseen += call.table.hidden[column]
@@ -55,4 +55,5 @@ def driver(game: Spider) -> SuitsDriver:
     rules, unseen = SuitRules(form_of(game), WEIGHTS), len(game.deck) - len(game.heights)
     if game.decks == 1:
         return SuitsDriver(rules, _ONE_DECK_PACE, unseen, 600_000, 60_000)
-    return SuitsDriver(rules, _PACE, unseen, 8_000_000, 120_000)
+    natural = rules._replace(weights=WEIGHTS._replace(parting=_COST_OF_PARTING))
+    return SuitsDriver(natural, _PACE, unseen, 8_000_000, 120_000)

@@ -1,8 +1,8 @@
 """Each Spider's blind player: the planner, with a judgement that was fitted by self-play."""
 
 from dealpool.blind.arranging import LONGEST_PLAN
-from dealpool.blind.player import BlindPlayer
 from dealpool.blind.planner import Outlook, Planner, Thought, planner_type
+from dealpool.blind.player import BlindPlayer
 from dealpool.families.spider.arranger import Judgement, SpiderArranger
 from dealpool.families.spider.disorder import ASSESSED_PILES
 from dealpool.families.spider.moves import form_of

@@ -1,15 +1,12 @@
-"""Each Spider's ladder and blind player."""
+"""Each Spider's ladder."""
 
-from dealpool.blind.advisor import Calibration
-from dealpool.blind.player import BlindPlayer
-from dealpool.blind.rollouts import CarefulFinisher, Rollouts, Style, rollouts_type
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.one_suit_players import OneSuitPlayers
 from dealpool.families.spider.runs import runs_type
 from dealpool.families.spider.suit_players import SuitPlayers
-from dealpool.games.spider import COLUMNS, Spider
+from dealpool.games.spider import Spider
 from dealpool.grading.ladder import Ladder
-from dealpool.grading.players import Scale, deal_type
+from dealpool.grading.players import Scale
 from dealpool.search.call import MOST_CARDS
 
 _SCALES = {
@@ -20,22 +17,8 @@ _SCALES = {
 }
 _NEAR_WINS = {"spider2": 0, "spider4": 23, "spiderette": 13}
 
-_STYLES = {
-    "spider1": Style(moves=200_000, win=100),
-    "spider2": Style(moves=50_000, win=300, move=1),
-    "spider4": Style(moves=50_000, win=400, move=1),
-    "spiderette": Style(moves=50_000, win=200, move=1),
-}
-_CALIBRATIONS = {
-    "spider1": Calibration(factor=4.0),
-    "spider2": Calibration(factor=4.0),
-    "spider4": Calibration(),  # Wins of these two are too rare to fit one.
-    "spiderette": Calibration(),
-}
-
 _ONE_SUIT_TABLE = runs_type(5)  # From an opening, only a deal covers a run.
 _ANY_TABLE = runs_type(MOST_CARDS)
-_ROLLOUTS = rollouts_type(_ANY_TABLE, deal_type(COLUMNS, MOST_CARDS, MOST_CARDS))
 
 
 def ladder(game: Spider) -> Ladder:
@@ -43,12 +26,3 @@ def ladder(game: Spider) -> Ladder:
     if game.suits == 1:
         return Ladder(game, OneSuitPlayers(scale, form), _ONE_SUIT_TABLE)
     return Ladder(game, SuitPlayers(scale, form, _NEAR_WINS[game.base]), _ANY_TABLE)
-
-
-def blind_player(game: Spider) -> BlindPlayer:
-    """The rollouts of the ladder's careful player, who here plays for the whole win."""
-    players = ladder(game).players
-    if isinstance(players, SuitPlayers):
-        players = players._replace(near_win=0)
-    style, calibration = _STYLES[game.base], _CALIBRATIONS[game.base]
-    return BlindPlayer(Rollouts(players, CarefulFinisher(players), style, calibration), _ROLLOUTS)

@@ -34,6 +34,7 @@ from dealpool.kernels.piles import (
     height,
     is_cleared,
     last_card,
+    read_piles,
     start,
 )
 from dealpool.kernels.records import Record
@@ -43,6 +44,11 @@ from dealpool.search.rules import DOUBTFUL, offer
 class SuitRules(NamedTuple):
     form: Form
     weights: Weights
+
+    def read_root(self, root: Record, table: Record) -> None:
+        read_piles(root, table)
+        _assess_all(self, root)
+        root.spent = 0
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         """Offer every move but the deal, which is a `closing_move`."""
@@ -59,13 +65,15 @@ class SuitRules(NamedTuple):
     def try_move(self, table: Record, move: int) -> bool:
         if move == DEAL_CODE:
             is_made = make_move(self.form, table, move)
-            assess_all(self, table)
+            _assess_all(self, table)
             return is_made
         card, source, target = unpack_move(move)
         if self.form.columns < COLUMNS:  # In one deck, a card moves from wherever it lies.
             source = _column_of(self.form, table, card, source)
+        is_parting = self.weights.parting > 0 and card_at(table, run_start(table, source)) != card
         if not make_move(self.form, table, pack_move(card, source, target)):
             return False
+        table.spent += self.weights.move + self.weights.parting * is_parting
         assess(self.weights, table, source)
         assess(self.weights, table, target)
         return True
@@ -88,7 +96,7 @@ class SuitRules(NamedTuple):
         return mix(key)
 
     def disorder(self, table: Record) -> int:
-        total = 0
+        total = int(table.spent)
         for column in range(self.form.columns):
             total += table.costs[column]
         return total
@@ -121,7 +129,7 @@ class SuitRules(NamedTuple):
 
 
 @helper
-def assess_all(rules: SuitRules, table: Record) -> None:
+def _assess_all(rules: SuitRules, table: Record) -> None:
     for column in range(rules.form.columns):
         assess(rules.weights, table, column)
 
@@ -178,7 +186,7 @@ def _offer_builds(
         if not 0 < moved <= length:
             continue
         card = last + moved - 1
-        gain = leaving if moved == length else 0
+        gain = leaving if moved == length else -rules.weights.parting
         if under != card + 1:
             gain -= rules.weights.other_suit
         elif rank(last) == ACE:

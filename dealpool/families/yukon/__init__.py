@@ -27,10 +27,10 @@ class YukonFamily(Family[Yukon]):
     advisor_version = 2
 
     def solver(self, game: Yukon) -> "Solver":
-        from dealpool.families.yukon.driver import WORKSPACE, YukonDriver
+        from dealpool.families.yukon.driver import PAR_DOOR, WORKSPACE, YukonDriver
         from dealpool.families.yukon.solver import YukonSolver
 
-        return YukonSolver(game, YukonDriver(), WORKSPACE)
+        return YukonSolver(game, YukonDriver(), WORKSPACE, PAR_DOOR)
 
     def ladder(self, game: Yukon) -> "Ladder":
         from dealpool.families.yukon.players import ladder

@@ -17,6 +17,7 @@ from dealpool.search.beam import WIDTHS, Widths, beam_type, begin_sweeps, run_sw
 from dealpool.search.call import LINE, copy_line, move_at, positions_allowed
 from dealpool.search.detours import remove_detours
 from dealpool.search.outcome import UNDECIDED, WON
+from dealpool.search.shortening import Shortener, shortening_door
 
 USUAL_BUDGET = 1_000_000  # of positions for a series of sweeps, and of trials for the refuter
 
@@ -32,6 +33,7 @@ _WIDTHS_FOR_A_LINE = np.array([8, 24, 64])
 _COUNTS = record_type(moves=(np.int64, CARDS))
 
 WORKSPACE = record_type(attempt=np.int64, refutation=REFUTATION, beam=beam_type(PILES, REFUTER))
+PAR_DOOR = shortening_door(Shortener(YukonRules(COLUMNS), 200_000), PILES, REFUTER)
 
 
 class YukonDriver(NamedTuple):

@@ -20,6 +20,7 @@ from dealpool.kernels.piles import (
     is_cleared,
     last_card,
     position_key,
+    read_piles,
     start,
     unseen_key,
 )
@@ -37,6 +38,9 @@ class YukonRules(NamedTuple):
     columns: int
     trials: int = 0
     """How long the refuter may try to refute each position."""
+
+    def read_root(self, root: Record, table: Record) -> None:
+        read_piles(root, table)
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         home = home_cards(table)

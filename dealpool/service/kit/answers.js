@@ -10,6 +10,7 @@ import { deckOf, keyOf, movesOf, nameOf, Past } from "./tables.js";
 /**
  * @typedef {import("./history.js").Finding} Finding
  * @typedef {import("./history.js").Hint} Hint
+ * @typedef {import("./sights.js").Sight} Sight
  */
 
 const FINDINGS_KEPT = 256; // The next hint asks about many of the same positions as this one.
@@ -104,7 +105,7 @@ export class Answers {
     const [first, now] = [sights.findIndex(({ tellsAll }) => tellsAll), sights[sights.length - 1]];
     const { hint, next } = now.tellsAll
       ? await this.#proven(past, first, budget)
-      : await this.#estimated(past, now);
+      : await this.#estimated(past, sights);
     if (hint.chance === null)
       return { ...hint, why: "The budget ended before a winning move was found." };
     return { ...hint, why: hint.move ? why(past, now, next) : WITHOUT_A_MOVE[hint.verdict] };
@@ -122,13 +123,31 @@ export class Answers {
     return { hint: { ...hint, chance }, next };
   }
 
-  /** @type {(past: Past, sight: import("./sights.js").Sight) => ReturnType<History["judge"]>} */
-  async #estimated(past, { table, unseen }) {
+  /** @type {(past: Past, sights: Sight[]) => ReturnType<History["judge"]>} */
+  async #estimated(past, sights) {
     const blank = { move: null, last_winnable: null, losing_move: null };
     if (!past.played.legalMoves().length)
       return { hint: { verdict: "loss", ...blank, chance: 0 }, next: [] };
-    const { line, chance } = await this.#engine.advise(table, unseen);
+    const { line, chance } = await this.#plannedAdvice(past, sights);
     return { hint: { verdict: "unknown", ...blank, move: line[0] ?? null, chance }, next: line };
+  }
+
+  /**
+   * The rest of the oldest plan since the last new card whose first moves lead here, or a new one.
+   * @type {(past: Past, sights: Sight[]) => Promise<{ line: string[], chance: number }>}
+   */
+  async #plannedAdvice(past, sights) {
+    const now = sights.length - 1;
+    const oldest = Math.max(0, now + 1 - (this.#engine.about.longestPlan ?? 1));
+    for (let step = oldest; step < now; step++) {
+      if (sights[step].unseen.length > sights[now].unseen.length) continue;
+      await this.#engine.pause();
+      const { line, chance } = await this.#engine.advise(sights[step].table, sights[step].unseen);
+      const reached = line.length > now - step && past.branch(step, line)?.tables[now - step];
+      if (reached && keyOf(reached) === keyOf(past.tables[now]))
+        return { line: line.slice(now - step), chance };
+    }
+    return this.#engine.advise(sights[now].table, sights[now].unseen);
   }
 
   /** @type {(past: Past, first: number, budget: number) => History} */

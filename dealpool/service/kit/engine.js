@@ -8,7 +8,13 @@ import { DEAL, nameOf, numberOf } from "./tables.js";
  * @typedef {import("./dealpool.js").Table} Table
  * @typedef {"win" | "loss" | "unknown"} Verdict
  * @typedef {{ name: string, driver: string, workspaceBytes: number }} Door
- * @typedef {{ patience: number, reworksLines: boolean, decide: Door, advise?: Door }} About
+ *
+ * @typedef {object} About
+ * @property {number} patience
+ * @property {boolean} reworksLines
+ * @property {Door} decide
+ * @property {Door} [advise]
+ * @property {number} [longestPlan]
  *
  * @typedef {object} Manifest
  * @property {string} version

@@ -1,0 +1,32 @@
+"""FreeCell's search for a short line."""
+
+from dealpool.families.freecell.judging import Weights
+from dealpool.families.freecell.position import POSITION
+from dealpool.families.freecell.search import FreeCellRules
+from dealpool.games.freecell import FreeCell
+from dealpool.search.door import Door
+from dealpool.search.shortening import Shortener, shortening_door
+
+_POSITIONS = 500_000
+
+# From `python -m benchmarks.fitting par freecell`.
+_WEIGHTS = Weights(
+    card=14,
+    loose=6,
+    blocker=3,
+    loose_blocker=2,
+    suit_blocker=8,
+    cover=2,
+    cell=2,
+    column=4,
+    crowding=16,
+    frees_for_home=2,
+    frees_a_child=2,
+    frees_a_parent=1,
+    digs=0,
+    founds=0,
+)
+
+
+def par_door(game: FreeCell) -> Door:
+    return shortening_door(Shortener(FreeCellRules(_WEIGHTS, game.cells), _POSITIONS), POSITION)

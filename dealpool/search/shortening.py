@@ -1,0 +1,92 @@
+"""The search for a short line, which gives a deal its par. It improves on a line that is known.
+
+A beam reaches each position by the fewest moves that it has kept. So where the disorder is a good
+guess at the moves that are left, a wide beam comes close to the shortest line. It proves nothing.
+"""
+
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.methods import compile_methods
+from dealpool.kernels.records import NO_NOTES, Record, record_type
+from dealpool.search.beam import WIDEST, WIDTHS, beam_type, begin_sweeps, sweep
+from dealpool.search.call import LINE, copy_line, positions_allowed
+from dealpool.search.decide import decide
+from dealpool.search.detours import remove_detours
+from dealpool.search.door import Door
+from dealpool.search.outcome import NOT_YET, WON
+from dealpool.search.rules import Rules
+
+# Each sweep's part of the positions. A wide sweep may fail where a narrow one wins.
+_PERCENTS = np.array([4, 16, 80])
+_LEEWAY = 3  # A sweep may look at so many times the positions that its part leads one to expect.
+
+
+class ShortRules(Rules, Protocol):
+    """A game's rules for the beam, with a disorder that grows with the moves that a win needs."""
+
+    def read_root(self, root: Record, table: Record) -> None:
+        """Fill the beam's first position from the call's table."""
+
+
+class Sweeper(Protocol):
+    def sweep_on(self, rules: Any, beam: Record, call: Record) -> int:
+        """Go on with one sweep, until it ends or the slice does."""
+
+
+compile_methods(ShortRules.read_root, Sweeper.sweep_on, inline=True)
+
+
+class WholeGame(NamedTuple):
+    """The sweeper of a game that is not played in stretches."""
+
+    unused: int = 0
+
+    def sweep_on(self, rules: Rules, beam: Record, call: Record) -> int:
+        return sweep(rules, beam, call)
+
+
+class Shortener(NamedTuple):
+    """A driver that finds a winning line in the call, and leaves one there that is no longer."""
+
+    rules: ShortRules
+    usual_positions: int
+    sweeper: Sweeper = WholeGame()
+
+    def set_out(self, call: Record, work: Record) -> None:
+        self.rules.read_root(work.beam.root, call.table)
+        copy_line(work.best, call.line)
+        work.sweeps = 0
+        _begin_sweep(work, positions_allowed(call, self.usual_positions))
+
+    def search(self, call: Record, work: Record) -> int:
+        while (verdict := self.sweeper.sweep_on(self.rules, work.beam, call)) != NOT_YET:
+            if verdict == WON:
+                remove_detours(self.rules, work.beam.root, call.line)
+                if call.line.length < work.best.length:
+                    copy_line(work.best, call.line)
+            work.sweeps += 1
+            if work.sweeps == len(_PERCENTS):
+                return WON
+            _begin_sweep(work, positions_allowed(call, self.usual_positions))
+        return NOT_YET
+
+    def finish(self, call: Record, work: Record) -> None:
+        copy_line(call.line, work.best)
+
+
+@inlined
+def _begin_sweep(work: Record, positions: int) -> None:
+    width = min(positions // 100 * _PERCENTS[work.sweeps] // work.best.length + 1, WIDEST)
+    begin_sweeps(work.beam, _LEEWAY * width * work.best.length, WIDTHS)
+    work.beam.width, work.beam.dice = width, work.sweeps
+
+
+def shortening_door(
+    shortener: Shortener, table: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
+) -> Door:
+    """The door of a search whose rules have a table and notes of these types."""
+    workspace = record_type(sweeps=np.int64, best=LINE, beam=beam_type(table, notes))
+    return Door(decide, shortener, workspace)
