@@ -34,6 +34,7 @@ Score = Callable[[Any, Sequence[Card]], float]
 _SHUFFLES_PER_ROUND = 100
 _CHANGE = 0.25  # of a weight's size, as a standard deviation
 _LEAST_CHANGE = 0.1  # the same, of the mean size of all the weights
+_PAR_BUDGET = 0.01  # Shuffles that are hard to decide are passed over.
 _WIN_IN_CARDS = 15  # A game that turns up its last card counts as so many cards better.
 
 
@@ -79,9 +80,9 @@ def par(game: Game, positions: int) -> tuple[Any, Score]:
 
     def score(weights: Any, cards: Sequence[Card]) -> float:
         rules = door.driver.rules._replace(weights=weights)
-        driver = door.driver._replace(rules=rules, usual_positions=positions)
+        driver = door.driver._replace(rules=rules, usual_positions=round(positions / _PAR_BUDGET))
         solver.shortening_door = replace(door, driver=driver)
-        return -len(solver.shorten(game.lay_out(cards), Effort()).line or ())
+        return -len(solver.shorten(game.lay_out(cards), Effort(budget=_PAR_BUDGET)).line or ())
 
     return door.driver.rules.weights, score
 

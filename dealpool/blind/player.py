@@ -1,24 +1,13 @@
 """The blind player of one game, as the rest of dealpool sees it."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from dealpool.blind.advice import Advice
 from dealpool.blind.advisor import THOUSAND, Advisor, advise
 from dealpool.blind.sight import Sight
-from dealpool.games.moves import Line, Move
 from dealpool.kernels.codes import decode_line
 from dealpool.search.call import words_of
 from dealpool.search.door import Door, ask
-
-
-class Advice(NamedTuple):
-    move: Move | None
-    """None if no move is of any use."""
-    chance: float
-    """The chance, from 0 to 1, that following such advice goes on to win."""
-    rest: Line = ()
-    """The moves that are meant to follow this one, for as long as no card is turned up."""
 
 
 class BlindPlayer:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dealpool.blind.player import Advice
+from dealpool.blind.advice import Advice
 from dealpool.blind.sight import Sight
 from dealpool.families import blind_player_for, family_of
 from dealpool.games import Game

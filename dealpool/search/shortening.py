@@ -62,7 +62,10 @@ class Shortener(NamedTuple):
         _begin_sweep(work, positions_allowed(call, self.usual_positions))
 
     def search(self, call: Record, work: Record) -> int:
-        while (verdict := self.sweeper.sweep_on(self.rules, work.beam, call)) != NOT_YET:
+        while True:
+            verdict = self.sweeper.sweep_on(self.rules, work.beam, call)
+            if verdict == NOT_YET:
+                return NOT_YET
             if verdict == WON:
                 remove_detours(self.rules, work.beam.root, call.line)
                 if call.line.length < work.best.length:
@@ -71,7 +74,6 @@ class Shortener(NamedTuple):
             if work.sweeps == len(_PERCENTS):
                 return WON
             _begin_sweep(work, positions_allowed(call, self.usual_positions))
-        return NOT_YET
 
     def finish(self, call: Record, work: Record) -> None:
         copy_line(call.line, work.best)

@@ -71,7 +71,7 @@ def place_of(table):
     return *columns, tuple(sorted(table.cells)), len(table.stock) + len(table.waste)
 
 
-def leads_only_back(game, start):
+def leads_only_back(game, start, most):
     """Whether all that can be reached is unwon and leads back. None if there is too much of it."""
 
     def key_of(table):
@@ -83,7 +83,7 @@ def leads_only_back(game, start):
             return False
         if place_of(table)[-1] < place_of(start)[-1]:  # No card returns to the stock.
             return False
-        if len(tables) > MOST_POSITIONS:
+        if len(tables) > most:
             return None
         for move in game.legal_moves(table):
             following = game.play_out(table.copy(), [move])
@@ -105,7 +105,10 @@ def test_stuck_agrees_with_a_search_of_all_that_can_be_reached(name):
     for steps in played(game, deals, random_moves=600):
         # The last position is the first stuck one, so the one before is the hardest to tell.
         for table, answer in (steps[len(steps) // 2], *steps[-2:]):
-            if (expected := leads_only_back(game, table)) is not None:
+            # With one card drawn, even a stuck game has many positions: one of those is worth it.
+            is_first_stuck = answer["stuck"] and not checked[True, True]
+            most = MOST_POSITIONS * (10 if is_first_stuck else 1)
+            if (expected := leads_only_back(game, table, most)) is not None:
                 assert answer["stuck"] == expected
                 checked[expected, bool(game.legal_moves(table))] += 1
     assert checked[False, True]

@@ -21,6 +21,7 @@ FOLLOW_HINTS = """async (detour) => {
     const play = await import("./page/play.js");
     const [button, table] = ["#hint", "#table"].map((name) => document.querySelector(name));
     const tick = () => new Promise((resolve) => setTimeout(resolve));
+    document.body.style.visibility = "hidden";  // Painting each move would take most of the time.
     play.goTo(detour);
     while (!play.game.position.won) {
         button.click();

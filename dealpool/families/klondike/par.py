@@ -28,12 +28,15 @@ from dealpool.search.door import Door
 from dealpool.search.rules import offer
 from dealpool.search.shortening import Shortener, shortening_door
 
-_POSITIONS = 1_200_000
+_POSITIONS = 500_000
 _WASTE = COLUMNS  # in the place of a column
 
 _TABLE = record_type(
     # Sets of cards.
     home=np.int64,
+    in_waste=np.int64,
+    blockers=np.int64,  # where they were dealt, whether in a column or onto the waste
+    suit_blockers=np.int64,
     face_up=(np.int64, COLUMNS),
     face_down=(np.int64, COLUMNS),
     # Sets of places in `order`.
@@ -101,6 +104,7 @@ class ShortKlondike(NamedTuple):
         for column in range(COLUMNS):
             for row in range(table.heights[column]):
                 root.dealt[column, row] = table.cards[place]
+                _note_blocking(root, table.cards[place], root.face_down[column])
                 root.face_down[column] |= bit(table.cards[place])
                 place += 1
             _turn_up(root, column)
@@ -117,9 +121,10 @@ class ShortKlondike(NamedTuple):
         for column in range(COLUMNS):
             pile = table.face_up[column]
             ends |= _end_of(pile)
-            head = pile & ~children(pile) & (ALL_CARDS if table.face_down[column] else ~KINGS)
-            movable |= head | pile & children(pile & due)
-        if safe := ends & due & ~parents(ALL_CARDS & ~table.home & ~due):
+            settled = 0 if table.face_down[column] else KINGS
+            movable |= pile & (~children(pile) & ~settled | children(pile & due))
+        safe = ends & due & ~parents(ALL_CARDS & ~table.home & ~due)
+        if safe:
             _offer(self, table, move_code(lowest(safe), FOUNDATION), offers)
             return
         ready = (ends | _top_of_waste(table)) & due
@@ -215,6 +220,7 @@ def _make_move(rules: ShortKlondike, table: Record, move: int) -> bool:
 def _take_away(rules: ShortKlondike, table: Record, source: int, cards: int) -> None:
     if source == _WASTE:
         table.waste ^= bit(highest(table.waste))
+        table.in_waste ^= cards
         _assess_row(rules, table)
         return
     table.face_up[source] ^= cards
@@ -232,11 +238,14 @@ def _turn_up(table: Record, column: int) -> None:
 @inlined
 def _deal(rules: ShortKlondike, table: Record) -> bool:
     if table.stock:
-        for _ in range(rules.draw):
+        for _ in range(min(rules.draw, popcount(table.stock))):
+            card = table.order[lowest(table.stock)]
+            _note_blocking(table, card, table.in_waste)
+            table.in_waste |= bit(card)
             table.waste |= table.stock & -table.stock
             table.stock &= table.stock - 1
     elif table.waste and table.passes:
-        table.stock, table.waste = table.waste, 0
+        table.stock, table.waste, table.in_waste = table.waste, 0, 0
         table.passes -= table.passes != UNLIMITED
     else:
         return False
@@ -252,37 +261,36 @@ def _disorder(weights: Weights, table: Record) -> int:
     return int(total)
 
 
-@helper
+@inlined
+def _note_blocking(table: Record, card: int, under: int) -> None:
+    table.blockers = table.blockers & ~bit(card) | higher_than_any(under) & bit(card)
+    table.suit_blockers = table.suit_blockers & ~bit(card) | higher_in_suit(under) & bit(card)
+
+
+@inlined
 def _assess_column(weights: Weights, table: Record, column: int) -> None:
-    pile, under, cost = table.face_up[column], 0, 0
-    for row in range(popcount(table.face_down[column])):
-        card = table.dealt[column, row]
-        cost += weights.face_down + weights.blocker * has(higher_than_any(under), card)
-        cost += weights.suit_blocker * has(higher_in_suit(under), card)
-        under |= bit(card)
+    pile, under = table.face_up[column], table.face_down[column]
     in_suit = pile & higher_in_suit(under)
-    cost += weights.pile_blocks * (pile & higher_than_any(under) != 0)
-    cost += weights.pile_blocks_suit * (in_suit != 0)
-    cost += weights.in_pile_blocks_suit * popcount(in_suit)
     table.costs[column] = (
-        cost + weights.column * (pile != 0) + weights.last_face_down * (under != 0)
+        weights.face_down * popcount(under)
+        + weights.last_face_down * (under != 0)
+        + weights.blocker * popcount(under & table.blockers)
+        + weights.suit_blocker * popcount(under & table.suit_blockers)
+        + weights.pile_blocks * (pile & higher_than_any(under) != 0)
+        + weights.pile_blocks_suit * (in_suit != 0)
+        + weights.in_pile_blocks_suit * popcount(in_suit)
+        + weights.column * (pile != 0)
     )
 
 
-@helper
+@inlined
 def _assess_row(rules: ShortKlondike, table: Record) -> None:
     """Work out the disorder of the waste and the stock again."""
-    weights, places, under, in_stock = (
-        rules.weights,
-        np.int64(table.waste),
-        0,
-        popcount(table.stock),
+    weights, in_stock = rules.weights, popcount(table.stock)
+    table.costs[_WASTE] = (
+        weights.deal * ((in_stock + rules.draw - 1) // rules.draw)
+        + weights.in_stock * in_stock
+        + weights.in_waste * popcount(table.in_waste)
+        + weights.waste_blocker * popcount(table.in_waste & table.blockers)
+        + weights.waste_suit_blocker * popcount(table.in_waste & table.suit_blockers)
     )
-    cost = weights.in_stock * in_stock + weights.deal * ((in_stock + rules.draw - 1) // rules.draw)
-    while places:
-        card = table.order[lowest(places)]
-        places &= places - 1
-        cost += weights.in_waste + weights.waste_blocker * has(higher_than_any(under), card)
-        cost += weights.waste_suit_blocker * has(higher_in_suit(under), card)
-        under |= bit(card)
-    table.costs[_WASTE] = cost

@@ -65,9 +65,6 @@ class OneSuitRules(NamedTuple):
     def finish(self, call: Record, work: Record) -> None:
         remove_detours(self, work.root, call.line)
 
-    def read_root(self, root: Record, table: Record) -> None:
-        read_piles(root, table)
-
     def offer_moves(self, table: Record, offers: Record) -> None:
         if can_deal(self.form, table):
             offer(offers, DEAL_CODE, _gain_of_deal(table))

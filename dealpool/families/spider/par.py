@@ -7,11 +7,14 @@ from dealpool.games.spider import Spider
 from dealpool.search.door import Door
 from dealpool.search.shortening import Shortener, shortening_door
 
-_POSITIONS = 400_000
-_COST_OF_A_MOVE = 3
+_POSITIONS = 60_000
+
+# One suit can afford a move that costs nearly as much as the break that it mends.
+_ONE_SUIT = WEIGHTS._replace(move=9, in_use=8, king_at_foot=0)
+_SEVERAL_SUITS = WEIGHTS._replace(move=4)
 
 
 def par_door(game: Spider) -> Door:
     rules, pace, *_ = driver(game)
-    thrifty = rules._replace(weights=WEIGHTS._replace(move=_COST_OF_A_MOVE))
+    thrifty = rules._replace(weights=_ONE_SUIT if game.suits == 1 else _SEVERAL_SUITS)
     return shortening_door(Shortener(thrifty, _POSITIONS, pace), ASSESSED_PILES, NOTES)
