@@ -27,7 +27,8 @@ benchmark: .venv/developing
 
 # Each game, its deals a level, and its budget: the costly games pass over their hardest shuffles.
 STARTER := scorpion:250:1 wasp:250:1 yukon:25:0.1 spider1:25:1 spider2:10:0.1 spider4:10:0.1 \
-  spiderette:10:0.1 klondike1:25:0.1 klondike3:25:0.1 freecell:25:1
+  spiderette:10:0.1 klondike1:25:0.1 klondike3:25:0.1 freecell:25:1 tripeaks:25:1 golf:25:1 \
+  pyramid:25:1
 
 starter: install
 	rm -f starter.db*

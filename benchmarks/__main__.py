@@ -15,6 +15,7 @@ NAMES = (
     "lines",
     "blind",
     "freecell",
+    "clearing",
     "compiling",
     "service",
     "scale",

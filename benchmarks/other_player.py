@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from dealpool.games import Game
 from dealpool.games.cards import Card, is_red, rank_of
+from dealpool.games.clearing import Clearing
 from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.table import Table
@@ -19,6 +20,8 @@ _PATIENCE = 12  # moves that gain nothing, after which it deals or gives up
 
 def wins(game: Game, cards: Sequence[Card], dice: random.Random) -> bool:
     """Play one game. The dice only break ties."""
+    if isinstance(game, Clearing):
+        return _clears(game, game.lay_out(cards), dice)
     table: Table | None = game.lay_out(cards)
     while table:
         table = _improve(game, table, dice)
@@ -26,6 +29,18 @@ def wins(game: Game, cards: Sequence[Card], dice: random.Random) -> bool:
             return game.is_won(table)
         table = _deal(game, table)
     return False
+
+
+def _clears(game: Clearing, table: Table, dice: random.Random) -> bool:
+    """Leave the fewest cards in the layout, then the most free. Deal only with no other move."""
+
+    def worth(after: Table) -> tuple[int, int, float]:
+        return -sum(map(len, after.columns)), len(game.free_cards(after)), dice.random()
+
+    while not game.is_won(table) and (moves := game.legal_moves(table)):
+        moves = [move for move in moves if move != DEAL] or moves
+        table = max((game.play_out(table.copy(), [move]) for move in moves), key=worth)
+    return game.is_won(table)
 
 
 def _improve(game: Game, table: Table, dice: random.Random) -> Table:

@@ -10,7 +10,8 @@ from rich.text import Text
 from dealpool import Deal, Position
 from dealpool.deals.deal import dealt
 from dealpool.games import Game
-from dealpool.play.replaying import position_of
+from dealpool.games.shape import Shape
+from dealpool.play.replaying import FACE_DOWN, position_of
 from dealpool_cli.output import can_print, counted
 
 _SUIT_STYLES = {"C": "bold green", "D": "bold yellow", "H": "bold red", "S": "bold"}
@@ -40,10 +41,8 @@ def _draw_line(console: Console, title: str, line: str) -> None:
 
 def draw_table(console: Console, game: Game, position: Position) -> None:
     back = Text("░░" if can_print("░") else "##", "blue")
-    columns = [[back] * column.down + [*map(_face, column.up)] for column in position.columns]
-    numbers = [Text(f"{number:>2}", "dim") for number in range(1, len(columns) + 1)]
-    for row in (numbers, *zip_longest(*columns, fillvalue=Text("  "))):
-        line = Text(_GAP) + Text(_GAP).join(row)
+    for row in _rows(game.shape, position, back) if game.shape else _columns(position, back):
+        line = Text(_GAP) + row
         line.rstrip()
         console.print(line)
     if piles := [*_other_piles(game, position, back)]:
@@ -52,9 +51,26 @@ def draw_table(console: Console, game: Game, position: Position) -> None:
         console.print(Text(_GAP) + pile)
 
 
+def _columns(position: Position, back: Text) -> Iterator[Text]:
+    columns = [[back] * column.down + [*map(_face, column.up)] for column in position.columns]
+    numbers = [Text(f"{number:>2}", "dim") for number in range(1, len(columns) + 1)]
+    return map(Text(_GAP).join, (numbers, *zip_longest(*columns, fillvalue=Text("  "))))
+
+
+def _rows(shape: Shape, position: Position, back: Text) -> Iterator[Text]:
+    """Each card is indented by its offset. Half a card is two characters."""
+    for offsets, cards in zip(shape.rows, position.rows, strict=True):
+        line = Text()
+        for offset, card in zip(offsets, cards, strict=True):
+            line.pad_right(len(_GAP) * offset - len(line))
+            line += back if card == FACE_DOWN else _face(card)
+        yield line
+
+
 def _other_piles(game: Game, position: Position, back: Text) -> Iterator[Text]:
     if position.stock:
-        yield Text.assemble(back, f" stock: {counted(position.stock, 'card')}")
+        top = _face(position.stock_top) if position.stock_top else back
+        yield Text.assemble(top, f" stock: {counted(position.stock, 'card')}")
     if game.piles.waste:
         yield _row("waste", position.waste or [None])
     if position.passes is not None:

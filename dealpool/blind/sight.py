@@ -24,7 +24,8 @@ class Sight:
             [UNSEEN] * hidden + cards[hidden:]
             for cards, hidden in zip(table.columns, table.hidden, strict=True)
         ]
-        stock = [card if card in remembered else UNSEEN for card in table.stock]
+        seen = [*remembered, *table.stock[: game.piles.open_stock]]
+        stock = [card if card in seen else UNSEEN for card in table.stock]
         return cls(game, replace(table.copy(), columns=columns, stock=stock))
 
     def followed_by(self, table: Table) -> "Sight":

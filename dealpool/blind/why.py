@@ -2,7 +2,8 @@
 
 from dealpool.blind.sight import Sight
 from dealpool.games.cards import NAMES, UNSEEN
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, Line, Move
+from dealpool.games.clearing import Clearing
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, WASTE, Line, Move
 from dealpool.games.table import Table
 
 
@@ -15,6 +16,8 @@ def why(sight: Sight, move: Move, rest: Line = ()) -> str:
         return _why_deal(sight.table, rest)
     before = sight.guess()
     after = sight.game.play_out(before.copy(), [move])
+    if isinstance(sight.game, Clearing):
+        return f"It {_what_it_clears(move)}{_what_it_frees(sight.game, before, after)}."
     effects = _effects(before, after, move)
     which = f", which {_listed(effects)}" if effects else ""
     aim = f", to {_aim(after, sight.game.play_out(after.copy(), rest), rest[-1])}" if rest else ""
@@ -26,8 +29,9 @@ def _listed(items: list[str]) -> str:
 
 
 def _why_deal(table: Table, rest: Line) -> str:
-    is_known = rest and UNSEEN not in table.stock and rest[-1].card in table.stock + table.waste
-    towards = f", to reach {NAMES[rest[-1].card]}" if is_known else ""
+    cards = (rest[-1].card, rest[-1].partner) if rest and UNSEEN not in table.stock else ()
+    wanted = [card for card in table.stock + table.waste if card in cards]
+    towards = f", to reach {NAMES[wanted[0]]}" if wanted else ""
     if not table.stock:
         return f"It turns the waste over for another pass{towards}."
     return f"It deals{towards or ', as no move on the table looks better'}."
@@ -65,3 +69,17 @@ def _aim(before: Table, after: Table, last: Move) -> str:
     if last.target == FOUNDATION:
         return f"send {NAMES[last.card]} home"
     return "finish a run" if len(after.home) > len(before.home) else "put the cards in better order"
+
+
+def _what_it_clears(move: Move) -> str:
+    if move.target == WASTE:
+        return f"plays {NAMES[move.card]} onto the waste"
+    partner = "" if move.partner is None else f" with {NAMES[move.partner]}"
+    return f"removes {NAMES[move.card]}{partner}"
+
+
+def _what_it_frees(game: Clearing, before: Table, after: Table) -> str:
+    if count := sum(before.hidden) - sum(after.hidden):
+        return ", which turns up " + ("a card" if count == 1 else f"{count} cards")
+    freed = [NAMES[card] for card in game.free_cards(after) if card not in game.free_cards(before)]
+    return f", which frees {_listed(freed)}" if freed else ""

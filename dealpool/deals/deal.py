@@ -56,16 +56,19 @@ class Deal:
     """The shortest line that was found, which the referee has replayed too."""
 
     def record(self, *, solution: bool = False) -> dict[str, Any]:
-        """The deal as `fetch --json` prints it, with its cards laid out in `columns`."""
+        """The deal as `fetch --json` prints it, with its cards laid out as on the table."""
         game, cards = dealt(self)
         table = game.lay_out(cards)
-        names = ([NAMES[card] for card in column] for column in table.columns)
+        names = [[NAMES[card] for card in column] for column in table.columns]
         layout = {
             "columns": [
                 {"down": column[:hidden], "up": column[hidden:]}
                 for column, hidden in zip(names, table.hidden, strict=True)
+                if not game.shape
             ],
+            "rows": game.shape.in_rows([name for (name,) in names]) if game.shape else [],
             "stock": [NAMES[card] for card in table.stock],
+            "waste": [NAMES[card] for card in table.waste],
         }
         return record_with(self, layout, solution=solution)
 

@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from dealpool.errors import InputError, UnsupportedError, quote
+from dealpool.families.clearing import GolfFamily, PyramidFamily
 from dealpool.families.family import Family
 from dealpool.families.freecell import FreeCellFamily
 from dealpool.families.klondike import KlondikeFamily
@@ -32,6 +33,8 @@ FAMILIES: tuple[Family[Any], ...] = (
     SpiderFamily(),
     KlondikeFamily(),
     FreeCellFamily(),
+    GolfFamily(),
+    PyramidFamily(),
 )
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from string import digits
 
 from dealpool.errors import InputError, quote
-from dealpool.games import freecell, klondike, scorpion, spider, yukon
+from dealpool.games import freecell, golf, klondike, pyramid, scorpion, spider, yukon
 from dealpool.games.game import Game
 
 __all__ = ["BASE_GAMES", "DEFAULT_GAME", "GAMES", "Game", "parse_game"]
@@ -19,6 +19,8 @@ GAMES: dict[str, Game] = {
         *spider.VARIANTS,
         *klondike.VARIANTS,
         *freecell.VARIANTS,
+        *golf.VARIANTS,
+        *pyramid.VARIANTS,
     )
 }
 """Every game, by its name as it is spelled on output."""
@@ -51,6 +53,6 @@ def parse_game(name: str) -> Game:
 
 
 def _clash(rules: list[str], variants: Collection[frozenset[str]]) -> Collection[str]:
-    """Two of the house rules that no variant has together."""
+    """Two of the rules that do not combine, for an error to name; else all of them."""
     pairs = combinations(sorted(set(rules)), 2)
     return next((pair for pair in pairs if not any(v.issuperset(pair) for v in variants)), rules)

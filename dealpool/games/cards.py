@@ -16,7 +16,7 @@ CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 RUN_LENGTH = len(RANKS)
 
 UNSEEN: Card = 255
-"""In the place of a card that the player has not seen. No solver may be given it."""
+"""Stands for a card that the player has not seen. No solver may be given it."""
 
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 DECK = tuple(range(len(NAMES)))
@@ -68,7 +68,7 @@ def parse_card(word: str) -> Card:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    try:  # Audits read millions of deals, all spelled as we spell them.
+    try:  # A fast path for our own spelling, since an audit reads millions of deals.
         return tuple([_BY_SPELLING[word] for word in text.split()])
     except KeyError:
         return tuple(parse_card(word) for word in split_words(text))
@@ -79,6 +79,6 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def listed(cards: Iterable[Card], conjunction: str) -> str:
-    """Such as "7H, 8S or KD"."""
+    """The cards as a phrase, such as "7H, 8S or KD"."""
     *others, last = [NAMES[card] for card in cards]
     return f"{', '.join(others)} {conjunction} {last}" if others else last

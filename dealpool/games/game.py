@@ -8,10 +8,27 @@ from typing import NamedTuple
 
 from dealpool.errors import IllegalMoveError, InputError
 from dealpool.games.cards import DECK, NAMES, Card, parse_cards
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, Line, Move, format_move, parse_line
+from dealpool.games.moves import (
+    CELL,
+    DEAL,
+    FOUNDATION,
+    PAIR,
+    WASTE,
+    Line,
+    Move,
+    format_move,
+    parse_line,
+)
+from dealpool.games.shape import Shape
 from dealpool.games.table import Table
 
 _CARDS_NAMED_IN_AN_ERROR = 4
+_NO_SUCH_TARGET = {
+    FOUNDATION: "this game has no foundations",
+    CELL: "this game has no free cells",
+    WASTE: "no card is played to a waste in this game",
+    PAIR: "this game removes no pairs",
+}
 
 
 class Piles(NamedTuple):
@@ -20,6 +37,10 @@ class Piles(NamedTuple):
     foundations: bool = False
     waste: bool = False
     cells: int = 0
+    open_stock: bool = False
+    """Whether the stock's top card is face up."""
+    removed: bool = False
+    """Whether cards are removed to a heap, which is in no order."""
 
 
 _COLUMNS_ONLY = Piles()
@@ -30,7 +51,7 @@ class RuleError(Exception):
 
 
 class Game(ABC):
-    """A set of rules. The referee shares no move logic with the solvers, so its word counts."""
+    """A set of rules. They share no move logic with the solvers, so they can check a solver."""
 
     @property
     def deck(self) -> tuple[Card, ...]:
@@ -39,12 +60,17 @@ class Game(ABC):
 
     @property
     def has_repeats(self) -> bool:
-        """If so, a move names the column that it leaves."""
+        """Whether the deck has a card twice. If so, a move names the column that it leaves."""
         return len(set(self.deck)) < len(self.deck)
 
     @property
     def piles(self) -> Piles:
         return _COLUMNS_ONLY
+
+    @property
+    def shape(self) -> Shape | None:
+        """The rows of overlapping places that the game has instead of columns, if it has any."""
+        return None
 
     @property
     @abstractmethod
@@ -72,7 +98,7 @@ class Game(ABC):
         return not self.piles.foundations
 
     def faults(self, table: Table) -> Iterable[str]:
-        """What these rules in particular rule out in a table that someone wrote down."""
+        """Each reason why play under these rules cannot lead to a table that someone wrote down."""
         trial = table.copy()
         for column, cards in enumerate(trial.columns if self.removes_runs else ()):
             trial.remove_runs(column)
@@ -82,11 +108,11 @@ class Game(ABC):
                 yield f"a finished run lies under other cards in column {column + 1}"
 
     def stage(self, table: Table) -> Hashable:
-        """How far play has come. Once this changes, no earlier position can come again."""
+        """A measure of progress. Once it changes, no earlier position can come again."""
         return sum(table.hidden), len(table.stock), len(table.home)
 
     def legal_moves(self, table: Table) -> list[Move]:
-        """Found by trying each move, so that the rules are written only once, in `play`."""
+        """Every legal move. Each is tried, so that the rules are written only once, in `play`."""
         legal = []
         trial = table.copy()
         for move in (*self._conceivable_moves(table), DEAL):
@@ -99,6 +125,7 @@ class Game(ABC):
         return legal
 
     def _conceivable_moves(self, table: Table) -> Iterator[Move]:
+        """The moves for `legal_moves` to try, besides a deal."""
         columns = range(len(table.columns))
         targets = [*columns, *[FOUNDATION] * self.piles.foundations, *[CELL][: self.piles.cells]]
         has_repeats = self.has_repeats
@@ -119,7 +146,7 @@ class Game(ABC):
         return self.play_out(self.lay_out(cards), line)
 
     def play_out(self, table: Table, line: Iterable[Move]) -> Table:
-        """As `replay`, but on this table."""
+        """As `replay`, but from this table, which is changed and returned."""
         for position, move in enumerate(line, start=1):
             try:
                 self.play(table, move)
@@ -175,8 +202,18 @@ def target_column(table: Table, source: int | None, target: int) -> list[Card]:
         raise RuleError(f"the card is already in column {target + 1}")
     if 0 <= target < len(table.columns):
         return table.columns[target]
-    if target == FOUNDATION:
-        raise RuleError("this game has no foundations")
-    if target == CELL:
-        raise RuleError("this game has no free cells")
-    raise RuleError(f"there is no column {target + 1}")
+    raise RuleError(_NO_SUCH_TARGET.get(target, f"there is no column {target + 1}"))
+
+
+def deal_to_waste(table: Table, count: int) -> None:
+    """Turn cards from the stock onto the waste or, if the stock is empty, turn the waste over."""
+    if table.stock:
+        table.waste += table.stock[:count]
+        del table.stock[:count]
+        return
+    if not table.waste:
+        raise RuleError("the stock and the waste are empty")
+    if table.passes == 0:
+        raise RuleError("no pass through the stock is left")
+    table.stock, table.waste = table.waste, []
+    table.passes = table.passes and table.passes - 1

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from dealpool.games.building import can_build, check_build, check_foundation, play_from_column
 from dealpool.games.cards import NAMES, Card
-from dealpool.games.game import Game, Piles, RuleError, target_column
+from dealpool.games.game import Game, Piles, RuleError, deal_to_waste, target_column
 from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.table import Table
 
@@ -21,7 +21,7 @@ class Klondike(Game):
     passes: int | None = None
     """How many times the player may go through the stock, where that is limited."""
     cards_come_back: bool = True
-    """From a foundation to the columns."""
+    """Whether a card may move from its foundation back to a column."""
 
     @property
     def base(self) -> str:
@@ -42,36 +42,24 @@ class Klondike(Game):
         return table
 
     def stage(self, table: Table) -> Hashable:
-        """The waste goes round and cards come back, but none returns to the stock or face down."""
+        """Counts only what cannot be undone: no card turns face down, or rejoins the stock."""
         return sum(table.hidden), len(table.stock) + len(table.waste), table.passes
 
     def faults(self, table: Table) -> Iterator[str]:
-        """A column is dealt one card face up, so all the others that show were built on it."""
+        """Face-up cards must be in sequence, since a column is dealt only one of them."""
         for column in range(len(table.columns)):
             if not all(can_build(card, under) for under, card in pairwise(table.face_up(column))):
                 yield f"the face-up cards of column {column + 1} are out of sequence"
 
     def play(self, table: Table, move: Move) -> None:
         if move == DEAL:
-            self._deal(table)
+            deal_to_waste(table, self.draw)
         elif move.source is None and move.card in table.waste:
             _play_from_waste(table, move)
         elif move.source is None and move.card in table.home:
             self._bring_back(table, move)
         else:
             play_from_column(table, move)
-
-    def _deal(self, table: Table) -> None:
-        if table.stock:
-            table.waste += table.stock[: self.draw]
-            del table.stock[: self.draw]
-            return
-        if not table.waste:
-            raise RuleError("the stock and the waste are empty")
-        if table.passes == 0:
-            raise RuleError("no pass through the stock is left")
-        table.stock, table.waste = table.waste, []
-        table.passes = table.passes and table.passes - 1
 
     def _bring_back(self, table: Table, move: Move) -> None:
         if move.target == FOUNDATION:

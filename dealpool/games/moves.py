@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dealpool.errors import InputError, quote
-from dealpool.games.cards import NAMES, Card, parse_card, split_words
+from dealpool.games.cards import NAMES, Card, parse_card, rank_of, split_words
 from dealpool.limits import MAX_LINE_MOVES
 
-FOUNDATION, CELL = -1, -2
-"""The targets that are not columns: a card's foundation, and any free cell."""
+FOUNDATION, CELL, WASTE, PAIR = -1, -2, -3, -4
+"""The targets that are not columns: a card's foundation, any free cell, the waste, and removal
+together with another card."""
 
-_LETTERS = {FOUNDATION: "F", CELL: "C"}
+_LETTERS = {FOUNDATION: "F", CELL: "C", WASTE: "W"}
 _TARGETS = {letter: target for target, letter in _LETTERS.items()}
 
 
@@ -22,7 +23,9 @@ class Move(NamedTuple):
     card: Card
     target: int
     source: int | None = None
-    """Named only in games with repeated cards."""
+    """The column that the card leaves. Named only in games with repeated cards."""
+    partner: Card | None = None
+    """The other card of a `pair`."""
 
 
 DEAL = Move(card=-1, target=0)
@@ -31,17 +34,28 @@ DEAL = Move(card=-1, target=0)
 Line = tuple[Move, ...]
 
 _MOVE = re.compile(
-    r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}))?(->|-|>)(?P<target>[0-9]{1,2}|[FC])"
+    r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}))?(->|-|>)(?P<target>[0-9]{1,2}|[FCW])"
 )
+_PAIR = re.compile(r"([^+]+)\+([^+]+)")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2013\u2014\u2212\u2192"), "-")
 _SPACED_ARROW = re.compile(r" ?(->|-|>) ?")
+_SPACED_PLUS = re.compile(r" ?\+ ?")
 _CACHED_MOVES = 4096
+
+
+def pair(card: Card, other: Card) -> Move:
+    """The move that removes two cards. The higher comes first, so that it has one spelling."""
+    if (rank_of(card), card) < (rank_of(other), other):
+        card, other = other, card
+    return Move(card, PAIR, None, other)
 
 
 @lru_cache(_CACHED_MOVES)
 def format_move(move: Move) -> str:
     if move == DEAL:
         return "deal"
+    if move.partner is not None:
+        return f"{NAMES[move.card]}+{NAMES[move.partner]}"
     source = "" if move.source is None else f"@{move.source + 1}"
     target = _LETTERS.get(move.target, move.target + 1)
     return f"{NAMES[move.card]}{source}-{target}"
@@ -55,6 +69,8 @@ def format_line(line: Iterable[Move]) -> str:
 def _parse_move(word: str) -> Move:
     if word.upper() == "DEAL":
         return DEAL
+    if cards := _PAIR.fullmatch(word):
+        return pair(*map(parse_card, cards.groups()))
     parts = _MOVE.fullmatch(word)
     if parts is None:
         raise InputError(f"{quote(word)} is not a move; write one as 7H-3, or as deal.")
@@ -72,7 +88,7 @@ def parse_line(text: str) -> Line:
     """Read a line of moves. Whether they are legal is for `Game.replay` to say."""
     words = text.split(maxsplit=MAX_LINE_MOVES)
     if len(words) <= MAX_LINE_MOVES:
-        try:  # Audits read millions of lines, all spelled as we spell them.
+        try:  # A fast path for our own spelling, since an audit reads millions of lines.
             return tuple(map(_parse_move, words))
         except InputError:
             pass
@@ -80,10 +96,10 @@ def parse_line(text: str) -> Line:
 
 
 def typed_words(text: str) -> list[str]:
-    """The moves of a line as upper-case words, without comments or the spaces around arrows."""
+    """The moves of a line as upper-case words, without comments or spaces within a move."""
     uncommented = " ".join(row.partition("#")[0] for row in text.splitlines())
     spaced = " ".join(split_words(uncommented.translate(_DASHES)))
-    words = _SPACED_ARROW.sub("-", spaced).split()
+    words = _SPACED_PLUS.sub("+", _SPACED_ARROW.sub("-", spaced)).split()
     if len(words) > MAX_LINE_MOVES:
         raise InputError(f"The line has {len(words):,} moves; the limit is {MAX_LINE_MOVES:,}.")
     return words

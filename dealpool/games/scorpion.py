@@ -45,7 +45,7 @@ class Scorpion(Game):
         return not self.runs_stay
 
     def faults(self, table: Table) -> Iterable[str]:
-        """Piles move in any order, so play can bury even a finished run."""
+        """None: a pile moves whatever its order, so even a finished run can end up buried."""
         return ()
 
     def lay_out(self, cards: Sequence[Card]) -> Table:
@@ -92,7 +92,7 @@ class Scorpion(Game):
                 table.remove_runs(column)
 
     def _a_card_that_can_move(self, table: Table) -> Card | None:
-        """Sliding a whole column into an empty one does not count."""
+        """Any card that has a move, other than sliding a whole column into an empty one."""
         for source, cards in enumerate(table.columns):
             for card in table.face_up(source):
                 for target in table.columns:

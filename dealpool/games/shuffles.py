@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Decks: TypeAlias = "NDArray[np.uint8]"
-"""One deal a row."""
+"""An array with one deal per row."""
 
 UNIFORM = "uniform"
 LAST_NUMBER = 10**20 - 1
 
 _BLOCK = 64  # shuffles drawn from one hash
-_SORTED_AT_ONCE = 16 * _BLOCK  # Their keys fit the processor's cache.
+_SORTED_AT_ONCE = 16 * _BLOCK  # few enough for their keys to fit the processor's cache
 _KEY_BYTES = 8
 _PLACE_MASK = 0x7F  # room for the places of two decks
 _FIRST_PYTHON_NUMBER = 32_000
@@ -40,10 +40,10 @@ class Numbering:
 
     name: str
     deal: Callable[[int], Sequence[Card]]
-    """A module's function, or a `partial` of one, so that workers can be sent it."""
+    """Gives a number's cards. It is pickled for workers, so it cannot be a lambda."""
     last: int = LAST_NUMBER
     first_own: int | None = None
-    """Where its numbers part from Microsoft's, which it then writes with `ms`."""
+    """The first number that it deals unlike Microsoft. From there, `ms` asks for Microsoft's."""
 
     def parse(self, text: str) -> int:
         number = parse_number(text)
@@ -55,6 +55,7 @@ class Numbering:
         return number
 
     def last_like(self, number: int) -> int:
+        """The last number of the same series: with `ms`, or without."""
         return _MS + _LAST_MS if number > _MS else self.last
 
     def spelled(self, text: str) -> str:
@@ -120,7 +121,7 @@ def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
 
 
 def _sorted_by_keys(game: Game, seed: str, start: int, stop: int) -> Decks:
-    """The keys come from SHAKE-128. Two tie less than once in 10**13 shuffles."""
+    """Shuffle by sorting on keys from SHAKE-128. Two keys tie less than once in 10**13 shuffles."""
     import numpy as np
 
     size = len(game.deck)
@@ -165,7 +166,7 @@ def pysolfc_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
 
 MICROSOFT = Numbering("microsoft", microsoft_deck, last=_LAST_MS)
 PYSOLFC = Numbering("pysolfc", pysolfc_deck, first_own=_FIRST_PYTHON_NUMBER)
-"""For a game of one deck that PySolFC deals in our order."""
+"""PySolFC's numbers, for a game of one deck that it deals in our order."""
 
 
 def parse_number(text: str) -> int:
@@ -187,7 +188,7 @@ def parse_numbers(text: str) -> list[range]:
     for part in re.sub(r" ?[-\u2013] ?", "-", " ".join(re.split(r"[\s,;]+", text))).split() or [""]:
         first, dash, last = part.partition("-")
         low, high = parse_number(first or part), parse_number(last if dash else first)
-        series = _MS if max(low, high) > _MS else 0  # One `ms` does for both ends.
+        series = _MS if max(low, high) > _MS else 0  # `ms` on either end applies to both.
         numbers = range(series + low % _MS, series + high % _MS + 1)
         if not numbers:
             raise InputError(f"The range {quote(part)} runs backwards; put the lower number first.")

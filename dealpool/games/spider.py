@@ -27,7 +27,7 @@ _HEIGHTS = (6, 6, 6, 6, 5, 5, 5, 5, 5, 5)
 _HEIGHTS_APART = (6, 5, 5, 6, 5, 5, 6, 5, 5, 6)
 _SPIDERETTE_HEIGHTS = (1, 2, 3, 4, 5, 6, 7)
 COLUMNS = len(_HEIGHTS)
-"""Of the games of two decks."""
+"""How many columns the games of two decks have."""
 
 _SUITS = (SPADES, HEARTS, DIAMONDS, CLUBS)  # A game of fewer suits has the first ones.
 _MOST_LIKE_SPADES = (SPADES, CLUBS, DIAMONDS, HEARTS)
@@ -65,7 +65,7 @@ class Spider(Game):
         return Table.dealt(cards, self.heights, [height - 1 for height in self.heights])
 
     def parse_deal(self, text: str) -> tuple[Card, ...]:
-        """Other programs play one and two suits in other suits than ours."""
+        """Read a deal, renaming its suits to ours: other programs may play one suit in hearts."""
         cards = parse_cards(text)
         written = sorted({*map(suit_of, cards)}, key=_MOST_LIKE_SPADES.index)
         if len(written) == self.suits < len(_SUITS):
@@ -105,7 +105,7 @@ class Spider(Game):
 
 
 def _locate_last(table: Table, move: Move) -> tuple[int, int]:
-    """Cards repeat, so a move means the last such card in the column that it names."""
+    """The column and row of a move's card. Of equal cards in a column, the last is meant."""
     if move.source is None:
         raise RuleError("a move in this game names its source column, as in 7S@2-10")
     if move.source >= COLUMNS:

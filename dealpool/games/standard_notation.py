@@ -36,7 +36,7 @@ class _Custom(NamedTuple):
 
 def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
     """The moves of a line that begins at `start`; None if it is not in this notation."""
-    if "-" in text[:_FIRST_MOVE] and "#" not in text:  # Audits read millions of our own lines.
+    if "-" in text[:_FIRST_MOVE] and "#" not in text:  # a fast path for our own notation
         return None
     words = typed_words(text)
     if not words or not _MOVE.fullmatch(words[0]):
@@ -51,7 +51,7 @@ def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
             continue
         if game.is_won(table):
             return line
-        if not custom.plays_home or not legal:  # Unwritten moves are a last resort.
+        if not custom.plays_home or not legal:  # Assume unwritten moves only if needed.
             legal.append(line)
     if not legal:
         raise max(errors, key=lambda error: error.position)

@@ -15,13 +15,13 @@ class Table:
     """A position. It knows no rules: a `Game` says what may be done with it."""
 
     columns: list[list[Card]]
-    """Each column's cards, bottom card first."""
+    """Each column's cards, bottom card first. In a game with a `Shape`, a column per place."""
     hidden: list[int]
     """How many cards at the bottom of each column lie face down."""
     stock: list[Card]
     """In the order in which they will land."""
     home: list[Card] = field(default_factory=list)
-    """Cards in finished runs or on foundations."""
+    """Cards in finished runs, on foundations, or otherwise out of play."""
     waste: list[Card] = field(default_factory=list)
     """Bottom card first."""
     cells: list[Card] = field(default_factory=list)
@@ -34,6 +34,12 @@ class Table:
         """Deal row by row, passing over full columns. What is left over is the stock."""
         columns = [[cards[place] for place in places] for places in _places(tuple(heights))]
         return cls(columns, list(hidden), list(cards[sum(heights) :]))
+
+    @classmethod
+    def placed(cls, cards: Sequence[Card], hidden: Sequence[int]) -> "Table":
+        """Deal one card to each place of a shape. What is left over is the stock."""
+        count = len(hidden)
+        return cls([[card] for card in cards[:count]], list(hidden), list(cards[count:]))
 
     def copy(self) -> "Table":
         piles = (self.hidden, self.stock, self.home, self.waste, self.cells)
@@ -93,6 +99,7 @@ class Table:
             self.home += self.take(column, RUN_LENGTH)
 
     def turn_up(self, column: int) -> None:
+        """Turn the column's last card face up, if it is face down."""
         if 0 < self.hidden[column] == len(self.columns[column]):
             self.hidden[column] -= 1
 

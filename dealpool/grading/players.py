@@ -72,7 +72,7 @@ def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:
             ("heights", np.int8, (width,)),
             ("hidden", np.int8, (width,)),
             ("columns", np.int8, (width, rows)),
-            ("stock", np.int8, (stock,)),
+            ("stock", np.int8, (stock,)),  # after any card that starts on the waste
         ]
     )
 
@@ -101,11 +101,11 @@ class Dealer:
         places = game.lay_out(range(len(game.deck)))
         heights = [len(column) for column in places.columns]
         rows = max(heights)
-        self._dtype = deal_type(len(heights), rows, len(places.stock))
+        self._dtype = deal_type(len(heights), rows, len(places.waste + places.stock))
         nothing_home = bytes(self._dtype["home"].itemsize)
         self._counts = nothing_home + bytes([len(places.stock), *heights, *places.hidden])
         padded = [column + [0] * (rows - len(column)) for column in places.columns]
-        self._places = [place for part in (*padded, places.stock) for place in part]
+        self._places = [place for part in (*padded, places.waste, places.stock) for place in part]
 
     def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
         if sorted(cards) != self._deck:  # Kernels index by card, and check no bounds.

@@ -1,4 +1,8 @@
-"""Moves as kernels hold them: a card, a target and a source in one 16-bit code."""
+"""Moves as kernels hold them, in one 16-bit code.
+
+From the lowest bit: six bits for the card, four for the target and four for the source. A pair has
+bit 14 set, and its second card in the six bits after the first.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.games.moves import CELL, DEAL, Line, Move
+from dealpool.games.moves import CELL, DEAL, WASTE, Line, Move, pair
 from dealpool.kernels.jit import inlined
 
 Codes = NDArray[np.int16]
@@ -22,12 +26,30 @@ _COLUMN_MASK = 15
 _TARGET_SHIFT = 6
 _SOURCE_SHIFT = 10
 _CARD_AND_TARGET = (1 << _SOURCE_SHIFT) - 1
+_TO_WASTE = _COLUMN_MASK << _TARGET_SHIFT  # a target that no column has
+_IS_PAIR = 1 << 14
 
 
 @inlined
 def move_code(card: int, target: int) -> int:
     """The code of a card's move to a column, `FOUNDATION` or `CELL`."""
     return card | (target - CELL) << _TARGET_SHIFT
+
+
+@inlined
+def waste_code(card: int) -> int:
+    return card | _TO_WASTE
+
+
+@inlined
+def pair_code(card: int, partner: int) -> int:
+    return card | partner << _TARGET_SHIFT | _IS_PAIR
+
+
+@inlined
+def partner_of(code: int) -> int:
+    """A pair's second card. For any other move, its only card."""
+    return (code >> _TARGET_SHIFT if code & _IS_PAIR else code) & _CARD_MASK
 
 
 @inlined
@@ -66,12 +88,16 @@ def encode_line(line: Iterable[Move]) -> Codes:
 
 def decode_line(codes: Codes, names_sources: bool = True) -> Line:
     """The moves of these codes. Their sources are dropped unless the game names them."""
-    return tuple(map(_decode, (codes if names_sources else codes & _CARD_AND_TARGET).tolist()))
+    return tuple(map(_decode if names_sources else _decode_without_source, codes.tolist()))
 
 
 def _encode(move: Move) -> int:
     if move == DEAL:
         return DEAL_CODE
+    if move.partner is not None:
+        return move.card | move.partner << _TARGET_SHIFT | _IS_PAIR
+    if move.target == WASTE:
+        return move.card | _TO_WASTE
     target = move.target - CELL
     source = 0 if move.source is None else move.source - NO_SOURCE
     return move.card | target << _TARGET_SHIFT | source << _SOURCE_SHIFT
@@ -81,6 +107,15 @@ def _encode(move: Move) -> int:
 def _decode(code: int) -> Move:
     if code == DEAL_CODE:
         return DEAL
+    if code & _IS_PAIR:
+        return pair(code & _CARD_MASK, code >> _TARGET_SHIFT & _CARD_MASK)
+    if code & _TO_WASTE == _TO_WASTE:
+        return Move(code & _CARD_MASK, WASTE)
     target = (code >> _TARGET_SHIFT & _COLUMN_MASK) + CELL
     source = (code >> _SOURCE_SHIFT & _COLUMN_MASK) + NO_SOURCE
     return Move(code & _CARD_MASK, target, None if source == NO_SOURCE else source)
+
+
+@cache
+def _decode_without_source(code: int) -> Move:
+    return _decode(code if code & _IS_PAIR else code & _CARD_AND_TARGET)

@@ -50,6 +50,6 @@ def ask(
     board = row.board
     if board is None:
         opening = named.lay_out(fields.cards_of(row, named))
-        board = Board(opening.columns, opening.hidden, opening.stock)
+        board = Board(opening.columns, opening.hidden, opening.stock, opening.waste)
     start = fitting.fit(named, board, deal)
     return Question(named, start, named.read_line(start, line), deal)

@@ -7,6 +7,7 @@ from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
 from dealpool.errors import IllegalMoveError, InputError
 from dealpool.formats.boards.fitting import count_unseen
+from dealpool.games import Game
 from dealpool.games.cards import UNSEEN
 from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, Line, format_move, parse_line
@@ -37,7 +38,7 @@ def blind_hint(question: Question, effort: Effort) -> Hint:
 def _sights(question: Question) -> list[Sight]:
     """What the player has seen before each move, and after the last."""
     game, table = question.game, question.start.copy()
-    _check_known(table, "A face-up card")
+    _check_known(game, table, "A face-up card")
     # A position that marks some cards `??` and names others in the stock can only come from a
     # player who has been through the stock. One that names every card says nothing of the kind.
     remembered = table.stock if game.piles.waste and count_unseen(table) else ()
@@ -47,13 +48,14 @@ def _sights(question: Question) -> list[Sight]:
             game.play(table, move)
         except RuleError as rule:
             raise IllegalMoveError(number, format_move(move), str(rule)) from None
-        _check_known(table, f"A card that move {number} turns up")
+        _check_known(game, table, f"A card that move {number} turns up")
         sights.append(sights[-1].followed_by(table))
     return sights
 
 
-def _check_known(table: Table, subject: str) -> None:
-    if UNSEEN in chain(table.waste, table.cells, *map(table.face_up, range(len(table.columns)))):
+def _check_known(game: Game, table: Table, subject: str) -> None:
+    columns = map(table.face_up, range(len(table.columns)))
+    if UNSEEN in chain(table.waste, table.cells, table.stock[: game.piles.open_stock], *columns):
         raise InputError(f"{subject} is unknown; give a position that shows it.")
 
 

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 
 from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
+from dealpool.games.clearing import Clearing
 from dealpool.games.moves import format_move
 from dealpool.games.table import Table
+
+FACE_DOWN = "??"
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,13 @@ class Position:
     """The cards in free cells."""
     passes: int | None = None
     """How many more times the waste may be turned over, where that is limited."""
+    rows: list[list[str | None]] = field(default_factory=list)
+    """In the place of `columns`, in a game whose cards overlap in rows. Top row first, with None
+    for a card that is gone and `??` for one that is face down."""
+    stock_top: str | None = None
+    """The stock's top card, in a game where it is face up."""
+    removed: list[str] = field(default_factory=list)
+    """The cards that are gone, in a game that removes them to a heap."""
 
 
 def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
@@ -53,18 +63,26 @@ def position_of(rules: Game, table: Table, moves: int) -> Position:
     return Position(
         columns=[
             Column(down, [NAMES[card] for card in table.face_up(column)])
-            for column, down in enumerate(table.hidden)
+            for column, down in enumerate([] if rules.shape else table.hidden)
         ],
         stock=len(table.stock),
         foundations=_foundations(table) if rules.piles.foundations else None,
-        completed=_completed(table),
+        completed=[] if isinstance(rules, Clearing) else _completed(table),
         moves=moves,
         won=won,
         legal_moves=[] if won else [format_move(move) for move in rules.legal_moves(table)],
         waste=[NAMES[card] for card in table.waste],
         cells=[NAMES[card] for card in table.cells],
         passes=table.passes,
+        rows=rules.shape.in_rows(_places(table)) if rules.shape else [],
+        stock_top=NAMES[table.stock[0]] if rules.piles.open_stock and table.stock else None,
+        removed=[NAMES[card] for card in sorted(table.home)] if rules.piles.removed else [],
     )
+
+
+def _places(table: Table) -> list[str | None]:
+    places = zip(table.columns, table.hidden, strict=True)
+    return [FACE_DOWN if down else NAMES[cards[0]] if cards else None for cards, down in places]
 
 
 def _foundations(table: Table) -> dict[str, str | None]:

@@ -101,11 +101,17 @@ class Solver:
         return "A complete search of the positions that play can reach found no win."
 
     def _answer(
-        self, door: Door, table: Words, task: int, budget: float, draft: Codes | None = None
+        self,
+        door: Door,
+        table: Words,
+        task: int,
+        budget: float,
+        draft: Codes | None = None,
+        shortest: bool = False,
     ) -> Outcome:
         call = ask(table)
         fields = call.fields
-        fields["task"], fields["budget"], fields["is_shortest"] = task, budget, 0
+        fields["task"], fields["budget"], fields["is_shortest"] = task, budget, shortest
         if draft is not None:
             call.line = draft
         try:
@@ -122,7 +128,7 @@ class Solver:
         """The verdicts, and the length and the moves of each draft."""
         call, count = ask(self._opening), len(decks)
         fields, deals = call.fields, call.fields["deals"]
-        fields["task"], fields["budget"] = SCREEN, effort.budget
+        fields["task"], fields["budget"], fields["is_shortest"] = SCREEN, effort.budget, False
         deals["count"], deals["done"], deals["places"] = count, 0, fields["table"]["cards"]
         deals["decks"][:count, : len(self.game.deck)] = decks
         while deals["done"] < count:

@@ -41,8 +41,12 @@ class Deal(Record):
     cards: str
     """In dealing order, separated by spaces."""
     columns: list[DealtColumn]
+    rows: list[list[str]]
+    """In the place of `columns`, in a game whose cards overlap in rows. Top row first."""
     stock: list[str]
     """In the order in which the cards land."""
+    waste: list[str]
+    """Any card that starts on the waste."""
     difficulty: Difficulty | None
     rating: int | None = Field(ge=0, le=100)
     """Higher is harder."""

@@ -8,6 +8,7 @@ from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import NAMES, UNSEEN
+from dealpool.games.clearing import Clearing
 from dealpool.games.moves import DEAL, FOUNDATION
 from dealpool.games.shuffles import uniform_decks
 from dealpool.play import blind
@@ -15,14 +16,19 @@ from tests.exhaustive import after
 
 HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]
 HOUSE_RULES = [GAMES[name] for name in ("scorpion-stuck-stay", "wasp-stuck", "klondike3-2pass")]
-each_game = pytest.mark.parametrize("game", HIDING + HOUSE_RULES, ids=lambda game: game.name)
+BUILDING = [game for game in HIDING + HOUSE_RULES if not isinstance(game, Clearing)]
+CLEARING = [GAMES[name] for name in ("tripeaks", "golf", "pyramid")]
+
+
+def each(games):
+    return pytest.mark.parametrize("game", games, ids=lambda game: game.name)
 
 
 def a_deck(game, number=0):
     return uniform_decks(game, "blind", number, number + 1)[0].tolist()
 
 
-@each_game
+@each(BUILDING + CLEARING)
 def test_following_the_advice_ends_with_no_position_twice(game):
     for number in range(2):
         table, seen = game.lay_out(a_deck(game, number)), []
@@ -34,7 +40,7 @@ def test_following_the_advice_ends_with_no_position_twice(game):
         assert game.piles.waste or len(set(seen)) == len(seen)
 
 
-@each_game
+@each(BUILDING)
 def test_the_reason_is_true_of_the_move(game):
     table, reasons = game.lay_out(a_deck(game)), ""
     for move, *_ in islice(blind.turns(game, table), 60):
@@ -49,6 +55,17 @@ def test_the_reason_is_true_of_the_move(game):
             said = any(f"turns up a card in column {column}{end}" in reason for end in ". ")
             assert said == (new < old)
     assert "turns up" in reasons
+
+
+@each(CLEARING)
+def test_the_reason_names_the_cards_that_are_cleared_and_freed(game):
+    table = game.lay_out(a_deck(game))
+    for move in (turn.move for turn in blind.turns(game, table) if turn.move != DEAL):
+        reason, following = why(Sight.of(game, table), move), after(game, table, move)
+        freed = {*game.free_cards(following)} - {*game.free_cards(table)}
+        named = {move.card, move.partner, *([] if game.hides_covered_cards else freed)} - {None}
+        assert {card for card in game.deck if NAMES[card] in reason} == named
+        assert ("turns up" in reason) == (game.hides_covered_cards and bool(freed))
 
 
 def test_a_sight_holds_no_unseen_card_and_remembers_the_waste():

@@ -10,10 +10,15 @@ from dealpool import InputError, Rejection
 from dealpool.formats.fields import cards_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.text import opened
-from dealpool.games import GAMES
+from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import NAMES, SUITS, format_cards, suit_of
+from dealpool.games.clearing import Clearing
 from dealpool.play.asking import ask
 from dealpool.play.replaying import position_of
+
+BUILDING_GAMES = [name for name, game in GAMES.items() if not isinstance(game, Clearing)]
+BUILDING_BASES = [name for name in BASE_GAMES if name in BUILDING_GAMES]
+"""The games that have every form here. test_drawings.py has the forms of the others."""
 
 
 def names(cards):
@@ -34,7 +39,11 @@ def seen_record(game, table):
 
 def full_record(game, table):
     record = json.loads(seen_record(game, table)) | {"stock": names(table.stock)}
-    for column, cards in zip(record["columns"], table.columns, strict=True):
+    if game.shape:
+        record["rows"] = game.shape.in_rows(
+            [(names(cards) or [None])[0] for cards in table.columns]
+        )
+    for column, cards in zip(record["columns"], table.columns, strict=not game.shape):
         column["down"] = names(cards[: column["down"]])
     return json.dumps(record).replace("}, ", "},\n  ")
 

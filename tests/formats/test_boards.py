@@ -25,7 +25,7 @@ def wrapped(cards, width):
     return lines(cards[first : first + width] for first in range(0, len(cards), width))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", forms.BUILDING_GAMES)
 def test_positions_from_random_play_come_back_from_every_form(name):
     chance = random.Random(name)
     for moves in (0, 1, 5, 20, 60):
@@ -40,7 +40,7 @@ def test_positions_from_random_play_come_back_from_every_form(name):
         assert [other.key() for other in tables] == [table.key()] * 4
 
 
-@pytest.mark.parametrize("name", BASE_GAMES)
+@pytest.mark.parametrize("name", forms.BUILDING_BASES)
 def test_a_deal_over_many_lines(name):
     game, cards, table = dealt(name)
     rows, text = lines([*rows_of(table), table.stock]), format_cards(cards)
@@ -190,7 +190,7 @@ def test_another_variants_deal_is_refused_by_its_name():
 def test_a_position_of_another_deal_does_not_fit(name):
     game, cards, _ = dealt(name)
     _, table = random_play(game, cards, random.Random(1), 6)
-    for form in (forms.seen_record, forms.board):
+    for form in (forms.seen_record, forms.full_record if game.shape else forms.board):
         with pytest.raises(InputError, match="cannot be a position of this deal"):
             start(game, form(game, table), dealt(name, seed=1)[1])
 

@@ -9,7 +9,7 @@ import pytest
 
 from dealpool import InputError
 from dealpool.formats.fields import table_of
-from dealpool.games import BASE_GAMES, GAMES
+from dealpool.games import GAMES
 from dealpool.games.cards import UNSEEN, format_cards
 from tests.formats import forms
 from tests.formats.forms import dealt, lines, names, random_play, read, rows_of, start
@@ -62,7 +62,7 @@ def is_another_form(game, writer, tableau, piles):
     return is_wrapped or width <= len(lengths) <= width + bool(opening.stock)
 
 
-@pytest.mark.parametrize("name", BASE_GAMES)
+@pytest.mark.parametrize("name", forms.BUILDING_BASES)
 def test_a_ragged_shape_is_refused_or_read_as_the_same_table(name):
     chance, fates = random.Random(name), []
     for _ in range(15):

@@ -7,6 +7,7 @@ import pytest
 from dealpool.families import ladder_for
 from dealpool.games import GAMES
 from dealpool.grading.rounds import CAREFUL, PLAYERS, rate
+from dealpool.games.clearing import Clearing
 from tests.grading.peeker import peeking_ladder
 from tests.grading.watching import deals_for, follow, watch
 
@@ -23,6 +24,7 @@ NAMES = [
     "klondike1",
     "klondike3-3pass",
 ]
+CLEARING = ["tripeaks", "golf", "pyramid"]
 
 
 def last_turns_before_news(game, cards, turns):
@@ -39,6 +41,8 @@ def last_turns_before_news(game, cards, turns):
 
 
 def _out_of_sight_in_the_stock(game, cards, places, table):
+    if isinstance(game, Clearing):  # A card that has been seen once is never unseen again.
+        return {cards.index(card) for card in table.stock[game.piles.open_stock :]}
     if game.piles.waste:
         return {cards.index(card) for card in table.stock + table.waste[:-1]}
     return set(places.stock[len(places.stock) - len(table.stock) :])
@@ -62,7 +66,7 @@ def swayed_choices(ladder, player):
 
 
 @pytest.mark.parametrize("player", range(PLAYERS))
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", NAMES + CLEARING)
 def test_rearranging_unseen_cards_changes_no_choice(name, player):
     assert not any(swayed_choices(ladder_for(GAMES[name]), player))
 

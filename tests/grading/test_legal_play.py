@@ -6,6 +6,7 @@ import pytest
 
 from dealpool.families import ladder_for
 from dealpool.games import GAMES
+from dealpool.games.clearing import Clearing
 from dealpool.games.moves import DEAL
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, PLAYERS, UNDOING
@@ -14,7 +15,10 @@ from tests.grading.watching import WINS, deals_for, follow, watch
 
 
 def counts_as_won(game, table):
-    """Where whole wins are too rare to grade, turning up so many cards counts too."""
+    """Where whole wins are too rare to grade, turning up or clearing so many cards counts too."""
+    if isinstance(game, Clearing):
+        row = table.stock + table.waste if game.name.endswith("-all") else []
+        return sum(map(len, table.columns)) + len(row) <= ladder_for(game).players.spare
     enough = {"spider4": 22, "spiderette": 9}.get(game.base)
     turned_up = sum(game.lay_out(game.deck).hidden) - sum(table.hidden)
     return game.is_won(table) or (enough is not None and turned_up >= enough)
@@ -51,7 +55,7 @@ def test_no_player_gives_up_while_it_could_show_a_card_or_send_one_home(game):
         if turn.move is None
     }
     assert not all(map(game.is_won, ends.values()))
-    for table in ends.values():
+    for table in (table for table in ends.values() if not game.is_won(table)):
         for move in game.legal_moves(table):
             after = table.copy()
             game.play(after, move)

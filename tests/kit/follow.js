@@ -5,7 +5,10 @@ import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 import { Game } from "../../dealpool/service/kit/dealpool.js";
 
-const shown = ({ columns }) => columns.map(({ up }) => up);
+const shown = ({ columns, rows }) => [
+  ...columns.map(({ up }) => up),
+  ...rows.flat().map((card) => (card && card !== "??" ? [card] : [])),
+];
 
 /** What `play` reports must be enough to take the face-up cards from one position to the next. */
 function redraw(before, { moved, turnedUp, left }) {

@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,9 @@ import pytest
 from dealpool import IllegalMoveError
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
+from dealpool.games.clearing import Clearing
 from dealpool.games.game import RuleError
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move, format_move, parse_line
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, WASTE, Move, format_move, pair, parse_line
 from dealpool.jobs.static import KIT
 from dealpool.play.replaying import position_of
 from tests.winnable import won_deal
@@ -33,7 +35,12 @@ def any_move(game, table, chance):
     near = [*table.columns, table.waste + table.cells + table.home][source][-4:]
     card = chance.choice(near if near and chance.random() < 0.8 else game.deck)
     is_named = chance.random() < (0.95 if len(set(game.deck)) < len(game.deck) else 0.05)
-    return Move(card, chance.choice([*columns, FOUNDATION, CELL]), source if is_named else None)
+    if chance.random() < (0.5 if game.piles.removed else 0.05):
+        others = [*chain(*table.columns), *table.waste[-2:], *table.stock[:2], card]
+        return pair(card, chance.choice(others))
+    usual = [WASTE, FOUNDATION] * len(columns) * isinstance(game, Clearing)
+    target = chance.choice([*columns, FOUNDATION, CELL, WASTE, *usual])
+    return Move(card, target, source if is_named else None)
 
 
 def refusals(game, table, number, chance):

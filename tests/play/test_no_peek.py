@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 import dealpool
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
+from dealpool.games.clearing import Clearing
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.play import blind
 from dealpool.play.proving import advice_when_undecided
 
-HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]
+HIDING = [GAMES[name] for name in BASE_GAMES if name != "freecell"]
 
 
 def a_deck(game, number):
@@ -28,8 +29,10 @@ def unseen_places(game, table, line):
     places = game.lay_out(range(len(game.deck)))
     down = (cards[:hidden] for cards, hidden in zip(places.columns, table.hidden, strict=True))
     has_been_round = game.piles.waste and line.count("deal") * 3 >= len(places.stock)
+    if isinstance(game, Clearing):
+        has_been_round = table.passes != places.passes
     undealt = [] if has_been_round else places.stock[len(places.stock) - len(table.stock) :]
-    return [*chain(*down), *undealt]
+    return [*chain(*down), *undealt[game.piles.open_stock :]]
 
 
 @pytest.mark.parametrize("game", HIDING, ids=lambda game: game.name)
@@ -53,7 +56,7 @@ def test_mixing_unseen_cards_never_changes_a_hint(game, number, length, dice):
     assert first.why.endswith(".")
 
 
-@pytest.mark.parametrize("name", ["scorpion", "klondike3", "yukon", "freecell"])
+@pytest.mark.parametrize("name", ["scorpion", "klondike3", "yukon", "freecell", "pyramid"])
 def test_following_the_hints_wins_a_fair_deal(name):
     game = GAMES[name]
     decks = (a_deck(game, number) for number in range(200))

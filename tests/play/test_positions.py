@@ -86,7 +86,8 @@ def scattered(game, chance):
     return table
 
 
-@pytest.mark.parametrize("name", [*VARIED, "wasp-stay"])
+# The clearing games' own tests scatter small tables of their shapes.
+@pytest.mark.parametrize("name", [n for n in (*VARIED, "wasp-stay") if n in forms.BUILDING_GAMES])
 def test_solvers_agree_with_a_literal_search_on_tables_that_no_deal_led_to(name, caplog):
     game, chance, compared = GAMES[name], random.Random(name), 0
     for _ in range(40):

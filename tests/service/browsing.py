@@ -15,7 +15,7 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 
-_MOVE = re.compile(r"(?P<card>..)(@(?P<source>\d+))?-(?P<target>\w+)")
+_MOVE = re.compile(r"(?P<card>..)(@(?P<source>\d+))?[-+](?P<target>\w+)")
 _STRIP = 3  # pixels below a card's top, where no other card covers it
 # One round trip to the browser for each step, which keeps a game of 150 moves quick.
 _BOX_WHEN_SETTLED = """async (selector) => {

@@ -10,6 +10,8 @@ from dealpool.games.cards import NAMES, UNSEEN, Card, listed, parse_card, rank_o
 MOST_CARDS = 104
 _MOST_NAMED = 12
 _UNSEEN_WORDS = ("?", "??")
+GONE = "--"
+"""Marks a place of a row whose card is gone."""
 
 
 @dataclass
@@ -25,6 +27,10 @@ class Board:
     waste: list[Card] = field(default_factory=list)
     cells: list[Card] = field(default_factory=list)
     home: list[Card] = field(default_factory=list)
+    removed: list[Card] = field(default_factory=list)
+    """The cards that are gone, in a game that removes them to a heap."""
+    rows: list[int] | None = None
+    """If it was written as overlapping rows: how many places each has. Each place is a column."""
     finished: list[int] = field(default_factory=list)
     """The suits of finished runs, whether they have left the table or stay on it."""
     passes: int | None = None
@@ -44,7 +50,7 @@ class Board:
                 self.faults.append(f"in column {number} a face-down card lies on a face-up one")
 
     def counts(self) -> Counter[Card]:
-        piles = (*self.columns, self.stock, self.waste, self.cells, self.home)
+        piles = (*self.columns, self.stock, self.waste, self.cells, self.home, self.removed)
         return Counter(card for pile in piles for card in pile)
 
 

@@ -7,6 +7,7 @@ from copy import deepcopy
 from itertools import chain
 
 from dealpool.errors import InputError
+from dealpool.formats.boards import clearing
 from dealpool.formats.boards.board import Board, named
 from dealpool.formats.boards.filling import fill_from_deal
 from dealpool.games import GAMES, Game
@@ -20,12 +21,46 @@ from dealpool.games.cards import (
     rank_of,
     suit_of,
 )
+from dealpool.games.clearing import Clearing
 from dealpool.games.table import Table
 
 
 def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     """The table, with `UNSEEN` for each card that neither the writer nor the `deal` supplies."""
     board, opening = deepcopy(board), game.lay_out(deal or game.deck)
+    if isinstance(game, Clearing):
+        table, faults = _fit_clearing(game, board, opening, deal is not None)
+    else:
+        table, faults = _fit_columns(game, board, opening, deal is not None)
+    if faults:
+        subject = f"a position of {'this deal' if deal else game.name}"
+        raise InputError(f"This cannot be {subject}: {'; '.join(faults)}.")
+    for column in range(len(table.columns) * game.removes_runs):
+        table.remove_runs(column)  # The referee does so only after a move.
+    return table
+
+
+def _fit_clearing(
+    game: Clearing, board: Board, opening: Table, has_deal: bool
+) -> tuple[Table, list[str]]:
+    table = clearing.arrange(game, board, opening)
+    faults = [*clearing.faults_of_layout(game, board, table, opening)]
+    faults += _faults_of_passes(table, opening)
+    if has_deal and not faults:
+        faults += clearing.fill_from_deal(game, table, opening)
+    written = table.copy()
+    clearing.put_away_the_rest(game, table)
+    faults += _faults_of_cards(game, table)
+    if not faults:
+        faults += game.faults(table)
+    if faults and UNSEEN not in table.home and len(written.home) + 1 == len(table.home):
+        faults.append(named(table.home[-1:], "is missing", ""))
+    return table, faults
+
+
+def _fit_columns(
+    game: Game, board: Board, opening: Table, has_deal: bool
+) -> tuple[Table, list[str]]:
     _respell_suits(game, board)
     if board.is_marked_by_case and not any(opening.hidden):
         board.hidden, board.faults = None, []
@@ -39,20 +74,16 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     table = Table(board.columns, list(hidden), *piles, passes)
     for column in range(len(table.columns)):
         table.turn_up(column)
-    if deal is None:
+    if not has_deal:
         _refuse_other_variant(game, table)
     faults = [*board.faults, *_faults_of_shape(game, table, opening), *game.faults(table)]
-    if deal is not None and len(table.columns) == len(opening.columns):
+    if has_deal and len(table.columns) == len(opening.columns):
         faults += fill_from_deal(game, table, opening)
     if game.removes_runs and not table.home:
         table.home += _runs_gone(game, table, board.finished)
-    faults += _faults_of_cards(game, table)
-    if faults:
-        subject = f"a position of {'this deal' if deal else game.name}"
-        raise InputError(f"This cannot be {subject}: {'; '.join(faults)}.")
-    for column in range(len(table.columns) * game.removes_runs):
-        table.remove_runs(column)  # The referee does so only after a move.
-    return table
+    if board.rows or board.removed:
+        faults.append(f"it has {'rows' if board.rows else 'removed cards'}, which the game has not")
+    return table, [*faults, *_faults_of_cards(game, table), *_faults_of_home(game, table)]
 
 
 def fits(game: Game, board: Board) -> bool:
@@ -64,7 +95,8 @@ def fits(game: Game, board: Board) -> bool:
 
 
 def count_unseen(table: Table) -> int:
-    return _counts(table)[UNSEEN]
+    """How many cards in play are unknown."""
+    return _counts(table)[UNSEEN] - table.home.count(UNSEEN)
 
 
 def check_all_seen(table: Table) -> None:
@@ -79,7 +111,9 @@ def deal_of(game: Game, table: Table) -> tuple[Card, ...] | None:
     if _outline(table) != _outline(places):
         return None
     pairs = zip(
-        chain(*places.columns, places.stock), chain(*table.columns, table.stock), strict=True
+        chain(*places.columns, places.waste, places.stock),
+        chain(*table.columns, table.waste, table.stock),
+        strict=True,
     )
     return tuple(card for _, card in sorted(pairs))
 
@@ -150,6 +184,10 @@ def _faults_of_stock(game: Game, table: Table, opening: Table) -> Iterator[str]:
             f"but the game deals {full or 'none'} to it" if left > full else "as no deal leaves it"
         )
         yield f"{pile} {left} cards, {cause}"
+    yield from _faults_of_passes(table, opening)
+
+
+def _faults_of_passes(table: Table, opening: Table) -> Iterator[str]:
     if opening.passes is None:
         if table.passes is not None:
             yield "it counts passes, but the game does not limit them"
@@ -187,6 +225,9 @@ def _faults_of_cards(game: Game, table: Table) -> Iterator[str]:
         yield named(sorted(missing), "is missing", "are missing")
     elif unknown and counts.total() + unknown != deck.total():
         yield f"it has {counts.total() + unknown} cards, known or not, instead of {deck.total()}"
+
+
+def _faults_of_home(game: Game, table: Table) -> Iterator[str]:
     home = Counter(table.home)
     if UNSEEN in home:
         yield "a card on a foundation is unknown"
@@ -196,5 +237,5 @@ def _faults_of_cards(game: Game, table: Table) -> Iterator[str]:
             yield f"a foundation skips {listed(skipped, 'and')}"
     elif home and not game.removes_runs:
         yield "cards have left the table, but in this game finished runs stay"
-    elif any(home[card] != home[card - rank_of(card)] for card in deck):
+    elif any(home[card] != home[card - rank_of(card)] for card in game.deck):
         yield "the cards that have left the table are not whole runs"

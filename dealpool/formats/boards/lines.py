@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from dealpool.errors import InputError
-from dealpool.formats.boards.board import built_up_to, is_card, read_card, unseen
+from dealpool.formats.boards.board import GONE, built_up_to, is_card, read_card, unseen
 from dealpool.games.cards import Card, split_words
 
 COLUMN = ":"
@@ -15,6 +15,7 @@ _PILES = {
     **dict.fromkeys(("freecells", "free cells", "cells", "fc"), "cells"),
     **dict.fromkeys(("talon", "stock"), "stock"),
     "waste": "waste",
+    "removed": "removed",
     "passes": "passes",
     "": COLUMN,
 }
@@ -56,6 +57,7 @@ class BoardLine(NamedTuple):
     def is_title(self) -> bool:
         """Whether fewer than half of its words are cards, so a mistyped card makes no title."""
         cards = sum(is_card(word.strip("<>")) for word in self.words)
+        cards += self.words.count(GONE) * (len(self.words) > 1)
         return self.label is None and 2 * cards < len(self.words) + (not cards)
 
     @property
@@ -64,7 +66,7 @@ class BoardLine(NamedTuple):
         try:
             return 0 if self.label == "passes" else len(self.cards())
         except InputError:
-            return len(self.words)
+            return len(self.words) - self.words.count(GONE)
 
     def cards(self) -> list[Card]:
         """The cards of the pile that it names. Foundations give all that lie under their tops."""

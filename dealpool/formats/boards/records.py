@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.boards.board import Board, built_up_to, read_card, unseen
+from dealpool.formats.boards.board import GONE, Board, built_up_to, read_card, unseen
 from dealpool.games.cards import RANKS, SUITS, UNSEEN, Card, split_words
 
 Record = Mapping[str, Any]
@@ -16,6 +16,8 @@ _HIDDEN = "##"
 
 def read_board(record: Record) -> Board | None:
     """The board in an object whose names are spelled by `field_name`, if it holds one."""
+    if record.get("rows"):
+        return _own_rows(record)
     if "columns" in record:
         return _own(record)
     return _solvitaire(record) if "tableau_piles" in record else None
@@ -34,6 +36,17 @@ def _own(record: Record) -> Board:
     if not set(suits) <= set(SUITS):
         raise InputError(f"Its completed must be a list of suits, each one of {SUITS}.")
     board.finished = [*map(SUITS.index, suits)]
+    return board
+
+
+def _own_rows(record: Record) -> Board:
+    rows = [_list(row, "rows") for row in _list(record["rows"], "rows")]
+    places = [place for row in rows for place in row]
+    columns = [[] if place == GONE else _cards(place, "rows") for place in places]
+    if any(len(cards) > 1 for cards in columns):
+        raise InputError("Each item of a row must be one card, or null.")
+    board = _with_other_piles(columns, record)
+    board.rows = [*map(len, rows)]
     return board
 
 
@@ -76,9 +89,13 @@ def _with_other_piles(columns: list[list[Card]], record: Record) -> Board:
     passes = record.get("passes")
     if passes is not None and type(passes) is not int:
         raise InputError("Its passes must be a whole number, or null.")
+    stock, top = (_cards_or_count(record.get(name), name) for name in ("stock", "stock_top"))
+    if top and (len(top) > 1 or not stock or stock[0] not in (UNSEEN, *top)):
+        raise InputError("Its stock_top must be the first card of its stock, or null.")
     return Board(
         columns,
-        stock=_cards_or_count(record.get("stock"), "stock"),
+        stock=top + stock[len(top) :],
+        removed=_cards(record.get("removed"), "removed"),
         waste=_cards_or_count(record.get("waste"), "waste"),
         cells=_cards(record.get("cells"), "cells"),
         home=_home(record.get("foundations")),

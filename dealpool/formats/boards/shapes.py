@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.drawings import check_unnamed_stock, read_drawing
 from dealpool.formats.boards.fitting import fits
 from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed
 from dealpool.formats.boards.spacing import (
@@ -85,8 +86,11 @@ def read_lines(
     Unmarked cards in dealing order that make no deal come back as words, for `Game.parse_deal`
     to say what is wrong with them.
     """
+    if game.shape:
+        return read_drawing(lines, game, game.shape)
     shape = _Shape(lines, game, is_a_deal)
     arrangement, board, tableau, stock = shape.best_reading(layout)
+    check_unnamed_stock(stock, game, shape.piles)
     if fits(game, board):
         if len(lines) > 1:
             unnamed = ", and its unnamed stock with the first card dealt first" * bool(stock)
@@ -152,8 +156,9 @@ class _Shape:
         blanks = [place for place, line in enumerate(lines) if line.is_blank]
         from_the_end = [*accumulate(line.size for line in reversed(lines))]
         cuts = {len(lines) - 1, *blanks[-1:]}
-        if len(self._opening.stock) in from_the_end:
-            cuts.add(len(lines) - 1 - from_the_end.index(len(self._opening.stock)))
+        size = len(self._opening.stock) + len(self._opening.waste) * ("waste" not in self.piles)
+        if size in from_the_end:
+            cuts.add(len(lines) - 1 - from_the_end.index(size))
         splits = [(lines[:cut], lines[cut:]) for cut in sorted(cuts)]
         splits += [(lines[cut:], lines[:cut]) for cut in sorted({1, *blanks[:1]})]
         for tableau, stock in splits:

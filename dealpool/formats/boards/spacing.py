@@ -62,6 +62,11 @@ def is_wrapped(lines: Sequence[BoardLine]) -> bool:
     )
 
 
+def centres(line: BoardLine) -> list[float]:
+    """Where the middle of each word is on the screen."""
+    return [(start + end) / 2 for start, end in _spans(line)]
+
+
 def _columns_above(top: BoardLine, line: BoardLine) -> list[int]:
     """For each card of the line, the place of any card in the top row that it is under."""
     tops = _spans(top)

@@ -13,16 +13,21 @@
  * @property {string} title
  * @property {number[]} heights How many cards each column is dealt.
  * @property {number[]} hidden How many of those lie face down.
+ * @property {number[][]} rows If cards overlap in rows: how far from the left each place is, in half
+ *   cards. Each place is then a column of one card, and they count row by row.
+ * @property {"none" | "onto waste" | "pairs"} clears How cards leave, in a game that builds nothing.
+ * @property {"wrap" | "end" | "dead"} kings What goes onto a king on the waste: an ace or a queen,
+ *   only a queen, or nothing.
  * @property {string} suits One letter per thirteen cards of the deck.
  * @property {"suit" | "colour" | "rank"} builds What a card goes onto; see BUILDS.
  * @property {"pile" | "suited run" | "run"} carries What may move along with a card.
  * @property {"king" | "any"} spaces What an empty column takes.
- * @property {"none" | "once" | "rows" | "waste"} stock How the stock is dealt.
+ * @property {"none" | "once" | "rows" | "waste" | "one pass"} stock How the stock is dealt.
  * @property {number} draw How many cards one `deal` takes from it.
  * @property {"always" | "stuck" | "no gaps"} deals When it may be dealt.
  * @property {number | null} passes How often the player may go through it, if that is limited.
  * @property {number} cells How many free cells there are.
- * @property {"foundations" | "runs leave" | "runs stay"} goal
+ * @property {"foundations" | "runs leave" | "runs stay" | "layout" | "every card"} goal
  * @property {boolean} comesBack Whether a card may leave its foundation.
  * @property {string[]} houseRules One sentence per house rule in force.
  *
@@ -37,8 +42,11 @@
  * @property {Card[]} waste
  * @property {Card[]} cells
  * @property {number | null} passes
+ * @property {(Card | null)[][]} rows In the place of `columns`: null is gone, and "??" face down.
+ * @property {Card | null} stock_top The stock's top card, in a game where it is face up.
+ * @property {Card[]} removed The cards that are gone, in a game of pairs.
  *
- * @typedef {string} Place A column from "1", or "F", "C", "stock" or "waste".
+ * @typedef {string} Place A column or a place of the rows, from "1"; or "F", "C", "stock" or "waste".
  *
  * @typedef {object} Change What one move did, for animating it.
  * @property {{ card: Card, from: Place, to: Place }[]} moved
@@ -51,10 +59,10 @@
  * @property {Card[]} stock
  * @property {Card[]} waste
  * @property {Card[]} cells
- * @property {Card[]} home The cards on foundations, or in finished runs that have left.
+ * @property {Card[]} home The cards on foundations, in finished runs that have left, or removed.
  * @property {number | null} passes How many more times the waste may be turned over.
  *
- * @typedef {{ card: Card, source?: Place, target: Place }} Move
+ * @typedef {{ card: Card, source?: Place, target: string, partner?: Card }} Move
  * @typedef {{ from: Place, pile: Card[], row: number, cards: Card[] }} Lift What a move picks up.
  * @typedef {{ title: string, says: string, rules: Partial<Rules> }} HouseRule
  */
@@ -65,6 +73,7 @@ const RANKS = "A23456789TJQK";
 const SUITS = "CDHS";
 const RUN = RANKS.length;
 const [DEAL, FOUNDATION, CELL, STOCK, WASTE] = ["deal", "F", "C", "stock", "waste"];
+const [TO_WASTE, PAIR, FACE_DOWN] = ["W", "+", "??"];
 
 // The games
 
@@ -73,6 +82,9 @@ const YUKON = {
   title: "Yukon",
   heights: [1, 6, 7, 8, 9, 10, 11],
   hidden: [0, 1, 2, 3, 4, 5, 6],
+  rows: [],
+  clears: "none",
+  kings: "end",
   suits: SUITS,
   builds: "colour",
   carries: "pile",
@@ -128,6 +140,48 @@ const SPIDER = {
   deals: "no gaps",
 };
 
+/** @type {Rules} */
+const GOLF = {
+  ...YUKON,
+  title: "Golf",
+  heights: [5, 5, 5, 5, 5, 5, 5],
+  hidden: [0, 0, 0, 0, 0, 0, 0],
+  clears: "onto waste",
+  stock: "one pass",
+  draw: 1,
+  goal: "layout",
+};
+
+/** @type {(first: number, count: number) => number[]} */
+const sideBySide = (first, count) => Array.from({ length: count }, (_, card) => first + 2 * card);
+
+/** @type {(rows: number[][], hiddenRows: number) => Pick<Rules, "rows" | "heights" | "hidden">} */
+const inRows = (rows, hiddenRows) => ({
+  rows,
+  heights: rows.flat().map(() => 1),
+  hidden: rows.flatMap((offsets, row) => offsets.map(() => Number(row < hiddenRows))),
+});
+
+/** @type {Rules} */
+const TRIPEAKS = {
+  ...GOLF,
+  ...inRows([[3, 9, 15], [2, 4, 8, 10, 14, 16], sideBySide(1, 9), sideBySide(0, 10)], 3),
+  title: "TriPeaks",
+  kings: "wrap",
+};
+
+const PYRAMID_ROWS = [1, 2, 3, 4, 5, 6, 7].map((count) => sideBySide(7 - count, count));
+
+/** @type {Rules} */
+const PYRAMID = {
+  ...GOLF,
+  ...inRows(PYRAMID_ROWS, 0),
+  title: "Pyramid",
+  clears: "pairs",
+  stock: "waste",
+  passes: 3,
+};
+
 /** @type {(title: string, says: string, rules: Partial<Rules>) => HouseRule} */
 const house = (title, says, rules) => ({ title, says, rules });
 
@@ -156,6 +210,9 @@ const HOUSE_RULES = {
     "Columns 1, 4, 7 and 10 are the ones that start with six cards.",
     lastCardUp([6, 5, 5, 6, 5, 5, 6, 5, 5, 6]),
   ),
+  wrap: house("wrap", "King and ace are neighbours.", { kings: "wrap" }),
+  deadking: house("dead king", "Nothing but a deal covers a king.", { kings: "dead" }),
+  all: house("clear all", "The stock and the waste must be cleared too.", { goal: "every card" }),
 };
 
 const OF_SCORPION = ["stuck", "stay", "3x3", "4x4"];
@@ -177,6 +234,9 @@ const GAMES = new Map([
     "spiderette",
     [{ ...SPIDER, ...lastCardUp(KLONDIKE.heights), title: "Spiderette", draw: 7 }, ["gaps"]],
   ],
+  ["tripeaks", [TRIPEAKS, []]],
+  ["golf", [GOLF, ["wrap", "deadking"]]],
+  ["pyramid", [PYRAMID, ["1pass", "2pass", "all"]]],
 ]);
 
 /**
@@ -196,7 +256,8 @@ export function rulesOf(name) {
   const rules = Object.assign({}, plain, ...chosen.map(({ rules }) => rules));
   if (chosen.length) rules.title += ` (${chosen.map(({ title }) => title).join(", ")})`;
   rules.houseRules = chosen.map(({ says }) => says);
-  return structuredClone({ ...rules, summary: summarise(rules) });
+  const summary = isClearing(rules) ? summariseClearing(rules) : summarise(rules);
+  return structuredClone({ ...rules, summary });
 }
 
 /** @param {Rules} rules */
@@ -206,6 +267,8 @@ function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, c
       foundations: "Build each suit on its foundation, from the ace up to the king.",
       "runs leave": "Clear the table: a run of one suit from king down to ace leaves it.",
       "runs stay": "Gather each suit in a column of its own, from king down to ace.",
+      layout: "",
+      "every card": "",
     }[goal],
     {
       suit: "A card goes onto the next higher card of its own suit.",
@@ -221,6 +284,7 @@ function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, c
     cells && "A free cell holds any one card.",
     {
       none: "",
+      "one pass": "",
       once: `The stock is dealt once, onto the first ${draw} columns.`,
       rows: "The stock deals a card onto each column, as far as it reaches.",
       waste: `The stock turns ${draw === 1 ? "one card" : `${draw} cards`} at a time onto the waste, whose top card can be played. The waste is turned over to make the stock again.`,
@@ -232,6 +296,28 @@ function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, c
         : "A card on a foundation stays there."),
   ];
   return sentences.filter(Boolean).map(String);
+}
+
+/** @param {Rules} rules */
+function summariseClearing({ goal, clears, kings, hidden, passes }) {
+  const free = "A card is free when no other overlaps it.";
+  if (clears === "pairs") {
+    const turns = ["is never turned over", "may be turned over once", "may be turned over twice"];
+    return [
+      goal === "layout" ? "Clear the pyramid." : "Clear the pyramid, the stock and the waste.",
+      `${free} Free cards can be used, and so can the top cards of the stock and the waste.`,
+      "Remove two cards that add up to 13. An ace is 1, a jack 11 and a queen 12.",
+      "A king is removed alone.",
+      `A deal moves the stock's top card to the waste, which ${turns[Number(passes) - 1]}.`,
+    ];
+  }
+  return [
+    "Clear the table, by playing every card onto the waste.",
+    hidden.some(Boolean) ? `${free} Until then it lies face down.` : free,
+    "A free card goes onto the waste if it is one rank above or below the top card, in any suit.",
+    `King and ace are ${kings === "wrap" ? "" : "not "}neighbours.`,
+    "The stock turns one card onto the waste, at any time. There is only one pass through it.",
+  ];
 }
 
 // Cards and the table
@@ -253,6 +339,10 @@ const shifted = (card, ranks) => RANKS[rankOf(card) + ranks] + card[1];
 const topOf = (pile) => pile[pile.length - 1];
 /** @param {number} column */
 const placeOf = (column) => String(column + 1);
+/** @param {Rules} rules */
+const isClearing = ({ clears }) => clears !== "none";
+/** @type {(card: Card, other: Card) => number} The referee's order: by suit, and then by rank. */
+const bySuit = (card, other) => card[1].localeCompare(other[1]) || rankOf(card) - rankOf(other);
 /** @param {Rules} rules */
 const hasRepeats = ({ suits }) => new Set(suits).size < suits.length;
 /** @type {(table: Table, column: number) => Card[]} */
@@ -299,7 +389,7 @@ function endsInRun(table, column) {
  * The first position of a deal: row by row, skipping full columns. What is left is the stock.
  * @type {(rules: Rules, cards: Card[]) => Table}
  */
-function layOut({ title, heights, hidden, suits, passes }, cards) {
+function layOut({ title, heights, hidden, suits, passes, clears }, cards) {
   const deck = [...suits].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
   if (String(deck.sort()) !== String([...cards].sort())) {
     throw new RangeError(`These are not the ${deck.length} cards of ${title}.`);
@@ -313,11 +403,13 @@ function layOut({ title, heights, hidden, suits, passes }, cards) {
     }
   }
   const turns = passes === null ? null : passes - 1;
-  return { columns, hidden: [...hidden], stock, waste: [], cells: [], home: [], passes: turns };
+  const waste = stock.splice(0, clears === "onto waste" ? 1 : 0);
+  return { columns, hidden: [...hidden], stock, waste, cells: [], home: [], passes: turns };
 }
 
 /** @type {(rules: Rules, table: Table) => boolean} */
 function isWon({ goal, suits }, table) {
+  if (goal === "layout") return table.columns.every((cards) => !cards.length);
   if (goal !== "runs stay") return table.home.length === suits.length * RUN;
   const finished = table.columns.filter((cards, i) => cards.length === RUN && endsInRun(table, i));
   return finished.length === suits.length;
@@ -379,6 +471,8 @@ function whyNotPut(rules, table, { from, cards }, target) {
   }
   if (target === FOUNDATION) return whyNotHome(rules, table, cards);
   if (target === CELL) return whyNotInCell(rules, table, cards);
+  if (target === TO_WASTE) return "no card is played to a waste in this game";
+  if (target === PAIR) return "this game removes no pairs";
   const column = table.columns[Number(target) - 1];
   if (!column) return `there is no column ${target}`;
   if (target === from) return `the card is already in column ${target}`;
@@ -429,11 +523,14 @@ function whyNotCarry({ carries, cells }, table, cards, column) {
 /** @type {(rules: Rules, table: Table) => string | undefined} */
 function whyNotDeal(rules, table) {
   if (!table.stock.length) {
-    if (table.waste.length) return table.passes === 0 ? "no pass through the stock is left" : "";
+    if (rules.stock === "waste" && table.waste.length) {
+      return table.passes === 0 ? "no pass through the stock is left" : "";
+    }
     return {
       none: "this game has no stock",
       once: "the stock is dealt only once",
       rows: "the stock is used up",
+      "one pass": "the stock is used up",
       waste: "the stock and the waste are empty",
     }[rules.stock];
   }
@@ -454,6 +551,7 @@ function whyNotDeal(rules, table) {
  * @type {(rules: Rules, table: Table) => Move[]}
  */
 function cardMoves(rules, table) {
+  if (isClearing(rules)) return clearingMoves(rules, table);
   /** @type {Move[]} */
   const moves = [];
   /** @type {(card: Card, source?: Place) => void} */
@@ -473,15 +571,157 @@ function cardMoves(rules, table) {
     ? [...SUITS].flatMap((suit) => foundationTop(table, suit) ?? [])
     : [];
   for (const card of [...table.waste.slice(-1), ...table.cells, ...tops]) addMoves(card);
-  return moves.filter((move) => typeof judge(rules, table, move) !== "string");
+  return moves.filter((move) => !whyNotMove(rules, table, move));
 }
 
-/** @type {(rules: Rules, table: Table, move: Move) => Lift | string} */
-function judge(rules, table, move) {
+/** @type {(rules: Rules, table: Table, move: Move) => string | undefined} */
+function whyNotMove(rules, table, move) {
+  if (isClearing(rules)) return whyNotClear(rules, table, move);
   const lifted = lift(rules, table, move);
-  return typeof lifted === "string"
-    ? lifted
-    : whyNotPut(rules, table, lifted, move.target) || lifted;
+  return typeof lifted === "string" ? lifted : whyNotPut(rules, table, lifted, move.target);
+}
+
+// Games that build nothing, and only clear cards away
+
+/**
+ * The cards that lie directly on a card of a column. In rows, they are those of the next row that
+ * are less than a card's width to its side.
+ * @type {(rules: Rules, table: Table, column: number, card: Card) => Card[]}
+ */
+function covering({ rows }, { columns }, column, card) {
+  if (!rows.length) return columns[column].slice(columns[column].indexOf(card) + 1).slice(0, 1);
+  const places = rows.flatMap((offsets, row) => offsets.map((offset) => ({ row, offset })));
+  const { row, offset } = places[column];
+  return places.flatMap((other, place) =>
+    other.row === row + 1 && Math.abs(other.offset - offset) < 2 ? columns[place] : [],
+  );
+}
+
+/** @type {(rules: Rules, table: Table, card: Card) => string | undefined} */
+function whyNotFree(rules, table, card) {
+  const column = table.columns.findIndex((cards) => cards.includes(card));
+  if (table.home.includes(card)) return `${card} has left the table`;
+  if (column < 0) return `${card} is not face up on the table`;
+  if (table.hidden[column]) return `${card} is face down, and only a face-up card moves`;
+  const cards = covering(rules, table, column, card);
+  if (cards.length) return `${card} is not free: it lies under ${cards.join(" and ")}`;
+}
+
+/** @type {(rules: Rules, table: Table, move: Move) => string | undefined} */
+function whyNotClear(rules, table, move) {
+  if (move.source) return "a move in this game names no source column";
+  return (rules.clears === "pairs" ? whyNotRemove : whyNotOntoWaste)(rules, table, move);
+}
+
+/** @type {(rules: Rules, table: Table, move: Move) => string | undefined} */
+function whyNotOntoWaste(rules, table, { card, target }) {
+  if (target !== TO_WASTE) return "a card goes only to the waste, as in 7H-W";
+  if (table.waste.includes(card)) return `${card} is already in the waste`;
+  return whyNotFree(rules, table, card) || whyNotFollow(rules, card, topOf(table.waste));
+}
+
+/** @type {(rules: Rules, card: Card, top: Card) => string | undefined} */
+function whyNotFollow({ kings }, card, top) {
+  const gap = Math.abs(rankOf(card) - rankOf(top));
+  if (kings === "dead" && isKing(top)) return "nothing but a deal covers a king";
+  if (gap === RUN - 1) return kings === "wrap" ? "" : "a king and an ace are not neighbours";
+  if (gap !== 1) return `${card} is not one rank from ${top}, the top card of the waste`;
+}
+
+/** @type {(rules: Rules, table: Table, move: Move) => string | undefined} */
+function whyNotRemove(rules, table, { card, target, partner }) {
+  if (!partner && target !== FOUNDATION) {
+    return "cards are only removed: a pair as in 7H+6S, and a king as in KH-F";
+  }
+  const unusable = whyNotUse(rules, table, card) || (partner && whyNotUse(rules, table, partner));
+  if (unusable) return unusable;
+  if (!partner) return isKing(card) ? "" : "only a king is removed alone";
+  if (!areAPair(card, partner)) return `${card} and ${partner} do not add up to 13`;
+}
+
+/** @type {(rules: Rules, table: Table, card: Card) => string | undefined} */
+function whyNotUse(rules, table, card) {
+  const top = topOf(table.waste);
+  if (card === table.stock[0] || card === top) return;
+  if (table.waste.includes(card)) return `only the top card of the waste, ${top}, is played`;
+  return whyNotFree(rules, table, card);
+}
+
+/** @type {(card: Card, other: Card) => boolean} Ranks count from 0 here, so the sum is two less. */
+const areAPair = (card, other) => rankOf(card) + rankOf(other) === RUN - 2;
+
+/** @type {(card: Card, other: Card) => Move} The higher card comes first. */
+function pairOf(card, other) {
+  const isInOrder = (rankOf(card) - rankOf(other) || bySuit(card, other)) > 0;
+  return isInOrder
+    ? { card, target: PAIR, partner: other }
+    : { card: other, target: PAIR, partner: card };
+}
+
+/** @type {(rules: Rules, table: Table) => Card[]} The cards of a layout that nothing overlaps. */
+const uncovered = (rules, table) =>
+  table.columns.map(topOf).filter((card) => card && !whyNotFree(rules, table, card));
+
+/** @type {(rules: Rules, table: Table) => Move[]} */
+function clearingMoves(rules, table) {
+  const free = uncovered(rules, table);
+  if (rules.clears === "onto waste") {
+    const fitting = free.filter((card) => !whyNotFollow(rules, card, topOf(table.waste)));
+    return fitting.map((card) => ({ card, target: TO_WASTE }));
+  }
+  const usable = [...free, ...table.waste.slice(-1), ...table.stock.slice(0, 1)];
+  const pairs = usable.flatMap((card, index) =>
+    usable.slice(index + 1).flatMap((other) => (areAPair(card, other) ? pairOf(card, other) : [])),
+  );
+  return [...usable.filter(isKing).map((card) => ({ card, target: FOUNDATION })), ...pairs];
+}
+
+/**
+ * Makes a legal move, and turns up the cards that it leaves free.
+ * @type {(rules: Rules, table: Table, move: Move) => Change}
+ */
+function clear(rules, table, { card, target, partner }) {
+  const [to, heap] = target === TO_WASTE ? [WASTE, table.waste] : [FOUNDATION, table.home];
+  const piles = [table.stock, table.waste, ...table.columns];
+  const moved = [card, ...(partner ? [partner] : [])].map((card) => {
+    const index = piles.findIndex((pile) => pile.includes(card));
+    heap.push(...piles[index].splice(piles[index].indexOf(card), 1));
+    return { card, from: [STOCK, WASTE][index] ?? placeOf(index - 2), to };
+  });
+  const turnedUp = table.columns.flatMap(([card], column) => {
+    if (!table.hidden[column] || covering(rules, table, column, card).length) return [];
+    table.hidden[column] = 0;
+    return [{ card, from: placeOf(column) }];
+  });
+  return { moved, turnedUp, left: [] };
+}
+
+/**
+ * The moves that win if only kings are left to remove, or else null.
+ * @type {(rules: Rules, table: Table) => Move[] | null}
+ */
+function lastKings(rules, start) {
+  const [table, line] = [copyOf(start), /** @type {Move[]} */ ([])];
+  while (!isWon(rules, table)) {
+    const move = clearingMoves(rules, table).find(({ target }) => target === FOUNDATION);
+    if (!move) return null;
+    clear(rules, table, move);
+    line.push(move);
+  }
+  return line;
+}
+
+/**
+ * Whether no card can be played, now or after any number of deals.
+ * @type {(rules: Rules, table: Table) => boolean}
+ */
+function hasOnlyDeals(rules, start) {
+  const table = copyOf(start);
+  while (!clearingMoves(rules, table).length) {
+    if (whyNotDeal(rules, table)) return true;
+    deal(rules, table);
+  }
+  return false;
 }
 
 // Making a move that has been judged legal
@@ -501,9 +741,10 @@ function deal({ stock, draw }, table) {
     if (table.passes) table.passes -= 1;
     return table.stock.map((card) => ({ card, from: WASTE, to: STOCK }));
   }
+  const hasWaste = stock === "waste" || stock === "one pass";
   return table.stock.splice(0, draw).map((card, column) => {
-    (stock === "waste" ? table.waste : table.columns[column]).push(card);
-    return { card, from: STOCK, to: stock === "waste" ? WASTE : placeOf(column) };
+    (hasWaste ? table.waste : table.columns[column]).push(card);
+    return { card, from: STOCK, to: hasWaste ? WASTE : placeOf(column) };
   });
 }
 
@@ -546,6 +787,7 @@ function after(rules, before, move) {
 /** @type {(rules: Rules, table: Table, move: Move | null) => Change} */
 function make(rules, table, move) {
   if (!move) return settle(rules, table, deal(rules, table));
+  if (isClearing(rules)) return clear(rules, table, move);
   const lifted = /** @type {Lift} */ (lift(rules, table, move));
   return settle(rules, table, carry(table, lifted, move.target));
 }
@@ -642,6 +884,7 @@ function wasteTops(rules, start) {
  * @type {(rules: Rules, table: Table) => boolean}
  */
 function isStuck(rules, start) {
+  if (isClearing(rules)) return hasOnlyDeals(rules, start);
   const [hasWaste, progress] = [rules.stock === "waste", progressOf(rules, start)];
   const tops = hasWaste ? wasteTops(rules, start) : [];
   /** @param {Table} table */
@@ -671,16 +914,22 @@ function isStuck(rules, start) {
 
 // Notation
 
-const MOVE = /^([A2-9TJQK][CDHS])(?:@([1-9]\d?))?-([1-9]\d?|[FC])$/;
+const MOVE = /^([A2-9TJQK][CDHS])(?:@([1-9]\d?))?-([1-9]\d?|[FCW])$/;
+const TWO_CARDS = /^([A2-9TJQK][CDHS])\+([A2-9TJQK][CDHS])$/;
 
 /** @param {Move | null} move */
-const written = (move) =>
-  move ? `${move.card}${move.source ? `@${move.source}` : ""}-${move.target}` : DEAL;
+function written(move) {
+  if (!move) return DEAL;
+  const { card, source, target, partner } = move;
+  return partner ? `${card}+${partner}` : `${card}${source ? `@${source}` : ""}-${target}`;
+}
 
-/** @param {string} text */
+/** @type {(text: string) => Move | null} */
 function parseMove(text) {
   const spelled = String(text).trim().toUpperCase();
   if (spelled === "DEAL") return null;
+  const [, one, other] = TWO_CARDS.exec(spelled) ?? [];
+  if (one) return pairOf(one, other);
   const [, card, source, target] = MOVE.exec(spelled) ?? [];
   if (!card) throw new SyntaxError(`"${text}" is not a move; write one as 7H-3, or as deal.`);
   return { card, source, target };
@@ -733,6 +982,11 @@ export class Game {
     return { ...this.#deal, table: this.#table };
   }
 
+  /** @ignore For the kit's solver alone, which says what a move frees. */
+  static get [Symbol.for("dealpool.free")]() {
+    return uncovered;
+  }
+
   get won() {
     return isWon(this.rules, this.#table);
   }
@@ -770,8 +1024,8 @@ export class Game {
   #make(text) {
     const [rules, before, parsed] = [this.rules, this.#table, parseMove(text)];
     const move = written(parsed);
-    const judged = parsed ? judge(rules, before, parsed) : whyNotDeal(rules, before) || null;
-    if (typeof judged === "string") throw new IllegalMoveError(this.#past.length + 1, move, judged);
+    const broken = parsed ? whyNotMove(rules, before, parsed) : whyNotDeal(rules, before);
+    if (broken) throw new IllegalMoveError(this.#past.length + 1, move, broken);
     this.#past.push({ move, before, stuck: this.#stuck });
     this.#table = copyOf(before);
     const change = make(rules, this.#table, parsed);
@@ -803,26 +1057,35 @@ export class Game {
    * @returns {string[] | null}
    */
   finish() {
+    if (isClearing(this.rules)) return lastKings(this.rules, this.#table)?.map(written) ?? null;
     if (!mayFinish(this.rules, this.#table)) return null;
     return finishingLine(this.rules, this.#table)?.map(written) ?? null;
   }
 
   /** @returns {Position} */
   position() {
-    const table = this.#table;
+    const [table, { rows, clears }] = [this.#table, this.rules];
+    const places = table.columns.map(([card], at) =>
+      table.hidden[at] ? FACE_DOWN : (card ?? null),
+    );
+    const columns = table.hidden.map((down, column) => ({ down, up: faceUp(table, column) }));
+    const kings = isClearing(this.rules) ? [] : table.home.filter(isKing);
     const tops = [...SUITS].map((suit) => [suit, foundationTop(table, suit)]);
     const stayed = table.columns.filter((_, column) => endsInRun(table, column)).map(topOf);
     return {
-      columns: table.hidden.map((down, column) => ({ down, up: faceUp(table, column) })),
+      columns: rows.length ? [] : columns,
       stock: table.stock.length,
       foundations: this.rules.goal === "foundations" ? Object.fromEntries(tops) : null,
-      completed: [...table.home.filter(isKing), ...stayed].map((card) => card[1]),
+      completed: [...kings, ...stayed].map((card) => card[1]),
       moves: this.#past.length,
       won: this.won,
       legal_moves: this.legalMoves(),
       waste: [...table.waste],
       cells: [...table.cells],
       passes: table.passes,
+      rows: rows.map((offsets) => places.splice(0, offsets.length)),
+      stock_top: clears === "pairs" ? (table.stock[0] ?? null) : null,
+      removed: clears === "pairs" ? [...table.home].sort(bySuit) : [],
     };
   }
 }

@@ -2,7 +2,7 @@
 // says what to call, and where each field of the call lies.
 
 import { Heap } from "./heap.js";
-import { DEAL, nameOf, numberOf } from "./tables.js";
+import { DEAL, nameOf, numberOf, RANKS } from "./tables.js";
 
 /**
  * @typedef {import("./dealpool.js").Table} Table
@@ -39,14 +39,18 @@ const USUAL_MEMORY = 64 * MEGABYTE;
 const MOST_MEMORY = 1024 * MEGABYTE;
 const WORD = 8;
 
-// A move's code holds a card, a target and a source.
-const DEAL_CODE = 63;
+// A move's code holds a card, and then either a target and a source, or the other card of a pair.
+const [DEAL_CODE, IS_PAIR] = [63, 1 << 14];
 const [TARGET_SHIFT, SOURCE_SHIFT, CARD_MASK, COLUMN_MASK] = [6, 10, 63, 15];
-const TARGETS = ["C", "F", ...Array.from({ length: 14 }, (_, column) => String(column + 1))];
+const TARGETS = ["C", "F", ...Array.from({ length: 13 }, (_, column) => String(column + 1)), "W"];
 
 /** @type {(code: number, namesSources: boolean) => string} */
 function decode(code, namesSources) {
   if (code === DEAL_CODE) return DEAL;
+  if (code & IS_PAIR) {
+    const cards = [code & CARD_MASK, (code >> TARGET_SHIFT) & CARD_MASK].map(nameOf);
+    return cards.sort((one, other) => RANKS.indexOf(other[0]) - RANKS.indexOf(one[0])).join("+");
+  }
   const source = namesSources ? `@${(code >> SOURCE_SHIFT) & COLUMN_MASK}` : "";
   return `${nameOf(code & CARD_MASK)}${source}-${TARGETS[(code >> TARGET_SHIFT) & COLUMN_MASK]}`;
 }

@@ -1,21 +1,23 @@
 // What a player has seen of a game, and what a move does in words, as in `dealpool/blind/`.
 
-import { DEAL, deckOf, numberOf, UNSEEN } from "./tables.js";
+import { DEAL, deckOf, freeCardsOf, numberOf, UNSEEN } from "./tables.js";
 
 /**
  * @typedef {import("./dealpool.js").Table} Table
+ * @typedef {import("./dealpool.js").Rules} Rules
  * @typedef {import("./tables.js").Past} Past
  * @typedef {{ table: Table, unseen: number[], tellsAll: boolean }} Sight
  */
 
 /**
- * The sight before each move and after the last. A card that has been in the waste stays known.
+ * The sight before each move and after the last. A card that has been seen stays known.
  * @type {(past: Past) => Sight[]}
  */
 export function sightsOf({ rules, tables }) {
   const [deck, remembered] = [deckOf(rules), new Set()];
   return tables.map((real) => {
     for (const card of real.waste) remembered.add(card);
+    if (rules.clears === "pairs") remembered.add(real.stock[0]);
     const columns = real.columns.map((cards, column) =>
       cards.map((card, row) => (row < real.hidden[column] ? UNSEEN : card)),
     );
@@ -36,6 +38,8 @@ export function why(past, sight, line) {
   const { tables } = past.branch(past.moves.length, line) ?? {};
   if (!tables) throw new Error(`The solver advised ${line.join(" ")}, which the rules refuse.`);
   if (line[0] === DEAL) return whyDeal(sight.table, line);
+  if (past.rules.clears !== "none")
+    return `It ${whatItClears(line[0])}${whatItFrees(past.rules, tables[0], tables[1])}.`;
   const effects = effectsOf(tables[0], tables[1], line[0]);
   const which = effects.length ? `, which ${listed(effects)}` : "";
   const aim =
@@ -48,13 +52,13 @@ const listed = (items) =>
   [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
 /** @param {string} move */
 const partsOf = (move) => ({ card: move.slice(0, 2), target: move.split("-")[1] });
+/** @param {string} move Gives its card, or both cards of a pair. */
+const cardsOf = (move) => move.split("+").map((part) => part.slice(0, 2));
 
 /** @type {(sight: Table, line: string[]) => string} */
 function whyDeal({ stock, waste }, line) {
-  const isStockKnown =
-    !stock.includes(UNSEEN) && [...stock, ...waste].includes(line.at(-1)?.slice(0, 2) ?? "");
-  const { card } = partsOf(line[line.length - 1]);
-  const towards = isStockKnown ? `, to reach ${card}` : "";
+  const wanted = [...stock, ...waste].find((card) => cardsOf(line[line.length - 1]).includes(card));
+  const towards = wanted && !stock.includes(UNSEEN) ? `, to reach ${wanted}` : "";
   if (!stock.length) return `It turns the waste over for another pass${towards}.`;
   return `It deals${towards || ", as no move on the table looks better"}.`;
 }
@@ -89,4 +93,21 @@ function aimOf(before, after, last) {
   if (column >= 0) return `turn up a card in column ${column + 1}`;
   if (partsOf(last).target === "F") return `send ${partsOf(last).card} home`;
   return after.home.length > before.home.length ? "finish a run" : "put the cards in better order";
+}
+
+/** @param {string} move */
+function whatItClears(move) {
+  const { card, target } = partsOf(move);
+  return target === "W"
+    ? `plays ${card} onto the waste`
+    : `removes ${cardsOf(move).join(" with ")}`;
+}
+
+/** @type {(rules: Rules, before: Table, after: Table) => string} */
+function whatItFrees(rules, before, after) {
+  const count = after.hidden.filter((count, place) => count < before.hidden[place]).length;
+  if (count) return `, which turns up ${count === 1 ? "a card" : `${count} cards`}`;
+  const wereFree = freeCardsOf(rules, before);
+  const freed = freeCardsOf(rules, after).filter((card) => !wereFree.includes(card));
+  return freed.length ? `, which frees ${listed(freed)}` : "";
 }

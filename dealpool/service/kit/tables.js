@@ -37,15 +37,19 @@ export const keyOf = (table) =>
   JSON.stringify({ ...table, cells: [...table.cells].sort(), home: [...table.home].sort() });
 
 /**
- * How far play has come. Once this changes, no earlier position can come again. A waste goes round
- * and cards may come back from home, so a game with a waste does not count those.
+ * How far play has come. Once this changes, no earlier position can come again. In Klondike the
+ * waste goes round and cards may come back from home, so neither of those counts there.
  * @type {(rules: Rules, table: Table) => string}
  */
 export function stageOf(rules, { hidden, stock, waste, home, passes }) {
   const faceDown = hidden.reduce((sum, count) => sum + count, 0);
-  const last = rules.stock === "waste" ? passes : home.length;
-  return `${faceDown} ${stock.length + waste.length} ${last}`;
+  const goesRound = rules.stock === "waste" && rules.clears === "none";
+  if (goesRound) return `${faceDown} ${stock.length + waste.length} ${passes}`;
+  return `${faceDown} ${stock.length} ${home.length}`;
 }
+
+/** @type {(rules: Rules, table: Table) => string[]} The cards of a layout that nothing overlaps. */
+export const freeCardsOf = Reflect.get(Game, Symbol.for("dealpool.free"));
 
 /** A game so far: the table before each move, and after the last. */
 export class Past {

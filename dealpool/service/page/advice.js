@@ -33,7 +33,7 @@ async function ask(button, onWinnable) {
 
 function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove }, line) {
   const lost = losingMove
-    ? `The game was lost at move ${kept + 1}: ${describeMove(losingMove)}.`
+    ? `The game was lost at move ${kept + 1}: ${describeMove(losingMove, game.rules)}.`
     : "This game is lost.";
   const jump = () => goTo(line.slice(0, kept), "From here the game can be won.");
   const offer = {
@@ -46,7 +46,7 @@ function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove },
 
 function pointOut({ move, why }) {
   mark({ hinted: move });
-  say(`Try this: ${describeMove(move)}. ${withSigns(why ?? "")}`.trim(), "good");
+  say(`Try this: ${describeMove(move, game.rules)}. ${withSigns(why ?? "")}`.trim(), "good");
 }
 
 function reassure({ verdict, chance }) {

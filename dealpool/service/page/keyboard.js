@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { spotUnder, stepCursor } from "./marks.js";
-import { CELL, FOUNDATION } from "./notation.js";
+import { CELL, FOUNDATION, WASTE } from "./notation.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const BUTTONS = { d: "stock", u: "undo", z: "undo", h: "hint" };
@@ -34,6 +34,7 @@ function playing(key, player) {
   if (/^\d$/.test(key)) return send(key === "0" ? "10" : key);
   if (key === "f") return send(FOUNDATION);
   if (key === "c") return send(CELL);
+  if (key === "w") return send(WASTE);
   if (key === "Escape") return player.letGo;
   return pressing(BUTTONS[key]);
 }

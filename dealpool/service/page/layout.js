@@ -30,6 +30,15 @@ export function measure(width, height, columns, hasHand) {
   return { layout, card, gap, pile, span: columns * (card + gap) - gap };
 }
 
+/** How many cards fit side by side in the widest of these rows. */
+export const widthOf = (rows) => Math.max(...rows.flat()) / 2 + 1;
+
+/** How far below the one before a row lies, in pixels: half a card, or less if they must fit. */
+export function rowStep(rows, card, room) {
+  const fitting = (room - card * CARD_HEIGHT) / (rows.length - 1);
+  return Math.floor(clamp(fitting, card * FAN.large.up, (card * CARD_HEIGHT) / 2));
+}
+
 export const isSmall = (pixels) => pixels < SMALL_PIXELS;
 
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));

@@ -1,7 +1,7 @@
 // What is lit up on the table, and where the keyboard is.
 
 import { byId } from "./dom.js";
-import { DEAL } from "./notation.js";
+import { DEAL, waysToMove } from "./notation.js";
 import { landingOf, spotOf } from "./piles.js";
 import { shown } from "./table.js";
 
@@ -43,7 +43,7 @@ export function mark(wanted) {
   const stackOf = (move) => stackAt(spotOf(shown.piles, move));
   const landing = (move) =>
     move === DEAL ? byId("stock") : pileElement(landingOf(shown.piles, move)).lastChild;
-  for (const move of shown.position.legal_moves) {
+  for (const move of waysToMove(shown.position)) {
     if (move !== DEAL) stackOf(move)[0].classList.add("movable");
   }
   if (selected) add("selected", stackAt(selected));
@@ -52,10 +52,17 @@ export function mark(wanted) {
   if (hinted && hinted !== DEAL) add("hinted", stackOf(hinted));
 }
 
-/** The one card that Tab reaches, and from which the arrow keys go on. */
-export function moveCursor({ pile, row }, takeFocus) {
-  const count = shown.piles.length;
-  const buttons = [...pileElement((pile + count) % count).querySelectorAll("button")];
+/**
+ * The one card that Tab reaches, and from which the arrow keys go on. A place that has no free card
+ * is passed over in this `direction`.
+ */
+export function moveCursor({ pile, row }, takeFocus, direction = 1) {
+  const order = leftToRight(shown.piles);
+  const start = Math.max(0, order.indexOf(pile));
+  const buttons = order
+    .map((_, step) => order.at((start + step * direction) % order.length))
+    .map((other) => [...pileElement(other).querySelectorAll("button")])
+    .find((buttons) => buttons.length);
   const button = buttons.find((button) => button.dataset.row >= row) ?? buttons.at(-1);
   cursor = { pile: Number(button.dataset.pile), row: Number(button.dataset.row) };
   table.querySelector(".pile [tabindex='0']")?.setAttribute("tabindex", -1);
@@ -65,6 +72,14 @@ export function moveCursor({ pile, row }, takeFocus) {
 
 export function stepCursor(across, down) {
   if (!shown) return;
-  const next = { pile: cursor.pile + across, row: across ? Infinity : cursor.row + down };
-  moveCursor(document.activeElement.closest(".pile") ? next : cursor, true);
+  const order = leftToRight(shown.piles);
+  const pile = order.at((order.indexOf(cursor.pile) + across) % order.length);
+  const next = { pile, row: across ? Infinity : cursor.row + down };
+  moveCursor(document.activeElement.closest(".pile") ? next : cursor, true, across || 1);
+}
+
+/** The numbers of the piles. Places come as they lie across the table, whatever their rows. */
+function leftToRight(piles) {
+  const offsetOf = (pile) => piles[pile].offset ?? Number.MAX_SAFE_INTEGER;
+  return [...piles.keys()].sort((one, other) => offsetOf(one) - offsetOf(other));
 }

@@ -17,7 +17,8 @@ export function snapshot(table) {
   }));
 }
 
-export function glideFrom(before, table, stock) {
+/** Cards that are `removed` fly to their heap. */
+export function glideFrom(before, table, stock, removed) {
   if (stillness.matches) return;
   const unclaimed = [...before];
   const claim = (matches) => {
@@ -30,6 +31,7 @@ export function glideFrom(before, table, stock) {
     claim((old) => old.card === now.card && old.place === now.place),
   );
   const stockBox = stock.hidden ? null : stock.getBoundingClientRect();
+  const heap = table.querySelector(".home")?.getBoundingClientRect();
   let finishedRun = null;
   for (const [index, { element, card, place, area, box }] of cards.entries()) {
     if (!stayed[index] && claim((old) => !old.card && old.place === place)) {
@@ -42,7 +44,8 @@ export function glideFrom(before, table, stock) {
     if (!stayed[index] && element.closest("#runs")) finishedRun = box;
   }
   for (const old of unclaimed) {
-    const to = old.area === "columns" && (finishedRun ?? stockBox);
+    const isRemoved = heap && removed.includes(old.card);
+    const to = isRemoved ? heap : old.area === "columns" && (finishedRun ?? stockBox);
     if (old.card && to) flyAway(old, to, table);
   }
 }

@@ -17,7 +17,13 @@ export function hideLabels(labels) {
 export const showTime = (seconds) => write("count-time", clock(seconds));
 
 export function showCounters(rules, position) {
-  const total = (count) => position.columns.reduce((sum, column) => sum + count(column), 0);
+  const places = position.rows.flat().filter(Boolean);
+  const piles = [
+    ...position.columns,
+    ...places.map((card) => ({ down: Number(card === "??"), up: card === "??" ? [] : [card] })),
+  ];
+  const total = (count) => piles.reduce((sum, pile) => sum + count(pile), 0);
+  byId("count-completed").parentNode.hidden = rules.clears !== "none";
   write("count-moves", position.moves);
   write("count-completed", `${position.completed.length}/${rules.suits.length}`);
   write(
@@ -69,8 +75,7 @@ export function showResults(game) {
 export function showVictory({ position, seconds }) {
   byId("victory").hidden = !position.won;
   if (!position.won) return;
-  byId("victory-cards").replaceChildren(
-    ...position.completed.slice(-4).map((suit) => faceUp(`K${suit}`)),
-  );
+  const suits = position.completed.length ? position.completed.slice(-4) : [..."CDHS"];
+  byId("victory-cards").replaceChildren(...suits.map((suit) => faceUp(`K${suit}`)));
   write("victory-figures", `${counted(position.moves, "move")} in ${clock(seconds)}`);
 }

@@ -1,9 +1,10 @@
-// A position as a list of piles: the columns, then the waste, the cells and the foundations.
+// A position as a list of piles: the columns or the places of the rows, then the stock's face-up
+// card, the waste, the cells, and the foundations or the heap of removed cards.
 //
 // A pile has `down` and `up` as a column has, its `kind`, and the `target` by which a move names
 // it, if one can. A spot is { pile, row }, counting from 0.
 
-import { CELL, FOUNDATION, parseMove } from "./notation.js";
+import { CELL, FOUNDATION, isCard, parseMove, WASTE } from "./notation.js";
 import { RANK_ORDER, spokenSuit } from "./words.js";
 
 const faceUpPile = (kind, label, up, target) => ({ kind, label, down: 0, up, target });
@@ -16,13 +17,46 @@ export function pilesOf(rules, position, before = []) {
     label: `Column ${index + 1}, ${cards.down} face down`,
     target: String(index + 1),
   }));
-  const waste = rules.stock === "waste" ? [faceUpPile("waste", "Waste", position.waste)] : [];
   const foundations = Object.entries(position.foundations ?? {}).map(([suit, top]) => {
     const ranks = [...RANK_ORDER.slice(0, top ? RANK_ORDER.indexOf(top[0]) + 1 : 0)];
     const cards = ranks.map((rank) => rank + suit);
     return { ...faceUpPile("home", `Foundation of ${spokenSuit(suit)}`, cards, FOUNDATION), suit };
   });
-  return [...columns, ...waste, ...cellsOf(rules, position, before), ...foundations];
+  const heap = {
+    ...faceUpPile("home", "Removed cards", [], FOUNDATION),
+    count: position.removed.length,
+  };
+  const removed = rules.clears === "pairs" ? [heap] : [];
+  const hand = [...rowOf(rules, position), ...cellsOf(rules, position, before)];
+  return [...columns, ...placesOf(rules, position), ...hand, ...foundations, ...removed];
+}
+
+/** A place has its `line` and `offset` in the layout. A card that is not free `isCovered`. */
+function placesOf({ rows, clears }, position) {
+  return position.rows.flatMap((cards, line) =>
+    cards.map((card, index) => {
+      const offset = rows[line][index];
+      const isCovered = (position.rows[line + 1] ?? []).some(
+        (other, at) => other && Math.abs(rows[line + 1][at] - offset) < 2,
+      );
+      const up = card && card !== "??" ? [card] : [];
+      const target = clears === "pairs" && !isCovered ? up[0] : undefined;
+      const pile = faceUpPile("place", `Row ${line + 1}, place ${index + 1}`, up, target);
+      return { ...pile, down: Number(card === "??"), line, offset, isCovered };
+    }),
+  );
+}
+
+/** The waste. In a game of pairs the stock's top card comes first, and each is its own target. */
+function rowOf({ stock, clears }, { waste, stock_top: top }) {
+  if (clears === "pairs") {
+    return [
+      faceUpPile("top", "Top of the stock", top ? [top] : [], top ?? undefined),
+      faceUpPile("waste", "Waste", waste, waste.at(-1)),
+    ];
+  }
+  if (clears === "onto waste") return [faceUpPile("waste", "Waste", waste, WASTE)];
+  return stock === "waste" ? [faceUpPile("waste", "Waste", waste)] : [];
 }
 
 function cellsOf(rules, { cells }, before) {
@@ -55,6 +89,6 @@ export function landingOf(piles, move) {
 /** The move of this card to a target, legal or not; null if the notation cannot name the card. */
 export function writeMove({ suits }, piles, spot, target) {
   const source = new Set(suits).size < suits.length ? `@${piles[spot.pile].target}` : "";
-  const move = `${cardAt(piles, spot)}${source}-${target}`;
+  const move = `${cardAt(piles, spot)}${source}${isCard(target) ? "+" : "-"}${target}`;
   return isSameSpot(spotOf(piles, move), spot) ? move : null;
 }

@@ -6,7 +6,7 @@ import { prepareHints } from "./hints.js";
 import { listenToKeys } from "./keyboard.js";
 import { mark, stackAt } from "./marks.js";
 import { pause, shake } from "./motion.js";
-import { DEAL, describeMove, FOUNDATION, parseMove } from "./notation.js";
+import { DEAL, describeMove, FOUNDATION, parseMove, waysToMove } from "./notation.js";
 import * as panel from "./panel.js";
 import { cardAt, isSameSpot, spotOf, writeMove } from "./piles.js";
 import { listenToPointer } from "./pointer.js";
@@ -23,7 +23,7 @@ let selected = null;
 const isWatching = () => !byId("watching").hidden;
 const nameAt = (spot) => withSigns(cardAt(shown.piles, spot));
 const movesFrom = (spot) =>
-  game.position.legal_moves.filter((move) => isSameSpot(spotOf(shown.piles, move), spot));
+  waysToMove(game.position).filter((move) => isSameSpot(spotOf(shown.piles, move), spot));
 
 export function open(deal, { afresh = false } = {}) {
   game = new SavedGame(deal, { afresh });
@@ -65,7 +65,7 @@ function makeMove(move) {
   try {
     game.play(move);
   } finally {
-    show(`${capitalised(describeMove(move))}.`); // If it was refused, a dragged card goes back.
+    show(`${capitalised(describeMove(move, game.rules))}.`); // If it was refused, a dragged card goes back.
   }
 }
 
@@ -99,7 +99,8 @@ function pickUp(spot) {
   if (settings.oneTap && moves.length === 1 && !isHome) return makeMove(moves[0]);
   if (settings.oneTap && !moves.length) return refuse(spot);
   select(spot);
-  say(`Choose where ${nameAt(spot)} goes.`);
+  const isPairing = game.rules.clears === "pairs";
+  say(`Choose ${isPairing ? "what" : "where"} ${nameAt(spot)} goes${isPairing ? " with" : ""}.`);
 }
 
 function letGo() {

@@ -2,7 +2,7 @@
 
 import { emptyPile, faceDown, faceUp } from "./cards.js";
 import { byId, html, svg } from "./dom.js";
-import { fan, isSmall, measure } from "./layout.js";
+import { fan, isSmall, measure, rowStep, widthOf } from "./layout.js";
 import { glideFrom, snapshot } from "./motion.js";
 import { pilesOf } from "./piles.js";
 import { counted } from "./words.js";
@@ -11,7 +11,8 @@ const FOOT_PIXELS = 9;
 const WASTE_STEP = 0.42; // card widths between the cards of one draw
 
 const [table, columns, stock] = ["table", "columns", "stock"].map(byId);
-const AREAS = { column: columns, waste: byId("hand"), cell: byId("hand"), home: byId("homes") };
+const [hand, homes] = ["hand", "homes"].map(byId);
+const AREAS = { column: columns, place: columns, top: hand, waste: hand, cell: hand, home: homes };
 
 const looks = new WeakMap();
 
@@ -24,7 +25,7 @@ export function draw(deal, rules, position) {
   shown = { deal, rules, position, piles: pilesOf(rules, position, isSameDeal ? shown.piles : []) };
   if (!isSameDeal) for (const area of Object.values(AREAS)) area.replaceChildren();
   redraw(true);
-  if (before) glideFrom(before, table, stock);
+  if (before) glideFrom(before, table, stock, position.removed);
 }
 
 function redraw(isNewPosition) {
@@ -32,24 +33,33 @@ function redraw(isNewPosition) {
   const { rules, position, piles } = shown;
   const hadFocus = Boolean(document.activeElement.closest(".pile"));
   const hasHand = piles.some(({ kind }) => AREAS[kind] === AREAS.cell);
-  const size = measure(table.offsetWidth, table.clientHeight, position.columns.length, hasHand);
+  const across = position.columns.length || widthOf(rules.rows);
+  const size = measure(table.offsetWidth, table.clientHeight, across, hasHand);
   table.dataset.layout = size.layout;
   for (const name of ["card", "gap", "pile", "span"]) {
     table.style.setProperty(`--${name}`, `${size[name]}px`);
   }
   drawStock(rules, position);
-  if (!position.foundations) drawRuns(rules, position, size);
+  if (rules.goal.startsWith("runs")) drawRuns(rules, position, size);
   const look = { isSmall: isSmall(size.pile) };
-  drawPiles(["waste", "cell", "home"], [size, rules.draw], (pile) => heap(pile, rules, look));
+  const hasRows = rules.rows.length > 0;
+  columns.classList.toggle("rows", hasRows);
+  drawPiles(["top", "waste", "cell", "home"], [size, rules.draw], (pile) =>
+    heap(pile, rules, look),
+  );
   const room = table.clientHeight - columns.offsetTop - FOOT_PIXELS; // below the piles, now drawn
   drawPiles(["column"], [size, room], (pile) => column(pile, size.card, room));
+  const step = hasRows ? rowStep(rules.rows, size.card, room) : 0;
+  columns.style.setProperty("--step", `${step}px`);
+  columns.style.setProperty("--steps", rules.rows.length - 1);
+  drawPiles(["place"], [size, step], (pile) => place(pile, size.card, step));
   table.dispatchEvent(new CustomEvent("drawn", { detail: { isNewPosition, hadFocus } }));
 }
 
 new ResizeObserver(() => redraw(false)).observe(table, { box: "border-box" });
 
 function drawStock(rules, { stock: count, waste, passes }) {
-  const canTurn = waste.length > 0 && passes !== 0;
+  const canTurn = rules.stock === "waste" && waste.length > 0 && passes !== 0;
   const left = passes === null ? "" : passes ? counted(passes, "redeal") : "Last pass";
   const action = count ? `Deal from the stock of ${counted(count, "card")}` : "Turn the waste over";
   const sign = svg("svg", { class: "icon" }, svg("use", { href: "#icon-restart" }));
@@ -88,9 +98,11 @@ function drawPiles(kinds, measures, piecesOf) {
 }
 
 /** `pieces` are the pile's last cards, of which only those that can be picked up are buttons. */
-function pileElement({ kind, label, target, suit, down, up }, index, { pieces, height }) {
+function pileElement(pile, index, { pieces, height }) {
+  const { kind, label, target, suit, down, up, line, offset } = pile;
   const firstRow = down + up.length - pieces.length;
-  const empty = pieces.length ? [] : [emptyPile(suit, "button")];
+  const empty = pieces.length || kind === "place" ? [] : [emptyPile(suit, "button")];
+  if (pile.count) empty[0].append(html("span", { class: "count" }, pile.count));
   for (const [place, piece] of [...pieces, ...empty].entries()) {
     Object.assign(piece.dataset, { pile: index, row: firstRow + place });
     if (piece.matches("button")) piece.tabIndex = -1;
@@ -99,7 +111,20 @@ function pileElement({ kind, label, target, suit, down, up }, index, { pieces, h
   const element = html("div", { ...attributes, "data-pile": index }, ...pieces, ...empty);
   if (target) element.dataset.target = target;
   if (height) element.style.minHeight = `${height}px`;
+  if (kind === "place") {
+    element.style.setProperty("--line", line);
+    element.style.setProperty("--offset", offset);
+    element.hidden = !pieces.length;
+  }
   return element;
+}
+
+/** Only a free card is a button. */
+function place({ down, up, isCovered }, width, step) {
+  const look = { isSmall: isSmall(width), strip: step / width, tag: isCovered ? "span" : "button" };
+  const pieces = down ? [faceDown()] : up.map((card) => faceUp(card, look));
+  if (isCovered && !down) pieces[0].role = "img";
+  return { pieces };
 }
 
 function column(pile, width, room) {

@@ -45,7 +45,7 @@ function showStep(wanted) {
   byId("watch-next").disabled = byId("watch-adopt").disabled = step === solution.length;
   if (step === solution.length) return say(`Won in ${solution.length} moves.`, "good");
   mark({ hinted: solution[step] });
-  say(`Move ${step + 1} of ${solution.length}: ${describeMove(solution[step])}.`);
+  say(`Move ${step + 1} of ${solution.length}: ${describeMove(solution[step], game.rules)}.`);
 }
 
 function setRunning(isRunning) {

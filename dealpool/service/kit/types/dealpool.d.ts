@@ -70,6 +70,20 @@ export type Rules = {
      */
     hidden: number[];
     /**
+     * If cards overlap in rows: how far from the left each place is, in half
+     * cards. Each place is then a column of one card, and they count row by row.
+     */
+    rows: number[][];
+    /**
+     * How cards leave, in a game that builds nothing.
+     */
+    clears: "none" | "onto waste" | "pairs";
+    /**
+     * What goes onto a king on the waste: an ace or a queen,
+     * only a queen, or nothing.
+     */
+    kings: "wrap" | "end" | "dead";
+    /**
      * One letter per thirteen cards of the deck.
      */
     suits: string;
@@ -88,7 +102,7 @@ export type Rules = {
     /**
      * How the stock is dealt.
      */
-    stock: "none" | "once" | "rows" | "waste";
+    stock: "none" | "once" | "rows" | "waste" | "one pass";
     /**
      * How many cards one `deal` takes from it.
      */
@@ -105,7 +119,7 @@ export type Rules = {
      * How many free cells there are.
      */
     cells: number;
-    goal: "foundations" | "runs leave" | "runs stay";
+    goal: "foundations" | "runs leave" | "runs stay" | "layout" | "every card";
     /**
      * Whether a card may leave its foundation.
      */
@@ -132,9 +146,21 @@ export type Position = {
     waste: Card[];
     cells: Card[];
     passes: number | null;
+    /**
+     * In the place of `columns`: null is gone, and "??" face down.
+     */
+    rows: (Card | null)[][];
+    /**
+     * The stock's top card, in a game where it is face up.
+     */
+    stock_top: Card | null;
+    /**
+     * The cards that are gone, in a game of pairs.
+     */
+    removed: Card[];
 };
 /**
- * A column from "1", or "F", "C", "stock" or "waste".
+ * A column or a place of the rows, from "1"; or "F", "C", "stock" or "waste".
  */
 export type Place = string;
 /**
@@ -168,7 +194,7 @@ export type Table = {
     waste: Card[];
     cells: Card[];
     /**
-     * The cards on foundations, or in finished runs that have left.
+     * The cards on foundations, in finished runs that have left, or removed.
      */
     home: Card[];
     /**
@@ -179,7 +205,8 @@ export type Table = {
 export type Move = {
     card: Card;
     source?: Place;
-    target: Place;
+    target: string;
+    partner?: Card;
 };
 /**
  * What a move picks up.

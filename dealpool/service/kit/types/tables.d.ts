@@ -19,6 +19,8 @@ export function nameOf(card: number): string;
 export const deckOf: (rules: Rules) => number[];
 /** @type {(table: Table) => string} Equal for two tables of a deal only if they are the same. */
 export const keyOf: (table: Table) => string;
+/** @type {(rules: Rules, table: Table) => string[]} The cards of a layout that nothing overlaps. */
+export const freeCardsOf: (rules: Rules, table: Table) => string[];
 /** A game so far: the table before each move, and after the last. */
 export class Past {
     /**

@@ -1,0 +1,60 @@
+"""TriPeaks, Golf and Pyramid on one core, beside a peer on the same shuffles.
+
+A peer is given `{game}` in its command. It reads one deal a line, and prints a line for each that
+starts with win, loss or unknown.
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.processes import peak_megabytes
+from benchmarks.solver import compare, report, time_rows
+from dealpool.families import family_of, solver_for
+from dealpool.games import Game, parse_game
+from dealpool.games.shuffles import Decks
+from dealpool.search.outcome import VERDICTS, Effort
+
+
+def report_shortest(game: Game, decks: Decks) -> None:
+    tables, solver = [game.lay_out(deck) for deck in decks.tolist()], solver_for(game)
+    start = time.process_time()
+    verdicts = [solver.shorten(table, Effort()).verdict.value for table in tables]
+    report("shortest", verdicts, time.process_time() - start)
+
+
+def report_file(game: Game, path: Path) -> None:
+    decks = np.array([*map(game.parse_deal, path.read_text().splitlines())], np.uint8)
+    print(f"{game.name}, the {len(decks):,} decks of {path.name}")
+    solver_for(game).door.compile()
+    start = time.process_time()
+    verdicts = [VERDICTS[each].value for each in solver_for(game).screen(decks, Effort()).verdicts]
+    report("dealpool", verdicts, time.process_time() - start)
+    if family_of(game).finds_shortest:
+        report_shortest(game, decks)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=["tripeaks", "golf", "pyramid"])
+    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--deals", type=int, default=5_000, help="of each game")
+    parser.add_argument("--peer", metavar="COMMAND")
+    parser.add_argument("--decks", type=Path, help="also decide this file, of one deal a line")
+    parser.add_argument("--labelled", type=Path, metavar="TSV", help="also time each row")
+    options = parser.parse_args()
+    contradictions = time_rows(options.labelled) if options.labelled else 0
+    for game in map(parse_game, options.games):
+        peer = options.peer and options.peer.format(game=game.name)
+        contradictions += compare(game, options.seed, options.deals, peer)
+        if options.decks:
+            report_file(game, options.decks)
+    print(f"peak memory {peak_megabytes():.0f} MB")
+    sys.exit(bool(contradictions))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""The driver of the clearing games: ever wider sweeps, and last a complete one.
+
+Asked for a shortest line, it goes on after each win to look for one that needs fewer deals.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.clearing.sweeps import Steps, begin_sweep, set_root, sweep
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import Record
+from dealpool.search.call import ENDLESS, positions_allowed
+from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
+
+_USUAL_NODES = 4_000_000
+
+
+class Widths(NamedTuple):
+    first: int
+    factor: int
+    last: int
+    """After this width comes the complete sweep."""
+
+
+class ClearingDriver(NamedTuple):
+    steps: Steps
+    widths: Widths
+    can_be_shortest: bool
+    """Whether the earliest win is sure to have the shortest line."""
+
+    def set_out(self, call: Record, work: Record) -> None:
+        self.steps.read_root(work.root, call.table)
+        set_root(self.steps, work, ENDLESS)
+        work.budget, work.has_won = positions_allowed(call, _USUAL_NODES), False
+        begin_sweep(work, self.widths.first)
+
+    def search(self, call: Record, work: Record) -> int:
+        while True:
+            verdict = sweep(self.steps, work, call)
+            if verdict == WON:
+                _keep_shorter_line(self.steps, work, call.line)
+                time = int(np.int64(work.nodes[work.goal].time))
+                if not call.is_shortest or time <= work.nodes[0].time:
+                    break
+                set_root(self.steps, work, time)
+                begin_sweep(work, work.width)
+            elif verdict == UNDECIDED and work.budget:
+                is_last = work.width >= self.widths.last
+                begin_sweep(work, ENDLESS if is_last else work.width * self.widths.factor)
+            else:
+                break
+        if verdict == NOT_YET or not work.has_won:
+            return verdict
+        call.is_shortest &= self.can_be_shortest and verdict != UNDECIDED
+        return WON
+
+    def finish(self, call: Record, work: Record) -> None:
+        """The draft is the line: each card is taken at the first moment that its turn allows."""
+
+
+@inlined
+def _keep_shorter_line(steps: Steps, work: Record, line: Record) -> None:
+    """Replace the line by that of the sweep that has just won, unless that is no shorter."""
+    line.length = known = line.length if work.has_won else 0
+    steps.write_win(work, line)
+    length = line.length - known
+    line.length = min(known, length) if work.has_won else length
+    for index in range(length if length < known else 0):
+        line.moves[index] = line.moves[known + index]
+    work.has_won = True

@@ -1,0 +1,68 @@
+"""A dead-end test for Golf and TriPeaks that only counts ranks.
+
+Each card of the layout must be played onto a card of its own, of a neighbouring rank. So a group
+of ranks, such as the aces and threes, cannot have more cards in the layout than there are
+neighbours (twos and fours) in the layout, in the stock and on top of the waste. That is Hall's
+condition for a matching. A group's *slack* is how many neighbours it has to spare.
+
+Each group's slack is one byte, counted from 128, so eight groups are updated by one addition.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealpool.games.cards import ACE, KING, RUN_LENGTH
+
+WORDS = 4
+ONES = 0x0101010101010101
+SIGNS = (ONES << 7) - 2**64
+"""The top bit of each byte. It is set while that group's slack is at least 0."""
+
+_GROUPS = 8 * WORDS
+_RANKS = range(RUN_LENGTH)
+
+
+def rule_number(wraps: bool, dead_king: bool) -> int:
+    """The first index of the tables below."""
+    return 2 * wraps + dead_king
+
+
+def _followers(top: int, wraps: bool, dead_king: bool) -> set[int]:
+    if dead_king and top == KING:
+        return set()
+    ranks = {top - 1, top + 1}
+    return {rank % RUN_LENGTH for rank in ranks if wraps or ACE <= rank <= KING}
+
+
+def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]]]:
+    """Runs of every other rank, each with its neighbours. Those with fewest to spare come first."""
+    runs = {
+        tuple(rank % RUN_LENGTH for rank in range(first, first + 2 * length, 2))
+        for first, length in product(_RANKS, range(1, 8))
+    }
+    groups = [
+        ({*run}, {top for top in _RANKS if followers[top] & {*run}})
+        for run in sorted(runs)
+        if len(run) == 1 or KING in followers[ACE] or run[-1] > run[0]
+    ]
+    return sorted(groups, key=lambda g: (len(g[1]) - len(g[0]), len(g[0])))[:_GROUPS]
+
+
+def _tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+    follows = np.zeros((4, RUN_LENGTH), np.int64)
+    counts = np.zeros((2, 4, RUN_LENGTH, _GROUPS), np.uint8)
+    for wraps, dead_king in product((False, True), repeat=2):
+        rule = rule_number(wraps, dead_king)
+        followers = [_followers(top, wraps, dead_king) for top in _RANKS]
+        follows[rule] = [sum(1 << rank for rank in ranks) for ranks in followers]
+        for byte, (group, neighbours) in enumerate(_tightest_groups(followers)):
+            counts[0, rule, [*group], byte] = counts[1, rule, [*neighbours], byte] = 1
+    needs, supplies = counts.view(np.int64)
+    return follows, needs, supplies
+
+
+FOLLOWERS, NEEDS, SUPPLIES = _tables()
+"""By rule and rank: the set of ranks that may be played onto it; a 1 for each group that it is
+in; and a 1 for each group that it is a neighbour of."""

@@ -1,0 +1,71 @@
+"""The solver and the blind player of Golf and TriPeaks, and the reasons for their losses."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dealpool.blind.advisor import Calibration
+from dealpool.blind.player import BlindPlayer
+from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
+from dealpool.families.clearing.driver import ClearingDriver, Widths
+from dealpool.families.clearing.golf_counts import rule_number
+from dealpool.families.clearing.golf_steps import WORKSPACE, GolfSteps, Weights
+from dealpool.families.clearing.position import shape_number
+from dealpool.games.cards import NAMES, listed, rank_of
+from dealpool.games.golf import Golf
+from dealpool.games.table import Table
+from dealpool.search.call import DECIDE, words_of
+from dealpool.search.outcome import Effort, Outcome
+from dealpool.search.solver import Solver
+
+_ADVISOR_WORKSPACE = advisor_type(WORKSPACE)
+_WEIGHTS = Weights(deal=4, free_card=-2, covering_card=1, tight_group=4)
+_WIDTHS = Widths(first=1, factor=4, last=64)
+
+
+def _steps(game: Golf) -> GolfSteps:
+    rule = rule_number(game.wraps, game.dead_king)
+    return GolfSteps(shape_number(game), rule, _WEIGHTS)
+
+
+def blind_player(game: Golf) -> BlindPlayer:
+    if game.has_peaks:  # Most of the layout is a guess, so many guesses beat a close look at each.
+        advisor = ClearingAdvisor(
+            _steps(game), Calibration(1.4, 0.96), width=1, guesses=384, win=32
+        )
+    else:
+        advisor = ClearingAdvisor(
+            _steps(game), Calibration(0.87, 1.07), width=16, guesses=72, win=45
+        )
+    return BlindPlayer(advisor, _ADVISOR_WORKSPACE)
+
+
+class GolfSolver(Solver):
+    game: Golf
+
+    def __init__(self, game: Golf) -> None:
+        super().__init__(game, ClearingDriver(_steps(game), _WIDTHS, True), WORKSPACE)
+
+    def shorten(self, table: Table, effort: Effort) -> Outcome:
+        return self._answer(self.door, words_of(table), DECIDE, effort.budget, shortest=True)
+
+    def explain(self, table: Table, loss: Outcome) -> str:
+        return next(self._reasons(table), None) or super().explain(table, loss)
+
+    def _reasons(self, table: Table) -> Iterator[str]:
+        game, layout = self.game, [card for cards in table.columns for card in cards]
+        outside = [*table.waste[-1:], *table.stock]
+        if not table.stock and not game.legal_moves(table):
+            yield f"The stock is used up, and no free card goes onto {NAMES[table.waste[-1]]}."
+        for rank, count in sorted(Counter(map(rank_of, layout)).items()):
+            cards = sorted(card for card in layout if rank_of(card) == rank)
+            tops = [top for top in layout + outside if game.follows(cards[0], top)]
+            for card in cards:
+                if tops and {*tops} <= game.cards_under(table, card):
+                    yield f"{NAMES[card]} goes only onto {listed(tops, 'or')}, and lies over that."
+            if not tops:
+                yield f"No card is left that {NAMES[cards[0]]} could be played onto."
+            elif len(tops) < count:
+                yield (
+                    f"{listed(cards, 'and')} each need a card to be played onto, "
+                    f"and there is only {listed(tops, 'and')}."
+                )

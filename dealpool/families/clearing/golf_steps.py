@@ -1,0 +1,247 @@
+"""The steps of Golf and TriPeaks: deal until a free card fits the waste, and play it.
+
+A node's cards are those of the layout, and its time is the number of deals. The top card of the
+waste differs between the ways to a node, so the node notes the earliest time at which each rank
+can be played without a further deal. A complete sweep therefore finds the fewest deals.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.clearing.golf_counts import FOLLOWERS, NEEDS, ONES, SIGNS, SUPPLIES, WORDS
+from dealpool.families.clearing.position import (
+    COVERING,
+    PLACES,
+    UNKNOWN,
+    can_deal,
+    card_at,
+    deal,
+    freed_by,
+    place_of,
+    rank_at,
+    read_position,
+    stock_of,
+    take,
+)
+from dealpool.families.clearing.sweeps import arrive, sweeps_type
+from dealpool.games.cards import RUN_LENGTH
+from dealpool.kernels.bits import bit, has, highest, lowest, popcount
+from dealpool.kernels.codes import DEAL_CODE, card_of, waste_code
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import Record, copy_record, local_copy, record_type
+from dealpool.search.call import append
+
+_MOST_DEALS = 23
+_NEVER = _MOST_DEALS + 1
+_NO_RANK = RUN_LENGTH  # A write to this index of `_TIMES` is lost, which spares a branch.
+_MIDDLE_SCORE = 60
+
+_TIMES = record_type(of_rank=(np.uint8, RUN_LENGTH + 1))
+_NODE = record_type(
+    left=np.int64,
+    free=np.int64,
+    slack=(np.int64, WORDS),  # without the stock and the waste
+    fits=_TIMES,  # when each rank fits the card that was played last
+    time=np.uint8,  # the earliest at which the node is reached
+    score=np.uint8,
+)
+_NOTES = record_type(
+    ranks=(np.uint8, PLACES),
+    # By time:
+    dealt_fits=(_TIMES, _NEVER + 1),  # when each rank next fits a card that is dealt after it
+    stock_slack=(np.int64, (_NEVER + 1, WORDS)),  # what the cards still to be dealt add
+    order=(np.int8, PLACES),  # the places of a win, as they are played
+)
+WORKSPACE = sweeps_type(_NODE, _NOTES)
+
+
+def _neighbours() -> np.ndarray:
+    """By rule and rank: the two ranks that may be played onto it, or `_NO_RANK`."""
+    ranks = [[r for r in range(RUN_LENGTH) if word >> r & 1] for word in FOLLOWERS.flat]
+    padded = [[*pair, _NO_RANK, _NO_RANK][:2] for pair in ranks]
+    return np.array(padded, np.uint8).reshape(*FOLLOWERS.shape, 2)
+
+
+_NEIGHBOURS = _neighbours()
+
+
+class Weights(NamedTuple):
+    """What each of these adds to a node's score."""
+
+    deal: int
+    free_card: int
+    covering_card: int
+    tight_group: int
+    """A group of ranks with no slack. One with a slack of 1 counts for half as much."""
+
+
+class GolfSteps(NamedTuple):
+    shape: int
+    rule: int
+    """From `golf_counts.rule_number`."""
+    weights: Weights
+
+    def read_root(self, position: Record, table: Record) -> None:
+        read_position(position, self.shape, table, 1)
+
+    def plant_root(self, work: Record) -> None:
+        root, notes, node = work.root, work.notes, work.nodes[0]
+        _note_stock(self.rule, notes, root, work.deadline)
+        node.left, node.free, node.time = root.layout, root.free, 0
+        for word in range(WORDS):
+            node.slack[word] = SIGNS
+        places = root.layout
+        while places:
+            notes.ranks[lowest(places)] = rank = rank_at(root, lowest(places))
+            for word in range(WORDS):
+                node.slack[word] += SUPPLIES[self.rule, rank, word] - NEEDS[self.rule, rank, word]
+            places &= places - 1
+        copy_record(node.fits, notes.dealt_fits[_NEVER])
+        _let_follow(self.rule, node.fits, root.top % RUN_LENGTH, 0)
+
+    def add_children(self, work: Record, index: int) -> None:
+        node, notes, rule = local_copy(work.nodes[index]), work.notes, np.uint64(self.rule)
+        places = node.free
+        while places:
+            place = lowest(places)
+            places &= places - 1
+            rank = notes.ranks[np.uint64(place)]
+            time = _time_to_play(node, notes, rank)
+            signs = SIGNS
+            for word in range(WORDS):
+                signs &= node.slack[word] + NEEDS[rule, rank, word] + notes.stock_slack[time, word]
+            if signs != SIGNS or time == _NEVER:
+                continue
+            found, is_new = arrive(work, node.left ^ bit(place))
+            child = work.nodes[found]
+            if is_new:
+                child.free = node.free ^ bit(place) | freed_by(self.shape, child.left, place)
+                for word in range(WORDS):
+                    change = NEEDS[rule, rank, word] - SUPPLIES[rule, rank, word]
+                    child.slack[word] = node.slack[word] + change
+                copy_record(child.fits, notes.dealt_fits[_NEVER])
+                child.time = time
+            child.time = min(child.time, time)
+            _let_follow(rule, child.fits, rank, time)
+
+    def score_node(self, node: Record, work: Record) -> int:
+        weights, tightness = self.weights, 0
+        for word in range(WORDS):
+            slack = node.slack[word] + work.notes.stock_slack[node.time, word]
+            tightness += popcount(~slack & SIGNS) + popcount(~(slack - ONES) & SIGNS)
+        return (
+            _MIDDLE_SCORE
+            + weights.deal * int(np.int64(node.time))
+            + weights.free_card * popcount(node.free)
+            + weights.covering_card * popcount(node.left & COVERING[self.shape])
+            + weights.tight_group * tightness // 2
+        )
+
+    def is_goal(self, node: Record, work: Record) -> bool:
+        return bool(node.left == 0)
+
+    def write_win(self, work: Record, line: Record) -> None:
+        _trace_order(self.rule, work)
+        position = local_copy(work.root)
+        for step in range(work.depth):
+            place = int(np.int64(work.notes.order[step]))
+            while not fits(self.rule, position, place):
+                deal(position)
+                append(line, DEAL_CODE)
+            position.top = card_at(position, place)
+            append(line, waste_code(position.top))
+
+    def list_choices(self, position: Record, moves: Record) -> None:
+        places = playable(self.rule, position)
+        while places:
+            append(moves, waste_code(card_at(position, lowest(places))))
+            places &= places - 1
+        if can_deal(position):
+            append(moves, DEAL_CODE)
+
+    def make_choice(self, position: Record, move: int) -> None:
+        make_move(position, move)
+
+
+@inlined
+def fits(rule: int, position: Record, place: int) -> bool:
+    """Whether the card at a place may be played onto the waste, once it is free."""
+    return has(FOLLOWERS[rule, position.top % RUN_LENGTH], rank_at(position, place))
+
+
+@inlined
+def playable(rule: int, position: Record) -> int:
+    """The free cards that are known to fit the waste."""
+    places, found = position.free, 0
+    while places:
+        place = lowest(places)
+        found |= (fits(rule, position, place) & (card_at(position, place) != UNKNOWN)) << place
+        places &= places - 1
+    return found
+
+
+@inlined
+def make_move(position: Record, move: int) -> None:
+    if move == DEAL_CODE:
+        deal(position)
+    else:
+        position.top = card_of(move)
+        take(position, place_of(position, position.top, position.free))
+
+
+@inlined
+def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
+    """Fill in the notes that go by time, from the last card dealt in time to the first."""
+    stock = stock_of(root)
+    while popcount(stock) >= deadline:
+        stock ^= bit(highest(stock))
+    for rank in range(RUN_LENGTH):
+        notes.dealt_fits[_NEVER].of_rank[rank] = _NEVER
+    copy_record(notes.dealt_fits[popcount(stock)], notes.dealt_fits[_NEVER])
+    for word in range(WORDS):
+        notes.stock_slack[popcount(stock), word] = 0
+    for time in range(popcount(stock), 0, -1):
+        rank = rank_at(root, highest(stock))
+        stock ^= bit(highest(stock))
+        copy_record(notes.dealt_fits[time - 1], notes.dealt_fits[time])
+        _let_follow(rule, notes.dealt_fits[time - 1], rank, time)
+        for word in range(WORDS):
+            supply = SUPPLIES[rule, rank, word]
+            notes.stock_slack[time - 1, word] = notes.stock_slack[time, word] + supply
+
+
+@inlined
+def _let_follow(rule: int, times: Record, top: int, time: int) -> None:
+    """Note that a card of rank `top` can be on the waste at this time."""
+    for side in range(2):
+        rank = _NEIGHBOURS[rule, top, side]
+        times.of_rank[rank] = min(times.of_rank[rank], np.uint8(time))
+
+
+@inlined
+def _time_to_play(node: Record, notes: Record, rank: int) -> int:
+    return min(node.fits.of_rank[rank], notes.dealt_fits[node.time].of_rank[rank])  # type: ignore[no-any-return]
+
+
+@inlined
+def _trace_order(rule: int, work: Record) -> None:
+    """Find the places of the win, last first. Nodes keep no parent, since many ways merge in each.
+
+    A parent has one more card, which it can play early enough for the card that comes next.
+    """
+    notes, goal = work.notes, work.nodes[work.goal]
+    left, next_rank, deadline = goal.left, _NO_RANK, np.int64(goal.time)
+    for depth in range(work.depth - 1, -1, -1):
+        for index in range(work.starts[depth], work.starts[depth + 1]):
+            node = work.nodes[index]
+            if popcount(node.left ^ left) != 1:
+                continue
+            place = lowest(node.left ^ left)
+            rank = np.int64(notes.ranks[place])
+            time = ready = np.int64(_time_to_play(node, notes, notes.ranks[place]))
+            if next_rank != _NO_RANK and not has(FOLLOWERS[rule, rank], next_rank):
+                ready = np.int64(notes.dealt_fits[time].of_rank[next_rank])
+            if ready <= deadline:
+                notes.order[depth], left, next_rank, deadline = place, node.left, rank, time
+                break

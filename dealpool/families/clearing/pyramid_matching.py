@@ -1,0 +1,110 @@
+"""A dead-end test for Pyramid: each card that must go needs a partner of its own.
+
+Two ranks that add up to 13 are a *class* of eight cards. Two of them are *mates* if they are of
+different ranks and neither overlaps the other, however remotely. A class can be cleared only if
+its mates allow a matching, which holds if each side meets Hall's condition.
+
+A node keeps its cards a second time, as a byte per class, which indexes the remembered answers.
+"""
+
+import numpy as np
+
+from dealpool.families.clearing.position import PLACES, card_at, rank_at, shape_number
+from dealpool.games.cards import DECK, KING, SUITS, rank_of, suit_of
+from dealpool.games.pyramid import PYRAMID, VARIANTS
+from dealpool.kernels.bits import bit, lowest, popcount
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, clear_record, record_type
+
+SHAPE = shape_number(VARIANTS[0])
+CLASSES = KING // 2
+
+_SIDE = len(SUITS)
+_BYTE = 2 * _SIDE
+_UNTESTED, _MATCHES, _FAILS = range(3)
+
+MATCHING = record_type(
+    mates=(np.int64, PLACES),  # as a set of places
+    marks=(np.int64, PLACES),  # the card's bit in the bytes of the classes
+    owed=np.int64,  # the marks of the cards that must go
+    mate_marks=(np.int64, CLASSES * _BYTE),  # by the place of a card's mark
+    answers=(np.uint8, (CLASSES, 1 << _BYTE)),
+)
+
+
+def _mark(card: int) -> int:
+    rank = rank_of(card)
+    side = _SIDE * (rank >= CLASSES)
+    return 0 if rank == KING else 1 << _BYTE * min(rank, KING - 1 - rank) + side + suit_of(card)
+
+
+def _in_line_with(place: int) -> int:
+    """The places that overlap this one or that it overlaps, however remotely."""
+    places = set()
+    for relation in (PYRAMID.over, PYRAMID.under):
+        reached = [place]
+        for other in reached:
+            reached += {*relation[other]} - {*reached}
+        places |= {*reached}
+    return sum(1 << other for other in places)
+
+
+_MARKS = np.array([_mark(card) for card in DECK])
+_IN_LINE = np.zeros(PLACES, np.int64)
+_IN_LINE[: len(PYRAMID.places)] = [*map(_in_line_with, range(len(PYRAMID.places)))]
+
+
+@inlined
+def note_mates(matching: Record, root: Record, of_rank: Record, owed: int) -> None:
+    """`of_rank` has the set of places of each rank, and `owed` those that must be cleared."""
+    clear_record(matching)
+    places = cards = (root.layout | root.row) & ~of_rank[KING]
+    while places:
+        place = lowest(places)
+        matching.marks[place] = _MARKS[card_at(root, place)]
+        matching.mates[place] = of_rank[KING - 1 - rank_at(root, place)] & ~_IN_LINE[place]
+        places &= places - 1
+    matching.owed = marks_of(matching, owed)
+    while cards:
+        mates = marks_of(matching, matching.mates[lowest(cards)])
+        matching.mate_marks[lowest(matching.marks[lowest(cards)])] = mates
+        cards &= cards - 1
+
+
+@inlined
+def marks_of(matching: Record, places: int) -> int:
+    marks = 0
+    while places:
+        marks |= matching.marks[np.uint64(lowest(places))]
+        places &= places - 1
+    return marks
+
+
+@inlined
+def can_match(matching: Record, marks: int, changed: int) -> bool:
+    """Whether the cards with these marks allow a matching, in each class that `changed` touches."""
+    while changed:
+        group = np.uint64(lowest(changed)) // np.uint64(_BYTE)
+        byte = (bit(_BYTE) - 1) << np.int64(group) * _BYTE
+        cards = np.uint64((marks & byte) >> np.int64(group) * _BYTE)
+        if matching.answers[group, cards] == _UNTESTED:
+            matching.answers[group, cards] = _test(matching, marks & byte, lowest(byte))
+        if matching.answers[group, cards] == _FAILS:
+            return False
+        changed &= ~byte
+    return True
+
+
+@helper
+def _test(matching: Record, marks: int, first: int) -> int:
+    for start in (first, first + _SIDE):
+        subset = owed = marks & matching.owed & (bit(_SIDE) - 1) << start
+        while subset:
+            mates, rest = 0, subset
+            while rest:
+                mates |= matching.mate_marks[lowest(rest)]
+                rest &= rest - 1
+            if popcount(mates & marks) < popcount(subset):
+                return _FAILS
+            subset = subset - 1 & owed
+    return _MATCHES

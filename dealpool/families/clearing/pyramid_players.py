@@ -1,0 +1,101 @@
+"""The players of Pyramid. They take every king, and the careful ones prefer the pyramid's cards.
+
+None remembers the stock. They deal only when no pair would take a card from the pyramid, except
+that a restless player now and then holds a pair back.
+"""
+
+from typing import NamedTuple
+
+from dealpool.families.clearing.position import (
+    POSITION,
+    can_deal,
+    lay_out_deal,
+    row_tops,
+    show,
+    uncovered,
+)
+from dealpool.families.clearing.pyramid_matching import SHAPE
+from dealpool.families.clearing.pyramid_steps import (
+    kings_in_reach,
+    make_move,
+    mates_among,
+    removal_code,
+    usable,
+)
+from dealpool.games.pyramid import Pyramid
+from dealpool.grading.choice import consider, is_tempted
+from dealpool.grading.ladder import Ladder
+from dealpool.grading.players import Scale
+from dealpool.kernels.bits import bit, lowest, popcount
+from dealpool.kernels.codes import DEAL_CODE
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import Record
+
+# By game: its scale, and how many cards may be left in a game that counts as won. Under the house
+# rules, whole wins are too rare to tell the harder deals apart.
+_GRADING = {
+    Pyramid(): (Scale(15, 43, 89, win_length=70, most_rounds=12), 0),
+    Pyramid(clears_all=True): (Scale(9, 33, 74, win_length=70, most_rounds=8), 8),
+    Pyramid(2): (Scale(15, 43, 94, win_length=55, most_rounds=8), 3),
+    Pyramid(2, clears_all=True): (Scale(7, 24, 56, win_length=55, most_rounds=8), 12),
+    Pyramid(1): (Scale(20, 52, 89, win_length=40, most_rounds=8), 5),
+    Pyramid(1, clears_all=True): (Scale(26, 62, 100, win_length=40, most_rounds=8), 12),
+}
+
+
+def ladder(game: Pyramid) -> Ladder:
+    scale, spare = _GRADING[game]
+    players = PyramidPlayers(scale, game.passes, game.clears_all, spare)
+    return Ladder(game, players, POSITION)
+
+
+class PyramidPlayers(NamedTuple):
+    scale: Scale
+    passes: int
+    clears_all: bool
+    spare: int
+    """How many cards may be left in a game that counts as won."""
+
+    def lay_out(self, table: Record, deal: Record) -> None:
+        lay_out_deal(table, SHAPE, deal)
+        table.passes = self.passes - 1
+        show(table, deal, table.layout | row_tops(table))
+
+    def weigh_moves(self, table: Record, chooser: Record) -> None:
+        if not _cards_owed(table, self.clears_all):
+            return
+        kings, places, may_deal = kings_in_reach(table), usable(table), True
+        if kings:
+            consider(chooser, removal_code(table, kings & -kings), 0)
+            return
+        while places:
+            place = lowest(places)
+            places &= places - 1
+            mates = mates_among(table, place, places)
+            while mates:
+                pair = bit(place) | mates & -mates
+                consider(chooser, removal_code(table, pair), _score(table, pair))
+                may_deal &= pair & table.layout == 0 and not self.clears_all
+                mates &= mates - 1
+        if can_deal(table) and (may_deal or is_tempted(chooser)):
+            consider(chooser, DEAL_CODE, 0)
+
+    def play(self, table: Record, move: int, deal: Record) -> None:
+        make_move(table, move)
+        show(table, deal, row_tops(table))
+
+    def is_won(self, table: Record) -> bool:
+        return _cards_owed(table, self.clears_all) <= self.spare
+
+
+@inlined
+def _cards_owed(table: Record, clears_all: bool) -> int:
+    return int(popcount(table.layout) + clears_all * popcount(table.row))
+
+
+@inlined
+def _score(table: Record, pair: int) -> int:
+    """Two points per card of the pyramid, and one per card that the pair frees."""
+    layout = table.layout & ~pair
+    freed = uncovered(SHAPE, layout, layout & ~table.free)
+    return 2 * popcount(pair & table.layout) + popcount(freed) - 1

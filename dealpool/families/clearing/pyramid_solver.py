@@ -1,0 +1,69 @@
+"""Pyramid's solver and blind player, and the reasons for its losses."""
+
+from itertools import combinations
+
+from dealpool.blind.advisor import Calibration
+from dealpool.blind.player import BlindPlayer
+from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
+from dealpool.families.clearing.driver import ClearingDriver, Widths
+from dealpool.families.clearing.pyramid_steps import WORKSPACE, PyramidSteps, Weights
+from dealpool.games.cards import KING, SUITS, Card, listed, rank_of
+from dealpool.games.pyramid import Pyramid, are_a_pair
+from dealpool.games.table import Table
+from dealpool.search.call import DECIDE, words_of
+from dealpool.search.outcome import Effort, Outcome
+from dealpool.search.solver import Solver
+
+_ADVISOR_WORKSPACE = advisor_type(WORKSPACE)
+_WEIGHTS = Weights(deal=5, card=12, covering_card=2, free_card=-2)
+_WIDTHS = Widths(first=1, factor=4, last=256)
+
+
+def blind_player(game: Pyramid) -> BlindPlayer:
+    steps = PyramidSteps(game.clears_all, _WEIGHTS)
+    advisor = ClearingAdvisor(steps, Calibration(1.88, 1.37), width=8, guesses=48, win=60)
+    return BlindPlayer(advisor, _ADVISOR_WORKSPACE)
+
+
+class PyramidSolver(Solver):
+    game: Pyramid
+
+    def __init__(self, game: Pyramid) -> None:
+        steps = PyramidSteps(game.clears_all, _WEIGHTS)
+        super().__init__(game, ClearingDriver(steps, _WIDTHS, False), WORKSPACE)
+
+    def shorten(self, table: Table, effort: Effort) -> Outcome:
+        return self._answer(self.door, words_of(table), DECIDE, effort.budget, shortest=True)
+
+    def explain(self, table: Table, loss: Outcome) -> str:
+        """Names the smallest set of cards of one rank that have too few partners, if any has."""
+        layout = [card for cards in table.columns for card in cards]
+        mates = {card: self._mates(table, card, layout) for card in layout}
+        for size in range(1, len(SUITS) + 1):
+            for rank in range(KING):
+                for cards in combinations([c for c in layout if rank_of(c) == rank], size):
+                    partners = sorted(set().union(*(mates[card] for card in cards)))
+                    if len(partners) < size:
+                        return _too_few_partners(cards, partners)
+        return super().explain(table, loss)
+
+    def _mates(self, table: Table, card: Card, layout: list[Card]) -> set[Card]:
+        return {
+            other
+            for other in (*layout, *table.waste, *table.stock)
+            if are_a_pair(card, other)
+            and other not in self.game.cards_under(table, card)
+            and card not in self.game.cards_under(table, other)
+        }
+
+
+def _too_few_partners(cards: tuple[Card, ...], partners: list[Card]) -> str:
+    if not partners:
+        return (
+            f"{listed(cards, 'and')} has no partner: each card that makes 13 with it "
+            "lies over it, lies under it, or is gone."
+        )
+    return (
+        f"{listed(cards, 'and')} each need a partner, and can pair only with "
+        f"{listed(partners, 'or')}: the rest lie over them, lie under them, or are gone."
+    )

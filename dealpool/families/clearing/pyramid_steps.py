@@ -1,0 +1,337 @@
+"""The steps of Pyramid: remove a free card of the pyramid, with a partner from wherever it lies.
+
+A node's cards are those of the pyramid and the row, and its time is the pass and the place in the
+row that dealing has reached. Two things are never choices, which keeps the search small:
+
+- A king is removed as soon as it can be, since that does no harm. Nodes hold no free king, and
+  none of the row.
+- A pair within the row is removed only when that uncovers a card that is wanted. Two neighbours in
+  the waste were once the top cards of the waste and the stock, so the search may *cancel* them
+  afterwards, and the line removes them at that earlier moment.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.families.clearing.position import (
+    COVERING,
+    PLACES,
+    SIZES,
+    below,
+    can_deal,
+    card_at,
+    deal,
+    freed_by,
+    place_of,
+    rank_at,
+    read_position,
+    row_tops,
+    take,
+)
+from dealpool.families.clearing.pyramid_matching import (
+    MATCHING,
+    SHAPE,
+    can_match,
+    marks_of,
+    note_mates,
+)
+from dealpool.families.clearing.sweeps import arrive, sweeps_type
+from dealpool.games.cards import KING, RUN_LENGTH
+from dealpool.games.moves import FOUNDATION
+from dealpool.kernels.bits import bit, has, highest, lowest, popcount
+from dealpool.kernels.codes import DEAL_CODE, card_of, move_code, pair_code, partner_of
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, local_copy, record_type
+from dealpool.search.call import append
+
+_FIRST_OF_ROW = int(SIZES[SHAPE])
+_PYRAMID = (1 << _FIRST_OF_ROW) - 1
+_COVERING = int(COVERING[SHAPE])
+_PASS = 64  # A time is so much per turn of the waste, plus a place.
+_ROW_LENGTH = 24
+_MIDDLE_SCORE = 20
+
+_NODE = record_type(
+    left=np.int64,
+    marks=np.int64,  # the same cards, by class
+    free=np.int32,
+    parent=np.int32,
+    time=np.int16,
+    score=np.uint8,
+    # The step from the parent.
+    place=np.int8,
+    partner=np.int8,
+)
+_NOTES = record_type(
+    of_rank=(np.int64, RUN_LENGTH),  # as sets of places
+    matching=MATCHING,
+    cancels=(np.int8, PLACES),  # for a card of the row, the earlier one that it last cancelled
+    path=(np.int32, _FIRST_OF_ROW),
+)
+WORKSPACE = sweeps_type(_NODE, _NOTES)
+
+
+class Weights(NamedTuple):
+    """What each of these adds to a node's score, in quarters."""
+
+    deal: int
+    card: int
+    """Of the pyramid."""
+    covering_card: int
+    free_card: int
+
+
+class PyramidSteps(NamedTuple):
+    clears_all: bool
+    weights: Weights
+
+    def read_root(self, position: Record, table: Record) -> None:
+        read_position(position, SHAPE, table, table.waste)
+
+    def plant_root(self, work: Record) -> None:
+        root, notes, node = work.root, work.notes, work.nodes[0]
+        for rank in range(RUN_LENGTH):
+            notes.of_rank[rank] = 0
+        places = cards = root.layout | root.row
+        while places:
+            notes.of_rank[rank_at(root, lowest(places))] |= places & -places
+            places &= places - 1
+        note_mates(notes.matching, root, notes.of_rank, cards if self.clears_all else root.layout)
+        kings = notes.of_rank[KING]
+        node.left, node.free = _remove(cards & ~(kings & root.row), root.free, 0, kings)
+        node.marks, node.time = marks_of(notes.matching, node.left), root.turned
+        if not can_match(notes.matching, node.marks, node.marks):
+            node.free = 0  # so that it has no children
+
+    def add_children(self, work: Record, index: int) -> None:
+        node, matching = local_copy(work.nodes[index]), work.notes.matching
+        time, free = np.int64(node.time), np.int64(node.free)
+        waste = node.left & ~_PYRAMID & below(time % _PASS)
+        places = free
+        while places:
+            place = lowest(places)
+            places &= places - 1
+            mates = matching.mates[np.uint64(place)] & node.left & (places | ~_PYRAMID)
+            while mates:
+                mate = lowest(mates)
+                mates &= mates - 1
+                if has(waste, mate) and waste >> mate > 1:
+                    _step_into_waste(work, node, index, place, mate)
+                else:
+                    _step(work, node, index, place, mate, 0, time)
+
+    def score_node(self, node: Record, work: Record) -> int:
+        weights, time = self.weights, int(np.int64(node.time))
+        quarters = (
+            weights.deal * (time // _PASS * _ROW_LENGTH + time % _PASS - _FIRST_OF_ROW)
+            + weights.card * popcount(node.left & _PYRAMID)
+            + weights.covering_card * popcount(node.left & _COVERING)
+            + weights.free_card * popcount(node.free)
+        )
+        return _MIDDLE_SCORE + (quarters >> 2)
+
+    def is_goal(self, node: Record, work: Record) -> bool:
+        if node.left & _PYRAMID:
+            return False
+        return not self.clears_all or _cancel(work, node.left, _last_floor(work, node), 0) >= 0
+
+    def write_win(self, work: Record, line: Record) -> None:
+        cancelled, position = _trace_path(self.clears_all, work), local_copy(work.root)
+        for step in range(work.depth):
+            node = work.nodes[work.notes.path[step]]
+            wanted = bit(np.int64(node.place)) | bit(np.int64(node.partner))
+            while kings_in_reach(position) & position.layout or wanted & ~usable(position):
+                _write_routine_move(work, position, cancelled, line)
+            _write_removal(position, wanted, line)
+        while position.layout or (self.clears_all and position.row):
+            _write_routine_move(work, position, cancelled, line)
+
+    def list_choices(self, position: Record, moves: Record) -> None:
+        kings = kings_in_reach(position)
+        if kings:
+            append(moves, removal_code(position, kings & -kings))
+            return
+        places = usable(position)
+        while places:
+            place = lowest(places)
+            places &= places - 1
+            mates = mates_among(position, place, places)
+            while mates:
+                append(moves, removal_code(position, bit(place) | mates & -mates))
+                mates &= mates - 1
+        if can_deal(position):
+            append(moves, DEAL_CODE)
+
+    def make_choice(self, position: Record, move: int) -> None:
+        make_move(position, move)
+
+
+# Single moves, on a `POSITION`
+
+
+@inlined
+def usable(position: Record) -> int:
+    return int(position.free | row_tops(position))
+
+
+@helper
+def _of_rank(position: Record, rank: int, places: int) -> int:
+    found = 0
+    while places:
+        found |= (rank_at(position, lowest(places)) == rank) << lowest(places)
+        places &= places - 1
+    return found
+
+
+@inlined
+def kings_in_reach(position: Record) -> int:
+    return _of_rank(position, KING, usable(position))
+
+
+@inlined
+def mates_among(position: Record, place: int, places: int) -> int:
+    return _of_rank(position, KING - 1 - rank_at(position, place), places)
+
+
+@inlined
+def removal_code(position: Record, places: int) -> int:
+    """The move that removes a set of one king, or of two cards."""
+    card, other = card_at(position, lowest(places)), card_at(position, highest(places))
+    return move_code(card, FOUNDATION) if card == other else pair_code(card, other)
+
+
+@helper
+def make_move(position: Record, move: int) -> None:
+    if move == DEAL_CODE:
+        deal(position)
+        return
+    places = usable(position)
+    take(position, place_of(position, card_of(move), places))
+    take(position, place_of(position, partner_of(move), places))
+
+
+# Steps, on nodes
+
+
+@inlined
+def _remove(left: int, free: int, places: int, kings: int) -> tuple[int, int]:
+    """The cards left and the free ones, without these places and then without free kings."""
+    places |= free & kings
+    while places:
+        place = lowest(places)
+        left &= ~bit(place)
+        free = free & ~bit(place) | freed_by(SHAPE, left, place)
+        places = places & places - 1 | free & kings
+    return left, free
+
+
+@inlined
+def _step_into_waste(work: Record, node: Record, index: int, place: int, mate: int) -> None:
+    """A buried card is reached by cancelling all that lies on it, or else on the next pass."""
+    time = np.int64(node.time)
+    later = node.left & ~below(mate + 1)
+    last = _cancel(work, later, _floor(work, time), highest(later & below(time % _PASS)))
+    if last > 0:
+        _step(work, node, index, place, mate, later & below(last + 1), time)
+    if time // _PASS < work.root.passes:
+        _step(work, node, index, place, mate, 0, time + _PASS)
+
+
+@inlined
+def _step(
+    work: Record, node: Record, index: int, place: int, mate: int, cancelled: int, time: int
+) -> None:
+    """Add the child without these cards. A mate from the row is taken on the pass of `time`."""
+    matching, removed = work.notes.matching, bit(place) | bit(mate)
+    changed = matching.marks[np.uint64(place)] | matching.marks[np.uint64(mate)]
+    changed |= marks_of(matching, cancelled)
+    if not can_match(matching, node.marks ^ changed, changed):
+        return
+    left = node.left & ~cancelled & ~removed
+    left, free = _remove(left, np.int64(node.free), removed & _PYRAMID, work.notes.of_rank[KING])
+    if mate >= _FIRST_OF_ROW:  # The waste now ends at the last card before it.
+        time += highest((left | _PYRAMID) & below(mate)) + 1 - time % _PASS
+    if time >= work.deadline:
+        return
+    found, is_new = arrive(work, left)
+    child = work.nodes[found]
+    if is_new or time < child.time:
+        child.marks, child.free, child.time = node.marks ^ changed, free, time
+        child.parent, child.place, child.partner = index, place, mate
+
+
+@inlined
+def _floor(work: Record, time: int) -> int:
+    """The first place that the search has dealt on this pass. Earlier ones cannot cancel."""
+    return int(work.root.turned) if time < _PASS else 0
+
+
+@inlined
+def _last_floor(work: Record, node: Record) -> int:
+    """The floor for clearing the whole row, which may be left to a later pass."""
+    return 0 if work.root.passes else _floor(work, np.int64(node.time))
+
+
+@helper
+def _cancel(work: Record, cards: int, floor: int, dealt: int) -> int:
+    """Deal these cards of the row onto an empty waste, removing each pair that shows.
+
+    Gives the first place from `dealt` on after which that waste is empty, or -1. With `dealt` 0,
+    all of them must cancel.
+    """
+    waste, until = 0, dealt if dealt else highest(cards)
+    while cards:
+        place = lowest(cards)
+        cards &= cards - 1
+        top = highest(waste | 1)
+        if waste and place >= floor and has(work.notes.matching.mates[np.uint64(place)], top):
+            work.notes.cancels[np.uint64(place)] = top
+            waste ^= bit(top)
+            if not waste and place >= until:
+                return place
+        else:
+            work.notes.cancels[np.uint64(place)] = 0
+            waste |= bit(place)
+            if popcount(waste) > popcount(cards):
+                break
+    return -1 if waste else 0
+
+
+# Writing the line
+
+
+@inlined
+def _trace_path(clears_all: bool, work: Record) -> int:
+    """Note the win's nodes and what each card cancels. Gives the set of cancelled cards."""
+    index, cancelled = work.goal, 0
+    if clears_all:
+        cancelled = work.nodes[index].left
+        _cancel(work, cancelled, _last_floor(work, work.nodes[index]), 0)
+    for step in range(work.depth - 1, -1, -1):
+        node = work.nodes[index]
+        work.notes.path[step], index = index, np.int64(node.parent)
+        cards = (work.nodes[index].left ^ node.left) & ~_PYRAMID & ~bit(np.int64(node.partner))
+        _cancel(work, cards, _floor(work, np.int64(node.time)), 0)
+        cancelled |= cards
+    return int(cancelled)
+
+
+@helper
+def _write_routine_move(work: Record, position: Record, cancelled: int, line: Record) -> None:
+    """Remove a king, or a pair that the search cancelled, or else deal."""
+    kings, tops = kings_in_reach(position), row_tops(position)
+    if kings:
+        _write_removal(position, kings & -kings, line)
+    elif tops & cancelled == tops and work.notes.cancels[highest(tops)] == lowest(tops):
+        _write_removal(position, tops, line)
+    else:
+        deal(position)
+        append(line, DEAL_CODE)
+
+
+@helper
+def _write_removal(position: Record, places: int, line: Record) -> None:
+    append(line, removal_code(position, places))
+    take(position, lowest(places))
+    take(position, highest(places))

@@ -1,0 +1,178 @@
+"""The search of the clearing games: breadth first, keeping the earliest way to each set of cards.
+
+A *node* is a set of cards that are left, and a *time*: how far the stock has been dealt. Dealing
+is always allowed, so an earlier time is never worse, and all ways to one set merge into one node.
+A step removes cards, after whatever deals that takes. The nodes that are equally many steps from
+the root are a *layer*, and one pass through the layers is a *sweep*.
+
+A sweep keeps only the most promising nodes of each layer, up to its width. One that had to drop
+none is a complete search, so its failure proves a loss. `search.beam` works in the same way, but
+on single moves, and it cannot merge positions.
+"""
+
+from typing import Protocol
+
+import numpy as np
+
+from dealpool.families.clearing.position import POSITION
+from dealpool.kernels.bits import highest
+from dealpool.kernels.growing import fill_with_zeros, growing, reserve
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.methods import compile_methods
+from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.search.call import is_slice_over
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+
+SCORES = 256
+"""A node's score is below this, and lower is better."""
+
+_MOST_LAYERS = 40
+_MOST_CHILDREN = 64  # of one node
+_EMPTY = 0  # A slot holds a node's index, and the root is never in one.
+_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+
+
+class Steps(Protocol):
+    """A game's part, as a NamedTuple of its rules whose methods Numba compiles."""
+
+    def read_root(self, position: Record, table: Record) -> None:
+        """Fill a `POSITION` from the call's table."""
+
+    def plant_root(self, work: Record) -> None:
+        """Fill `work.notes` and node 0 from `work.root`, a position with every card known."""
+
+    def add_children(self, work: Record, index: int) -> None:
+        """`arrive` at each node that one step leads to, unless it is proven lost."""
+
+    def score_node(self, node: Record, work: Record) -> int:
+        """Lower is more promising."""
+
+    def is_goal(self, node: Record, work: Record) -> bool:
+        """Whether the node is won."""
+
+    def write_win(self, work: Record, line: Record) -> None:
+        """Append the moves that lead from the root to the node `work.goal`."""
+
+
+compile_methods(Steps.read_root, Steps.add_children, Steps.score_node, Steps.is_goal, inline=True)
+compile_methods(Steps.plant_root, Steps.write_win)
+
+
+def sweeps_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
+    """The workspace. A node has at least `left` (its set of cards), `time` and `score`."""
+    return record_type(
+        root=POSITION,
+        notes=notes,
+        budget=np.int64,  # how many more nodes may be expanded
+        deadline=np.int64,  # Nodes must be reached before this time.
+        has_won=np.bool_,  # whether some sweep of this question has won
+        width=np.int64,
+        was_narrowed=np.bool_,
+        nodes=growing(node),  # layer after layer
+        count=np.int64,
+        depth=np.int64,  # the newest whole layer
+        starts=(np.int64, _MOST_LAYERS),  # of each layer, and of the one after the newest
+        goal=np.int64,
+        # A hash table of the layer that is being filled.
+        slots=growing(np.int32),
+        slot_bits=np.int64,
+        tally=(np.int32, SCORES),
+    )
+
+
+@inlined
+def set_root(steps: Steps, work: Record, deadline: int) -> None:
+    """Get ready for sweeps from `work.root` that look for a win before the deadline."""
+    work.deadline = deadline
+    reserve(work.nodes, 1)
+    steps.plant_root(work)
+
+
+@inlined
+def begin_sweep(work: Record, width: int) -> None:
+    work.width, work.was_narrowed, work.count, work.depth = width, False, 1, 0
+    work.starts[0], work.starts[1] = 0, 1
+
+
+@helper
+def sweep(steps: Steps, work: Record, call: Record) -> int:
+    """Go on with the sweep. `UNDECIDED` means that it was too narrow, or the budget ended."""
+    while work.starts[work.depth] < work.count:
+        first, end = work.starts[work.depth], work.count
+        size = end - first
+        if work.budget < size:
+            work.budget = 0
+            return UNDECIDED
+        if is_slice_over(call, size):
+            return NOT_YET
+        work.budget -= size
+        _fill_slots(work, end, size + size // 2)
+        for index in range(first, end):
+            if steps.is_goal(work.nodes[index], work):
+                work.goal = index
+                return WON
+            reserve(work.nodes, work.count + _MOST_CHILDREN)
+            if 2 * (work.count - end) + _MOST_CHILDREN > 1 << work.slot_bits:
+                _fill_slots(work, end, work.count - end)
+            steps.add_children(work, index)
+        if work.count - end > work.width:
+            _narrow(steps, work, end)
+        work.depth += 1
+        work.starts[work.depth + 1] = work.count
+    return UNDECIDED if work.was_narrowed else LOST
+
+
+@inlined
+def arrive(work: Record, left: int) -> tuple[int, bool]:
+    """The index of the next layer's node with these cards, and whether it is new, so unfilled."""
+    slot = _slot_of(work, left)
+    is_new = work.slots[slot] == _EMPTY
+    if is_new:
+        work.slots[slot] = work.count
+        work.nodes[work.count].left = left
+        work.count += 1
+    return np.int64(work.slots[slot]), is_new  # type: ignore[return-value]
+
+
+@inlined
+def _slot_of(work: Record, left: int) -> int:
+    """The slot of the node with these cards, or else the empty one where it belongs."""
+    mask = (1 << work.slot_bits) - 1
+    slot: int = left * _MULTIPLIER >> 64 - work.slot_bits & mask
+    while work.slots[slot] != _EMPTY and work.nodes[work.slots[slot]].left != left:
+        slot = slot + 1 & mask
+    return slot
+
+
+@helper
+def _fill_slots(work: Record, first: int, expected: int) -> None:
+    """Make a table with room for so many nodes, and enter those from `first` on."""
+    work.slot_bits = highest(expected + _MOST_CHILDREN) + 2
+    reserve(work.slots, 1 << work.slot_bits)
+    fill_with_zeros(work.slots, 1 << work.slot_bits)
+    for index in range(first, work.count):
+        work.slots[_slot_of(work, work.nodes[index].left)] = index
+
+
+@inlined
+def _narrow(steps: Steps, work: Record, first: int) -> None:
+    """Keep the `width` best nodes of the new layer. The tally is all zeros before and after."""
+    best = SCORES
+    for index in range(first, work.count):
+        score = min(max(steps.score_node(work.nodes[index], work), 0), SCORES - 1)
+        work.nodes[index].score, best = score, min(best, score)
+        work.tally[np.uint64(score)] += 1
+    worst, room = best, work.width  # Of the nodes with the worst score kept, `room` fit.
+    while work.tally[np.uint64(worst)] < room:
+        room -= work.tally[np.uint64(worst)]
+        worst += 1
+    kept = first
+    for index in range(first, work.count):
+        score = np.int64(work.nodes[index].score)
+        work.tally[np.uint64(score)] = 0
+        room -= score == worst
+        if score < worst or (score == worst and room >= 0):
+            if kept < index:
+                copy_record(work.nodes[kept], work.nodes[index])
+            kept += 1
+    work.count, work.was_narrowed = kept, True

@@ -1,0 +1,91 @@
+"""From a board to a table, in a game whose cards are cleared away.
+
+Such a position need not name the cards that are out of play: Golf's waste below its top card, or
+the pairs that Pyramid has removed. Whatever it leaves out is taken to be those, and goes `home`.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from dealpool.formats.boards.board import Board
+from dealpool.games.cards import UNSEEN, Card
+from dealpool.games.clearing import Clearing
+from dealpool.games.table import Table
+
+
+def arrange(game: Clearing, board: Board, opening: Table) -> Table:
+    """The board's piles as a table. Which cards are face down follows from the rules."""
+    stock, waste, home = board.stock, board.waste, board.removed
+    if opening.waste and not waste and board.home:  # PySolFC's name for the waste is foundation.
+        waste, board.home = board.home[-1:], []
+    if opening.waste and not waste and len(stock) == len(opening.waste + opening.stock):
+        waste, stock = stock[:1], stock[1:]
+    if opening.waste:  # The waste is never turned over, so unknown cards within it do not matter.
+        waste = [card for card in waste[:-1] if card != UNSEEN] + waste[-1:]
+    table = Table(board.columns, [0] * len(board.columns), stock, home, waste, board.cells)
+    table.passes = board.passes
+    if len(table.columns) == len(opening.columns) and game.hides_covered_cards:
+        places = enumerate(table.columns)
+        table.hidden = [int(bool(cards and game.covering(table, place))) for place, cards in places]
+    if table.passes is None and len(stock) == len(opening.stock) and all(table.columns):
+        table.passes = opening.passes
+    return table
+
+
+def faults_of_layout(game: Clearing, board: Board, table: Table, opening: Table) -> Iterator[str]:
+    widths = game.shape and [*map(len, game.shape.rows)]
+    if board.rows and board.rows != widths:
+        yield f"its rows have {board.rows} places, " + (
+            f"not {widths}" if widths else "but the game has columns"
+        )
+    elif len(table.columns) != len(opening.columns):
+        wanted = "but the game has rows" if widths else f"not {len(opening.columns)}"
+        yield f"it has {len(table.columns)} columns, {wanted}"
+    for number, (cards, dealt) in enumerate(zip(table.columns, opening.columns, strict=False), 1):
+        if len(cards) > len(dealt):
+            yield f"column {number} has {len(cards)} cards, but is dealt {len(dealt)}"
+            break
+    if board.home:
+        yield "it has foundations, which the game has not"
+    if board.cells:
+        yield "it has cells, which the game has not"
+    row = len(table.stock) + (0 if opening.waste else len(table.waste))
+    if row > len(opening.stock):
+        pile = "the stock has" if opening.waste else "the stock and waste have"
+        yield f"{pile} {row} cards, but the game deals {len(opening.stock)} to it"
+
+
+def fill_from_deal(game: Clearing, table: Table, opening: Table) -> Iterator[str]:
+    """Fill in the table's unknown cards, and yield each way in which it does not fit the deal."""
+    for cards, dealt in zip(table.columns, opening.columns, strict=True):
+        if not _fill(cards, dealt[: len(cards)]):
+            yield "its layout was dealt other cards"
+            break
+    row = [card for card in opening.stock if not (game.piles.removed and card in table.home)]
+    is_whole = len(row) == len(table.waste + table.stock)
+    if UNSEEN in table.stock or opening.waste:
+        if table.passes != opening.passes and not is_whole:
+            yield "it does not say which cards of the stock were removed (list them after Removed:)"
+        elif not _fill(table.stock, row[len(row) - len(table.stock) :]):
+            yield "the stock is not what the deal leaves there"
+    if game.piles.removed:
+        fits = _fill(table.waste, row[: len(table.waste)]) if is_whole else True
+        known = [card for card in table.waste + table.stock if card != UNSEEN]
+        if not fits or known != [card for card in row if card in known]:
+            yield "the stock or the waste is not what the deal leaves there"
+
+
+def _fill(written: list[Card], dealt: list[Card]) -> bool:
+    """Whether the cards agree where they are known. If so, they all become known."""
+    pairs = zip(written, dealt, strict=False)
+    if len(written) != len(dealt) or any(card not in (UNSEEN, other) for card, other in pairs):
+        return False
+    written[:] = dealt
+    return True
+
+
+def put_away_the_rest(game: Clearing, table: Table) -> None:
+    """Send home the cards that are nowhere. If some on the table are unknown, so are these."""
+    cards = [*chain(*table.columns, table.stock, table.waste, table.home)]
+    rest = [UNSEEN] * len(game.deck) if UNSEEN in cards else sorted({*game.deck} - {*cards})
+    table.home += rest[: max(0, len(game.deck) - len(cards))]

@@ -1,0 +1,138 @@
+"""Reading a layout of overlapping rows, drawn as on screen with its other piles below.
+
+A card that is gone is written as `--`, or left out. If it is left out, the other cards' places
+follow from what can overlap what, and where that leaves a choice, from their indentation.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations
+from statistics import StatisticsError, linear_regression
+
+from dealpool.errors import InputError, quote
+from dealpool.formats.boards.board import GONE, Board, read_card
+from dealpool.formats.boards.lines import BoardLine
+from dealpool.formats.boards.spacing import centres, is_wrapped
+from dealpool.games import Game
+from dealpool.games.shape import Shape
+
+_FORM = "rows as on screen"
+_SLIP = 0.6  # half cards; how far from its place a card may be drawn
+_MARGINS = (-1, 3.5)  # half cards; where the left edge of a whole drawing is
+
+_Lines = Sequence[BoardLine]
+
+
+def read_drawing(lines: _Lines, game: Game, shape: Shape) -> Board | list[str]:
+    """The board that the lines hold. Cards that are simply in dealing order come back as words."""
+    piles, unnamed = _sorted_out([line for line in lines if not line.is_blank])
+    sizes, widths = [len(line.words) for line in unnamed], [*map(len, shape.rows)]
+    words = [word for line in unnamed for word in line.words]
+    if sizes[: len(widths)] == widths:
+        rows, stock = unnamed[: len(widths)], unnamed[len(widths) :]
+    elif sizes[-len(widths) :] == widths:
+        rows, stock = unnamed[-len(widths) :], unnamed[: -len(widths)]
+    elif _is_in_dealing_order(unnamed, game, shape):
+        if not piles and not any(word[0] in "<?-" for word in words):
+            return words
+        cut = len(shape.places)
+        rows = [BoardLine("", None, row) for row in shape.in_rows(words)]
+        stock = [BoardLine("", None, words[cut:])] if words[cut:] else []
+    else:
+        rows, stock = _with_gone_cards(unnamed, game, shape), []
+    check_unnamed_stock(stock, game, piles)
+    columns = [[] if w == GONE else [read_card(w.strip("<>"))] for row in rows for w in row.words]
+    board = Board(columns, rows=widths, form=_FORM if len(lines) > 1 else "")
+    for name, line in piles.items():
+        setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
+    board.stock += [card for line in stock for card in line.cards()]
+    if stock and board.form:
+        board.form += ", and its unnamed stock with the first card dealt first"
+    return board
+
+
+def check_unnamed_stock(stock: _Lines, game: Game, piles: dict[str, BoardLine]) -> None:
+    """Refuse lines without a name where nothing shows which of their cards are the waste."""
+    opening, sizes = game.lay_out(game.deck), [line.size for line in stock]
+    if stock and "stock" in piles:
+        raise InputError(f"It has a Stock: line, and also {quote(stock[0].text.strip())}.")
+    if stock and "waste" not in piles and opening.waste and sizes == [len(opening.stock), 1]:
+        raise InputError("It is not clear which card is on the waste; put Waste: before that one.")
+
+
+def _sorted_out(lines: _Lines) -> tuple[dict[str, BoardLine], list[BoardLine]]:
+    """The named piles, and the other lines. Below the rows, a pile may go on over more lines."""
+    piles: dict[str, BoardLine] = {}
+    unnamed: list[BoardLine] = []
+    current = None
+    for line in lines:
+        if line.names_a_pile:
+            if piles.setdefault(str(line.label), line) is not line:
+                raise InputError(f"It has two lines like {quote(line.text.strip())}.")
+            current = line.label if unnamed and (line.label == "stock" or not line.words) else None
+        elif current:
+            piles[current] = piles[current]._replace(words=piles[current].words + line.words)
+        else:
+            unnamed.append(line)
+    return piles, unnamed
+
+
+def _is_in_dealing_order(lines: _Lines, game: Game, shape: Shape) -> bool:
+    """Whether the lines are one list of cards that starts with the whole layout."""
+    totals = [*accumulate(len(line.words) for line in lines)]
+    if not lines or totals[-1] < len(shape.places):
+        return False
+    is_all = totals[-1] >= len(game.deck) - 1
+    return totals[0] == len(shape.places) or (is_wrapped(lines) and (is_all or totals[0] > 1))
+
+
+def _with_gone_cards(lines: _Lines, game: Game, shape: Shape) -> list[BoardLine]:
+    """Whole rows, with a mark in each place that the lines leave out."""
+    for line in lines:  # A word that is no card is the first cause.
+        for word in line.words:
+            _ = word == GONE or read_card(word.strip("<>"))
+    sizes = [len(line.words) for line in lines]
+    choices = [*_placings(shape, sizes, ())] if len(lines) <= len(shape.rows) else []
+    if not choices:
+        raise InputError(
+            f"Its lines of {', '.join(map(str, sizes))} cards are not the rows of {game.base}, "
+            f"which have {', '.join(str(len(row)) for row in shape.rows)}; write {GONE} for a card "
+            "that is gone, and put Stock: and Waste: before those piles."
+        )
+    if len(choices) > 1:
+        drawn = [centre for line in lines for centre in centres(line)]
+        margins = {places: _margin(shape, places, drawn) for places in choices}
+        fitting = {places: margin for places, margin in margins.items() if margin is not None}
+        choices = [*fitting]
+        if len(choices) > 1:  # The same cards fit under several peaks.
+            choices = [p for p, margin in fitting.items() if _MARGINS[0] <= margin <= _MARGINS[1]]
+    if len(choices) != 1:
+        raise InputError(
+            f"Its spacing does not show which cards are gone; write {GONE} in each empty place."
+        )
+    words = dict(zip(choices[0], (word for line in lines for word in line.words), strict=True))
+    marked = [words.get(place, GONE) for place in range(len(shape.places))]
+    return [BoardLine("", None, row) for row in shape.in_rows(marked)]
+
+
+def _placings(
+    shape: Shape, sizes: Sequence[int], taken: tuple[int, ...], row: int = 0
+) -> Iterator[tuple[int, ...]]:
+    """Each set of places with so many in each row, in which no card lies on an empty place."""
+    if row == len(sizes):
+        yield taken
+        return
+    places = shape.in_rows(range(len(shape.places)))[row]
+    possible = [place for place in places if {*shape.under[place]} <= {*taken}]
+    for chosen in combinations(possible, sizes[row]):
+        yield from _placings(shape, sizes, taken + chosen, row + 1)
+
+
+def _margin(shape: Shape, places: Sequence[int], drawn: Sequence[float]) -> float | None:
+    """How far the drawing is indented, in half cards; None if its cards are not at these places."""
+    offsets = [shape.places[place][1] for place in places]
+    try:
+        half_card, start = linear_regression(offsets, drawn)
+    except StatisticsError:  # One card gives no scale.
+        return None
+    slips = (abs(start + half_card * o - centre) for o, centre in zip(offsets, drawn, strict=True))
+    return start / half_card if half_card > 0 and max(slips) <= _SLIP * half_card else None
