@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.processes import peak_megabytes
 from benchmarks.solver import compare, report, time_rows
-from dealpool.families import family_of, solver_for
+from dealpool.families import solver_for
 from dealpool.games import Game, parse_game
 from dealpool.games.shuffles import Decks
 from dealpool.search.outcome import VERDICTS, Effort
@@ -33,8 +33,7 @@ def report_file(game: Game, path: Path) -> None:
     start = time.process_time()
     verdicts = [VERDICTS[each].value for each in solver_for(game).screen(decks, Effort()).verdicts]
     report("dealpool", verdicts, time.process_time() - start)
-    if family_of(game).finds_shortest:
-        report_shortest(game, decks)
+    report_shortest(game, decks)
 
 
 def main() -> None:

@@ -55,7 +55,9 @@ class Splitter:
     """
 
     def __init__(self, game: Game, notes: FileNotes) -> None:
-        self._deck, self._width = len(game.deck), len(game.lay_out(game.deck).columns)
+        opening = game.lay_out(game.deck)
+        self._deck, self._width = len(game.deck), len(opening.columns)
+        self._plays_onto_waste = bool(opening.waste)
         self._notes = notes
 
     def split(self, items: Iterable[Item]) -> Iterator[Block | Item]:
@@ -115,11 +117,15 @@ class Splitter:
                 assert isinstance(item, TextLine)
                 piece = piece or Block(item.number)
                 piece.lines.append(line)
-                piece.size += line.size
+                piece.size += self._size_of(line)
             else:
                 yield line
         if piece:
             yield piece
+
+    def _size_of(self, line: BoardLine) -> int:
+        """PySolFC calls Golf's waste a foundation, but its top card implies none below it."""
+        return min(line.size, 1) if line.label == "home" and self._plays_onto_waste else line.size
 
     def _classified(self, line: TextLine) -> BoardLine | _Title | TextLine:
         """A part of a deal, a title, or else the line itself, to be read as a whole deal."""
@@ -149,7 +155,7 @@ class Splitter:
         else:
             is_new = line.label not in labels
         has_room = piece.size < self._deck or (line.label is not None and not line.size)
-        is_too_much = piece.size + line.size > self._deck + _SLACK
+        is_too_much = piece.size + self._size_of(line) > self._deck + _SLACK
         if is_too_much and line.label is None and suggests_a_deal(line.text):
             return False  # These are two deals that are each cut short.
         return is_new and has_room and len(piece.lines) < _MOST_LINES

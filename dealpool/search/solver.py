@@ -101,17 +101,11 @@ class Solver:
         return "A complete search of the positions that play can reach found no win."
 
     def _answer(
-        self,
-        door: Door,
-        table: Words,
-        task: int,
-        budget: float,
-        draft: Codes | None = None,
-        shortest: bool = False,
+        self, door: Door, table: Words, task: int, budget: float, draft: Codes | None = None
     ) -> Outcome:
         call = ask(table)
         fields = call.fields
-        fields["task"], fields["budget"], fields["is_shortest"] = task, budget, shortest
+        fields["task"], fields["budget"], fields["is_shortest"] = task, budget, 0
         if draft is not None:
             call.line = draft
         try:
@@ -128,7 +122,7 @@ class Solver:
         """The verdicts, and the length and the moves of each draft."""
         call, count = ask(self._opening), len(decks)
         fields, deals = call.fields, call.fields["deals"]
-        fields["task"], fields["budget"], fields["is_shortest"] = SCREEN, effort.budget, False
+        fields["task"], fields["budget"] = SCREEN, effort.budget
         deals["count"], deals["done"], deals["places"] = count, 0, fields["table"]["cards"]
         deals["decks"][:count, : len(self.game.deck)] = decks
         while deals["done"] < count:

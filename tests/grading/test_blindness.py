@@ -6,8 +6,8 @@ import pytest
 
 from dealpool.families import ladder_for
 from dealpool.games import GAMES
-from dealpool.grading.rounds import CAREFUL, PLAYERS, rate
 from dealpool.games.clearing import Clearing
+from dealpool.grading.rounds import CAREFUL, PLAYERS, rate
 from tests.grading.peeker import peeking_ladder
 from tests.grading.watching import deals_for, follow, watch
 

@@ -20,7 +20,6 @@ class GolfFamily(Family[Golf]):
     rules = Golf
     house_rules = MappingProxyType({"has_peaks": EITHER, "wraps": EITHER, "dead_king": EITHER})
     grader_version = 1
-    finds_shortest = True
 
     def solver(self, game: Golf) -> "Solver":
         from dealpool.families.clearing.golf_solver import GolfSolver
@@ -46,7 +45,6 @@ class PyramidFamily(Family[Pyramid]):
     rules = Pyramid
     house_rules = MappingProxyType({"passes": (1, 2, 3), "clears_all": EITHER})
     grader_version = 1
-    finds_shortest = True
 
     def solver(self, game: Pyramid) -> "Solver":
         from dealpool.families.clearing.pyramid_solver import PyramidSolver

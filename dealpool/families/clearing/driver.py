@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dealpool.families.clearing.position import widened
 from dealpool.families.clearing.sweeps import Steps, begin_sweep, set_root, sweep
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 from dealpool.search.call import ENDLESS, positions_allowed
+from dealpool.search.decide import decide
+from dealpool.search.door import Door
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
 
 _USUAL_NODES = 4_000_000
@@ -26,8 +29,9 @@ class Widths(NamedTuple):
 class ClearingDriver(NamedTuple):
     steps: Steps
     widths: Widths
-    can_be_shortest: bool
-    """Whether the earliest win is sure to have the shortest line."""
+    earliest_is_shortest: bool
+    """Whether the win that needs the fewest deals is sure to have the shortest line."""
+    is_shortening: bool = False
 
     def set_out(self, call: Record, work: Record) -> None:
         self.steps.read_root(work.root, call.table)
@@ -40,8 +44,8 @@ class ClearingDriver(NamedTuple):
             verdict = sweep(self.steps, work, call)
             if verdict == WON:
                 _keep_shorter_line(self.steps, work, call.line)
-                time = int(np.int64(work.nodes[work.goal].time))
-                if not call.is_shortest or time <= work.nodes[0].time:
+                time = widened(work.nodes[work.goal].time)
+                if not self.is_shortening or time <= work.nodes[0].time:
                     break
                 set_root(self.steps, work, time)
                 begin_sweep(work, work.width)
@@ -52,11 +56,16 @@ class ClearingDriver(NamedTuple):
                 break
         if verdict == NOT_YET or not work.has_won:
             return verdict
-        call.is_shortest &= self.can_be_shortest and verdict != UNDECIDED
+        call.is_shortest = self.is_shortening & self.earliest_is_shortest & (verdict != UNDECIDED)
         return WON
 
     def finish(self, call: Record, work: Record) -> None:
         """The draft is the line: each card is taken at the first moment that its turn allows."""
+
+
+def shortening_door(driver: ClearingDriver, workspace: np.dtype[np.void]) -> Door:
+    """The search for par. Only a flag differs, so it shares the solver's compiled code."""
+    return Door(decide, driver._replace(is_shortening=True), workspace)
 
 
 @inlined

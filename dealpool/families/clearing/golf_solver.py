@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
 from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
-from dealpool.families.clearing.driver import ClearingDriver, Widths
+from dealpool.families.clearing.driver import ClearingDriver, Widths, shortening_door
 from dealpool.families.clearing.golf_counts import rule_number
 from dealpool.families.clearing.golf_steps import WORKSPACE, GolfSteps, Weights
 from dealpool.families.clearing.position import shape_number
 from dealpool.games.cards import NAMES, listed, rank_of
 from dealpool.games.golf import Golf
 from dealpool.games.table import Table
-from dealpool.search.call import DECIDE, words_of
-from dealpool.search.outcome import Effort, Outcome
+from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
 
 _ADVISOR_WORKSPACE = advisor_type(WORKSPACE)
@@ -43,10 +42,8 @@ class GolfSolver(Solver):
     game: Golf
 
     def __init__(self, game: Golf) -> None:
-        super().__init__(game, ClearingDriver(_steps(game), _WIDTHS, True), WORKSPACE)
-
-    def shorten(self, table: Table, effort: Effort) -> Outcome:
-        return self._answer(self.door, words_of(table), DECIDE, effort.budget, shortest=True)
+        driver = ClearingDriver(_steps(game), _WIDTHS, earliest_is_shortest=True)
+        super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
 
     def explain(self, table: Table, loss: Outcome) -> str:
         return next(self._reasons(table), None) or super().explain(table, loss)

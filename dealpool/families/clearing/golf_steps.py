@@ -23,6 +23,7 @@ from dealpool.families.clearing.position import (
     read_position,
     stock_of,
     take,
+    widened,
 )
 from dealpool.families.clearing.sweeps import arrive, sweeps_type
 from dealpool.games.cards import RUN_LENGTH
@@ -130,9 +131,9 @@ class GolfSteps(NamedTuple):
         for word in range(WORDS):
             slack = node.slack[word] + work.notes.stock_slack[node.time, word]
             tightness += popcount(~slack & SIGNS) + popcount(~(slack - ONES) & SIGNS)
-        return (
+        return int(
             _MIDDLE_SCORE
-            + weights.deal * int(np.int64(node.time))
+            + weights.deal * widened(node.time)
             + weights.free_card * popcount(node.free)
             + weights.covering_card * popcount(node.left & COVERING[self.shape])
             + weights.tight_group * tightness // 2
@@ -145,7 +146,7 @@ class GolfSteps(NamedTuple):
         _trace_order(self.rule, work)
         position = local_copy(work.root)
         for step in range(work.depth):
-            place = int(np.int64(work.notes.order[step]))
+            place = widened(work.notes.order[step])
             while not fits(self.rule, position, place):
                 deal(position)
                 append(line, DEAL_CODE)
@@ -212,7 +213,7 @@ def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
 
 
 @inlined
-def _let_follow(rule: int, times: Record, top: int, time: int) -> None:
+def _let_follow(rule: int | np.uint64, times: Record, top: int, time: int) -> None:
     """Note that a card of rank `top` can be on the waste at this time."""
     for side in range(2):
         rank = _NEIGHBOURS[rule, top, side]
@@ -231,17 +232,17 @@ def _trace_order(rule: int, work: Record) -> None:
     A parent has one more card, which it can play early enough for the card that comes next.
     """
     notes, goal = work.notes, work.nodes[work.goal]
-    left, next_rank, deadline = goal.left, _NO_RANK, np.int64(goal.time)
+    left, next_rank, deadline = goal.left, _NO_RANK, widened(goal.time)
     for depth in range(work.depth - 1, -1, -1):
         for index in range(work.starts[depth], work.starts[depth + 1]):
             node = work.nodes[index]
             if popcount(node.left ^ left) != 1:
                 continue
             place = lowest(node.left ^ left)
-            rank = np.int64(notes.ranks[place])
-            time = ready = np.int64(_time_to_play(node, notes, notes.ranks[place]))
+            rank = widened(notes.ranks[place])
+            time = ready = widened(_time_to_play(node, notes, notes.ranks[place]))
             if next_rank != _NO_RANK and not has(FOLLOWERS[rule, rank], next_rank):
-                ready = np.int64(notes.dealt_fits[time].of_rank[next_rank])
+                ready = widened(notes.dealt_fits[time].of_rank[next_rank])
             if ready <= deadline:
                 notes.order[depth], left, next_rank, deadline = place, node.left, rank, time
                 break

@@ -5,6 +5,8 @@ the *row*, which is the waste from its bottom card and then the stock. A set of 
 with a bit per place. A deal moves no card, only the boundary between the waste and the stock.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -79,6 +81,12 @@ def read_position(position: Record, shape: int, table: Record, waste: int) -> No
 
 
 @inlined
+def widened(field: Any) -> int:
+    """A narrow or unsigned field as a signed word. In Numba, `int()` would keep its type."""
+    return np.int64(field)  # type: ignore[return-value]
+
+
+@inlined
 def below(place: int) -> int:
     """The set of all places before this one."""
     return bit(place) - 1
@@ -86,13 +94,13 @@ def below(place: int) -> int:
 
 @inlined
 def card_at(position: Record, place: int) -> int:
-    return np.int64(position.cards[np.uint64(place)])  # type: ignore[return-value]
+    return widened(position.cards[np.uint64(place)])
 
 
 @inlined
 def rank_at(position: Record, place: int) -> int:
     """For a card that is `UNKNOWN`, some rank that means nothing."""
-    return np.int64(np.uint64(card_at(position, place)) % np.uint64(RUN_LENGTH))  # type: ignore[return-value]
+    return widened(np.uint64(card_at(position, place)) % np.uint64(RUN_LENGTH))
 
 
 @inlined
@@ -100,7 +108,7 @@ def place_of(position: Record, card: int, among: int) -> int:
     """Where a card is, given a set of places that holds it."""
     while card_at(position, lowest(among)) != card:
         among &= among - 1
-    return lowest(among)
+    return int(lowest(among))
 
 
 @inlined

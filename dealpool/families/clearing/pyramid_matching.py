@@ -9,7 +9,7 @@ A node keeps its cards a second time, as a byte per class, which indexes the rem
 
 import numpy as np
 
-from dealpool.families.clearing.position import PLACES, card_at, rank_at, shape_number
+from dealpool.families.clearing.position import PLACES, card_at, rank_at, shape_number, widened
 from dealpool.games.cards import DECK, KING, SUITS, rank_of, suit_of
 from dealpool.games.pyramid import PYRAMID, VARIANTS
 from dealpool.kernels.bits import bit, lowest, popcount
@@ -85,8 +85,8 @@ def can_match(matching: Record, marks: int, changed: int) -> bool:
     """Whether the cards with these marks allow a matching, in each class that `changed` touches."""
     while changed:
         group = np.uint64(lowest(changed)) // np.uint64(_BYTE)
-        byte = (bit(_BYTE) - 1) << np.int64(group) * _BYTE
-        cards = np.uint64((marks & byte) >> np.int64(group) * _BYTE)
+        byte = (bit(_BYTE) - 1) << widened(group) * _BYTE
+        cards = np.uint64((marks & byte) >> widened(group) * _BYTE)
         if matching.answers[group, cards] == _UNTESTED:
             matching.answers[group, cards] = _test(matching, marks & byte, lowest(byte))
         if matching.answers[group, cards] == _FAILS:

@@ -98,4 +98,4 @@ def _score(table: Record, pair: int) -> int:
     """Two points per card of the pyramid, and one per card that the pair frees."""
     layout = table.layout & ~pair
     freed = uncovered(SHAPE, layout, layout & ~table.free)
-    return 2 * popcount(pair & table.layout) + popcount(freed) - 1
+    return int(2 * popcount(pair & table.layout) + popcount(freed) - 1)

@@ -5,13 +5,12 @@ from itertools import combinations
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
 from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
-from dealpool.families.clearing.driver import ClearingDriver, Widths
+from dealpool.families.clearing.driver import ClearingDriver, Widths, shortening_door
 from dealpool.families.clearing.pyramid_steps import WORKSPACE, PyramidSteps, Weights
 from dealpool.games.cards import KING, SUITS, Card, listed, rank_of
 from dealpool.games.pyramid import Pyramid, are_a_pair
 from dealpool.games.table import Table
-from dealpool.search.call import DECIDE, words_of
-from dealpool.search.outcome import Effort, Outcome
+from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
 
 _ADVISOR_WORKSPACE = advisor_type(WORKSPACE)
@@ -30,10 +29,8 @@ class PyramidSolver(Solver):
 
     def __init__(self, game: Pyramid) -> None:
         steps = PyramidSteps(game.clears_all, _WEIGHTS)
-        super().__init__(game, ClearingDriver(steps, _WIDTHS, False), WORKSPACE)
-
-    def shorten(self, table: Table, effort: Effort) -> Outcome:
-        return self._answer(self.door, words_of(table), DECIDE, effort.budget, shortest=True)
+        driver = ClearingDriver(steps, _WIDTHS, earliest_is_shortest=False)
+        super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
 
     def explain(self, table: Table, loss: Outcome) -> str:
         """Names the smallest set of cards of one rank that have too few partners, if any has."""

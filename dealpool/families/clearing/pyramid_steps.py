@@ -28,6 +28,7 @@ from dealpool.families.clearing.position import (
     read_position,
     row_tops,
     take,
+    widened,
 )
 from dealpool.families.clearing.pyramid_matching import (
     MATCHING,
@@ -106,7 +107,7 @@ class PyramidSteps(NamedTuple):
 
     def add_children(self, work: Record, index: int) -> None:
         node, matching = local_copy(work.nodes[index]), work.notes.matching
-        time, free = np.int64(node.time), np.int64(node.free)
+        time, free = widened(node.time), widened(node.free)
         waste = node.left & ~_PYRAMID & below(time % _PASS)
         places = free
         while places:
@@ -122,14 +123,14 @@ class PyramidSteps(NamedTuple):
                     _step(work, node, index, place, mate, 0, time)
 
     def score_node(self, node: Record, work: Record) -> int:
-        weights, time = self.weights, int(np.int64(node.time))
+        weights, time = self.weights, widened(node.time)
         quarters = (
             weights.deal * (time // _PASS * _ROW_LENGTH + time % _PASS - _FIRST_OF_ROW)
             + weights.card * popcount(node.left & _PYRAMID)
             + weights.covering_card * popcount(node.left & _COVERING)
             + weights.free_card * popcount(node.free)
         )
-        return _MIDDLE_SCORE + (quarters >> 2)
+        return _MIDDLE_SCORE + int(quarters >> 2)
 
     def is_goal(self, node: Record, work: Record) -> bool:
         if node.left & _PYRAMID:
@@ -140,7 +141,7 @@ class PyramidSteps(NamedTuple):
         cancelled, position = _trace_path(self.clears_all, work), local_copy(work.root)
         for step in range(work.depth):
             node = work.nodes[work.notes.path[step]]
-            wanted = bit(np.int64(node.place)) | bit(np.int64(node.partner))
+            wanted = bit(widened(node.place)) | bit(widened(node.partner))
             while kings_in_reach(position) & position.layout or wanted & ~usable(position):
                 _write_routine_move(work, position, cancelled, line)
             _write_removal(position, wanted, line)
@@ -229,7 +230,7 @@ def _remove(left: int, free: int, places: int, kings: int) -> tuple[int, int]:
 @inlined
 def _step_into_waste(work: Record, node: Record, index: int, place: int, mate: int) -> None:
     """A buried card is reached by cancelling all that lies on it, or else on the next pass."""
-    time = np.int64(node.time)
+    time = widened(node.time)
     later = node.left & ~below(mate + 1)
     last = _cancel(work, later, _floor(work, time), highest(later & below(time % _PASS)))
     if last > 0:
@@ -249,7 +250,7 @@ def _step(
     if not can_match(matching, node.marks ^ changed, changed):
         return
     left = node.left & ~cancelled & ~removed
-    left, free = _remove(left, np.int64(node.free), removed & _PYRAMID, work.notes.of_rank[KING])
+    left, free = _remove(left, widened(node.free), removed & _PYRAMID, work.notes.of_rank[KING])
     if mate >= _FIRST_OF_ROW:  # The waste now ends at the last card before it.
         time += highest((left | _PYRAMID) & below(mate)) + 1 - time % _PASS
     if time >= work.deadline:
@@ -270,7 +271,7 @@ def _floor(work: Record, time: int) -> int:
 @inlined
 def _last_floor(work: Record, node: Record) -> int:
     """The floor for clearing the whole row, which may be left to a later pass."""
-    return 0 if work.root.passes else _floor(work, np.int64(node.time))
+    return 0 if work.root.passes else _floor(work, widened(node.time))
 
 
 @helper
@@ -289,7 +290,7 @@ def _cancel(work: Record, cards: int, floor: int, dealt: int) -> int:
             work.notes.cancels[np.uint64(place)] = top
             waste ^= bit(top)
             if not waste and place >= until:
-                return place
+                return int(place)
         else:
             work.notes.cancels[np.uint64(place)] = 0
             waste |= bit(place)
@@ -310,9 +311,9 @@ def _trace_path(clears_all: bool, work: Record) -> int:
         _cancel(work, cancelled, _last_floor(work, work.nodes[index]), 0)
     for step in range(work.depth - 1, -1, -1):
         node = work.nodes[index]
-        work.notes.path[step], index = index, np.int64(node.parent)
-        cards = (work.nodes[index].left ^ node.left) & ~_PYRAMID & ~bit(np.int64(node.partner))
-        _cancel(work, cards, _floor(work, np.int64(node.time)), 0)
+        work.notes.path[step], index = index, widened(node.parent)
+        cards = (work.nodes[index].left ^ node.left) & ~_PYRAMID & ~bit(widened(node.partner))
+        _cancel(work, cards, _floor(work, widened(node.time)), 0)
         cancelled |= cards
     return int(cancelled)
 

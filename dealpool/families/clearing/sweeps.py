@@ -14,7 +14,7 @@ from typing import Protocol
 
 import numpy as np
 
-from dealpool.families.clearing.position import POSITION
+from dealpool.families.clearing.position import POSITION, widened
 from dealpool.kernels.bits import highest
 from dealpool.kernels.growing import fill_with_zeros, growing, reserve
 from dealpool.kernels.jit import helper, inlined
@@ -131,7 +131,7 @@ def arrive(work: Record, left: int) -> tuple[int, bool]:
         work.slots[slot] = work.count
         work.nodes[work.count].left = left
         work.count += 1
-    return np.int64(work.slots[slot]), is_new  # type: ignore[return-value]
+    return widened(work.slots[slot]), is_new
 
 
 @inlined
@@ -168,7 +168,7 @@ def _narrow(steps: Steps, work: Record, first: int) -> None:
         worst += 1
     kept = first
     for index in range(first, work.count):
-        score = np.int64(work.nodes[index].score)
+        score = widened(work.nodes[index].score)
         work.tally[np.uint64(score)] = 0
         room -= score == worst
         if score < worst or (score == worst and room >= 0):

@@ -139,7 +139,7 @@ def test_a_budget_that_ends_proves_nothing(name):
         ("tripeaks", "7H 8H --\nWaste: 2D", "The stock is used up, and no free card goes onto 2D."),
         ("pyramid-1pass", "7H\n6S KD\nStock: 2C JC", "6S has no partner: each card"),
         ("pyramid-1pass", "7H\n6S 6D\nStock: 7C", "7H has no partner: each card"),
-        ("pyramid-1pass", "7H\n7S KD\n6C 6H KS\nStock: 2C JC", "7S has no partner"),
+        ("pyramid-1pass", "7H\n7S KD\n6C 6H KS\nStock: 2C JC", "6C has no partner"),
     ],
 )
 def test_reasons(name, position, reason):

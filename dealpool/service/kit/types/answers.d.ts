@@ -42,3 +42,4 @@ export class Answers {
 }
 export type Finding = import("./history.js").Finding;
 export type Hint = import("./history.js").Hint;
+export type Sight = import("./sights.js").Sight;

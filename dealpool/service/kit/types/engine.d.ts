@@ -47,7 +47,8 @@ export type About = {
     patience: number;
     reworksLines: boolean;
     decide: Door;
-    advise?: Door;
+    advise?: Door | undefined;
+    longestPlan?: number | undefined;
 };
 export type Manifest = {
     version: string;
