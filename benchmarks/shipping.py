@@ -55,7 +55,7 @@ def fill(path: Path, size: int) -> None:
     def made(index: int):
         dice.shuffle(cards)
         text, like = " ".join(cards), sample[index % SAMPLE]
-        tags = ("rare",) if index < RARE_DEALS else ("common",) if index % 10 == 0 else ()
+        tags = ("rare",) if index < RARE_DEALS else ("common",) if dice.random() < 0.1 else ()
         own = {"id": deal_id(like.game, text), "cards": text, "fair": dice.random() < 0.6}
         return replace(like, **own, tags=tags, elo=like.elo + dice.randrange(-9, 10))
 

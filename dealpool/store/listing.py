@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Select, false, func, select, true, tuple_
+from sqlalchemy import Connection, Select, bindparam, false, func, select, true, tuple_
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
@@ -21,10 +21,16 @@ from dealpool.store.schema import deals, places
 
 Rank = tuple[float, str]
 """A deal's place in the order: its elo, and its id."""
+_Walk = tuple[list[Condition], tuple[Any, ...]]
+"""The conditions and the order of a query along one level."""
 
-_FEW = 2_000  # Sorting this many deals takes about as long as walking past a hundred times as many.
+_FEW = 2_000  # Fewer matching deals than this are sorted, rather than walked to.
 _START: Rank = (-1, "")
 _RANKED = select(deals.c.elo, deals.c.rating, deals.c.id)
+_IN_ORDER = (deals.c.difficulty, deals.c.elo, deals.c.id)
+_ONE_WITHOUT_ELO = (
+    select(deals.c.id).where(deals.c.game == bindparam("game"), deals.c.elo.is_(None)).limit(1)
+)
 
 
 def page(
@@ -57,6 +63,7 @@ def _queries(
         if _are_few(connection, candidates):
             yield checked.where(deals.c.id.in_(candidates))
             return
+    any_lacks_elo = connection.scalar(_ONE_WITHOUT_ELO, {"game": wanted.game}) is not None
     for level in [wanted.difficulty] if wanted.difficulty else [*map(str, Difficulty), None]:
         on_level = (deals.c.game == wanted.game, deals.c.difficulty == level)
         if wanted.rating:
@@ -64,7 +71,8 @@ def _queries(
             if _are_few(connection, candidates := select(deals.c.id).where(*on_level, *rated)):
                 yield checked.where(deals.c.id.in_(candidates))
                 continue
-        for conditions, order in _walks(wanted, start, is_graded=level is not None):
+        others = _walks_without_elo(wanted, start, level is not None) if any_lacks_elo else ()
+        for conditions, order in (*_walk_by_elo(wanted, start), *others):
             yield checked.where(*on_level, *conditions).order_by(*order).limit(count)
 
 
@@ -85,21 +93,21 @@ def _are_few(connection: Connection, candidates: Select[Any]) -> bool:
     return (connection.scalar(select(func.count()).select_from(some.subquery())) or 0) < _FEW
 
 
-def _walks(
-    wanted: Filter, start: Rank, is_graded: bool
-) -> Iterator[tuple[list[Condition], tuple[Any, ...]]]:
-    """The conditions and order for each stretch of a level: with an elo, a rating, or neither."""
-    elo, deal_id = start
-    in_order, no_elo = (deals.c.difficulty, deals.c.elo, deals.c.id), deals.c.elo.is_(None)
-    if elo != math.inf:
+def _walk_by_elo(wanted: Filter, start: Rank) -> Iterator[_Walk]:
+    if start[0] != math.inf:
         lowest = max(start, (wanted.elo[0], "")) if wanted.elo else start
         highest = [deals.c.elo <= wanted.elo[1]] if wanted.elo else []
-        yield [tuple_(deals.c.elo, deals.c.id) > lowest, *highest], in_order
+        yield [tuple_(deals.c.elo, deals.c.id) > lowest, *highest], _IN_ORDER
+
+
+def _walks_without_elo(wanted: Filter, start: Rank, has_level: bool) -> Iterator[_Walk]:
+    """The deals that have only a rating, and then those that have no grade at all."""
+    (elo, deal_id), no_elo = start, deals.c.elo.is_(None)
     later = [rating for rating in range(HIGHEST_RATING + 1) if elo_of_rating(rating) >= elo]
-    if later and is_graded:  # Release 1.0.0 stored no elo, so these are sorted until `tag` is run.
+    if later and has_level:  # Release 1.0.0 stored no elo, so these are sorted until `tag` is run.
         first = (later[0], deal_id if elo_of_rating(later[0]) == elo else "")
         is_later = drawing.unindexed(tuple_(deals.c.rating, deals.c.id) > first)
         yield [no_elo, is_later], (deals.c.rating + 0, deals.c.id)
     if not (wanted.rating or wanted.elo):
         is_later = deals.c.id > (deal_id if elo == math.inf else "")
-        yield [no_elo, drawing.unindexed(deals.c.rating.is_(None)), is_later], in_order
+        yield [no_elo, drawing.unindexed(deals.c.rating.is_(None)), is_later], _IN_ORDER
