@@ -10,11 +10,10 @@ import argparse
 import gzip
 import os
 import random
-import resource
 import subprocess
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -34,6 +33,7 @@ SAMPLE = 500
 DEALS_PER_WRITE = 50_000
 RARE_DEALS = 60
 ROUNDS = 15
+SYNC_ROUNDS = 5
 SECONDS_BETWEEN_READS = 0.05
 QUERIES = (
     "",
@@ -113,16 +113,19 @@ def first_hint(folder: Path, options: argparse.Namespace) -> None:
 
 
 def sync(folder: Path, options: argparse.Namespace) -> None:
+    """Whole commands, in turns. PostgreSQL gets one round, since each needs empty databases."""
     fill(source := folder / "staging.db", options.synced)
-    copied, synced, served = options.postgres or (folder / f"{name}.db" for name in "abc")
-    for name, action, to in (
-        ("db copy", "copy", copied),
-        ("db sync, to a new pool", "sync", synced),
-        ("db sync, again", "sync", synced),
-    ):
-        before = _cpu_seconds()
-        cost = dealpool("db", action, "--quiet", "--db", source, "--to", to)
-        print(f"{name:<23}{cost}, {_cpu_seconds() - before:5.1f} s of CPU", flush=True)
+    seconds = defaultdict(list)
+    for turn in range(1 if options.postgres else SYNC_ROUNDS):
+        copied, synced, served = options.postgres or (folder / f"{n}{turn}.db" for n in "abc")
+        for name, action, to in (
+            ("db copy", "copy", copied),
+            ("db sync, to a new pool", "sync", synced),
+            ("db sync, again", "sync", synced),
+        ):
+            seconds[name].append(dealpool("db", action, "-q", "--db", source, "--to", to).seconds)
+    for name, times in seconds.items():
+        print(f"{name:<23}{median(times):5.1f} s ({min(times):.1f} to {max(times):.1f})")
     dealpool("generate", "--count", 10, "--jobs", 1, "--db", served)
     statuses: Counter[int] = Counter()
     command = [DEALPOOL, "db", "sync", "--db", source, "--to", served]
@@ -131,11 +134,6 @@ def sync(folder: Path, options: argparse.Namespace) -> None:
             statuses[client.get("/v1/deals/random").status_code] += 1
             time.sleep(SECONDS_BETWEEN_READS)
     print(f"Reads from a server meanwhile, by status: {dict(statuses)}")
-
-
-def _cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def listing(folder: Path, options: argparse.Namespace) -> None:

@@ -63,12 +63,9 @@ def compile(
 
 def compile_game(game: Game) -> None:
     """Load or compile every kernel that a command may call for this game."""
-    from dealpool.search.door import Door
-
     solver = solver_for(game)
-    for door in (*doors_of(game).values(), *vars(solver).values()):
-        if isinstance(door, Door):
-            door.compile()
+    for door in filter(None, (*doors_of(game).values(), solver.shortening_door)):
+        door.compile()
     solver.explain(game.lay_out(game.deck), Outcome(Verdict.LOSS, SEARCH_ENGINE))
     ladder_for(game).grade(game.deck)
 

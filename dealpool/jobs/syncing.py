@@ -69,11 +69,14 @@ def sync(source: Backend, target: Backend, dry_run: bool, progress: Progress) ->
             if not dry_run:
                 opening.create(target)
         with closing(_batches(source, target if exists else None)) as batches:
-            done = 0
+            done, has_written = 0, False
             for batch in batches:
-                changes = _preview(target, batch) if exists else _changes(batch, {}, [])
-                if any(changes) and not dry_run:
+                # After a batch that differed, the next will too, so a preview would be wasted.
+                if not has_written:
+                    changes = _preview(target, batch) if exists else _changes(batch, {}, [])
+                if has_written or (any(changes) and not dry_run):
                     changes = _write(target, batch)
+                    has_written = any(changes)
                 counts.update(_counted(changes))
                 progress(done := done + len(batch.deals), batch.total)
     finally:

@@ -28,8 +28,9 @@ _FEW = 2_000  # Fewer matching deals than this are sorted, rather than walked to
 _START: Rank = (-1, "")
 _RANKED = select(deals.c.elo, deals.c.rating, deals.c.id)
 _IN_ORDER = (deals.c.difficulty, deals.c.elo, deals.c.id)
+# Asked for an id, SQLite would scan the listing's index, which has ids, and not search that of elo.
 _ONE_WITHOUT_ELO = (
-    select(deals.c.id).where(deals.c.game == bindparam("game"), deals.c.elo.is_(None)).limit(1)
+    select(deals.c.game).where(deals.c.game == bindparam("game"), deals.c.elo.is_(None)).limit(1)
 )
 
 

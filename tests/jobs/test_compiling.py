@@ -33,11 +33,11 @@ with dealpool.Pool(POOL, create=True) as pool:
         pool.generate(1, game, seed=1, budget=0.01, jobs=1)
         deal = pool.fetch(game)
         dealpool.hint(deal.cards, "", game, no_peek=True, budget=0.01)
+        dealpool.solve(deal.cards, game, shortest=True, budget=0.001)
         for deck in uniform_decks(GAMES[game], "1", 0, 12).tolist():
             dealpool.solve(format_cards(deck), game, budget=0.001).reason
-    for label in every_label():
+    for label in (*every_label(), "par"):
         pool.detect(label, budget=0.001, jobs=1)
-    dealpool.solve(pool.fetch().cards, shortest=True, budget=0.001)
 """
 AS_NOBODY = ("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups")
 

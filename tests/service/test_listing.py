@@ -1,10 +1,15 @@
 import math
 import random
+from collections import Counter
+from functools import partial
 
 import pytest
 from fastapi.testclient import TestClient
 
+from benchmarks import shipping
 from dealpool import Pool, create_app
+from dealpool.deals.filters import Filter
+from dealpool.pool import backend_of
 from dealpool.store import listing
 from tests.service.support import AUTHORISED, TOKEN, problem
 from tests.support import ids_in, sql
@@ -57,6 +62,25 @@ def test_pages_give_each_matching_deal_once_easiest_first(client, pool, db, monk
         for query, matches in FILTERS:
             expected = [deal.id for deal in deals if matches(deal) and not deal.retired]
             assert listed(client, limit=7, **query) == expected, query
+
+
+def test_a_page_costs_no_more_in_a_larger_pool(tmp_path, monkeypatch):
+    """Counts the steps of SQLite's virtual machine, which unlike time are the same in each run."""
+    monkeypatch.setattr(shipping, "SAMPLE", 100)
+    monkeypatch.setattr(listing, "_FEW", 20)
+    small, large = (steps_of_a_page(tmp_path / f"{size}.db", size) for size in (1_000, 10_000))
+    assert [query for query in small if large[query] > 2 * small[query]] == []
+
+
+def steps_of_a_page(path, size):
+    shipping.fill(path, size)
+    steps = Counter()
+    with Pool(path) as pool, backend_of(pool).reading() as connection:
+        for query in ({}, {"difficulty": "hard"}, {"elo": "1800-"}, {"tag": "common"}):
+            count = partial(steps.update, [str(query)])
+            connection.connection.set_progress_handler(count, 100)
+            assert listing.page(connection, Filter.parse("scorpion", **query), None, 10, False)
+    return steps
 
 
 def test_reserved_deals_need_the_token(client, pool):
