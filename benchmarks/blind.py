@@ -7,6 +7,7 @@ import argparse
 import time
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,14 +25,21 @@ _BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 _NEWTON_STEPS = 25
 
 
-def play(game: Game, cards: Sequence[Card], seconds: list[float]) -> tuple[bool, list[float]]:
-    """Whether the game is won, and the chance given with each move while cards were unseen."""
-    table, chances, before = game.lay_out(cards), [], time.process_time()
+class Played(NamedTuple):
+    is_won: bool
+    chances: list[tuple[float, int]]
+    """Each chance that was given while cards were unseen, and the cards then in the stock."""
+    seconds: list[float]
+    """What each move took."""
+
+
+def play(game: Game, cards: Sequence[Card]) -> Played:
+    table, chances, seconds, before = game.lay_out(cards), [], [], time.process_time()
     for turn in turns(game, table):
         seconds.append(time.process_time() - before)
-        chances += [turn.chance] * (turn.chance < 1)
+        chances += [(turn.chance, len(table.stock))] * (turn.chance < 1)
         before = time.process_time()
-    return game.is_won(table), chances
+    return Played(game.is_won(table), chances, seconds)
 
 
 def careful_share(game: Game, cards: Sequence[Card]) -> float:
@@ -40,45 +48,47 @@ def careful_share(game: Game, cards: Sequence[Card]) -> float:
     return float(tally[0]["wins"][CAREFUL] / tally[0]["games"][CAREFUL])
 
 
-def correction(chances: np.ndarray, results: np.ndarray) -> tuple[float, float]:
-    """The factor and the power that the odds lack, by logistic regression. Both should be 1."""
-    chances = chances.clip(0.001, 0.999)
-    terms = np.column_stack([np.ones_like(chances), np.log(chances / (1 - chances))])
-    weights = np.zeros(2)
+def logistic_weights(terms: np.ndarray, results: np.ndarray) -> np.ndarray:
+    """What each column of `terms` adds to the log odds of a win, by Newton's method."""
+    weights = np.zeros(terms.shape[1])
     for _ in range(_NEWTON_STEPS):
         fitted = 1 / (1 + np.exp(-terms @ weights))
         slope = terms.T * (fitted * (1 - fitted)) @ terms
         weights += np.linalg.lstsq(slope, terms.T @ (results - fitted), rcond=None)[0]
-    return float(np.exp(weights[0])), float(weights[1])
+    return weights
 
 
-def report_chances(games: list[tuple[bool, list[float]]]) -> None:
-    chances, results = np.array([(chance, won) for won, given in games for chance in given]).T
+def report_chances(games: list[Played]) -> None:
+    """Compare the chances with the results. Each correction that it prints should be near 1."""
+    given = [(*moment, game.is_won) for game in games for moment in game.chances]
+    chances, stocks, results = np.array(given).T
     for low, high in pairwise(_BANDS):
         if (band := (low <= chances) & (chances < high)).any():
-            print(f"  said {chances[band].mean():6.1%}, won {results[band].mean():6.1%}")
-    print(
-        "  the odds lack a factor of {:.2f} and a power of {:.2f}".format(
-            *correction(chances, results)
-        )
-    )
+            said, won = chances[band].mean(), results[band].mean()
+            print(f"  said {said:6.1%}, won {won:6.1%}, on {band.mean():.0%} of the moves")
+    chances = chances.clip(0.001, 0.999)
+    terms = np.column_stack([np.ones_like(chances), np.log(chances / (1 - chances)), stocks])
+    factor, power = logistic_weights(terms[:, :2], results)
+    print(f"  the odds lack a factor of {np.exp(factor):.3g} and a power of {power:.3g}")
+    factor, power, per_card = logistic_weights(terms, results)
+    print(f"  or {np.exp(factor):.3g} and {power:.3g}, with {np.exp(per_card):.4f} a stock card")
 
 
 def report(game: Game, deals: Sequence[Sequence[Card]], are_winnable: bool) -> None:
-    play(game, deals[0], [])  # Loading kernels is no part of a game's cost.
-    seconds: list[float] = []
+    play(game, deals[0])  # Loading kernels is no part of a game's cost.
     started = time.process_time()
-    games = [play(game, cards, seconds) for cards in deals]
-    cost, wins = (time.process_time() - started) / len(deals), sum(won for won, _ in games)
+    games = [play(game, cards) for cards in deals]
+    cost, wins = (time.process_time() - started) / len(deals), sum(each.is_won for each in games)
     low, high = wilson(wins, len(deals))
     careful = np.mean([careful_share(game, cards) for cards in deals])
+    slow = np.percentile([seconds for each in games for seconds in each.seconds], 99)
     print(
         f"{game.name}: won {wins / len(deals):.1%} ({low:.1%} to {high:.1%}) of {len(deals):,} "
         f"{'winnable deals' if are_winnable else 'shuffles'}; the careful player {careful:.1%}\n"
-        f"  {cost:.3f} s a game; a move's 99th percentile {np.percentile(seconds, 99):.3f} s",
+        f"  {cost:.3f} s a game; a move's 99th percentile {slow:.3f} s",
         flush=True,
     )
-    if not are_winnable and any(chances for _, chances in games):  # A chance is of all shuffles.
+    if not are_winnable and any(each.chances for each in games):  # A chance is of all shuffles.
         report_chances(games)
 
 
