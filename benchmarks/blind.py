@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.grading import winnable_deals
-from dealpool.families import ladder_for
+from dealpool.families import blind_player_for, ladder_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
@@ -30,13 +30,16 @@ class Played(NamedTuple):
     chances: list[tuple[float, int]]
     """Each chance that was given while cards were unseen, and the cards then in the stock."""
     seconds: list[float]
-    """What each move took."""
+    """What each move would take as a hint."""
 
 
 def play(game: Game, cards: Sequence[Card]) -> Played:
     table, chances, seconds, before = game.lay_out(cards), [], [], time.process_time()
+    plan_left = 0
     for turn in turns(game, table):
-        seconds.append(time.process_time() - before)
+        # A hint in the middle of a plan works the whole plan out again.
+        seconds.append(seconds[-1] if plan_left else time.process_time() - before)
+        plan_left = len(turn.rest) * (blind_player_for(game).longest_plan > 1)
         chances += [(turn.chance, len(table.stock))] * (turn.chance < 1)
         before = time.process_time()
     return Played(game.is_won(table), chances, seconds)
@@ -85,7 +88,7 @@ def report(game: Game, deals: Sequence[Sequence[Card]], are_winnable: bool) -> N
     print(
         f"{game.name}: won {wins / len(deals):.1%} ({low:.1%} to {high:.1%}) of {len(deals):,} "
         f"{'winnable deals' if are_winnable else 'shuffles'}; the careful player {careful:.1%}\n"
-        f"  {cost:.3f} s a game; a move's 99th percentile {slow:.3f} s",
+        f"  {cost:.3f} s a game; a hint's 99th percentile {slow:.3f} s",
         flush=True,
     )
     if not are_winnable and any(each.chances for each in games):  # A chance is of all shuffles.

@@ -64,7 +64,7 @@ def fit(weights: Any, score: Score, game: Game, seed: str, rounds: int) -> Any:
 
 def planner(game: Game, positions: int) -> tuple[Any, Score]:
     """A Spider's blind judgement. To play many games, the planner thinks less than usual."""
-    thought = planning.Thought(positions, endings=1, positions_after=0)
+    thought = planning.Thought(positions, endings=3, positions_after=positions // 100)
 
     def score(judgement: Any, cards: Sequence[Card]) -> float:
         left = cards_left_unseen(planning.planner(game, judgement, thought), game, cards)

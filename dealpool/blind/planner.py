@@ -29,7 +29,7 @@ from dealpool.search.call import MOST_CARDS, append
 
 _MOST_ENDINGS = 32
 _GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
-_LAST_RESORT = 4  # times the usual positions, before a game with no stock left is given up
+_LAST_RESORT = 60_000  # positions that are tried before a game with no stock left is given up
 _CLOSING_SHARE = 4  # So many times fewer positions are added, to fill the spaces before a deal.
 _SEED_MASK = 2**31 - 1
 
@@ -100,7 +100,7 @@ def _find_endings(planner: Planner, work: Record) -> bool:
     search, positions = work.before, planner.thought.positions
     has_stock = height(work.root, STOCK) > 0
     begin_arranging(planner.rules, search, work.root)
-    for limit in (positions, positions * (1 if has_stock else _LAST_RESORT)):
+    for limit in (positions, positions if has_stock else _LAST_RESORT):
         arrange(planner.rules, search, limit, True)
         _list_endings(planner.rules, work, planner.thought.endings, False)
         if work.count:
