@@ -5,6 +5,7 @@ starts with win, loss or unknown.
 """
 
 import argparse
+import csv
 import sys
 import time
 from pathlib import Path
@@ -15,6 +16,7 @@ from benchmarks.processes import peak_megabytes
 from benchmarks.solver import compare, report, time_rows
 from dealpool.families import solver_for
 from dealpool.games import Game, parse_game
+from dealpool.games.golf import Golf
 from dealpool.games.shuffles import Decks
 from dealpool.search.outcome import VERDICTS, Effort
 
@@ -36,6 +38,21 @@ def report_file(game: Game, path: Path) -> None:
     report_shortest(game, decks)
 
 
+def check_par(path: Path) -> int:
+    """How many labelled shortest lines of TriPeaks and Golf we fail to match, with a proof."""
+    are_exact = []
+    with path.open(newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            game = parse_game(row["game"])
+            if isinstance(game, Golf) and row["verdict"] == "win":
+                cards, length = game.parse_deal(row["cards"]), len(row["line"].split())
+                best = solver_for(game).shorten(game.lay_out(cards), Effort())
+                line = best.line or ()
+                are_exact.append(best.shortest and len(line) == length and game.wins(cards, line))
+    print(f"  par is exact and proven for {sum(are_exact)} of {len(are_exact)}")
+    return are_exact.count(False)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["tripeaks", "golf", "pyramid"])
@@ -43,9 +60,10 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=5_000, help="of each game")
     parser.add_argument("--peer", metavar="COMMAND")
     parser.add_argument("--decks", type=Path, help="also decide this file, of one deal a line")
-    parser.add_argument("--labelled", type=Path, metavar="TSV", help="also time each row")
+    parser.add_argument("--labelled", type=Path, metavar="TSV", help="also check each row")
     options = parser.parse_args()
-    contradictions = time_rows(options.labelled) if options.labelled else 0
+    labelled = options.labelled
+    contradictions = time_rows(labelled) + check_par(labelled) if labelled else 0
     for game in map(parse_game, options.games):
         peer = options.peer and options.peer.format(game=game.name)
         contradictions += compare(game, options.seed, options.deals, peer)
