@@ -17,7 +17,7 @@ class FreeCellFamily(Family[FreeCell]):
     name = "freecell"
     rules = FreeCell
     house_rules = MappingProxyType({"cells": (1, 2, 3, 4)})
-    grader_version = 1
+    grader_version = 2
     limit_of_budget = "A larger --budget may yet find a win, but proves no further loss."
 
     def solver(self, game: FreeCell) -> "Solver":

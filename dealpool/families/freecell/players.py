@@ -81,7 +81,7 @@ class FreeCellPlayers(NamedTuple):
         if best == NO_MOVE:
             return
         _keep_those_near(offers, offers.gains[best] - self.noticed)
-        if chooser.care and offers.count > 1:
+        if chooser.care and self.foresight and offers.count > 1:
             for index in range(offers.count):
                 move, gain = offers.moves[index], offers.gains[index]
                 offers.gains[index] = _foresee(table, self.foresight, move, gain)
@@ -100,7 +100,7 @@ class FreeCellPlayers(NamedTuple):
 
 # Fewer cells leave fewer moves to think about, so the players think harder about them.
 _PLAYERS = {
-    4: FreeCellPlayers(Scale(12, 22, 38, _WIN_LENGTH, 6), cells=4, foresight=2, noticed=32),
+    4: FreeCellPlayers(Scale(23, 37, 54, _WIN_LENGTH, 6), cells=4, foresight=0, noticed=32),
     3: FreeCellPlayers(Scale(32, 50, 72, _WIN_LENGTH, 4), cells=3, foresight=2, noticed=48),
     2: FreeCellPlayers(Scale(64, 80, 95, _WIN_LENGTH, 6), cells=2, foresight=2, noticed=80),
     1: FreeCellPlayers(Scale(65, 84, 96, _WIN_LENGTH, 8), cells=1, foresight=6, noticed=120),
