@@ -66,7 +66,7 @@ def _translate(name: str, kernel: Any, signature: tuple[Any, ...], machine: Any)
     with global_compiler_lock:
         as_helper(kernel).compile(signature)
         compiled = as_helper(kernel).overloads[signature]
-        compiled.library.finalize()
+        compiled.library._ensure_finalized()  # Two families may share a kernel.
     module = _for_wasm(compiled.library.get_llvm_str(), machine)
     entry = _entry(name, module.get_function(compiled.fndesc.mangled_name))
     module.link_in(_for_wasm(entry, machine))

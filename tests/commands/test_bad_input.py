@@ -35,7 +35,6 @@ WRONG_CALLS = [
     ("import", "Name a file"),
     ("import missing.csv", "no such file"),
     ("import - --as-game chess", "no game"),
-    ("solve --game yukon --shortest", "shortest"),
     ("solve --numbers 1-5", "need both"),
     ("census --deals 0", "at least 1"),
     (f"hint --cards '{WIN[3:]}'", "has 51"),

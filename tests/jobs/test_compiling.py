@@ -69,7 +69,7 @@ def test_a_portable_cache_serves_a_user_who_can_write_nothing(image):
     with Pool(image / "pool.db", create=True) as pool:
         pool.generate(1, "freecell", seed=1, jobs=1)
         deal = pool.fetch("freecell")
-    arguments = ("compile", "--game", "freecell-2cell", "--portable", "--json")
+    arguments = ("compile", "--game", "freecell-2cells", "--portable", "--json")
     ran = finish(start(*arguments, env=os.environ | settings))
     assert ran.record == {"games": ["freecell"], "cache": str(image / "cache/dealpool-kernels")}
     subprocess.run(["chmod", "-R", "a-w,a+rX", image], check=True)

@@ -17,7 +17,7 @@ from dealpool.games.cards import format_cards
 from dealpool.games.clearing import Clearing
 from dealpool.games.game import RuleError
 from dealpool.games.moves import CELL, DEAL, FOUNDATION, WASTE, Move, format_move, pair, parse_line
-from dealpool.jobs.static import KIT
+from dealpool.jobs.kit import SOURCES
 from dealpool.play.replaying import position_of
 from tests.winnable import won_deal
 
@@ -120,7 +120,7 @@ def test_a_difference_is_noticed(field):
 
 
 def run_script(script):
-    source = f"import {{ Game, rulesOf }} from {json.dumps(KIT.as_uri())}; {script}"
+    source = f"import {{ Game, rulesOf }} from {json.dumps((SOURCES / 'dealpool.js').as_uri())}; {script}"
     command = ["node", "--input-type=module", "--eval", source]
     return subprocess.run(command, capture_output=True, text=True)
 

@@ -14,7 +14,7 @@ from dealpool.games.table import Table
 from dealpool.play.asking import ask
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.formats import forms
-from tests.formats.forms import WHOLE_FORMS, random_play
+from tests.formats.forms import WHOLE_FORMS, full_record, random_play
 from tests.winnable import won_deal
 
 VARIED = [
@@ -38,7 +38,8 @@ def test_a_position_gets_the_verdict_of_the_line_that_led_there(name):
         expected = dealpool.hint(text, format_line(line), name).verdict
         seen = dealpool.replay(text, format_line(line), name)
         assert dealpool.hint(text, game=name, position=seen).verdict == expected
-        for written in filter(None, (form(game, table) for form in WHOLE_FORMS)):
+        forms = [full_record] if game.shape else WHOLE_FORMS  # The other forms are of columns.
+        for written in filter(None, (form(game, table) for form in forms)):
             (decision,) = dealpool.solve_file(io.BytesIO(written.encode()), name, jobs=1)
             assert (decision.verdict, decision.cards) == (expected, None)
             assert (decision.reason is not None) == (expected == "loss")

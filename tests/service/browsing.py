@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 750, "height": 342}}
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -29,6 +30,12 @@ _BOX_WHEN_SETTLED = """async (selector) => {
     return element?.getBoundingClientRect().toJSON();
 }"""
 
+_GAME = """async () => {
+    const { deal, line, position } = (await import("./page/play.js")).game;
+    return { deal: deal.id, line, legal_moves: position.legal_moves };
+}"""
+_JUMP = """async (line) => (await import("./page/play.js")).goTo(line)"""
+
 
 class Player:
     def __init__(self, page, address, has_touch=False):
@@ -48,6 +55,20 @@ class Player:
     def settle(self):
         self._box("#table")
 
+    def deal(self):
+        return self._game()["deal"]
+
+    def line(self):
+        return self._game()["line"]
+
+    def legal_moves(self):
+        return self._game()["legal_moves"]
+
+    def jump_to(self, line):
+        """Skips the play that a test is not about."""
+        if line:
+            self.page.evaluate(_JUMP, line)
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
         self.settle()
@@ -59,23 +80,30 @@ class Player:
         self._press(x + (self._presses % 2) * 8 - 4, y)
 
     def play(self, moves):
+        """By taps. A card with a choice is dragged, as a tap might take the obvious place."""
         for move in moves:
             if move == "deal":
                 self.tap("#stock")
                 continue
             card, target = self.selectors(move)
+            name = re.match(r"..(@\d+-)?", move)[0]
+            if sum(name in legal for legal in self.legal_moves()) > 1:
+                self.drag_to(card, target)
+                continue
             self.tap(card)
             if self._box(".selected"):
                 self.tap(target)
         self.settle()
 
     def drag(self, move):
-        card, target = self.selectors(move)
+        self.drag_to(*self.selectors(move))
+        self.settle()
+
+    def drag_to(self, card, target):
         self.page.mouse.move(*self.point(card))
         self.page.mouse.down()
-        self.page.mouse.move(*self.point(target), steps=4)
+        self.page.mouse.move(*self.point(target))
         self.page.mouse.up()
-        self.settle()
 
     def swipe(self, move, ending="touchEnd"):
         """A drag by a finger, which Playwright has no call for."""
@@ -112,6 +140,10 @@ class Player:
 
     def expect(self, element_id):
         return expect(self.page.locator(f"#{element_id}"))
+
+    def _game(self):
+        self.settle()
+        return self.page.evaluate(_GAME)
 
     def _box(self, selector):
         return self.page.evaluate(_BOX_WHEN_SETTLED, selector)

@@ -60,10 +60,26 @@ class Tab:
         assert reply["type"] == "success", reply
         return json.loads(reply["result"].get("value", "null"))
 
+    @property
+    def mouse(self):
+        return self
+
     def click(self, x, y):
-        move = {"type": "pointerMove", "x": round(x), "y": round(y)}
-        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        mouse = {"type": "pointer", "id": "mouse", "actions": [move, *presses]}
+        self.move(x, y)
+        self.down()
+        self.up()
+
+    def move(self, x, y):
+        self._point(type="pointerMove", x=round(x), y=round(y))
+
+    def down(self):
+        self._point(type="pointerDown", button=0)
+
+    def up(self):
+        self._point(type="pointerUp", button=0)
+
+    def _point(self, **action):
+        mouse = {"type": "pointer", "id": "mouse", "actions": [action]}
         self._call("input.performActions", context=self._tab, actions=[mouse])
 
     def _call(self, method, **params):

@@ -25,7 +25,7 @@ FOLLOW_HINTS = """async (detour) => {
     play.goTo(detour);
     while (!play.game.position.won) {
         button.click();
-        do await tick(); while (button.disabled || table.ariaBusy === "true");
+        do await tick(); while (button.ariaDisabled || table.ariaBusy === "true");
         if (!table.dataset.hinted) return document.querySelector("#message").textContent;
         play.goTo([...play.game.line, table.dataset.hinted]);
     }

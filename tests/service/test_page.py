@@ -7,7 +7,7 @@ import pytest
 from fastapi import FastAPI
 from playwright.sync_api import expect
 
-from dealpool import Pool, replay
+from dealpool import Pool, hint, replay
 from dealpool.service import create_app
 from tests.service.browsing import DESKTOP, PHONE, Player
 from tests.service.support import FAMILIES, first_blunder, sample, serving, stocked
@@ -94,7 +94,7 @@ def test_a_drag_moves_a_card_and_undo_and_restart_take_moves_back(visit, table_a
     assert player.columns() == table_after(OPENING[:-1])
     player.press("Restart")
     assert player.columns() == table_after([])
-    player.expect("undo").to_be_disabled()
+    player.expect("restart").to_be_disabled()
 
 
 def test_an_illegal_move_goes_back_and_is_told_its_rule(visit, pool, table_after):
@@ -186,9 +186,10 @@ def test_deals_are_chosen_by_game_level_and_date(visit, pool):
     )
 
 
-def test_a_hint_points_at_its_move(visit):
-    step, move = next((step, move) for step, move in enumerate(SOLUTION) if move != "deal")
-    player = visit()
+def test_a_hint_points_at_its_move(visit, pool, kit):
+    step = next(step for step, move in enumerate(SOLUTION) if move != "deal")
+    move = hint(pool.get(DEAL).cards, " ".join(SOLUTION[:step])).move
+    player = visit().wait_for_solver()
     player.play(SOLUTION[:step])
     player.press("Hint")
     expect(player.page.locator(".hinted").first).to_have_attribute("data-card", move[:2])
@@ -230,7 +231,11 @@ def test_hidden_solutions_hide_their_buttons_and_the_labels_that_tell_the_trick(
         sql(db, "INSERT INTO tags (deal_id, tag) VALUES (:deal, :label)", deal=deal, label=label)
     visit(deal).expect("deal-tags").to_have_text("early-stockshowcase")
     player = visit(deal, prefix="hidden")
-    assert player.page.locator("#actions button:visible").all_text_contents() == ["Undo", "Restart"]
+    assert player.page.locator("#actions button:visible").all_text_contents() == [
+        "Undo",
+        "Redo",
+        "Restart",
+    ]
     player.expect("deal-tags").to_have_text("showcase")
 
 
@@ -244,8 +249,8 @@ def test_a_shared_link_asks_before_it_ends_a_game(visit, table_after, answer):
     is_kept = answer == "Keep my game"
     for _visit in range(2):
         assert player.columns() == (table_after(moves[:2], mine) if is_kept else table_after([]))
-        player.expect("game").to_have_value("yukon" if is_kept else "scorpion")
-        player.expect("level").to_have_value("" if is_kept else "hard")
+        player.expect("game").to_have_value("yukon")
+        player.expect("level").to_have_value("")
         player.page.reload()
 
 

@@ -107,7 +107,7 @@ def test_a_card_glides_to_its_place(sit_down):
 def test_finish_sends_the_last_cards_home(sit_down):
     player, solution, _ = sit_down("yukon")
     last = max(step for step, move in enumerate(solution) if not move.endswith("F"))
-    player.expect("offer").to_be_hidden()
+    player.expect("finish").to_be_hidden()
     player.play(solution[: max(last + 1, len(solution) - 8)])
     player.press("Finish")
     expect(player.page.get_by_role("heading", name="You won")).to_be_visible()

@@ -11,6 +11,7 @@ from dealpool.service import create_app
 from tests.service.support import AUTHORISED, FAMILIES, TOKEN, sample, serving, stocked
 
 ROUTES = [
+    "GET /v1/deals",
     "GET /v1/deals/random",
     "GET /v1/deals/{id}",
     "GET /v1/daily",

@@ -100,7 +100,7 @@ class FreeCellPlayers(NamedTuple):
 
 # Fewer cells leave fewer moves to think about, so the players think harder about them.
 _PLAYERS = {
-    4: FreeCellPlayers(Scale(23, 37, 54, _WIN_LENGTH, 6), cells=4, foresight=0, noticed=32),
+    4: FreeCellPlayers(Scale(20, 36, 56, _WIN_LENGTH, 6), cells=4, foresight=0, noticed=32),
     3: FreeCellPlayers(Scale(32, 50, 72, _WIN_LENGTH, 4), cells=3, foresight=2, noticed=48),
     2: FreeCellPlayers(Scale(64, 80, 95, _WIN_LENGTH, 6), cells=2, foresight=2, noticed=80),
     1: FreeCellPlayers(Scale(65, 84, 96, _WIN_LENGTH, 8), cells=1, foresight=6, noticed=120),

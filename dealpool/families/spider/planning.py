@@ -43,10 +43,10 @@ JUDGEMENTS = {
 }
 
 _THOUGHTS = {
-    "spider1": Thought(positions=1_000, endings=4, positions_after=60),
-    "spider2": Thought(positions=12_000, endings=6, positions_after=100),
-    "spider4": Thought(positions=12_000, endings=6, positions_after=100),
-    "spiderette": Thought(positions=8_000, endings=8, positions_after=100),
+    "spider1": Thought(positions=4_000, endings=8, positions_after=100),
+    "spider2": Thought(positions=30_000, endings=12, positions_after=150),
+    "spider4": Thought(positions=40_000, endings=12, positions_after=200),
+    "spiderette": Thought(positions=12_000, endings=24, positions_after=400),
 }
 # `python -m benchmarks.blind GAME --seed fitting` prints what these lack.
 _OUTLOOKS = {

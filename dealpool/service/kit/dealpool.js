@@ -260,8 +260,15 @@ export function rulesOf(name) {
   return structuredClone({ ...rules, summary });
 }
 
+/** @param {Rules["passes"]} passes */
+const turnsOver = (passes) =>
+  passes === null
+    ? "is turned over to make the stock again"
+    : ["is never turned over", "may be turned over once", "may be turned over twice"][passes - 1];
+
 /** @param {Rules} rules */
-function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, comesBack }) {
+function summarise(rules) {
+  const { goal, builds, carries, spaces, stock, draw, deals, cells, comesBack, passes } = rules;
   const sentences = [
     {
       foundations: "Build each suit on its foundation, from the ace up to the king.",
@@ -287,7 +294,7 @@ function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, c
       "one pass": "",
       once: `The stock is dealt once, onto the first ${draw} columns.`,
       rows: "The stock deals a card onto each column, as far as it reaches.",
-      waste: `The stock turns ${draw === 1 ? "one card" : `${draw} cards`} at a time onto the waste, whose top card can be played. The waste is turned over to make the stock again.`,
+      waste: `The stock turns ${draw === 1 ? "one card" : `${draw} cards`} at a time onto the waste, whose top card can be played. The waste ${turnsOver(passes)}.`,
     }[stock],
     deals === "no gaps" && "It is not dealt while a column is empty.",
     goal === "foundations" &&
@@ -302,13 +309,12 @@ function summarise({ goal, builds, carries, spaces, stock, draw, deals, cells, c
 function summariseClearing({ goal, clears, kings, hidden, passes }) {
   const free = "A card is free when no other overlaps it.";
   if (clears === "pairs") {
-    const turns = ["is never turned over", "may be turned over once", "may be turned over twice"];
     return [
       goal === "layout" ? "Clear the pyramid." : "Clear the pyramid, the stock and the waste.",
       `${free} Free cards can be used, and so can the top cards of the stock and the waste.`,
       "Remove two cards that add up to 13. An ace is 1, a jack 11 and a queen 12.",
       "A king is removed alone.",
-      `A deal moves the stock's top card to the waste, which ${turns[Number(passes) - 1]}.`,
+      `A deal moves the stock's top card to the waste, which ${turnsOver(passes)}.`,
     ];
   }
   return [

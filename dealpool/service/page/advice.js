@@ -1,7 +1,7 @@
 // Hints, and whether the game can still be won.
 
 import { byId } from "./dom.js";
-import { hintFor } from "./hints.js";
+import { hintFor, isDecided } from "./hints.js";
 import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { game, goTo, show } from "./play.js";
@@ -9,29 +9,43 @@ import { settings } from "./saved.js";
 import { inTurn, report, say } from "./status.js";
 import { withSigns } from "./words.js";
 
+/** Each further try doubles the device's search, and its memory, up to this many times the usual. */
+const MOST_BUDGET = 4;
+
+/** Only a hint keeps from peeking. Whether a game can be won is a fact about all of its cards. */
+const QUESTIONS = {
+  hint: { isBlind: () => settings.noPeek, onWinnable: pointOut },
+  winnable: {
+    isBlind: () => false,
+    onWinnable: () => say("Yes, this game can still be won.", "good"),
+  },
+};
+
 /** The solver may take seconds, so play goes on meanwhile, and a late answer is dropped. */
-async function ask(button, onWinnable) {
-  const line = game?.line;
-  if (!line || game.position.won) return;
+async function ask(id, budget = 1) {
+  const [button, line] = [byId(id), game?.line];
+  if (!line || game.position.won || button.ariaDisabled) return;
   const isCurrent = () => game.line === line && byId("watching").hidden;
-  button.disabled = true;
+  const again = { label: "Try again", action: () => ask(id, Math.min(2 * budget, MOST_BUDGET)) };
+  button.ariaDisabled = true; // A button that is really disabled loses the keyboard's focus.
   say("Thinking…");
   try {
-    const hint = await hintFor(game, settings.noPeek);
+    const hint = await hintFor(game, { noPeek: QUESTIONS[id].isBlind(), budget });
     if (!isCurrent()) return;
     game.noteHelp();
     show();
-    if (hint.move) onWinnable(hint);
+    if (hint.move) QUESTIONS[id].onWinnable(hint);
+    else if (!isDecided(hint)) say("The solver could not decide this in time.", "", again);
     else if (hint.why && hint.last_winnable === null) say(hint.why, "bad");
     else offerWayBack(hint, line);
   } catch (error) {
-    if (isCurrent()) report(error);
+    if (isCurrent()) report(error, again);
   } finally {
-    button.disabled = false;
+    button.ariaDisabled = null;
   }
 }
 
-function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove }, line) {
+function offerWayBack({ last_winnable: kept, losing_move: losingMove }, line) {
   const lost = losingMove
     ? `The game was lost at move ${kept + 1}: ${describeMove(losingMove, game.rules)}.`
     : "This game is lost.";
@@ -40,25 +54,20 @@ function offerWayBack({ verdict, last_winnable: kept, losing_move: losingMove },
     label: kept ? `Back to move ${kept}` : "Back to the start",
     action: () => inTurn(jump),
   };
-  const message = verdict === "loss" ? lost : "The solver could not decide this position.";
-  say(message, verdict === "loss" ? "bad" : "", kept === null ? null : offer);
+  say(lost, "bad", kept === null ? null : offer);
 }
 
-function pointOut({ move, why }) {
+function pointOut({ move, why, verdict, chance }) {
+  const percent = Math.max(1, Math.round(100 * chance));
+  const odds =
+    verdict === "unknown" ? `With no undo, these hints win about ${percent}% of such games.` : "";
   mark({ hinted: move });
-  say(`Try this: ${describeMove(move, game.rules)}. ${withSigns(why ?? "")}`.trim(), "good");
-}
-
-function reassure({ verdict, chance }) {
-  if (verdict === "win") say("Yes, this game can still be won.", "good");
-  else say(`By the cards in sight, your chance is about ${Math.round(100 * chance)}%.`);
+  say(
+    `Try this: ${describeMove(move, game.rules)}. ${withSigns(why ?? "")} ${odds}`.trim(),
+    "good",
+  );
 }
 
 export function setUpAdvice() {
-  for (const [id, onWinnable] of [
-    ["hint", pointOut],
-    ["winnable", reassure],
-  ]) {
-    byId(id).onclick = () => inTurn(() => void ask(byId(id), onWinnable));
-  }
+  for (const id of Object.keys(QUESTIONS)) byId(id).onclick = () => inTurn(() => void ask(id));
 }

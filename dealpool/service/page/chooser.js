@@ -1,23 +1,46 @@
-// Choosing a deal: by game and level, by date, or by its link.
+// The lists of games and levels, and the buttons that ask the server for a deal.
 
+import { rulesOf } from "../kit/dealpool.js";
 import * as api from "./api.js";
 import { byId, html } from "./dom.js";
-import { savedGame } from "./game.js";
+import { allowHints, prepareHints } from "./hints.js";
+import { hideLabels, showRules } from "./panel.js";
 import { game, open } from "./play.js";
 import { changeSettings, load, save, settings } from "./saved.js";
-import { inTurn, report, say } from "./status.js";
+import { fromServer, say } from "./status.js";
 import { capitalised, gameTitle } from "./words.js";
 
 const [gameList, levelList] = ["game", "level"].map(byId);
 
 let offered = [];
 let levels = [];
+let connecting = null;
 
 const filter = () => ({ game: gameList.value, difficulty: levelList.value });
 
-const rememberChoice = () => changeSettings({ game: gameList.value, level: levelList.value });
+/** Learns what the server offers. After a failure, the next call asks again. */
+export function connect() {
+  connecting ??= Promise.all([api.about(), api.stats()]).then(showOffer, (error) => {
+    connecting = null;
+    throw error;
+  });
+  return connecting;
+}
 
-/** Only what the pool holds can be chosen. */
+function showOffer([about, stats]) {
+  for (const element of document.querySelectorAll(".reveals"))
+    element.hidden = about.hides_solutions;
+  if (about.hides_solutions) hideLabels(about.spoilers);
+  allowHints(!about.hides_solutions);
+  if (game) prepareHints(game.deal.game);
+  levels = about.levels;
+  offered = about.games.flatMap((name) =>
+    stats.games.filter(({ game, deals }) => game === name && deals),
+  );
+  showChoice(settings.game, settings.level);
+}
+
+/** Only what the pool holds can be chosen. Among numbered levels, the first stands for easy. */
 function showChoice(wantedGame, wantedLevel) {
   const chosen = offered.find(({ game }) => game === wantedGame) ?? offered[0];
   if (!chosen) return;
@@ -29,87 +52,62 @@ function showChoice(wantedGame, wantedLevel) {
     ...stocked.map((level) => option(level, capitalised(level))),
   );
   gameList.value = chosen.game;
-  levelList.value = stocked.includes(wantedLevel) ? wantedLevel : "";
+  const wanted = wantedLevel === "easy" ? ["easy", "1"] : [wantedLevel];
+  levelList.value = wanted.find((level) => stocked.includes(level)) ?? "";
 }
 
+/** A newcomer's first deal chooses their game. After that only they do, and never a link. */
+export function chooseFirstGame(name) {
+  if (settings.game) return;
+  showChoice(name, settings.level);
+  changeSettings({ game: gameList.value });
+}
+
+/** The answer, or the refusal if the pool has no such deal. Other failures are thrown. */
+export const orRefusal = (asked) =>
+  asked.catch((error) => (error.problem?.error === "not_found" ? error : Promise.reject(error)));
+
 /** Remembering only the last id of each choice is enough to meet no deal twice in a lap. */
-async function newDeal() {
-  const fair = settings.fair && offered.some(({ game, fair }) => game === gameList.value && fair);
+async function nextInLap(fair) {
   const lap = `lap:${gameList.value}:${levelList.value}${fair ? ":fair" : ""}`;
   const deal = await api.random({ ...filter(), fair, ...load(lap, { after: "" }) });
   save(lap, { after: deal.id });
-  open(deal, { afresh: true });
+  return deal;
 }
 
-async function todaysDeal() {
+export function newDeal(message = "") {
+  async function ask() {
+    await connect();
+    const fair = settings.fair && (await orRefusal(nextInLap(true)));
+    return fair.cards ? fair : nextInLap(false);
+  }
+  fromServer(ask, (deal) => {
+    const isUnfair = settings.fair && !deal.fair;
+    const warning = "There is no fair deal at this level. This one is winnable, but may need undo.";
+    open(deal, { afresh: true, message: message || (isUnfair ? warning : "") });
+  });
+}
+
+function todaysDeal() {
   const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const choice = levelList.value ? `the ${levelList.value} level` : "“Any level”";
-  open(await api.daily({ ...filter(), timezone }));
-  if (!game.position.won) say(`Today’s deal for all who choose this game and ${choice}.`);
+  const ask = () => connect().then(() => api.daily({ ...filter(), timezone }));
+  fromServer(ask, (deal) => {
+    const choice = levelList.value ? `the ${levelList.value} level` : "“Any level”";
+    open(deal, { message: `Today’s deal for all who choose this game and ${choice}.` });
+  });
 }
 
-/** The deal with this id, or null, with the reason on the screen, if the pool lacks it. */
-async function lookUp(id) {
-  try {
-    return await api.deal(id);
-  } catch (error) {
-    if (error.problem?.error !== "not_found") throw error;
-    report(error);
-    return null;
-  }
+/** A game under way stays on the table until another deal is asked for. */
+function choose() {
+  showChoice(gameList.value, levelList.value);
+  changeSettings({ game: gameList.value, level: levelList.value });
+  showRules(rulesOf(gameList.value));
+  if (!game?.isUnderWay) return newDeal();
+  say("Your game is still on the table.", "", { label: "New deal", action: () => newDeal() });
 }
 
-async function resume() {
-  const { id } = savedGame();
-  const deal = id && (await lookUp(id));
-  if (!deal) return newDeal();
-  open(deal);
-  showChoice(deal.game, settings.level && deal.difficulty);
-}
-
-function openShared(deal) {
-  open(deal);
-  showChoice(deal.game, deal.difficulty);
-  rememberChoice();
-}
-
-/** A link, good or bad, must not cost the player the game in progress. */
-async function firstDeal() {
-  const linked = new URLSearchParams(location.search).get("deal");
-  const saved = savedGame();
-  if (!linked || linked === saved.id) return resume();
-  if (saved.line) await resume();
-  const deal = await lookUp(linked);
-  if (!deal) {
-    const reason = byId("message").textContent;
-    if (!game) await resume();
-    say(reason, "bad");
-  } else if (game?.isUnderWay && game.deal.id !== deal.id) {
-    byId("open-shared").onclick = () => inTurn(() => openShared(deal));
-    byId("shared").showModal();
-  } else {
-    openShared(deal);
-  }
-}
-
-export function setUpChooser(about, stats) {
-  levels = about.levels;
-  offered = about.games.flatMap((name) =>
-    stats.games.filter(({ game, deals }) => game === name && deals),
-  );
-  showChoice(settings.game, settings.level);
-  gameList.onchange = levelList.onchange = () => {
-    showChoice(gameList.value, levelList.value);
-    rememberChoice();
-    // A game under way is given up only by asking for another deal.
-    if (!game?.isUnderWay) inTurn(newDeal);
-    else
-      say("Your game is still on the table.", "", {
-        label: "New deal",
-        action: () => inTurn(newDeal),
-      });
-  };
-  byId("new-deal").onclick = byId("next-deal").onclick = () => inTurn(newDeal);
-  byId("daily-deal").onclick = () => inTurn(todaysDeal);
-  return firstDeal();
+export function setUpChooser() {
+  gameList.onchange = levelList.onchange = choose;
+  byId("new-deal").onclick = byId("next-deal").onclick = () => newDeal();
+  byId("daily-deal").onclick = todaysDeal;
 }

@@ -29,19 +29,19 @@ export function prepareHints(name) {
   });
 }
 
-async function hintOnDevice(game, noPeek) {
+async function hintOnDevice(game, options) {
   prepareHints(game.deal.game);
   const tooLate = new Promise((resolve) => setTimeout(resolve, LOADING_MILLISECONDS));
   const solver = await Promise.race([current.solver, tooLate]);
-  return solver?.hint(game.played, { noPeek }).catch(() => null);
+  return solver?.hint(game.played, options).catch(() => null);
 }
 
 /** A blind hint is `unknown` by nature, so it is undecided only if it has no chance either. */
-const isDecided = (hint) => hint.verdict !== "unknown" || typeof hint.chance === "number";
+export const isDecided = (hint) => hint.verdict !== "unknown" || typeof hint.chance === "number";
 
-export async function hintFor(game, noPeek) {
+export async function hintFor(game, options) {
   const { deal, line } = game;
-  const own = await hintOnDevice(game, noPeek);
+  const own = await hintOnDevice(game, options);
   if (own && isDecided(own)) return own;
-  return api.hint(deal.id, line, noPeek).catch((error) => own ?? Promise.reject(error));
+  return api.hint(deal.id, line, options.noPeek).catch((error) => own ?? Promise.reject(error));
 }

@@ -5,22 +5,24 @@ import { spotUnder, stepCursor } from "./marks.js";
 import { CELL, FOUNDATION, WASTE } from "./notation.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const BUTTONS = { d: "stock", u: "undo", z: "undo", h: "hint" };
+const BUTTONS = { d: "stock", u: "undo", z: "undo", r: "redo", y: "redo", h: "hint" };
 const BUTTONS_WHILE_WATCHING = {
   ArrowLeft: "watch-back",
   ArrowRight: "watch-next",
   Escape: "watch-close",
 };
 
-/** `player` has send(spot, target) and letGo(). */
+/** `player` has send(spot, place) and letGo(). */
 export function listenToKeys(player) {
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (isBrowsers || byId("play-view").hidden || event.target.closest("select, input, dialog"))
-      return;
+    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(key));
+    // A list would take a letter as a choice: D, meant to deal, would choose Draw-1 Klondike.
+    const isTheLists = event.target.closest("select") && !(key in BUTTONS);
+    const isElsewhere = byId("play-view").hidden || event.target.closest("input, dialog[open]");
+    if (isBrowsers || isTheLists || isElsewhere) return;
     const action = byId("watching").hidden
-      ? playing(key, player)
+      ? playing(key === "z" && event.shiftKey ? "y" : key, player)
       : pressing(BUTTONS_WHILE_WATCHING[key]);
     if (!action) return;
     event.preventDefault();
@@ -29,14 +31,14 @@ export function listenToKeys(player) {
 }
 
 function playing(key, player) {
-  const send = (target) => () => player.send(spotUnder(document.activeElement), target);
+  const send = (target) => () => player.send(spotUnder(document.activeElement), { target });
   if (key in ARROWS) return () => stepCursor(...ARROWS[key]);
   if (/^\d$/.test(key)) return send(key === "0" ? "10" : key);
   if (key === "f") return send(FOUNDATION);
   if (key === "c") return send(CELL);
   if (key === "w") return send(WASTE);
-  if (key === "Escape") return player.letGo;
+  if (key === "Escape") return () => player.letGo();
   return pressing(BUTTONS[key]);
 }
 
-const pressing = (id) => (id && !byId(id).hidden ? () => byId(id).click() : null);
+const pressing = (id) => id && (() => byId(id).hidden || byId(id).click());

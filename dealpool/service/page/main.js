@@ -1,15 +1,14 @@
 // Starts the page: its two views, the settings, and the first deal.
 
 import { setUpAdvice } from "./advice.js";
-import * as api from "./api.js";
+import { arrive } from "./arriving.js";
 import { showPool } from "./charts.js";
 import { setUpChooser } from "./chooser.js";
 import { byId } from "./dom.js";
-import { allowHints } from "./hints.js";
-import { hideLabels } from "./panel.js";
+import { setUpGestures } from "./gestures.js";
 import { setUpPlay } from "./play.js";
 import { changeSettings, settings } from "./saved.js";
-import { inTurn, say } from "./status.js";
+import { say } from "./status.js";
 import { setUpWatching } from "./watch.js";
 
 function showView() {
@@ -25,6 +24,7 @@ function setUpSettings() {
   const colourSuits = () => document.body.classList.toggle("four-colours", settings.fourColours);
   for (const [id, name] of [
     ["one-tap", "oneTap"],
+    ["auto-home", "autoHome"],
     ["four-colours", "fourColours"],
     ["no-peek", "noPeek"],
     ["fair", "fair"],
@@ -48,23 +48,27 @@ async function copyLink() {
   }
 }
 
+/** Any button closes its dialog, as does a tap beside it, which reaches nothing underneath. */
+function setUpDialogs() {
+  for (const name of ["settings", "rules", "details"])
+    byId(`open-${name}`).onclick = () => byId(name).showModal();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.onclick = ({ target, clientX: x, clientY: y }) => {
+      const { left, right, top, bottom } = dialog.getBoundingClientRect();
+      const isBeside = target === dialog && (x < left || x > right || y < top || y > bottom);
+      if (isBeside || target.closest("button")) dialog.close();
+    };
+  }
+}
+
 addEventListener("hashchange", showView);
 byId("share").onclick = copyLink;
-for (const name of ["settings", "rules"])
-  byId(`open-${name}`).onclick = () => byId(name).showModal();
-for (const button of document.querySelectorAll("dialog button")) {
-  button.addEventListener("click", () => button.closest("dialog").close());
-}
 showView();
+setUpDialogs();
 setUpSettings();
 setUpPlay();
+setUpGestures();
 setUpAdvice();
 setUpWatching();
-inTurn(async () => {
-  const [about, stats] = await Promise.all([api.about(), api.stats()]);
-  for (const element of document.querySelectorAll(".reveals"))
-    element.hidden = about.hides_solutions;
-  if (about.hides_solutions) hideLabels(about.spoilers);
-  allowHints(!about.hides_solutions);
-  await setUpChooser(about, stats);
-});
+setUpChooser();
+arrive();

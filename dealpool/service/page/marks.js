@@ -23,17 +23,22 @@ export const stackAt = ({ pile, row }) =>
   [...(pileElement(pile)?.children ?? [])].filter(({ dataset }) => dataset.row >= row);
 
 export function spotUnder(element) {
-  const { pile, row } = element.closest(".pile button.card")?.dataset ?? {};
+  const { pile, row } = element.closest(".pile .card")?.dataset ?? {};
   return pile ? { pile: Number(pile), row: Number(row) } : null;
 }
 
-export const targetUnder = (element) => element.closest("[data-target]")?.dataset.target;
+/** Where a card would be put: the `target` that a move names, and the number of the `pile`. */
+export function placeUnder(element) {
+  const { target, pile } = element.closest("[data-target]")?.dataset ?? {};
+  return target ? { target, pile: Number(pile) } : null;
+}
 
 /** Shows a picked-up card with the `moves` that it can make, or a hinted move. */
 export function mark(wanted) {
   marks = wanted;
   const { selected, moves = [], hinted } = marks;
   table.dataset.hinted = hinted ?? "";
+  table.classList.toggle("numbered", Boolean(hinted) && shown.rules.clears === "none");
   for (const element of table.querySelectorAll(MARKS.map((name) => `.${name}`).join())) {
     element.classList.remove(...MARKS);
   }

@@ -1,5 +1,9 @@
 // Animation. Piles that change are drawn afresh; their cards then glide from where they were.
 
+import { faceUp } from "./cards.js";
+import { RANK_ORDER } from "./words.js";
+
+const THROW = { duration: 1900, apart: 45 };
 const GLIDE = { duration: 220, easing: "cubic-bezier(.25,.8,.3,1)" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -80,4 +84,26 @@ export function shake(elements) {
   if (stillness.matches) return;
   for (const element of elements)
     element.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
+}
+
+/** For a win: a deck leaps from the foot of the table, card after card, and falls away. */
+export function throwCards(fountain) {
+  if (stillness.matches) return;
+  const deck = [...RANK_ORDER].flatMap((rank) => [..."CDHS"].map((suit) => faceUp(rank + suit)));
+  const { clientWidth: width, clientHeight: height } = fountain;
+  fountain.replaceChildren(...deck);
+  for (const [index, card] of deck.entries()) {
+    const timing = { duration: THROW.duration, delay: index * THROW.apart };
+    const [side, top] = [Math.random() - 0.5, -height * (0.6 + 0.4 * Math.random())];
+    const rise = [
+      { translate: "0 0", easing: "ease-out" },
+      { translate: `0 ${top}px`, easing: "ease-in" },
+      { translate: "0 0" },
+    ];
+    card.animate(rise, timing);
+    card.animate(
+      { transform: ["none", `translateX(${side * width}px) rotate(${side * 4}turn)`] },
+      timing,
+    );
+  }
 }

@@ -8,6 +8,11 @@ import { capitalised, clock, counted, gameTitle } from "./words.js";
 const items = (texts) => texts.map((text) => html("li", {}, text));
 const write = (id, text) => (byId(id).textContent = text);
 
+function count(name, value, isShown = true) {
+  write(`count-${name}`, value);
+  byId(`count-${name}`).parentNode.hidden = !isShown;
+}
+
 let spoilers = [];
 
 export function hideLabels(labels) {
@@ -22,17 +27,17 @@ export function showCounters(rules, position) {
     ...position.columns,
     ...places.map((card) => ({ down: Number(card === "??"), up: card === "??" ? [] : [card] })),
   ];
-  const total = (count) => piles.reduce((sum, pile) => sum + count(pile), 0);
-  byId("count-completed").parentNode.hidden = rules.clears !== "none";
-  write("count-moves", position.moves);
-  write("count-completed", `${position.completed.length}/${rules.suits.length}`);
-  write(
-    "count-hidden",
+  const total = (cardsOf) => piles.reduce((sum, pile) => sum + cardsOf(pile), 0);
+  count("moves", position.moves);
+  count("completed", `${position.completed.length}/${rules.suits.length}`, rules.clears === "none");
+  count(
+    "hidden",
     total(({ down }) => down),
+    rules.hidden.some(Boolean),
   );
-  write("count-stock", position.stock);
-  write(
-    "count-tableau",
+  count("stock", position.stock, rules.stock !== "none");
+  count(
+    "tableau",
     total(({ down, up }) => down + up.length),
   );
 }
@@ -48,14 +53,19 @@ export function showDeal(deal, rules) {
   const unbroken = (fact) => fact.replaceAll(" ", "\u00a0");
   write("deal-facts", facts.filter(Boolean).map(unbroken).join("\u00a0· "));
   Object.assign(byId("deal-link"), { href: `?deal=${deal.id}`, textContent: deal.id });
-  write("deal-level", deal.rating === null ? level : `${level} · Rated ${deal.rating}`);
+  const headline = [
+    byId("game").value !== deal.game && rules.title, // A shared deal may be of another game.
+    level,
+    deal.rating !== null && `Rated ${deal.rating}`,
+  ];
+  write("deal-level", headline.filter(Boolean).join(" · "));
+  count("par", deal.par ?? "", Boolean(deal.par));
   byId("deal-tags").replaceChildren(...items(deal.tags.filter((tag) => !spoilers.includes(tag))));
   byId("details").hidden = byId("about").hidden = false;
   document.title = `${rules.title} · dealpool`;
-  showRules(rules);
 }
 
-function showRules({ title, summary: [goal, ...rules], houseRules }) {
+export function showRules({ title, summary: [goal, ...rules], houseRules }) {
   write("rules-title", title);
   write("rules-goal", goal);
   byId("rules-list").replaceChildren(...items(rules));
@@ -72,10 +82,11 @@ export function showResults(game) {
   );
 }
 
-export function showVictory({ position, seconds }) {
+export function showVictory({ deal, position, seconds }) {
   byId("victory").hidden = !position.won;
-  if (!position.won) return;
+  if (!position.won) return byId("fountain").replaceChildren();
   const suits = position.completed.length ? position.completed.slice(-4) : [..."CDHS"];
   byId("victory-cards").replaceChildren(...suits.map((suit) => faceUp(`K${suit}`)));
-  write("victory-figures", `${counted(position.moves, "move")} in ${clock(seconds)}`);
+  const par = deal.par ? `. Par is ${deal.par}.` : "";
+  write("victory-figures", `${counted(position.moves, "move")} in ${clock(seconds)}${par}`);
 }

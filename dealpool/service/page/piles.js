@@ -59,8 +59,20 @@ function rowOf({ stock, clears }, { waste, stock_top: top }) {
   return stock === "waste" ? [faceUpPile("waste", "Waste", waste)] : [];
 }
 
+/** The card that the player has just put in a certain cell, and that cell's number from 0. */
+let chosen = null;
+
+export function chooseCell(card, piles, pile) {
+  const cell = piles.filter(({ kind }) => kind === "cell").indexOf(piles[pile]);
+  chosen = cell >= 0 && !piles[pile].up.length ? { card, cell } : null;
+}
+
 function cellsOf(rules, { cells }, before) {
-  const held = before.filter(({ kind }) => kind === "cell").map(({ up }) => up[0]);
+  const held = before
+    .filter(({ kind }) => kind === "cell")
+    .map(({ up: [card] }) => (card === chosen?.card ? undefined : card));
+  if (chosen) held[chosen.cell] = chosen.card;
+  chosen = null;
   const newcomers = cells.filter((card) => !held.includes(card));
   return Array.from({ length: rules.cells }, (_, index) => {
     const card = cells.includes(held[index]) ? held[index] : newcomers.shift();

@@ -1,158 +1,155 @@
-// Playing: what a tap, a drop or a button does to the game in progress.
+// The game on the table, and the buttons that change it. Nothing here waits for a server.
 
 import { byId } from "./dom.js";
 import { SavedGame } from "./game.js";
 import { prepareHints } from "./hints.js";
-import { listenToKeys } from "./keyboard.js";
-import { mark, stackAt } from "./marks.js";
-import { pause, shake } from "./motion.js";
-import { DEAL, describeMove, FOUNDATION, parseMove, waysToMove } from "./notation.js";
+import { pause, throwCards } from "./motion.js";
+import { DEAL, describeMove } from "./notation.js";
+import { safeMove } from "./obvious.js";
 import * as panel from "./panel.js";
-import { cardAt, isSameSpot, spotOf, writeMove } from "./piles.js";
-import { listenToPointer } from "./pointer.js";
+import { progressIn } from "./progress.js";
 import { settings } from "./saved.js";
-import { inTurn, say } from "./status.js";
-import { draw, shown } from "./table.js";
-import { capitalised, withSigns } from "./words.js";
+import { inTurn, say, stopWaiting } from "./status.js";
+import { draw } from "./table.js";
+import { capitalised } from "./words.js";
 
-const FINISH_MILLISECONDS = 70;
+const AUTOMATIC_MOVE_MILLISECONDS = 70;
 
 export let game = null;
-let selected = null;
 
 const isWatching = () => !byId("watching").hidden;
-const nameAt = (spot) => withSigns(cardAt(shown.piles, spot));
-const movesFrom = (spot) =>
-  waysToMove(game.position).filter((move) => isSameSpot(spotOf(shown.piles, move), spot));
 
-export function open(deal, { afresh = false } = {}) {
-  game = new SavedGame(deal, { afresh });
+export const whilePlaying = (action) => inTurn(() => game && !isWatching() && action());
+
+/** Opens a deal where the player left it, or `afresh`. Undo brings back the game that it replaces. */
+export function open(deal, { afresh = false, message = "" } = {}) {
+  const saved = (!afresh && progressIn(deal.id)) || { line: "" };
+  const isAnother = game && (afresh || game.deal.id !== deal.id);
+  const replacedAt = saved.line.split(" ").filter(Boolean).length;
+  const kept = isAnother ? { replaced: game.worthKeeping, replacedAt } : {};
+  const fresh = `This deal is proven winnable${deal.fair ? ", without peeking" : ""}. Tap or drag a card.`;
+  lay(
+    deal,
+    { ...saved, ...kept },
+    message || (saved.line ? "Your game is as you left it." : fresh),
+  );
+}
+
+function lay(deal, progress, message) {
+  game = new SavedGame(deal, progress);
   prepareHints(deal.game);
   history.replaceState(null, "", `?deal=${deal.id}${location.hash}`);
   panel.showDeal(deal, game.rules);
-  show(
-    game.line.length
-      ? "Your game is as you left it."
-      : `This deal is proven winnable${deal.fair ? ", without peeking" : ""}. Tap or drag a card.`,
-  );
+  show(message);
 }
 
 /** Puts the player's own game on the table. */
 export function show(message = "") {
-  const { deal, rules, position, line } = game;
-  selected = null;
+  const { deal, rules, position, line, played, replaced } = game;
   byId("watching").hidden = true;
   byId("actions").hidden = false;
-  byId("undo").disabled = byId("restart").disabled = !line.length;
+  byId("undo").disabled = !line.length && !replaced;
+  byId("redo").disabled = !game.canRedo;
+  byId("restart").disabled = !line.length;
+  byId("finish").hidden = !played.finish()?.length;
   draw(deal, rules, position);
   panel.showCounters(rules, position);
   panel.showTime(game.seconds);
   panel.showResults(deal.game);
+  panel.showRules(rules);
   panel.showVictory(game);
-  const offer = { label: "Finish", action: () => whilePlaying(finish) };
-  if (position.won) say("You won.", "good");
+  const wayBack = replaced && { label: "Back to my game", action: () => whilePlaying(undo) };
+  if (position.won) say("You won.", "good", wayBack);
   else if (!position.legal_moves.length) say("No move is left. Undo, and try another way.", "bad");
-  else say(message, "", game.finish().length ? offer : null);
+  else if (played.stuck) say("You are stuck: every move leads back here. Undo, or restart.", "bad");
+  else say(message, "", wayBack);
+}
+
+/** A player who plays on no longer wants the deal or the solution that the server still owes. */
+function showChange(message) {
+  stopWaiting();
+  show(message);
 }
 
 export function goTo(line, message) {
   game.goTo(line);
-  show(message);
+  showChange(message);
 }
 
 /** An illegal move is tried like any other, so that the kit says which rule it breaks. */
-function makeMove(move) {
+function playOne(move, options) {
   try {
-    game.play(move);
-  } finally {
-    show(`${capitalised(describeMove(move, game.rules))}.`); // If it was refused, a dragged card goes back.
+    game.play(move, options);
+  } catch (error) {
+    show(); // A dragged card goes back.
+    throw error;
   }
+  showChange(`${capitalised(describeMove(move, game.rules))}.`);
+  if (game.position.won) throwCards(byId("fountain"));
+}
+
+async function playAutomatically(move) {
+  await pause(AUTOMATIC_MOVE_MILLISECONDS);
+  playOne(move, { isAutomatic: true });
+}
+
+/** The player's move, and then the safe ones if that is set. A card fetched from home stays out. */
+export async function makeMove(move) {
+  const isFromHome = Object.values(game.position.foundations ?? {}).includes(move.slice(0, 2));
+  playOne(move);
+  const next = () => settings.autoHome && !isFromHome && safeMove(game);
+  for (let safe = next(); safe; safe = next()) await playAutomatically(safe);
 }
 
 async function finish() {
-  for (const move of game.finish()) {
-    makeMove(move);
-    await pause(FINISH_MILLISECONDS);
-  }
+  const [first, ...rest] = game.played.finish() ?? [];
+  if (first) playOne(first);
+  for (const move of rest) await playAutomatically(move);
 }
 
-function moveCard(spot, target) {
-  const move = writeMove(game.rules, shown.piles, spot, target);
-  if (move) return makeMove(move);
-  show();
-  refuse(spot);
+function undo() {
+  const { replaced, line } = game;
+  stopWaiting();
+  if (replaced) return lay(replaced.deal, replaced, "Your game is as you left it.");
+  if (!line.length) return;
+  game.undo();
+  show("Move taken back.");
 }
 
-function refuse(spot) {
-  shake(stackAt(spot));
-  say(`${nameAt(spot)} has nowhere to go.`, "bad");
+function redo() {
+  if (!game.canRedo) return;
+  game.redo();
+  showChange("Move made again.");
 }
 
-function select(spot) {
-  selected = spot;
-  mark(spot ? { selected, moves: movesFrom(spot) } : {});
+function restart() {
+  game.restart();
+  showChange("Back at the start.");
 }
 
-function pickUp(spot) {
-  const moves = movesFrom(spot);
-  const isHome = shown.piles[spot.pile].target === FOUNDATION; // A stray tap must not fetch it.
-  if (settings.oneTap && moves.length === 1 && !isHome) return makeMove(moves[0]);
-  if (settings.oneTap && !moves.length) return refuse(spot);
-  select(spot);
-  const isPairing = game.rules.clears === "pairs";
-  say(`Choose ${isPairing ? "what" : "where"} ${nameAt(spot)} goes${isPairing ? " with" : ""}.`);
+/** A row dealt onto the columns is never wanted twice at once, so a double click deals one. */
+function deal({ detail: clicks }) {
+  whilePlaying(
+    () => (clicks < 2 || !["rows", "once"].includes(game.rules.stock)) && makeMove(DEAL),
+  );
 }
 
-function letGo() {
-  select(null);
-  say("");
+function catchUp() {
+  if (game?.catchUp() && !isWatching()) show("This game has gone on in another tab.");
 }
 
-function tap(spot, target) {
-  if (!selected) return spot && pickUp(spot);
-  if (target && target !== shown.piles[selected.pile].target) return moveCard(selected, target);
-  const isAnotherCard = spot && !isSameSpot(spot, selected);
-  letGo();
-  return isAnotherCard && pickUp(spot);
+function tick() {
+  if (!game || document.hidden || byId("play-view").hidden || isWatching()) return;
+  game.tick();
+  panel.showTime(game.seconds);
 }
-
-/** If the first tap moved its card, the second would pick up whatever that uncovered. */
-function doubleTap() {
-  const home =
-    selected && movesFrom(selected).find((move) => parseMove(move).target === FOUNDATION);
-  if (home) makeMove(home);
-}
-
-const drop = (spot, target) => (spot && target ? moveCard(spot, target) : show());
-const send = (spot, target) => (selected ?? spot) && moveCard(selected ?? spot, target);
-
-const whilePlaying = (action) => inTurn(() => game && !isWatching() && action());
-
-/** By the time its turn comes, the card that a gesture meant may have moved. */
-const gesture = (action) => (spot, target) =>
-  whilePlaying(() => action(spot && cardAt(shown.piles, spot) ? spot : null, target));
 
 export function setUpPlay() {
-  const player = {
-    tap: gesture(tap),
-    doubleTap: gesture(doubleTap),
-    lift: gesture(select),
-    drop: gesture(drop),
-    send: gesture(send),
-    letGo: () => whilePlaying(letGo),
-  };
-  listenToPointer(player);
-  listenToKeys(player);
-  byId("stock").onclick = () => whilePlaying(() => makeMove(DEAL));
-  byId("undo").onclick = () => whilePlaying(() => goTo(game.line.slice(0, -1), "Move taken back."));
-  byId("restart").onclick = () =>
-    whilePlaying(() => {
-      game.restart();
-      show("Back at the start.");
-    });
-  setInterval(() => {
-    if (!game || document.hidden || byId("play-view").hidden || isWatching()) return;
-    game.tick();
-    panel.showTime(game.seconds);
-  }, 1000);
+  byId("stock").onclick = deal;
+  for (const [id, action] of Object.entries({ undo, redo, restart, finish })) {
+    byId(id).onclick = () => whilePlaying(action);
+  }
+  // A tab that the browser has put to sleep misses `storage`.
+  for (const type of ["storage", "visibilitychange"]) addEventListener(type, () => inTurn(catchUp));
+  setInterval(tick, 1000);
 }

@@ -1,15 +1,15 @@
 // Taps and drags, by mouse, finger or pen.
 
 import { byId } from "./dom.js";
-import { moveCursor, spotUnder, stackAt, targetUnder } from "./marks.js";
+import { moveCursor, placeUnder, spotUnder, stackAt } from "./marks.js";
 
-const DRAG_PIXELS = 7;
+const DRAG_PIXELS = 16; // A press that slips less than this is still a tap.
 const FINGER_PIXELS = 8;
 const DOUBLE_TAP_MILLISECONDS = 300;
 
 const table = byId("table");
 
-/** `player` has tap(spot, target), doubleTap(), lift(spot) and drop(spot, target). */
+/** `player` has tap(spot, place), doubleTap(spot, place), lift(spot) and drop(spot, place). */
 export function listenToPointer(player) {
   let press = null;
   let lastTap = null;
@@ -21,14 +21,14 @@ export function listenToPointer(player) {
       return;
     }
     const meant = event.pointerType === "touch" ? touched(event) : event.target;
-    press = { start: event, spot: spotUnder(meant), target: targetUnder(meant), isDrag: false };
-    if (press.spot) moveCursor(press.spot, false);
+    const canDrag = meant.matches(".pile button.card");
+    press = { start: event, spot: spotUnder(meant), place: placeUnder(meant), canDrag };
+    if (canDrag) moveCursor(press.spot, false);
   });
 
   addEventListener("pointermove", (event) => {
-    if (!press?.spot || !event.isPrimary) return;
-    if (!press.isDrag) {
-      if (distance(event, press.start) < DRAG_PIXELS) return;
+    if (!press?.canDrag || !event.isPrimary) return;
+    if (!press.isDrag && distance(event, press.start) >= DRAG_PIXELS) {
       press.isDrag = true;
       player.lift(press.spot);
     }
@@ -40,28 +40,37 @@ export function listenToPointer(player) {
 
   addEventListener("pointerup", (event) => {
     if (!press || !event.isPrimary) return;
-    const { spot, target, isDrag } = press;
+    const { spot, place, isDrag } = press;
     press = null;
-    if (isDrag) return player.drop(spot, targetOfDrop(stackAt(spot)[0]));
+    if (isDrag) return player.drop(spot, placeOfDrop(stackAt(spot)[0]));
+    putBack();
     const isEcho =
       lastTap &&
       event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS &&
       distance(event, lastTap) < 3;
     lastTap = event;
-    if (isEcho) player.doubleTap();
-    else player.tap(spot, target);
+    if (isEcho) player.doubleTap(spot, place);
+    else player.tap(spot, place);
   });
 
   addEventListener("pointercancel", () => {
     if (press?.isDrag) player.drop(press.spot, null);
+    else putBack();
     press = null;
   });
 
   // Enter, Space and screen readers click with no pointer.
   table.addEventListener("click", ({ detail, pointerType, target }) => {
     if (!detail && !pointerType && target.closest(".pile"))
-      player.tap(spotUnder(target), targetUnder(target));
+      player.tap(spotUnder(target), placeUnder(target));
   });
+}
+
+function putBack() {
+  for (const card of table.querySelectorAll(".dragged")) {
+    card.classList.remove("dragged");
+    card.style.translate = "";
+  }
 }
 
 /** A finger is wider than the strips of a tight fan, so a card that can move is given the doubt. */
@@ -80,7 +89,7 @@ const distance = (one, other) =>
   Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /** The place that the card overlaps most, where any overlap with a legal place comes first. */
-function targetOfDrop(card) {
+function placeOfDrop(card) {
   if (!card) return null;
   const box = card.getBoundingClientRect();
   const overlapped = [...table.querySelectorAll(".pile")]
@@ -88,9 +97,10 @@ function targetOfDrop(card) {
     .filter(({ area }) => area > 0)
     .sort((one, other) => other.area - one.area)
     .map(({ place }) => place);
-  if (overlapped[0]?.contains(card)) return null;
-  return (overlapped.find((place) => place.matches(".target, :has(.target)")) ?? overlapped[0])
-    ?.dataset.target;
+  const [most] = overlapped;
+  if (!most || most.contains(card)) return null;
+  const legal = overlapped.find((place) => place.matches(".target, :has(.target)")) ?? most;
+  return placeUnder(legal.dataset.target === most.dataset.target ? most : legal); // Any cell will do.
 }
 
 function overlap(one, other) {

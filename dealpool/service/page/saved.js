@@ -2,19 +2,21 @@
 
 const key = (name) => `dealpool:${location.pathname}:${name}`;
 
-/** A saved object, with defaults for whatever it lacks or holds in the wrong type. */
-export function load(name, defaults) {
-  let stored;
-  try {
-    stored = JSON.parse(localStorage.getItem(key(name)));
-  } catch {
-    stored = null;
-  }
-  const field = ([field, usual]) => [
-    field,
-    typeof stored?.[field] === typeof usual ? stored[field] : usual,
-  ];
+/** An object with a default for each field that it lacks, or holds in the wrong type. */
+export function withDefaults(stored, defaults) {
+  const field = ([name, usual]) => {
+    const value = stored?.[name];
+    return [name, value?.constructor === usual.constructor ? value : usual];
+  };
   return Object.fromEntries(Object.entries(defaults).map(field));
+}
+
+export function load(name, defaults) {
+  try {
+    return withDefaults(JSON.parse(localStorage.getItem(key(name))), defaults);
+  } catch {
+    return { ...defaults };
+  }
 }
 
 export function save(name, value) {
@@ -27,13 +29,16 @@ export function save(name, value) {
 
 export const settings = load("settings", {
   game: "",
-  level: "",
+  level: "easy",
   oneTap: true,
+  autoHome: false,
   fourColours: false,
   noPeek: false,
   fair: false,
 });
 
+/** Only the changes are written, so that those of another tab stay. */
 export function changeSettings(changes) {
-  save("settings", Object.assign(settings, changes));
+  Object.assign(settings, changes);
+  save("settings", { ...load("settings", settings), ...changes });
 }

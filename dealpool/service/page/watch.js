@@ -8,7 +8,7 @@ import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { showCounters } from "./panel.js";
 import { game, goTo, show } from "./play.js";
-import { inTurn, say } from "./status.js";
+import { fromServer, inTurn, say } from "./status.js";
 import { draw } from "./table.js";
 
 const STEP_MILLISECONDS = 800;
@@ -20,13 +20,12 @@ let watched = null;
 let step = 0;
 let timer = null;
 
-async function start() {
-  if (!game) return;
-  solution = await api.solution(game.deal.id);
+function start(line) {
+  solution = line;
   watched = new Game(game.deal.game, game.deal.cards);
   game.noteHelp();
   slider.max = solution.length;
-  byId("actions").hidden = byId("victory").hidden = true;
+  byId("actions").hidden = byId("victory").hidden = byId("finish").hidden = true;
   controls.hidden = false;
   setRunning(false);
   runButton.focus();
@@ -80,7 +79,7 @@ export function setUpWatching() {
     sought = Number(slider.value);
     seek();
   };
-  byId("solution").onclick = () => inTurn(start);
+  byId("solution").onclick = () => game && fromServer(() => api.solution(game.deal.id), start);
   runButton.onclick = () => inTurn(runOrPause);
   byId("watch-back").onclick = pausing(() => showStep(step - 1));
   byId("watch-next").onclick = pausing(() => showStep(step + 1));

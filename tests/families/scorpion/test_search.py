@@ -201,7 +201,7 @@ def test_wasp_lines_are_shortened_but_not_proven():
 
 def test_cpsat_is_refused_where_the_stock_waits():
     game = parse_game("wasp-stuck")
-    check_request(game, Effort(), shortest=True)
+    check_request(game, Effort())
     with pytest.raises(UnsupportedError, match="no CP-SAT model of wasp-stuck"):
         check_request(game, CPSAT)
     for shortest in (False, True):
@@ -217,7 +217,7 @@ def test_checking_loads_no_engine_and_an_easy_deal_needs_no_cpsat_or_compile():
         from dealpool.families import check_request, solver_for
         from dealpool.search.outcome import Effort
         game = GAMES["wasp"]
-        check_request(game, Effort(), shortest=True)
+        check_request(game, Effort())
         assert "numba" not in sys.modules
         solver_for(game).decide(game.lay_out(game.deck), Effort())
         assert "ortools" not in sys.modules

@@ -1,0 +1,113 @@
+// What a tap, a drop or a key does to the card that it means.
+
+import { byId } from "./dom.js";
+import { listenToKeys } from "./keyboard.js";
+import { mark, stackAt } from "./marks.js";
+import { shake } from "./motion.js";
+import { CELL, FOUNDATION, parseMove, waysToMove } from "./notation.js";
+import { obviousMove, whyNowhere } from "./obvious.js";
+import { cardAt, chooseCell, isSameSpot, spotOf, writeMove } from "./piles.js";
+import { game, makeMove, show, whilePlaying } from "./play.js";
+import { listenToPointer } from "./pointer.js";
+import { settings } from "./saved.js";
+import { say } from "./status.js";
+import { shown } from "./table.js";
+import { withSigns } from "./words.js";
+
+let selected = null;
+
+const kindOf = (spot) => shown.piles[spot.pile].kind;
+const movesFrom = (spot) =>
+  waysToMove(game.position).filter((move) => isSameSpot(spotOf(shown.piles, move), spot));
+
+/** A `place` is where a card is put: { target }, with its `pile` if the player pointed at one. */
+function moveCard(spot, { target, pile }) {
+  if (target === CELL) chooseCell(cardAt(shown.piles, spot), shown.piles, pile);
+  if (target === CELL && kindOf(spot) === "cell") return show();
+  const move = writeMove(game.rules, shown.piles, spot, target);
+  if (move) return makeMove(move);
+  show();
+  refuse(spot);
+}
+
+/** For a card that has no legal move, so that trying one changes nothing. */
+function ruleAgainst(spot, target) {
+  const move = writeMove(game.rules, shown.piles, spot, target);
+  if (!move) return "only a run in descending order moves"; // An equal card lies on it.
+  try {
+    game.played.play(move);
+  } catch (error) {
+    return error.rule;
+  }
+}
+
+function refuse(spot) {
+  const card = cardAt(shown.piles, spot);
+  shake(stackAt(spot));
+  if (!card) return say("That card is face down until nothing lies on it.", "bad");
+  const reason = whyNowhere(card, (target) => ruleAgainst(spot, target), game);
+  say(withSigns(`${card} has nowhere to go: ${reason.replace(`${card} `, "it ")}.`), "bad");
+}
+
+function select(spot) {
+  selected = spot;
+  mark(spot ? { selected, moves: movesFrom(spot) } : {});
+}
+
+function pickUp(spot) {
+  const moves = movesFrom(spot);
+  if (!moves.length) return refuse(spot);
+  const mayGoAtOnce = settings.oneTap && kindOf(spot) !== "home"; // A stray tap must not fetch it.
+  const obvious = mayGoAtOnce && obviousMove(moves, game);
+  if (obvious) return makeMove(obvious);
+  select(spot);
+  const name = withSigns(cardAt(shown.piles, spot));
+  say(
+    game.rules.clears === "pairs" ? `Choose what ${name} goes with.` : `Choose where ${name} goes.`,
+  );
+}
+
+function letGo() {
+  select(null);
+  say("");
+}
+
+function tap(spot, place) {
+  if (!selected) return spot && pickUp(spot);
+  if (place && place.target !== shown.piles[selected.pile].target) return moveCard(selected, place);
+  const isAnotherCard = spot && !isSameSpot(spot, selected);
+  letGo();
+  return isAnotherCard && pickUp(spot);
+}
+
+/**
+ * The second of two quick taps sends the chosen card home. If the first has moved its card, the
+ * second is ignored, except on the waste, whose cards are played one after another.
+ */
+function doubleTap(spot, place) {
+  if (!selected) return spot && ["waste", "top"].includes(kindOf(spot)) && tap(spot, place);
+  const home = movesFrom(selected).find((move) => parseMove(move).target === FOUNDATION);
+  return home && makeMove(home);
+}
+
+const isFaceUp = (spot) => spot && cardAt(shown.piles, spot);
+const lift = (spot) => isFaceUp(spot) && select(spot);
+const drop = (spot, place) => (isFaceUp(spot) && place ? moveCard(spot, place) : show());
+const send = (spot, place) => isFaceUp(selected ?? spot) && moveCard(selected ?? spot, place);
+
+/** By the time its turn comes, the card that a gesture meant may have moved. */
+const gesture = (action) => (spot, place) =>
+  whilePlaying(() => {
+    const pile = spot && shown.piles[spot.pile];
+    return action(pile && spot.row < pile.down + pile.up.length ? spot : null, place);
+  });
+
+export function setUpGestures() {
+  const actions = Object.entries({ tap, doubleTap, lift, drop, send, letGo });
+  const player = Object.fromEntries(actions.map(([name, action]) => [name, gesture(action)]));
+  listenToPointer(player);
+  listenToKeys(player);
+  byId("table").addEventListener("drawn", ({ detail }) => {
+    if (detail.isNewPosition) selected = null;
+  });
+}
