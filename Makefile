@@ -37,6 +37,7 @@ starter: install
 	    $(BIN)/dealpool generate --db starter.db --game $$1 --count $$2 --budget $$3 \
 	      --difficulty $$level --seed starter-$$level $(OPTIONS) || exit; done; done
 	$(BIN)/dealpool tag --db starter.db --detect early-stock $(OPTIONS)
+	$(BIN)/dealpool tag --db starter.db --detect fair $(OPTIONS)
 	$(BIN)/dealpool export --db starter.db --output data/starter.csv
 	rm -f starter.db*
 

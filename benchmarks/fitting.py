@@ -34,6 +34,7 @@ Score = Callable[[Any, Sequence[Card]], float]
 _SHUFFLES_PER_ROUND = 100
 _CHANGE = 0.25  # of a weight's size, as a standard deviation
 _LEAST_CHANGE = 0.1  # the same, of the mean size of all the weights
+_PACE = 3  # how far a round moves the weights; with 1 they stall far from the best
 _PAR_BUDGET = 0.01  # Shuffles that are hard to decide are passed over.
 _WIN_IN_CARDS = 15  # A game that turns up its last card counts as so many cards better.
 
@@ -56,7 +57,7 @@ def fit(weights: Any, score: Score, game: Game, seed: str, rounds: int) -> Any:
             ]
         )
         leads = scores[:, 0] - scores[:, 1]
-        centre = centre + leads @ changes / (len(decks) * (leads.std() or 1))
+        centre = centre + _PACE * leads @ changes / (len(decks) * (leads.std() or 1))
         history.append(centre)
         print(f"{scores.mean():8.2f}", *whole(centre), flush=True)
     return whole(np.mean(history[rounds // 2 :], axis=0))

@@ -23,6 +23,7 @@ from tests.winnable import won_deal
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 
+KIT = SOURCES / "dealpool.js"
 GAMES_OF_EACH = int(os.environ.get("DEALPOOL_KIT_GAMES", 12))
 RANDOM_MOVES = 60
 TRIES_AT_EACH_STEP = 6
@@ -120,7 +121,7 @@ def test_a_difference_is_noticed(field):
 
 
 def run_script(script):
-    source = f"import {{ Game, rulesOf }} from {json.dumps((SOURCES / 'dealpool.js').as_uri())}; {script}"
+    source = f"import {{ Game, rulesOf }} from {json.dumps(KIT.as_uri())}; {script}"
     command = ["node", "--input-type=module", "--eval", source]
     return subprocess.run(command, capture_output=True, text=True)
 

@@ -57,8 +57,9 @@ def test_the_page_offers_fair_deals_and_hints_that_do_not_peek(browser, file_poo
         player.expect("deal-link").to_have_text(fair.id)
         player.page.click("#hint")
         player.expect("message").to_contain_text(". It ")
+        player.expect("message").to_contain_text("these hints win about")
         player.page.click("#winnable")
-        player.expect("message").to_contain_text("your chance is about")
+        player.expect("message").to_contain_text("can still be won")
 
 
 def test_unknown_fields_and_notes_go_to_the_warning_header(client, pool, caplog):

@@ -75,7 +75,7 @@ def test_the_waste_goes_round_until_no_pass_is_left(sit_down):
     player.expect("stock").to_contain_text("1 redeal")
     player.play(["deal"] * 8)
     assert cards_in(player, "waste") == after(["deal"] * 8).waste[-3:]
-    player.press("Turn the waste over")
+    player.press("Turn the waste over, 1 redeal")
     assert cards_in(player, "waste") == []
     player.expect("stock").to_contain_text("Last pass")
     player.play(["deal"] * 8)

@@ -43,7 +43,7 @@ def site(pool):
 
 @pytest.fixture
 def visit(browser, site):
-    """Opens a game's sample deal after the first `moves` of its line. Hints come from the server."""
+    """Opens a game's sample deal after `moves` of its line. Hints come from the server."""
     faults = []
     with ExitStack() as contexts:
 
@@ -315,16 +315,20 @@ def test_quick_clicks_on_the_waste_each_play_a_card(visit, pool):
     deal = pool.get(sample("klondike1")[0])
     line = deal.solution.split()
 
-    def plays_the_waste(step):
-        position = replay(deal.cards, " ".join(line[:step]), deal.game)
-        return [move for move in position.legal_moves if [move[:2]] == position.waste[-1:]]
+    def only_move_of_the_waste(moves):
+        position = replay(deal.cards, " ".join(moves), deal.game)
+        ways = [move for move in position.legal_moves if [move[:2]] == position.waste[-1:]]
+        return ways if len(ways) == 1 else []
 
-    step = next(
-        s for s in range(len(line)) if all(plays_the_waste(t) == [line[t]] for t in (s, s + 1))
-    )
-    player, _ = visit("klondike1", step)
+    starts = ([*line[:step], *["deal"] * deals] for step in range(60) for deals in range(12))
+    for start in starts:
+        first = only_move_of_the_waste(start)
+        if first and (second := only_move_of_the_waste(start + first)):
+            break
+    player, _ = visit("klondike1")
+    player.jump_to(start)
     player.page.mouse.dblclick(*player.point(".waste button"))
-    assert player.line() == line[: step + 2]
+    assert player.line() == start + first + second
 
 
 @pytest.mark.parametrize(("game", "deals"), [("spider1", 1), ("klondike1", 2)])

@@ -71,20 +71,20 @@ class Weights(NamedTuple):
 # By the cards drawn, from `python -m benchmarks.fitting par klondike1`, and `klondike3`.
 _WEIGHTS = {
     #                      1,  3
-    "card":                (10, 10),
-    "face_down":           (4,  4),
-    "last_face_down":      (2,  2),
-    "blocker":             (2,  2),
-    "suit_blocker":        (8,  8),
-    "pile_blocks":         (2,  2),
-    "pile_blocks_suit":    (8,  8),
+    "card":                (11, 10),
+    "face_down":           (6,  5),
+    "last_face_down":      (2,  1),
+    "blocker":             (3,  2),
+    "suit_blocker":        (9,  10),
+    "pile_blocks":         (2,  1),
+    "pile_blocks_suit":    (7,  7),
     "in_pile_blocks_suit": (1,  1),
     "column":              (1,  1),
-    "deal":                (9,  6),
-    "in_stock":            (5,  7),
-    "in_waste":            (7,  8),
+    "deal":                (8,  8),
+    "in_stock":            (5,  6),
+    "in_waste":            (10, 7),
     "waste_blocker":       (2,  1),
-    "waste_suit_blocker":  (6,  3),
+    "waste_suit_blocker":  (6,  4),
 }  # fmt: skip
 
 

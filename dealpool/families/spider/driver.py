@@ -20,7 +20,8 @@ _PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_share
 # Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
 _ONE_DECK_PACE = _PACE._replace(stale_layers=14, shares=1024, ending_shares=1024, endings=4)
 
-_COST_OF_PARTING = 2  # It keeps runs whole, as a person would. Spiderette cannot afford to.
+# It keeps two suits' runs whole, as a person would. With four suits it would lose wins.
+_COST_OF_PARTING = 2
 
 WORKSPACE = beam_type(ASSESSED_PILES, NOTES)
 
@@ -55,5 +56,6 @@ def driver(game: Spider) -> SuitsDriver:
     rules, unseen = SuitRules(form_of(game), WEIGHTS), len(game.deck) - len(game.heights)
     if game.decks == 1:
         return SuitsDriver(rules, _ONE_DECK_PACE, unseen, 600_000, 60_000)
-    natural = rules._replace(weights=WEIGHTS._replace(parting=_COST_OF_PARTING))
-    return SuitsDriver(natural, _PACE, unseen, 8_000_000, 120_000)
+    if game.suits == 2:
+        rules = rules._replace(weights=WEIGHTS._replace(parting=_COST_OF_PARTING))
+    return SuitsDriver(rules, _PACE, unseen, 8_000_000, 120_000)

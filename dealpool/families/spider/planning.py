@@ -15,27 +15,27 @@ _COST_OF_A_SPACE_BEFORE_A_DEAL = 150
 # Each column comes from `python -m benchmarks.fitting planner GAME`.
 _WEIGHTS = {
     #                    spider1, spider2, spider4, spiderette
-    "face_down":         (9,    28,   23,   45),
+    "face_down":         (26,   40,   23,   45),
     "other_suit":        (0,    77,   75,   78),
-    "is_break":          (24,   -3,   2,    10),
-    "on_lower":          (2,    3,    5,    8),
-    "over_face_down":    (1,    13,   15,   16),
+    "is_break":          (-21,  -20,  2,    10),
+    "on_lower":          (6,    3,    5,    8),
+    "over_face_down":    (13,   13,   15,   16),
     "over_break":        (0,    -4,   -2,   0),
-    "king_buries":       (11,   10,   9,    12),
-    "in_run":            (-19,  -18,  -11,  -12),
-    "has_face_down":     (37,   34,   43,   39),
-    "one_face_down":     (-14,  -9,   -4,   -31),
-    "obstacles":         (21,   21,   21,   13),
-    "runs":              (15,   20,   22,   10),
+    "king_buries":       (12,   10,   9,    12),
+    "in_run":            (-11,  -18,  -11,  -12),
+    "has_face_down":     (34,   34,   43,   39),
+    "one_face_down":     (-13,  -9,   -4,   -31),
+    "obstacles":         (19,   21,   21,   13),
+    "runs":              (23,   20,   22,   10),
     "is_in_order":       (-16,  -14,  -13,  -16),
-    "king_at_foot":      (8,    7,    4,    0),
-    "rank_at_foot":      (-1,   -3,   -3,   1),
-    "ace_at_end":        (20,   10,   11,   10),
-    "space":             (-221, -175, -180, -265),
-    "more_spaces":       (-112, -75,  -87,  -73),
-    "space_after_stock": (8,    11,   5,    -3),
-    "end_rank":          (-47,  -31,  -24,  -8),
-    "suit_home":         (-412, -402, -351, -172),
+    "king_at_foot":      (11,   7,    4,    0),
+    "rank_at_foot":      (-2,   -3,   -3,   1),
+    "ace_at_end":        (6,    10,   11,   10),
+    "space":             (-187, -175, -180, -265),
+    "more_spaces":       (-86,  -75,  -87,  -73),
+    "space_after_stock": (10,   11,   5,    -3),
+    "end_rank":          (-45,  -31,  -24,  -8),
+    "suit_home":         (-100, -150, -351, -172),
 }  # fmt: skip
 JUDGEMENTS = {
     base: Judgement(**{name: row[column] for name, row in _WEIGHTS.items()})
@@ -43,7 +43,7 @@ JUDGEMENTS = {
 }
 
 _THOUGHTS = {
-    "spider1": Thought(positions=4_000, endings=8, positions_after=100),
+    "spider1": Thought(positions=2_000, endings=8, positions_after=60),
     "spider2": Thought(positions=30_000, endings=12, positions_after=150),
     "spider4": Thought(positions=40_000, endings=12, positions_after=200),
     "spiderette": Thought(positions=12_000, endings=24, positions_after=400),

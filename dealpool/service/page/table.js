@@ -61,14 +61,16 @@ new ResizeObserver(() => redraw(false)).observe(table, { box: "border-box" });
 function drawStock(rules, { stock: count, waste, passes }) {
   const canTurn = rules.stock === "waste" && waste.length > 0 && passes !== 0;
   const left = passes === null ? "" : passes ? counted(passes, "redeal") : "Last pass";
-  const action = count ? `Deal from the stock of ${counted(count, "card")}` : "Turn the waste over";
+  const action = count ? `Deal from the stock of ${count}` : "Turn the waste over";
   const sign = svg("svg", { class: "icon" }, svg("use", { href: "#icon-restart" }));
   const pile = count ? [faceDown(), html("span", { class: "count" }, count)] : [emptyPile()];
   if (!count && canTurn) pile.push(sign);
-  if (left) pile.push(html("span", { class: "passes" }, left));
+  if (left) pile.push(" ", html("span", { class: "passes" }, left));
   stock.hidden = rules.stock === "none";
   stock.disabled = !count && !canTurn;
-  stock.ariaLabel = stock.disabled ? "The stock is used up" : action;
+  stock.ariaLabel = [stock.disabled ? "The stock is used up" : action, left]
+    .filter(Boolean)
+    .join(", ");
   stock.title =
     passes === null ? "" : `The waste can be turned over ${counted(passes, "more time")}.`;
   stock.replaceChildren(...pile);
@@ -102,7 +104,10 @@ function pileElement(pile, index, { pieces, height }) {
   const { kind, label, target, suit, down, up, line, offset } = pile;
   const firstRow = down + up.length - pieces.length;
   const empty = pieces.length || kind === "place" ? [] : [emptyPile(suit, "button")];
-  if (pile.count) empty[0].append(html("span", { class: "count" }, pile.count));
+  if (pile.count) {
+    empty[0].append(html("span", { class: "count" }, pile.count));
+    empty[0].ariaLabel = `${pile.count} removed`;
+  }
   for (const [place, piece] of [...pieces, ...empty].entries()) {
     Object.assign(piece.dataset, { pile: index, row: firstRow + place });
     if (piece.matches("button")) piece.tabIndex = -1;
