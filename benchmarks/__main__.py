@@ -14,6 +14,8 @@ NAMES = (
     "klondike",
     "lines",
     "blind",
+    "par",
+    "kit",
     "freecell",
     "clearing",
     "compiling",

@@ -6,13 +6,13 @@ position that results, and goes to the best one that it has not been in. It neve
 
 import random
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from dealpool.games import Game
 from dealpool.games.cards import Card, is_red, rank_of
 from dealpool.games.clearing import Clearing
 from dealpool.games.game import RuleError
-from dealpool.games.moves import DEAL, FOUNDATION, Move
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move
 from dealpool.games.table import Table
 
 _PATIENCE = 12  # moves that gain nothing, after which it deals or gives up
@@ -22,6 +22,8 @@ def wins(game: Game, cards: Sequence[Card], dice: random.Random) -> bool:
     """Play one game. The dice only break ties."""
     if isinstance(game, Clearing):
         return _clears(game, game.lay_out(cards), dice)
+    if game.piles.waste:
+        return _goes_through_the_stock(game, game.lay_out(cards), dice)
     table: Table | None = game.lay_out(cards)
     while table:
         table = _improve(game, table, dice)
@@ -29,6 +31,20 @@ def wins(game: Game, cards: Sequence[Card], dice: random.Random) -> bool:
             return game.is_won(table)
         table = _deal(game, table)
     return False
+
+
+def _goes_through_the_stock(game: Game, table: Table, dice: random.Random) -> bool:
+    """Deal whenever nothing improves, and give up after a whole pass that gained nothing."""
+    worth_at_last_turn = None
+    while not game.is_won(table := _improve(game, table, dice)):
+        if not table.stock:
+            if _worth(game, table) == worth_at_last_turn:
+                return False
+            worth_at_last_turn = _worth(game, table)
+        if (dealt := _after(game, table, DEAL)) is None:
+            return False
+        table = dealt
+    return True
 
 
 def _clears(game: Clearing, table: Table, dice: random.Random) -> bool:
@@ -52,9 +68,10 @@ def _improve(game: Game, table: Table, dice: random.Random) -> Table:
         fresh = (after for after in _next_tables(game, table) if _look(after) not in visited)
         scored = [(_worth(game, after), dice.random(), after) for after in fresh]
         best, _, after = max(scored, key=lambda entry: entry[:2], default=(worth - 1, 0, table))
-        if best < worth:
+        # With free cells, most progress begins with a step back.
+        if after is table or (best < worth and not game.piles.cells):
             break
-        table, worth, idle = after, best, 0 if best > worth else idle + 1
+        table, worth, idle = after, max(best, worth), 0 if best > worth else idle + 1
     return table
 
 
@@ -76,7 +93,11 @@ def _worth(game: Game, table: Table) -> int:
         for column in range(len(table.columns))
         for under, card in pairwise(table.face_up(column))
     )
-    return 3 * in_order + 4 * len(table.home) - 2 * sum(table.hidden)
+    worth = 3 * in_order + 4 * len(table.home) - 2 * sum(table.hidden)
+    if game.piles.cells:  # A card over a lower one is in its way.
+        pairs = (pair for cards in table.columns for pair in combinations(map(rank_of, cards), 2))
+        worth += 3 * table.columns.count([]) - 2 * len(table.cells) - sum(a < b for a, b in pairs)
+    return worth
 
 
 def _builds_on(game: Game, card: Card, under: Card) -> bool:
@@ -88,7 +109,7 @@ def _builds_on(game: Game, card: Card, under: Card) -> bool:
 def _look(table: Table) -> Hashable:
     """What can be seen, whatever the order of the columns."""
     seen = [(hidden, *table.face_up(column)) for column, hidden in enumerate(table.hidden)]
-    return len(table.stock), *sorted(seen)
+    return len(table.stock), len(table.waste), len(table.home), *sorted(seen)
 
 
 def _next_tables(game: Game, table: Table) -> Iterator[Table]:
@@ -100,7 +121,12 @@ def _likely_moves(game: Game, table: Table) -> Iterator[Move]:
     ends = [(target, cards[-1]) for target, cards in enumerate(table.columns) if cards]
     spaces = [target for target, cards in enumerate(table.columns) if not cards][-1:]
     has_repeats = len(set(game.deck)) < len(game.deck)
+    for card in (*table.waste[-1:], *table.cells):
+        parents = [target for target, end in ends if _builds_on(game, card, end)]
+        yield from (Move(card, target) for target in (FOUNDATION, *parents, *spaces))
     for source, last in ends:
+        if game.piles.cells:
+            yield Move(last, CELL)
         if game.piles.foundations:
             yield Move(last, FOUNDATION)
         for card in dict.fromkeys(table.face_up(source)):

@@ -14,6 +14,7 @@ import psutil
 from sqlalchemy import text
 
 from dealpool import Pool, PoolError
+from dealpool.deals.deal import with_par
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line, parse_line
 from dealpool.pool import backend_of
@@ -109,7 +110,7 @@ def sample(game, verdict, index=0):
 def set_par(pool, deal):
     """Store the deal's own solution as its par line. Returns the deal as it then is."""
     with backend_of(pool).writing() as connection:
-        writing.set_par(connection, deal.id, parse_line(deal.solution))
+        writing.edit(connection, [deal.id], lambda old: with_par(old, parse_line(deal.solution)))
     return pool.get(deal.id)
 
 

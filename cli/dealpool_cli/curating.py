@@ -23,7 +23,7 @@ def tag(
         bool, typer.Option("--regrade", help="Grade again even where the grade is current.")
     ] = False,
     detect: Annotated[
-        str | None, typer.Option(metavar="LABEL", help="Work out early-stock, or fair.")
+        str | None, typer.Option(metavar="LABEL", help="Work out early-stock, fair or par.")
     ] = None,
     set_difficulty: Annotated[
         str | None, typer.Option(metavar="LEVEL", help="Set a level that grading never changes.")

@@ -49,21 +49,6 @@ class Finisher(Chooser, Protocol):
 compile_methods(Finisher.may_win, Finisher.only_undoes)
 
 
-class CarefulFinisher(NamedTuple):
-    """The ladder's careful player."""
-
-    players: Players
-
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
-        self.players.weigh_moves(table, chooser)
-
-    def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
-        return True
-
-    def only_undoes(self, table: Record, move: int) -> bool:
-        return False
-
-
 class Style(NamedTuple):
     """How much the advisor thinks, and the points by which it compares candidates."""
 
@@ -73,8 +58,6 @@ class Style(NamedTuple):
     """The points for a game that the finisher wins."""
     hope: int = 0
     """The points for a guess that the move does not lose outright."""
-    move: int = 0
-    """The points for each move of a game that is lost, where wins are too rare to go by."""
 
 
 def rollouts_type(
@@ -148,7 +131,7 @@ def _try_guess(advisor: Rollouts, work: Record, seed: int) -> int:
             moves = _play_out(advisor, table, deal, work.chooser)
             is_won, cost = advisor.players.is_won(table), cost + moves
             candidate.wins += is_won
-            candidate.latest = style.hope + (style.win if is_won else style.move * moves)
+            candidate.latest = style.hope + style.win * is_won
     count_points(trials)
     return cost
 

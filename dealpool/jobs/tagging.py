@@ -54,6 +54,8 @@ def detect(
         unjudged = selection.where(rows.NOT_JUDGED | _judged_before())
         return _work_through(unjudged, judge, with_fairness, jobs, progress)
     if label == PAR:
+        with selection.backend.writing() as connection:
+            writing.check_can_store_par(connection)
         return _work_through(selection, partial(par_line, effort), with_par, jobs, progress)
 
     def labelled(deal: Deal, is_earned: bool) -> Deal:

@@ -6,8 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, update
 
-from dealpool.deals.deal import Deal, with_par
-from dealpool.games.moves import Line
+from dealpool.deals.deal import Deal
 from dealpool.store import dailies, rows, shelves
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags
@@ -39,10 +38,8 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
     dailies.replace_unfit(connection, moved)
 
 
-def set_par(connection: Connection, deal_id: str, line: Line) -> None:
-    """Store a deal's par line once the referee has replayed it, unless it has one as short."""
+def check_can_store_par(connection: Connection) -> None:
     check_writable(connection, deals.c.par)
-    edit(connection, [deal_id], lambda deal: with_par(deal, line))
 
 
 def _row(deal: Deal, names: Sequence[str]) -> dict[str, Any]:

@@ -46,6 +46,13 @@ PINNED_GRADES = {
     ("freecell-3cells", 1): [(26, "easy"), (27, "easy")],
     ("freecell-2cells", 1): [(57, "easy"), (93, "hard")],
     ("freecell-1cell", 1): [(50, "easy"), (100, "expert")],
+    ("freecell", 2): [(56, "expert"), (19, "easy")],
+    ("freecell-3cells", 2): [(26, "easy"), (27, "easy")],
+    ("freecell-2cells", 2): [(57, "easy"), (93, "hard")],
+    ("freecell-1cell", 2): [(50, "easy"), (100, "expert")],
+    ("tripeaks", 1): [(42, "hard"), (27, "medium")],
+    ("golf", 1): [(45, "easy"), (100, "expert")],
+    ("pyramid", 1): [(34, "medium"), (11, "easy")],
 }
 PINNED_SCALES = {
     ("scorpion", 1): (17, 42, 81, 50, 8),
@@ -58,6 +65,7 @@ PINNED_SCALES = {
     ("klondike1", 1): (6, 25, 78, 140, 24),
     ("klondike3", 1): (57, 84, 96, 125, 24),
     ("freecell", 1): (12, 22, 38, 90, 6),
+    ("freecell", 2): (20, 36, 56, 90, 6),
     ("tripeaks", 1): (16, 38, 67, 45, 12),
     ("golf", 1): (46, 70, 88, 50, 12),
     ("pyramid", 1): (15, 43, 89, 70, 12),

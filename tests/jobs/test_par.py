@@ -5,10 +5,34 @@ import json
 
 import pytest
 
-from dealpool import InputError, NotFoundError, Pool
+from dealpool import InputError, NotFoundError, Pool, replay, solve
 from dealpool.deals.deal import with_par
+from dealpool.games import BASE_GAMES
+from dealpool.games.cards import format_cards
 from dealpool.games.moves import parse_line
+from tests.service.support import stock_one
 from tests.support import FIRST_RELEASE, restore, set_par, sql
+from tests.winnable import won_deal
+
+
+@pytest.mark.parametrize("game", [*BASE_GAMES, "klondike3-2pass-noback", "freecell-2cells"])
+def test_detecting_par_stores_a_winning_line_that_is_no_longer_than_any_known(tmp_path, game):
+    with Pool(tmp_path / "pool.db", create=True) as pool:
+        deal_id, stored = stock_one(pool, game)
+        first, again = (pool.detect("par", budget=0.2, jobs=1) for _ in range(2))
+        deal = pool.get(deal_id)
+        assert (first.changed, again.changed, pool.verify(jobs=1).faults) == (1, 0, [])
+    assert replay(deal.cards, deal.par_solution, game).won
+    usual = solve(deal.cards, game, budget=0.2).solution.split()
+    assert deal.par == len(deal.par_solution.split()) <= min(len(stored), len(usual))
+
+
+@pytest.mark.parametrize("game", ["klondike1", "klondike3", "freecell", "spider2", "yukon"])
+def test_a_search_that_proves_nothing_saves_moves_and_claims_nothing(game):
+    cards = format_cards(won_deal(game)[0])
+    usual, short = (solve(cards, game, shortest=each, budget=0.2) for each in (False, True))
+    assert len(short.solution.split()) < len(usual.solution.split())
+    assert short.shortest is False
 
 
 def test_only_a_winning_line_sets_a_par_and_the_shorter_stays(file_pool):

@@ -76,7 +76,9 @@ def test_verdicts_and_hints_are_those_of_python_under_every_house_rule(kit, base
     assert any(answer.get("move") for answer in expected)
 
 
-@pytest.mark.parametrize("name", ["scorpion", "yukon", "klondike3", "tripeaks", "pyramid"])
+@pytest.mark.parametrize(
+    "name", ["scorpion", "yukon", "klondike3", "spiderette", "tripeaks", "pyramid"]
+)
 def test_blind_hints_win_a_fair_deal_by_the_same_line_as_pythons(kit, name):
     decks = map(format_cards, uniform_decks(GAMES[name], "kit", 0, 100).tolist())
     won = next(d for cards in decks if (d := dealpool.solve(cards, name, no_peek=True)).solution)

@@ -1,15 +1,18 @@
-"""Spider's players, when each position is laid out afresh for them."""
+"""Spider's blind planner."""
 
 import random
+from itertools import islice
 
 import pytest
 
-from dealpool.blind.player import BlindPlayer
+from dealpool import hint
 from dealpool.blind.sight import Sight
-from dealpool.families import blind_player_for
+from dealpool.blind.why import why
 from dealpool.games import GAMES
-from dealpool.games.cards import suit_of
-from dealpool.games.moves import DEAL
+from dealpool.games.cards import format_cards, suit_of
+from dealpool.games.moves import DEAL, format_line
+from dealpool.games.shuffles import uniform_decks
+from dealpool.play import blind
 from tests.small_games import scatter
 
 
@@ -28,16 +31,44 @@ def few_cards(game, chance):
 @pytest.mark.parametrize(
     "name", ["spider1", "spider1-gaps", "spider2", "spider4-gaps", "spiderette"]
 )
-def test_with_no_memory_they_fill_the_spaces_and_never_go_in_circles(name):
+def test_plans_fill_the_spaces_for_a_deal_and_never_go_in_circles(name):
     game = GAMES[name]
-    door = blind_player_for(game).door
-    hasty = door.driver._replace(style=door.driver.style._replace(moves=1))
-    advisor = BlindPlayer(hasty, door.workspace)
     for seed in range(8):
         table, seen, line = few_cards(game, random.Random(seed)), set(), []
-        while move := advisor.advise(Sight.of(game, table), len(line)).move:
-            assert table.key() not in seen
-            seen.add(table.key())
-            game.play(table, move)
-            line.append(move)
+        while table.stock and (plan := blind.advice(Sight.of(game, table))).move:
+            for move in (plan.move, *plan.rest):
+                assert table.key() not in seen
+                seen.add(table.key())
+                game.play(table, move)
+                line.append(move)
         assert DEAL in line or sum(map(len, table.columns)) < len(table.columns)
+
+
+@pytest.mark.parametrize("name", ["spider1", "spider2", "spider4", "spiderette"])
+def test_a_plan_ends_with_the_first_new_card_and_its_reason_names_that_aim(name):
+    game, aims = GAMES[name], 0
+    table = game.lay_out(uniform_decks(game, "plans", 0, 1)[0].tolist())
+    for _ in range(15):
+        sight = Sight.of(game, table)
+        first, _, rest = blind.advice(sight)
+        if first is None:
+            break
+        hidden = table.hidden.copy()
+        for move in (first, *rest):
+            assert Sight.of(game, table).unseen == sight.unseen
+            game.play(table, move)
+        assert Sight.of(game, table).unseen != sight.unseen
+        if rest and rest[-1] != DEAL:
+            column = next(n for n, old in enumerate(hidden, 1) if table.hidden[n - 1] < old)
+            assert why(sight, first, rest).endswith(f", to turn up a card in column {column}.")
+            aims += 1
+    assert aims
+
+
+def test_hints_keep_to_a_plan_that_has_been_begun():
+    game = GAMES["spiderette"]
+    deck = uniform_decks(game, "plans", 0, 1)[0].tolist()
+    line = [turn.move for turn in islice(blind.turns(game, game.lay_out(deck)), 40)]
+    for step, move in enumerate(line):
+        given = hint(format_cards(deck), format_line(line[:step]), game.name, no_peek=True)
+        assert given.move == format_line([move])
