@@ -1,4 +1,4 @@
-"""How natural the lines are: needless deals, dithering, parted runs and aces that are dealt past."""
+"""How natural the lines are: needless deals, dithering, parted runs and aces dealt past."""
 
 import argparse
 import statistics
