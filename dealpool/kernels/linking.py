@@ -95,6 +95,11 @@ class _Compiler(Compiler):  # type: ignore[misc]
 
 class _HelperCompiler(_Compiler):
     def compile_extra(self, function: Any) -> Any:
+        """Compile a helper to LLVM code that kernels link in, with no machine code of its own.
+
+        Numba keys a function by its entry point, so it gets a dummy one that only raises.
+        """
+
         def entry_point(*_arguments: Any) -> NoReturn:
             raise TypeError(f"{function.__qualname__} is a helper: only kernels can call it.")
 

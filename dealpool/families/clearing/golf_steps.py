@@ -127,6 +127,11 @@ class GolfSteps(NamedTuple):
             _let_follow(rule, child.fits, rank, time)
 
     def score_node(self, node: Record, work: Record) -> int:
+        """A weighted sum of features, by which a sweep chooses the nodes to keep.
+
+        `tightness` counts the groups of ranks (see `golf_counts`) that have no neighbour to spare,
+        and twice those that are short of one.
+        """
         weights, tightness = self.weights, 0
         for word in range(WORDS):
             slack = node.slack[word] + work.notes.stock_slack[node.time, word]

@@ -73,6 +73,7 @@ def note_mates(matching: Record, root: Record, of_rank: Record, owed: int) -> No
 
 @inlined
 def marks_of(matching: Record, places: int) -> int:
+    """Turn a set of places into *marks*: the same cards as a byte per class, a bit per card."""
     marks = 0
     while places:
         marks |= matching.marks[np.uint64(lowest(places))]

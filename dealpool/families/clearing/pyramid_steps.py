@@ -1,7 +1,8 @@
 """The steps of Pyramid: remove a free card of the pyramid, with a partner from wherever it lies.
 
-A node's cards are those of the pyramid and the row, and its time is the pass and the place in the
-row that dealing has reached. Two things are never choices, which keeps the search small:
+The *row* is the waste and then the stock, as one list. A node of the search holds the cards left
+in the pyramid and the row, and a *time*: the pass, and the place in the row, that dealing has
+reached. Two things are never choices, which keeps the search small:
 
 - A king is removed as soon as it can be, since that does no harm. Nodes hold no free king, and
   none of the row.
@@ -243,7 +244,11 @@ def _step_into_waste(work: Record, node: Record, index: int, place: int, mate: i
 def _step(
     work: Record, node: Record, index: int, place: int, mate: int, cancelled: int, time: int
 ) -> None:
-    """Add the child without these cards. A mate from the row is taken on the pass of `time`."""
+    """Add the child of `node` that lacks the cards at `place` and `mate`, and the set `cancelled`.
+
+    A mate from the row is taken on the pass of `time`. A child is dropped if its cards cannot all
+    find partners, if it is past the deadline, or if it has already been reached as early.
+    """
     matching, removed = work.notes.matching, bit(place) | bit(mate)
     changed = matching.marks[np.uint64(place)] | matching.marks[np.uint64(mate)]
     changed |= marks_of(matching, cancelled)

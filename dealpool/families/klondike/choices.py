@@ -1,5 +1,8 @@
 """The moves of Klondike that need no choice, and the choices that are left.
 
+A card in a column is *unmoved* while it lies where it was dealt, and *built* otherwise. A column's
+last unmoved card is its *head*. The *reserve* is the stock's cards that can be had at any time.
+
 A choice is an unmoved card's move, or a built card's move home that could not be taken back. Cards
 are *lowered* into the columns, from a foundation or the reserve, only as a choice needs them.
 docs/families/klondike.md shows why no win is lost by any of this.
@@ -74,7 +77,10 @@ def make_forced_moves(position: Record, deal: Record) -> None:
 
 @inlined
 def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> None:
-    """Add a branch for each card that can be built or go home. `playable` are the stock's."""
+    """Add a branch to the search for each card that can be built or go home.
+
+    `playable` is the set of cards that dealing can bring to the top of the waste.
+    """
     deal = work.notes.deal
     fits = fitting(
         _possible_bases(node, deal), spaces(deal, node.heads, node.built) > 0, node, deal
@@ -134,6 +140,11 @@ def _add_ways(scores: Scores, node: Record, work: Record, card: int, goes_home: 
 def _add_choice(
     scores: Scores, node: Record, work: Record, card: int, goes_home: bool, lowered: int
 ) -> None:
+    """Score one choice, and add the position after it as a branch.
+
+    The `lowered` cards are built first. Then `card` goes home with all below it in suit, or is
+    built.
+    """
     deal, room = work.notes.deal, work.notes.room
     room.dice += 1
     score = mix(room.dice) & scores.jitter

@@ -1,4 +1,8 @@
-"""Writing a line of steps out as moves, with their deals and columns."""
+"""Turning the solver's steps into moves that the referee can replay.
+
+A *step* names only a card, and whether it goes home or is built. The deals that reach the card, and
+the column that it goes to, are worked out here.
+"""
 
 import numpy as np
 
@@ -21,7 +25,10 @@ _COLUMNS = record_type(count=np.int64, last=(np.int64, COLUMNS), under=(np.int64
 
 @helper
 def write_moves(line: Record, steps: Record, table: Record, root: Record, deal: Record) -> None:
-    """Fill `line` with the moves of legal steps. `table` is the call's form of the root."""
+    """Fill `line` with the moves that carry out `steps`, which must be legal.
+
+    `table` and `root` are both the first position: with its columns, and as the search holds it.
+    """
     columns, position = local_record(_COLUMNS), local_copy(root)
     _read_columns(columns, table)
     line.length = 0

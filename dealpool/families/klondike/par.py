@@ -98,7 +98,8 @@ class ShortKlondike(NamedTuple):
     draw: int
 
     def read_root(self, root: Record, table: Record) -> None:
-        """The table must be a deal's first position."""
+        """Fill the search's `root` from the caller's table, which must be a deal's first position.
+        """
         clear_record(root)
         place = 0
         for column in range(COLUMNS):

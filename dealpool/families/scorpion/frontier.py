@@ -171,6 +171,11 @@ def _next_of_dives(frontier: Record) -> int:
 
 @inlined
 def _cost_of_position(position: Record) -> int:
+    """An estimate of how far a position is from a win. The lowest is the most promising.
+
+    It counts the face-down cards, the *loose* ones (not yet where they will end) and the columns in
+    use.
+    """
     cost: int = _LEAST_COST + _LOOSE_CARD_COST * popcount(position.loose)
     cost += _HIDDEN_CARD_COST * popcount(position.down)
     piles: int = _PILE_COST * popcount(position.bottoms)

@@ -1,4 +1,7 @@
-"""Which cards to park, and in what order, to win the relaxed game: the only choice that it has."""
+"""Which cards to park, and in what order, to win the relaxed game of `progress`.
+
+To *park* a card is to move it to an empty column. That is the only choice in the relaxed game.
+"""
 
 import numpy as np
 
@@ -120,10 +123,10 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
 
 @inlined
 def _earliest_outdone(parks: Record, node: Record) -> int:
-    """The first node on the way here that had parked every card that is still parked.
+    """The earliest ancestor that this node is at least as good as, or `_NO_NODE`.
 
-    This node has done all that that one had, and holds no space that it did not. So it can win
-    if that one can, and the other ways on from there need no trying.
+    That is one in which every card that is parked now was parked already. This node has made all of
+    its progress and holds no further space, so the ancestor's other branches need no trying.
     """
     earliest, index = _NO_NODE, node.previous
     while index != _NO_NODE:

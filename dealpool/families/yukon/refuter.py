@@ -1,8 +1,12 @@
-"""Proving a Yukon position lost because no allotment plays out.
+"""Proving a Yukon position lost, by trying each way to share out its parents and spaces.
 
-A win answers every question of `allotments`, and the relaxed game plays out under its answers. So
-this tries the answers, one question after another. It does not care in which order independent
-moves are made, which is what makes lost deals too large to search.
+`allotments` lists *questions* about that sharing, and each answer makes some moves wait for others.
+An *allotment* is the waits of the answers given so far. It *plays out* if a relaxed game, which
+allows more than Yukon does, can be won despite them.
+
+A win answers every question in a way that plays out. So this tries the answers, one question after
+another. It does not care in which order independent moves are made, which is what makes lost deals
+too large to search.
 """
 
 import numpy as np
@@ -118,7 +122,10 @@ def _ask_next(work: Record, depth: int) -> None:
 
 @helper
 def _back_up(work: Record, questions: NDArray[np.void], depth: int, blame: int) -> int:
-    """Turn to the next answer of the deepest question that is to blame, or give depth -1.
+    """Backjump after a failure: go to the next answer of the deepest question that is to blame.
+
+    `blame` is the set of cards that were held up. Returns that question's depth, or -1 if no answer
+    is left.
 
     An answer that held nothing up could be struck from the allotment, and the game would stop just
     where it did. So the other answers to its question need no trial.

@@ -1,4 +1,7 @@
-"""Wasp's counterpart of a cycle of events: cycles that there are too few spaces to break.
+"""A proof that Wasp is lost: cards wait on each other, with too few spaces to break the cycles.
+
+A card *joins* its parent, the next higher card of its suit, or first *parks* in an empty column. A
+*ring* is a set of cards that would end up lying on each other in a circle.
 
 This plays a relaxed game, in which the stock lands nowhere and the only rings are those of a card
 that carries its own parent. Every real win wins it too, even a win that parts cards from their
@@ -99,7 +102,10 @@ class _RelaxedGame:
         return state
 
     def after_a_park(self, state: EventSet) -> dict[EventSet, Card]:
-        """The states that one park leads to, each with the card that parks."""
+        """The states after one more park and all the joins that it allows, each with its card.
+
+        There are none if every column is in use.
+        """
         parked = sum(bool(state & park.leaves and not state & park.joins) for park in self._parks)
         if parked + (self._bottoms & ~state).bit_count() >= self._columns:
             return {}

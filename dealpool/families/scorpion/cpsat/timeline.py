@@ -1,4 +1,8 @@
-"""The events as CP-SAT variables: when each happens, and which cards park."""
+"""The events as CP-SAT variables: when each happens, and which cards park.
+
+The *events* of a card are leaving its place and joining its parent, the next higher card of its
+suit. It *parks* if it waits in an empty column between the two.
+"""
 
 from typing import NamedTuple
 
@@ -70,6 +74,7 @@ class Timeline:
         return [Pile(card, TRUE, None, self.events.leave[card]) for card in self.events.bottoms]
 
     def parked_piles(self) -> list[Pile]:
+        """For each card that may park, its stay in an empty column, from leaving until joining."""
         leave, join = self.events.leave, self.events.join
         return [
             Pile(card, parks, leave[card], join[card])
