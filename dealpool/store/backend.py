@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 LOCK_WAIT_SECONDS = 120
 
 write_deadline: ContextVar[float | None] = ContextVar("write_deadline", default=None)
-"""When, by `time.monotonic`, a writer gives up, for callers that cannot wait so long."""
+"""When, by `time.monotonic`, a writer stops waiting for the lock; None for the usual wait."""
 
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.002, 0.04
 _random = random.SystemRandom()  # leaves a host program's seeded sequence alone
@@ -39,7 +39,7 @@ class Backend(ABC):
 
     def __init__(self, name: str) -> None:
         self.name = name
-        """For messages, so without any password."""
+        """The pool's path or address as messages show it, without any password."""
         self._is_current = self._has_indexes = False
         self._may_migrate, self._has_warned = True, False
         self._stand_ins: dict[str, versions.StandIns] = {}
@@ -53,12 +53,12 @@ class Backend(ABC):
         """Turn the driver's error into one sentence."""
 
     def reads_at_once(self) -> bool:
-        """Whether reading a deal waits for neither a network nor a writer."""
+        """Whether a read is sure to return at once: it waits for no network and no writer."""
         return False
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        """The database as it is, whether or not it holds a pool."""
+        """A bare connection, with errors as `PoolError`. The database need not hold a pool."""
         try:
             with self.engine.connect() as connection:
                 yield connection
@@ -71,14 +71,14 @@ class Backend(ABC):
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """For statements that need not agree with each other."""
+        """A connection for reading, with no transaction: a write may fall between statements."""
         with self.connected() as connection:
             self._show_as_current(connection)
             yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """One unchanging view of the pool, which holds up no writer."""
+        """A read transaction: one unchanging view of the pool, which holds up no writer."""
         with self.connected() as connection:
             connection.exec_driver_sql(self.begin_snapshot)
             self._show_as_current(connection)
@@ -87,7 +87,7 @@ class Backend(ABC):
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """All or nothing, and one writer at a time: what it reads stays true until it ends."""
+        """A write transaction. Writers take turns, so what it reads stays true until it ends."""
         if self._may_migrate and (self._is_behind() or self._lacks_indexes()):
             try:
                 self.migrate()  # in a transaction of its own, so readers wait for nothing else
@@ -165,7 +165,10 @@ class Backend(ABC):
         return revision
 
     def _show_as_current(self, connection: Connection) -> None:
-        """Asks each time while the pool is behind, since any other process may upgrade it."""
+        """Let this connection query an older pool as if it had the current schema.
+
+        The revision is read each time while the pool is behind, since any process may upgrade it.
+        """
         if self._is_current:
             return
         if (revision := self.revision(connection)) == schema.REVISIONS[-1]:

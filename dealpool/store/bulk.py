@@ -9,7 +9,7 @@ from sqlalchemy import BindParameter, Connection, Table, bindparam
 from dealpool.store.versions import writable_columns
 
 KEYS: BindParameter[Any] = bindparam("keys", expanding=True)
-"""For `in_`, with the keys given at execution.
+"""The parameter for `column.in_(KEYS)`, whose list is given at execution as `{"keys": ...}`.
 
 A list that is built into a statement is held by a reference cycle until the next collection, and
 batch after batch of those add up to tens of megabytes.
@@ -17,7 +17,7 @@ batch after batch of those add up to tens of megabytes.
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[Sequence[Any]]) -> None:
-    """Rows of text, numbers and flags, in the order of the table's columns.
+    """Insert rows of text, numbers and flags, given in the order of the table's columns.
 
     They go straight to the driver: SQLAlchemy takes as long over each row as the database does.
     """

@@ -6,6 +6,6 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def bundled(name: str) -> Path:
-    """`migrations` or `data`: inside the package once installed, beside it in a checkout."""
+    """Find `migrations` or `data`: inside the package once installed, beside it in a checkout."""
     installed = _PACKAGE / "_bundled" / name
     return installed if installed.is_dir() else _PACKAGE.parent / name

@@ -18,7 +18,7 @@ _TABLES = metadata.sorted_tables
 
 
 def copy(source: Backend, target: Backend, progress: Progress) -> int:
-    """Copy one moment of a pool, all or nothing. Returns the number of deals."""
+    """Copy a snapshot of a pool, all or nothing. Returns the number of deals."""
     files.check_integrity(source)
     try:
         if not isinstance(target, Sqlite) or files.exists(target):
@@ -67,7 +67,10 @@ def _copy_tables(source: Backend, target: Backend, progress: Progress) -> int:
 
 
 def _snapshot(source: Backend) -> Generator[tuple[Table, list[dict[str, Any]], int], None, None]:
-    """A generator, so that each database's errors are explained by its own backend."""
+    """Yield every table's rows in pages: the table, a page, and the pool's number of deals.
+
+    It is a generator so that an error in writing the target is not reported as the source's.
+    """
     with source.snapshot() as connection:
         total = rows.count(connection, [])
         for table in _TABLES:

@@ -1,4 +1,8 @@
-"""The calendar of daily deals: one for each game, level and date."""
+"""The calendars of daily deals: one deal for each game, level and date.
+
+A date is *fixed* once it has a deal, and *pinned* if that deal was chosen by hand. A *reserved*
+date's deal is not handed out until that date has begun somewhere on Earth.
+"""
 
 import datetime as dt
 import heapq
@@ -56,7 +60,10 @@ _NO_LONGER_FITS = or_(
 
 
 class _Usage(NamedTuple):
-    """The lowest is next: an unused deal, else one that this calendar had least, and first."""
+    """How much a deal has been used, as a sort key. `here` means in this calendar.
+
+    The lowest is chosen next: an unused deal, else the one used here least, and longest ago.
+    """
 
     uses_here: int
     last_day_here: dt.date
@@ -68,7 +75,10 @@ class _Usage(NamedTuple):
 def find(
     connection: Connection, wanted: Filter, first: dt.date, last: dt.date
 ) -> dict[dt.date, Deal]:
-    """The fixed days. A deal that an audit set aside is not proven winnable, so does not count."""
+    """The deal of each fixed date from `first` to `last`.
+
+    A deal that an audit set aside is not proven winnable, so its dates count as not fixed.
+    """
     found = connection.execute(_FIXED, {**_key(wanted), "first": first, "last": last})
     return {date: rows.to_deal(row) for *row, date in found}
 
@@ -123,15 +133,16 @@ def reserve(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> 
 
 
 def uses(connection: Connection, wanted: Filter) -> dict[str, int]:
-    """On how many days one calendar has each of its deals."""
+    """For each deal of one calendar, the number of dates that have it."""
     query = select(dailies.c.deal_id, func.count()).where(*_IN_CALENDAR).group_by(dailies.c.deal_id)
     return {row[0]: row[1] for row in connection.execute(query, _key(wanted))}
 
 
 def replace_unfit(connection: Connection, ids: Iterable[str] | None = None) -> None:
-    """Replace those of these deals, or of all, that are retired or have left a calendar's level.
+    """Give a new deal to each date whose deal is retired, or no longer of the calendar's level.
 
-    Only on dates that have begun nowhere: others may have been played.
+    `ids` limits the check to those deals. A date that has begun anywhere on Earth is left alone,
+    since it may have been played.
     """
     future = select(dailies).where(
         dailies.c.date > dates.latest_date_begun(), deals.c.id == dailies.c.deal_id, _NO_LONGER_FITS
@@ -207,6 +218,10 @@ def _key(wanted: Filter) -> dict[str, str | None]:
 def _enter(
     connection: Connection, wanted: Filter, fixed: dict[dt.date, Deal]
 ) -> dict[dt.date, Deal]:
+    """Store these dates' deals, and return them.
+
+    A filter beyond game and level is stored too, so that a replacement can be chosen by it.
+    """
     entry = _key(wanted)
     if wanted.tag or wanted.is_narrowed:
         versions.check_writable(connection, dailies.c.filter)
@@ -218,7 +233,10 @@ def _enter(
 
 
 def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
-    """Deals that no calendar has, or none if a draw finds too few: it spares a scan."""
+    """Draw `count` deals that no calendar has, or none if one random sample holds too few.
+
+    This is the quick way. `_least_used` always works, but reads every matching id.
+    """
     drawn = drawing.at_random(connection, wanted, 2 * count + _SPARE_DRAWS)
     query = select(dailies.c.deal_id).distinct().where(dailies.c.deal_id.in_(KEYS))
     pages = rows.pages(deal.id for deal in drawn)
@@ -230,6 +248,7 @@ def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
 def _least_used(
     connection: Connection, wanted: Filter, days: Sequence[dt.date], offered: Iterable[str]
 ) -> list[Deal]:
+    """Choose a deal for each day from the `offered` ids, in the order of `_Usage`."""
     day_here = case((dailies.c.difficulty == (wanted.difficulty or ANY), dailies.c.date))
     query = select(dailies.c.deal_id, func.count(day_here), func.max(day_here), func.count())
     query = query.where(dailies.c.game == wanted.game).group_by(dailies.c.deal_id)

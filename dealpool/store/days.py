@@ -1,4 +1,4 @@
-"""The statements with which one pool's calendars are made the same as another's."""
+"""Reading and replacing whole rows of the calendars, for `db sync`."""
 
 import datetime as dt
 from collections.abc import Collection

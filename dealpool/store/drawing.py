@@ -1,4 +1,7 @@
-"""Drawing deals from the shelves: at random, or in the fixed order of their ids."""
+"""Drawing deals at random, or in the fixed order of their ids.
+
+A *shelf* numbers the unretired deals of one game, level and tag from 0: see `shelves`.
+"""
 
 import datetime as dt
 import random
@@ -80,7 +83,7 @@ _NEXT_LAP = _IN_ORDER.where(places.c.deal_id <= bindparam("after"))
 
 
 def one_at_random(connection: Connection, wanted: Filter) -> Deal | None:
-    """A uniform draw in one statement. None if the deal in the place drawn will not do."""
+    """Draw a deal uniformly, in one statement. None if it is reserved or fails the filter."""
     parameters = {**_parameters(wanted), "draw": _random.getrandbits(_DRAW_BITS)}
     row = connection.execute(_narrowed(_AT_RANDOM, wanted), parameters).first()
     return None if row is None else to_deal(row)
@@ -89,8 +92,8 @@ def one_at_random(connection: Connection, wanted: Filter) -> Deal | None:
 def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
     """A uniform sample of distinct deals; fewer than `count` only if there are no more.
 
-    Places are drawn until enough hold a deal that will do, which costs the same in a pool of any
-    size. Deals that are too rare for that are few enough to list by an index.
+    Slots of the shelf are drawn until enough hold a deal that matches, which costs the same in a
+    pool of any size. If matches are too rare for that, all are listed by an index and sampled.
     """
     size, query = shelves.size(connection, wanted), _narrowed(_IN_SLOTS, wanted)
     tries = min(count * (_GROWTH if wanted.is_narrowed else 1), size)
@@ -110,7 +113,8 @@ def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
 def _every_id(connection: Connection, wanted: Filter) -> list[str]:
     if not wanted.elo:
         return list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
-    # Asked in two halves, and with no other condition that an index serves, SQLite goes by elo.
+    # SQLite uses the index of elo only if deals with and without an elo are queried separately,
+    # and no other index could serve the remaining conditions.
     others = and_(NOT_RETIRED, *matching(wanted), is_free())
     query = select(deals.c.id).where(deals.c.game == wanted.game, unindexed(others))
     halves = (deals.c.elo.between(*wanted.elo), deals.c.elo.is_(None))
@@ -118,7 +122,10 @@ def _every_id(connection: Connection, wanted: Filter) -> list[str]:
 
 
 def following(connection: Connection, wanted: Filter, after: str, count: int) -> list[Deal]:
-    """The next deals in a circle. Ids are hashes, so their order is fixed and well mixed."""
+    """The next deals after the id `after`, in order of id, wrapping round at the end.
+
+    Ids are hashes, so their order is fixed and well mixed.
+    """
     found: list[Deal] = []
     for query in (_REST_OF_LAP, _NEXT_LAP):
         if len(found) < count:
@@ -128,7 +135,7 @@ def following(connection: Connection, wanted: Filter, after: str, count: int) ->
 
 
 def on_offer(wanted: Filter) -> list[Condition]:
-    """The unretired deals of one game that match, for a query that may use any index."""
+    """Conditions for one game's unretired deals that match, written so that indexes serve them."""
     conditions = [deals.c.game == wanted.game, deals.c.retired == false()]
     return [*conditions, *of_the_level_and_tag(wanted), *narrowing(wanted)]
 
@@ -148,10 +155,10 @@ def _narrowed(query: Select[Any], wanted: Filter) -> Select[Any]:
 
 @lru_cache(_QUERIES_KEPT)
 def _with_conditions(query: Select[Any], wanted: Filter) -> Select[Any]:
-    """The query must start from the places drawn."""
+    """Add the filter's other conditions, unindexed so that the query starts from the shelf."""
     return query.where(unindexed(and_(*narrowing(wanted))))
 
 
 def unindexed(condition: Condition) -> Condition:
-    """Wrapped, a condition is no use to an index."""
+    """The same condition, wrapped in CASE so that the query planner cannot use an index for it."""
     return case((condition, 1), else_=0) == 1

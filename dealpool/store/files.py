@@ -1,4 +1,4 @@
-"""A SQLite pool as a file: making one appear whole, and checking it."""
+"""A SQLite pool as a file: creating one atomically, and checking it for damage."""
 
 import os
 import secrets
@@ -25,7 +25,10 @@ def exists(backend: Sqlite) -> bool:
 
 @contextmanager
 def temporary_beside(backend: Sqlite) -> Iterator[Sqlite]:
-    """An empty file under another name, so that nobody sees or is left with a half-made pool."""
+    """An empty temporary file in the pool's folder, which is deleted afterwards.
+
+    A new pool is built there, so that nobody sees or is left with a half-made one.
+    """
     temporary = Sqlite(backend.path.with_name(f".{backend.path.name}.{secrets.token_hex(4)}"))
     temporary.name = backend.name
     try:
@@ -43,10 +46,10 @@ def temporary_beside(backend: Sqlite) -> Iterator[Sqlite]:
 
 
 def check_integrity(backend: Backend) -> None:
-    """Look for damage in the pages that reading every deal would not touch."""
+    """Run SQLite's integrity check, which also covers pages that reading deals never touches."""
     if isinstance(backend, Sqlite):
         with backend.reading() as connection:
-            # The quicker check would pass an index that has lost rows, and so hides deals.
+            # `quick_check` would pass an index that has lost rows, and so hides deals.
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise backend.damaged()
 

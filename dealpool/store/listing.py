@@ -28,7 +28,7 @@ _FEW = 2_000  # Fewer matching deals than this are sorted, rather than walked to
 _START: Rank = (-1, "")
 _RANKED = select(deals.c.elo, deals.c.rating, deals.c.id)
 _IN_ORDER = (deals.c.difficulty, deals.c.elo, deals.c.id)
-# Asked for an id, SQLite would scan the listing's index, which has ids, and not search that of elo.
+# It selects `game`: for `id`, SQLite would scan the listing's index, and not search that of elo.
 _ONE_WITHOUT_ELO = (
     select(deals.c.game).where(deals.c.game == bindparam("game"), deals.c.elo.is_(None)).limit(1)
 )
@@ -37,7 +37,7 @@ _ONE_WITHOUT_ELO = (
 def page(
     connection: Connection, wanted: Filter, after: Deal | None, count: int, with_reserved: bool
 ) -> list[Deal]:
-    """The first `count` unretired deals that match and come after this one."""
+    """The first `count` unretired deals that match and come after the deal `after`."""
     start = _START if after is None else _rank(after.elo, after.rating, after.id)
     checks = [*rows.matching(wanted), rows.NOT_RETIRED]
     checks += [] if with_reserved else [drawing.is_free()]
@@ -102,7 +102,7 @@ def _walk_by_elo(wanted: Filter, start: Rank) -> Iterator[_Walk]:
 
 
 def _walks_without_elo(wanted: Filter, start: Rank, has_level: bool) -> Iterator[_Walk]:
-    """The deals that have only a rating, and then those that have no grade at all."""
+    """The queries for deals with no elo: those with a rating, and then those with no grade."""
     (elo, deal_id), no_elo = start, deals.c.elo.is_(None)
     later = [rating for rating in range(HIGHEST_RATING + 1) if elo_of_rating(rating) >= elo]
     if later and has_level:  # Release 1.0.0 stored no elo, so these are sorted until `tag` is run.

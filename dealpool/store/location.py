@@ -76,7 +76,7 @@ def _url(text: str) -> URL:
 
 
 def _url_of_keywords(text: str) -> URL:
-    """libpq's other form of address: `host=localhost dbname=deals`."""
+    """Turn libpq's other form of address, `host=localhost dbname=deals`, into a URL."""
     try:
         from psycopg import Error
         from psycopg.conninfo import conninfo_to_dict

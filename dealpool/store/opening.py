@@ -35,7 +35,7 @@ def create(backend: Backend) -> None:
     if isinstance(backend, Sqlite):
         with backend.connected() as connection:
             if not inspect(connection).has_table(versions.ALEMBICS_TABLE):
-                # The file is ours alone, so readers and a writer need not take turns.
+                # No other application shares the file, so use WAL: reads then wait for no writer.
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 

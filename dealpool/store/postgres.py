@@ -27,7 +27,7 @@ _DEADLOCK = "40P01"
 
 
 class Postgres(Backend):
-    """Keeps no state in a session, so a pooler may give each transaction another."""
+    """The PostgreSQL backend. It keeps no session state, so it works behind PgBouncer."""
 
     begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
@@ -116,9 +116,10 @@ def _reconnect_unless_alive(connection: Any, *_: object) -> None:
 
 
 def _prepare_unless_pooled(connection: Any, _record: object) -> None:
-    """A prepared statement saves planning each draw, but belongs to one server process.
+    """Turn prepared statements on, unless the connection goes through a pooler such as PgBouncer.
 
-    A pooler shows itself by greeting its client with a process id of its own making.
+    They save planning each draw, but belong to one server process. A pooler is recognised by the
+    process id in its greeting, which is not the server's.
     """
     with connection.transaction():
         (process,) = connection.execute("SELECT pg_backend_pid()").fetchone()

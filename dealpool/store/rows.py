@@ -31,7 +31,7 @@ Item = TypeVar("Item")
 Condition = ColumnElement[bool]
 
 PAGE = 500
-"""Rows or keys in one statement. With all its other parameters, SQLite before 3.32 takes 999."""
+"""The most rows or keys in one statement. SQLite before 3.32 allows 999 parameters in all."""
 
 _BETWEEN_TAGS = "\n"  # No tag has a control character.
 _TAGS = (
@@ -59,7 +59,7 @@ def to_deal(row: Sequence[Any]) -> Deal:
 
 
 def elo_of(elo: int | None, rating: int | None) -> int | None:
-    """A deal that was graded before there was an Elo scale gets one from its rating."""
+    """The stored elo or, for a deal graded before the Elo scale, one worked out from its rating."""
     return elo_of_rating(rating) if elo is None and isinstance(rating, int) else elo
 
 
@@ -99,8 +99,8 @@ def _no_such_deal(deal_id: str) -> NotFoundError:
 
 
 def matching(wanted: Filter) -> list[Condition]:
-    """Conditions for a scan in order of id."""
-    # Through `concat`, a column is no use to an index. SQLite would otherwise find the deals by
+    """The filter as SQL conditions, written for a scan in order of id."""
+    # `concat` keeps SQLite from using an index for the game. It would otherwise find the deals by
     # `deals_by_grade`, and sort all of them again for each page.
     of_the_game = [] if wanted.game is None else [deals.c.game.concat("") == wanted.game]
     return [*of_the_game, *of_the_level_and_tag(wanted), *narrowing(wanted)]
@@ -114,7 +114,7 @@ def of_the_level_and_tag(wanted: Filter) -> Iterator[Condition]:
 
 
 def narrowing(wanted: Filter) -> Iterator[Condition]:
-    """What a filter asks beyond its shelf."""
+    """Conditions for the parts of a filter other than its game, level and tag."""
     if wanted.rating:
         yield deals.c.rating.between(*wanted.rating)
     if wanted.elo:
@@ -155,6 +155,7 @@ def ramp(connection: Connection, conditions: Sequence[Condition], count: int) ->
 
 NOT_RETIRED = ~deals.c.retired
 NOT_SET_ASIDE = or_(deals.c.fault.is_(None), NOT_RETIRED)
+"""A deal is *set aside* if an audit could not mend it: it is retired and has a `fault`."""
 SET_ASIDE = ~NOT_SET_ASIDE
 
 
@@ -167,7 +168,7 @@ def has_id_in(page: Sequence[str]) -> Condition:
 
 
 def graded_before(versions: Mapping[str, int]) -> Condition:
-    """Ungraded, or graded by an older grader than the one given for the deal's game."""
+    """Matches deals that are ungraded, or graded by an older version than their game's here."""
     return or_(
         deals.c.grader_version.is_(None),
         deals.c.grader_version < case(dict(versions), value=deals.c.game),
@@ -178,7 +179,7 @@ def graded_before(versions: Mapping[str, int]) -> Condition:
 
 
 def judged_before(versions: Mapping[str, int]) -> Condition:
-    """Found fair or not by an older blind player than the one given for the deal's game."""
+    """Matches deals whose `fair` is from an older blind player than their game's here."""
     return deals.c.fair_version < case(dict(versions), value=deals.c.game)
 
 
@@ -190,7 +191,7 @@ def count(connection: Connection, conditions: Sequence[Condition]) -> int:
 
 
 def scan(source: Backend | Connection, conditions: Sequence[Condition]) -> Iterator[Deal]:
-    """Deals in order of id, a page at a time. A backend holds no transaction between pages."""
+    """Yield deals in order of id. Given a backend, it holds no transaction between pages."""
     first = DEALS.where(*conditions).order_by(deals.c.id).limit(PAGE)
     query = first
     while True:

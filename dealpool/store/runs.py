@@ -23,7 +23,7 @@ class Run:
     engine: str
     budget: float
     versions: str
-    """Of dealpool, its grader and the libraries that solve."""
+    """The versions of dealpool, its grader and the solving libraries."""
     reached: int = 0
     """How many of the seed's shuffles had been examined for its level when the run ended."""
     added: int = 0
@@ -53,7 +53,11 @@ def history(connection: Connection, game: str | None) -> list[Run]:
 
 
 def reached(connection: Connection, run: Run) -> int:
-    """The first of its shuffles that no run has examined for all the deals that this one wants."""
+    """Where this run should resume: the index of the seed's first shuffle still to be examined.
+
+    An earlier run counts only if it kept all that this one wants: its level and its filter are each
+    the same, or absent.
+    """
     query = select(runs.c.reached, runs.c.examined).where(
         runs.c.game == run.game,
         runs.c.shuffle == run.shuffle,

@@ -113,7 +113,7 @@ dailies = Table(
     Column("deal_id", _Id, nullable=False),
     Column("reserved", Boolean, nullable=False, server_default=false()),
     Column("pinned", Boolean, nullable=False, server_default=false()),
-    Column("filter", Text),  # that a replacement should meet, if it is more than the calendar's
+    Column("filter", Text),  # for choosing a replacement, if narrower than game and level
     Index("dailies_by_deal", "deal_id"),
 )
 

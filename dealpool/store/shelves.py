@@ -1,8 +1,8 @@
-"""Keeping the shelves, which make any filter as quick to draw from as any other.
+"""Shelves: numbered lists of deals, from which a uniform draw is one look-up in any pool.
 
-Each filter that matches a deal has a shelf, and each unretired deal has a place on every shelf
-that it matches. A shelf's places are numbered from 0 with no gaps, so a uniform draw is one
-look-up whatever the size of the pool.
+A *shelf* holds the unretired deals of one game, level and tag, where the level and the tag may be
+"any". So a hard Wasp deal with no tags is on two: Wasp, and hard Wasp. A deal's *place* is its row
+in the table `places`, and a shelf's places have *slots* numbered from 0 with no gaps.
 """
 
 from collections import defaultdict
@@ -63,7 +63,7 @@ def _filters(game: str, difficulty: str | None, tags: tuple[str, ...]) -> Collec
 
 
 def shelve(connection: Connection, deals: Iterable[Deal]) -> None:
-    """Give each deal any place that it lacks."""
+    """Add each deal to every shelf on which it belongs and is not yet."""
     for wanted, ids in _grouped((deal.id, filters_of(deal)) for deal in deals).items():
         shelf = find(connection, wanted) or _add_shelf(connection, wanted)
         present = _slots(connection, shelf, ids)
@@ -74,7 +74,7 @@ def shelve(connection: Connection, deals: Iterable[Deal]) -> None:
 
 
 def reshelve(connection: Connection, changes: Sequence[tuple[Deal, Deal]]) -> None:
-    """Move deals, each given as it was and as it is now."""
+    """Move edited deals to their new shelves. Each is given as it was and as it is now."""
     leaving = ((old.id, {*filters_of(old)} - {*filters_of(new)}) for old, new in changes)
     for wanted, ids in _grouped(leaving).items():
         if shelf := find(connection, wanted):

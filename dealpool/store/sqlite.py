@@ -32,7 +32,10 @@ _HEADER = b"SQLite format 3\0"
 
 
 class _Unlocked(sqlite3.Connection):
-    """A reader that takes no locks, so that a writer may change the file under it."""
+    """Marks a connection opened as immutable.
+
+    It takes no locks, so the file may change under it.
+    """
 
 
 class Sqlite(Backend):
@@ -50,23 +53,26 @@ class Sqlite(Backend):
         self.engine = create_engine("sqlite://", creator=self._connect, **pooling)
 
     def begin_write(self, connection: Connection, seconds_left: float) -> None:
-        """Take every lock now. Without WAL, COMMIT would wait for readers and shut new ones out."""
+        """Begin with every lock. Without WAL, COMMIT would wait for readers and block new ones."""
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {_MILLISECONDS_PER_TRY}")
         try:
             connection.exec_driver_sql("BEGIN EXCLUSIVE")  # In WAL mode readers still go on.
         finally:
-            if not connection.invalidated:  # as it is by a Ctrl-C
+            if not connection.invalidated:  # A Ctrl-C invalidates it.
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * LOCK_WAIT_SECONDS}")
 
     def reads_at_once(self) -> bool:
-        """A file that is shared with another application keeps the journal that it had."""
+        """True in WAL mode or when read-only. A file shared with another program may lack WAL."""
         with self.connected() as connection:
             journal = connection.exec_driver_sql("PRAGMA journal_mode").scalar()
         return self._read_only or journal == "wal"
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        """What is read from a changing file without locks may be torn, or look like damage."""
+        """A connection. If it takes no locks, it raises when the file changed during its use.
+
+        What was read might then be torn, or look like damage.
+        """
         before = self._stamp() if self._read_only else None
         with super().connected() as connection:
             is_unlocked = self._read_only and isinstance(
@@ -109,7 +115,7 @@ class Sqlite(Backend):
     def _mode(self) -> str:
         if not self._read_only:
             return "mode=rw"  # never creates the file
-        # With no log beside the file, SQLite would try to make one unless told not to look.
+        # With no WAL file beside the pool, SQLite would try to make one unless it is immutable.
         return "mode=ro" if self.log.exists() else _IMMUTABLE
 
     def explain(self, error: BaseException) -> PoolError:

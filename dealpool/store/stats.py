@@ -83,7 +83,7 @@ def gather(connection: Connection, game: str | None) -> Stats:
 
 
 def offered(connection: Connection, wanted: Filter) -> int:
-    """The unretired deals of one game that match, counted one by one."""
+    """Count one game's unretired deals that match, from the rows and not from a shelf's size."""
     return rows.count(connection, drawing.on_offer(wanted))
 
 

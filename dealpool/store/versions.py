@@ -1,4 +1,4 @@
-"""The schema's revision: telling it, moving it on, and reading a pool that is behind."""
+"""The schema's revision: reading it, migrating, and querying a pool that is not yet migrated."""
 
 import threading
 from typing import Any, NamedTuple
@@ -25,7 +25,10 @@ from dealpool.store import schema
 from dealpool.store.bundled import bundled
 
 FIRST = "0001"
-"""Release 1.0.0 kept it in Alembic's usual table, which may be another application's by now."""
+"""The revision of release 1.0.0, assumed for a pool that has no `schema.VERSION_TABLE`.
+
+That release kept it in Alembic's usual table, which may be another application's by now.
+"""
 ALEMBICS_TABLE = "alembic_version"
 
 _ALEMBIC = threading.Lock()  # It keeps the migration under way in module globals.
@@ -38,7 +41,7 @@ _HAS_NOT_MATERIALIZED = {"postgresql": (12,), "sqlite": (3, 35)}
 
 
 class StandIns(NamedTuple):
-    """What an older pool lacks."""
+    """Substitutes for the tables and columns that an older pool lacks."""
 
     expressions: str
     """Common table expressions that show its tables as the migrations would leave them.
@@ -47,6 +50,7 @@ class StandIns(NamedTuple):
     views, and both databases fold them into the query, which goes on using its indexes.
     """
     columns: frozenset[Column[Any]]
+    """The columns that are missing."""
 
 
 def recorded(connection: Connection) -> str:
@@ -117,7 +121,11 @@ def stand_ins(connection: Connection) -> StandIns:
 
 
 def use(connection: Connection, stand_ins: StandIns) -> None:
-    """Put the expressions before every query of this connection, and tell `writable_columns`."""
+    """Make this connection read an older pool as if it had been migrated.
+
+    Each query gets the stand-ins as a WITH clause. The missing columns are noted on the connection,
+    for `writable_columns` and `check_writable`.
+    """
     expressions = stand_ins.expressions
     connection.execution_options(lacking=stand_ins.columns)
 
@@ -135,7 +143,7 @@ def use(connection: Connection, stand_ins: StandIns) -> None:
 
 
 def writable_columns(connection: Connection, declared: Table) -> list[str]:
-    """All of them, unless the pool is behind and this role may not upgrade it."""
+    """The names of a table's columns, less any that the pool lacks since it is not migrated."""
     lacking = connection.get_execution_options().get("lacking", ())
     return [c.name for c in declared.c if c not in lacking]
 
