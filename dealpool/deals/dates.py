@@ -22,7 +22,7 @@ _YEAR_FIRST = re.compile(
 _FIRST_YEAR = 1900  # Any earlier one is a slip of the finger.
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?")
 _LONGEST_DATE = 64
-# A part that is left out is filled in from a default, and so differs between these two.
+# Text is parsed with each of these defaults. If the results differ, it lacks a year, month or day.
 _DEFAULTS = (dt.datetime(2000, 1, 1), dt.datetime(2004, 3, 2))
 
 
@@ -31,7 +31,7 @@ def now() -> dt.datetime:
 
 
 def latest_date_begun() -> dt.date:
-    """Any later date has begun nowhere."""
+    """Today's date at UTC+14, where days begin first. No later date has begun anywhere."""
     return now().astimezone(_EARLIEST_ZONE).date()
 
 
@@ -40,7 +40,7 @@ def is_today_somewhere(date: dt.date) -> bool:
 
 
 def in_words(days: Sequence[dt.date]) -> str:
-    """One or more dates, given in order, as the singular subject of a sentence."""
+    """Name sorted dates for a message: "2027-03-04", or "each of 3 dates from 2027-03-04"."""
     return f"each of {len(days):,} dates from {days[0]}" if len(days) > 1 else str(days[0])
 
 

@@ -44,11 +44,11 @@ class Deal:
     """Whether hints that do not peek win it; None until that is worked out."""
     fair_version: int | None = None
     elo: int | None = None
-    """A player of this rating wins it half of the time. Results replace the simulation's."""
+    """A player of this Elo wins it half of the time. Simulated, until results are fitted."""
     simulated_elo: int | None = None
     plays: int = 0
     wins: int = 0
-    """Of players' first tries."""
+    """`plays` and `wins` count only each player's first try."""
     difficulty_by_results: bool = False
     par: int | None = None
     """The length of `par_solution`; None until that is worked out."""
@@ -97,7 +97,7 @@ def record_with(deal: Deal, layout: dict[str, Any], *, solution: bool) -> dict[s
 
 
 def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
-    """The only way from cards and a line to a new `Deal`: None unless the line wins."""
+    """A new `Deal`, or None unless the line wins. It is the only way to make one from a line."""
     if not game.wins(cards, line):
         return None
     text = format_cards(cards)
@@ -118,7 +118,10 @@ def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
 
 
 def is_of_an_unknown_game(deal: Deal) -> bool:
-    """A newer release stored it. The id tells such a deal from one whose game's name is damaged."""
+    """Whether the deal is of a game that only a newer release knows.
+
+    Its id must match its game and cards. If not, the game's name is simply damaged.
+    """
     return deal.game not in GAMES and deal.id == deal_id(str(deal.game), str(deal.cards))
 
 
@@ -157,7 +160,11 @@ def with_lower_par(deal: Deal, duplicate: Deal) -> Deal:
 
 
 def merged(stored: Deal, duplicate: Deal) -> Deal:
-    """A stored deal keeps its line and grade, and gains what was set by hand on the duplicate."""
+    """A stored deal, after the same deal has been imported or generated again.
+
+    It keeps its line and grade. It gains the duplicate's tags, retirement and lower par, and any
+    number, fairness, results or level by hand that it lacks. One that was set aside is replaced.
+    """
     if stored.fault is not None:  # The duplicate has the cards that this one's id stands for.
         stored = replace(duplicate, tags=stored.tags, plays=stored.plays, wins=stored.wins)
     if stored.fair is None:

@@ -13,7 +13,7 @@ from dealpool.games import parse_game
 from dealpool.limits import MAX_EXCLUDED_TAGS, MAX_LINE_MOVES
 
 Span = tuple[int, int]
-"""Both ends are included."""
+"""A range of values, with both ends included."""
 AnySpan = str | int | Sequence[int]
 """Such as `"20-40"`, `(20, 40)` or `30`."""
 
@@ -58,7 +58,7 @@ class Filter(NamedTuple):
 
     @property
     def is_narrowed(self) -> bool:
-        """Whether it asks for more than a shelf can say."""
+        """Whether it filters by more than game, level and tag, which a shelf alone can serve."""
         return bool(self.rating or self.elo or self.par or self.fair or self.without_tags)
 
     def as_text(self) -> str:
@@ -69,7 +69,7 @@ class Filter(NamedTuple):
         return cls.parse(*json.loads(text))
 
     def check_game(self, named: Iterable[Deal]) -> None:
-        """A deal that was asked for by id is refused, not passed over, if it is of another game."""
+        """Refuse any deal that was named by id and is of another game, rather than skip it."""
         for deal in named if self.game else ():
             if deal.game != self.game:
                 raise InputError(f"Deal {deal.id} is not a {self.game} deal; drop --game.")
@@ -91,7 +91,7 @@ class Filter(NamedTuple):
 
 
 def _parse_span(name: str, span: AnySpan, highest: int) -> Span:
-    """An end that is left out is the end of the scale."""
+    """Read a range such as `20-40`. An end that is left out, as in `20-`, is the scale's end."""
     text = str(span) if isinstance(span, str | int) else "-".join(map(str, span))
     parts = _SPAN.fullmatch(text.strip().lower())
     if not parts or not (parts[1] or parts[3]):

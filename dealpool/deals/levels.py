@@ -11,10 +11,10 @@ HIGHEST_RATING = 100
 HIGHEST_ELO = 9_999
 ELO_A_LOGIT = 400 / math.log(10)
 TAIL = 15
-"""So many ratings at each end say little, since the players win nearly always or hardly ever."""
+"""How many ratings at each end say little, as simulated players win nearly always or never."""
 
 _MIDDLE_ELO = 1_500  # of a deal that the simulated players win half of the time
-_SURPRISE = 0.01  # Nothing is certain.
+_SURPRISE = 0.01  # added to both sides of the odds, so that they stay finite
 _TAIL_ELO = 500
 
 
@@ -43,14 +43,15 @@ def parse_difficulty(name: str) -> Difficulty:
 
 
 def simulated_elo(rating: float, slack: float, nearness: float) -> int:
-    """From an unrounded rating, and from two shares that speak where that is silent.
+    """A deal's Elo, from its unrounded rating and two shares that spread out the scale's ends.
 
-    `slack` is how often even a reckless player wins. `nearness` is how far lost games get.
+    `slack`, how often even a reckless player wins, lowers the Elo of the easiest deals. `nearness`,
+    how far lost games get, raises that of the hardest deals the less it is.
     """
     share = (1 - rating / HIGHEST_RATING) ** 2
     odds = (1 - share + _SURPRISE) / (share + _SURPRISE)
     easiest = max(0, TAIL - rating) / TAIL
-    # Half way into the hard tail wins are flukes, which must not scale how near the losses come.
+    # Full weight from half way into the hard tail: wins there are flukes, and must not change it.
     hardest = min(1, max(0, rating - HIGHEST_RATING + TAIL) / (TAIL / 2))
     tails = hardest * (1 - nearness) - easiest * slack
     return round(_MIDDLE_ELO + ELO_A_LOGIT * math.log(odds) + _TAIL_ELO * tails)
@@ -58,5 +59,5 @@ def simulated_elo(rating: float, slack: float, nearness: float) -> int:
 
 @cache
 def elo_of_rating(rating: int) -> int:
-    """For a deal of which no more is known. It rises with the rating."""
+    """The Elo of a deal of which only the rating is known. It rises with the rating."""
     return simulated_elo(max(0, min(rating + 0.5, HIGHEST_RATING)), 0.5, 0.5)

@@ -20,14 +20,17 @@ class Result(NamedTuple):
     def of(
         cls, deal_id: str, won: bool, name: str | None, time: float | None, row: str
     ) -> "Result":
-        """`row` tells a result from the others of its deal, if there is no name to do that."""
+        """Make a result. Its key hashes the deal with the player's name or, if none, with `row`."""
         player = None if name is None else _hashed(name)
         return cls(
             _hashed(f"{deal_id}:{player or ''}:{'' if player else row}"), deal_id, player, won, time
         )
 
     def is_before(self, other: "Result") -> bool:
-        """Without two times to go by, the one that came first was first."""
+        """Whether this was played earlier.
+
+        False if a time is missing, so the first recorded stays.
+        """
         return self.time is not None and other.time is not None and self.time < other.time
 
 

@@ -23,7 +23,7 @@ class Admission(NamedTuple):
     verdict: Verdict
     deal: Deal | None
     notes: list[str]
-    """On what the row said that was not kept."""
+    """Messages for the user, on any part of the row that was not kept."""
     had_bad_line: bool
 
 
@@ -46,7 +46,7 @@ class Admitter:
         is_export = _is_export(row)
         named_game = fields.game_of(row, self.default_game)
         game = self.as_game or named_game
-        if row.board:  # It lies as its own game lays it out.
+        if row.board:  # Read its cards by the layout of the row's game, not that of `as_game`.
             row = Row(
                 row.line, row.fields | {"cards": format_cards(fields.cards_of(row, named_game))}
             )
@@ -82,7 +82,10 @@ def _is_export(row: Row) -> bool:
 
 
 def _details(row: Row, is_converted: bool) -> dict[str, Any]:
-    """What a row says beyond cards and line. What was worked out under other rules is dropped."""
+    """The row's tags, grade and other fields besides cards and line, as arguments for `Deal`.
+
+    If the deal is converted to another game, what was worked out under the old rules is dropped.
+    """
     tags = {*fields.tags_of(row)} - {*(every_label() if is_converted else ())}
     details: dict[str, Any] = {
         "tags": tuple(sorted(tags)),
@@ -109,7 +112,7 @@ def _elo(row: Row) -> dict[str, Any]:
 
 
 def _fairness(row: Row) -> dict[str, Any]:
-    """As with a grade, a column of the user's own has no version beside it."""
+    """The row's `fair`, if it has a `fair_version`. Without one it is the user's own column."""
     version = fields.integer_of(row, "fair_version")
     if version is None or fields.text_of(row, "fair") is None:
         return {}
@@ -151,7 +154,7 @@ def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) ->
 
 
 def _with_given_line(row: Row, game: Game, cards: Sequence[Card]) -> tuple[Deal | None, str | None]:
-    """The deal if the row has a line that wins; what is wrong if it has another."""
+    """Replay the row's line: the deal if it wins, else the problem. Both are None with no line."""
     line = fields.text_of(row, "solution") or fields.text_of(row, "line")
     if not line:
         return None, None

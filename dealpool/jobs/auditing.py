@@ -64,7 +64,10 @@ def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Prog
 
 
 def _audit_shelves(selection: Selection, repair: bool, audit: Audit) -> None:
-    """An edit by plain SQL reaches neither the shelves nor the calendar."""
+    """Find deals that plain SQL has edited, and that are now missing from their shelves.
+
+    A repair shelves them, and replaces daily deals that no longer fit their calendar.
+    """
     backend, unshelved = selection.backend, set()
     for page in rows.pages(deal.id for deal in selection.open()[1] if deal.game in GAMES):
         with backend.snapshot() as connection:  # Read again: a tagger may have moved them since.

@@ -49,7 +49,7 @@ class _Entry(NamedTuple):
 
 
 def in_no_other_list(arrangement: Arrangement) -> list[rows.Condition]:
-    """Conditions for a deal of a level: no campaign or calendar has it."""
+    """Conditions for deals that no campaign or calendar has. Only those go into the levels."""
     return [dailies.IN_NO_CALENDAR, *rows.narrowing(Filter(without_tags=arrangement.campaigns))]
 
 

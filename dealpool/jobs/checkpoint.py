@@ -13,7 +13,7 @@ _MOST_BYTES = 2**20
 
 
 class Question(NamedTuple):
-    """All that decides a census's verdicts. Counts add up only under the same question."""
+    """The settings that decide a census's verdicts. A resumed census must have the same."""
 
     game: str
     seed: str
@@ -25,7 +25,7 @@ class Question(NamedTuple):
 class Checkpoint(NamedTuple):
     question: Question
     counts: Counter[str]
-    """What became of the seed's first shuffles."""
+    """How many of the shuffles examined so far had each verdict, and how many were replayed."""
 
     def save(self, path: Path) -> None:
         content = {"format": _FORMAT, "question": self.question._asdict(), "counts": self.counts}

@@ -23,9 +23,9 @@ class Compiled:
     """What `compile` filled the cache with."""
 
     games: list[str]
-    """Each with all of its house rules."""
+    """The base games. Each was compiled with all of its house rules."""
     cache: str
-    """The folder."""
+    """The cache's folder."""
 
 
 def compile(
@@ -71,7 +71,7 @@ def compile_game(game: Game) -> None:
 
 
 def _compile(family: str, games: list[str], portable: bool) -> None:
-    """Run in a worker, since Numba reads its choice of processor once, when it is imported."""
+    """Compile one family's games. It runs in a worker, as Numba picks its processor on import."""
     if portable:
         os.environ.update(_ANY_PROCESSOR)
     for name in games:

@@ -1,4 +1,4 @@
-"""Exporting one moment of a pool."""
+"""Exporting a snapshot of a pool."""
 
 import json
 import logging
@@ -74,7 +74,7 @@ def export(
                 return static.write_static(folder, connection, portion.wanted, deals)
             write = _writer(connection, portion, form, progress)
             return write(unfinished.enter_context(atomic_file(path)))
-    except BrokenPipeError:  # The reader has had enough, which is no fault of the call.
+    except BrokenPipeError:  # The reader closed the pipe, as `head` does. That is no bad input.
         raise
     except OSError as error:
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
@@ -117,7 +117,10 @@ def _write_bundle(lists: list[DealList], file: IO[str]) -> int:
 def _writer(
     connection: Connection, portion: Portion, form: str, progress: Progress
 ) -> Callable[[IO[str]], int]:
-    """Refuses an export of nothing before any file is opened."""
+    """A function that writes the export to a file, and returns the number of deals.
+
+    The deals are looked for now, so that an empty export is refused before any file is opened.
+    """
     if form == "bundle":
         return partial(_write_bundle, _bundled(connection, portion, progress))
     if form == "numbers":

@@ -31,7 +31,7 @@ def fetch(backend: Backend, wanted: Filter, count: int, after: str | None) -> li
 
 
 def by_number(backend: Backend, game: Game, numbering: Numbering, number: str) -> Deal:
-    """Found by its cards, so also if it was stored without its number."""
+    """The deal of a game number. It is found by its cards, so its number need not be stored."""
     wanted = deal_id(game.name, format_cards(numbering.deck(number)))
     with backend.reading() as connection:
         if deal := rows.find(connection, [wanted]).get(wanted):

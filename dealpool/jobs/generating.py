@@ -157,7 +157,8 @@ class _Writer:
         self.run, self.wanted = run, wanted - len(new)
 
     def reload(self) -> None:
-        """An interrupt can fall between a commit and the note that is made of it."""
+        """Read the run's counts back, since Ctrl-C can come after a commit but before they are set.
+        """
         with self._backend.reading() as connection:
             self.run = runs.find(connection, self.run.id) or self.run
 
@@ -180,7 +181,11 @@ class _Writer:
     def _take(
         connection: Connection, solved: Solved, start: int, wanted: int
     ) -> tuple[int, list[Deal]]:
-        """The first new deals from `start` on, and the shuffle after the last one looked at."""
+        """Pick up to `wanted` new deals from a batch, from the shuffle of index `start` on.
+
+        Returns the index after the last shuffle looked at, and the deals. A deal that the pool
+        already has is merged into the stored one instead.
+        """
         found = {index: deal for index, deal in solved.deals.items() if index >= start}
         by_id = {deal.id: deal for deal in found.values()}
         stored = rows.find(connection, by_id)

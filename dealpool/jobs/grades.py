@@ -28,7 +28,7 @@ def graded(deal: Deal) -> Deal:
 
 
 def with_grade(deal: Deal, new: Grade) -> Deal:
-    """A level that was set by hand is kept, and so is what was learned from results."""
+    """The deal with a new grade. It keeps a level set by hand, and what results have taught."""
     keeps_its_level = deal.difficulty_by_hand or deal.difficulty_by_results
     return replace(
         deal,
@@ -41,5 +41,5 @@ def with_grade(deal: Deal, new: Grade) -> Deal:
 
 
 def is_unchanged(before: Deal, after: Deal) -> bool:
-    """A deal from before the Elo scale has not changed just because it gains an elo."""
+    """Whether regrading changed nothing. A first elo, for a deal that had none, is no change."""
     return before in (after, replace(after, elo=before.elo, simulated_elo=None))

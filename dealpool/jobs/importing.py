@@ -63,7 +63,10 @@ def import_rows(
 def _joined(
     batches: Iterator[list[Admission | Rejection]],
 ) -> Iterator[list[Admission | Rejection]]:
-    """Ids are hashes, so each commit rewrites pages all over the indexes, however small it is."""
+    """Merge batches into larger ones, so that there are fewer commits.
+
+    Ids are hashes, so each commit rewrites pages all over the indexes, however small it is.
+    """
     for joined in batches:
         due = time.monotonic() + _SECONDS_A_COMMIT
         while (

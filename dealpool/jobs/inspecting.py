@@ -19,7 +19,7 @@ from dealpool.play.proving import earns_label, prove
 from dealpool.search.outcome import Effort, Verdict
 
 UNKNOWN_GAME = "Its game, {!r}, does not exist."
-"""Release 1.0.0 set aside the sound deals of later games with this fault."""
+"""The fault with which release 1.0.0 set aside sound deals of games that it did not know."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Finding:
     mended: Deal | None = None
     """If a repair was asked for: the deal put right, or else set aside."""
     is_fault: bool = True
-    """If not, the deal could not be checked."""
+    """False if the deal could not be checked, because only a newer release knows its game."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ def _read(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
 
 
 def _regraded(deal: Deal) -> Deal:
-    """The grade that the deal should have. Another grader's cannot be worked out, so it stands."""
+    """The deal with the grade that it should have. A grade by another version is left as it is."""
     if deal.difficulty_by_hand and deal.difficulty not in list(Difficulty):
         return graded(replace(deal, difficulty_by_hand=False))
     is_ungraded = deal.rating is None and (deal.difficulty is None or deal.difficulty_by_hand)
@@ -158,7 +158,10 @@ def _regraded(deal: Deal) -> Deal:
 
 
 def _has_a_wrong_number(deal: Deal, game: Game, cards: Sequence[Card]) -> bool:
-    """A number stands if its shuffle may be a newer release's."""
+    """Whether the deal's game number fails to deal its cards.
+
+    A shuffle of unknown name may be a newer release's, so its numbers are accepted.
+    """
     if deal.shuffle and deal.number and deal.shuffle not in (UNIFORM, *every_numbering()):
         return False
     return bool(deal.shuffle or deal.number) and _numbered_cards(deal, game) != tuple(cards)
@@ -172,7 +175,11 @@ def _numbered_cards(deal: Deal, game: Game) -> tuple[Card, ...] | None:
 
 
 def _with_true_cards(deal: Deal) -> Deal | None:
-    """The id says what the game and the cards were, if they can be found again."""
+    """Recover a damaged deal's game and cards, or return None.
+
+    It tries every game, with the stored cards and those of the game number, until the hash is the
+    deal's id.
+    """
     for game in GAMES.values():
         candidates = [_numbered_cards(deal, game)]
         with suppress(InputError):

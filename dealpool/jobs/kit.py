@@ -1,4 +1,4 @@
-"""The kit as a package: its scripts, its types, and a WebAssembly solver for each family."""
+"""Writing the kit, the npm package for front ends: scripts, types and WebAssembly solvers."""
 
 import json
 import os

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 PLAYS_TO_RELEVEL = 30
 
-_UNGRADED = HIGHEST_RATING // 2  # the rating that such a deal starts from
+_UNGRADED = HIGHEST_RATING // 2  # the rating assumed for a deal that has none
 _DEALS_A_WRITE = 5_000
 
 
@@ -36,11 +36,14 @@ class Fitted:
     results: int
     players: int
     deals: int
-    """Those that have results, and so a new `elo`."""
+    """How many deals have results, and so a new `elo`."""
     relevelled: int
     concordance: float | None
-    """Of a loss and a win, the chance that the loss was on the deal of the higher simulated
-    rating. 0.5 is no better than a coin; None if there are not both."""
+    """How well the simulated rating predicts results; None without both wins and losses.
+
+    It is the chance that a random loss was on a higher-rated deal than a random win, so 0.5 is no
+    better than a coin.
+    """
     won_by_level: dict[str, float]
     """The share of results that were wins, by the level that the simulation gives."""
 
@@ -141,7 +144,7 @@ def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: De
 
 
 def _concordance(wins: Sequence[float], losses: Sequence[float]) -> float | None:
-    """Both are counts by rating. A tie counts a half."""
+    """Work out `Fitted.concordance` from counts by rating. Equal ratings count a half."""
     in_order = sum(
         lost * (sum(wins[:rating]) + wins[rating] / 2) for rating, lost in enumerate(losses)
     )

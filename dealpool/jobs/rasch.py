@@ -1,4 +1,4 @@
-"""The Rasch model: a player wins with odds of e to the power of skill less difficulty."""
+"""The Rasch model: a player's odds of winning a deal are exp(skill - difficulty)."""
 
 from typing import NamedTuple
 
@@ -12,15 +12,15 @@ Indices = NDArray[np.intp]
 
 NO_PLAYER = -1
 
-# Standard deviations, in logits.
-_OF_A_DEAL = 1.5  # about the simulation's estimate
-_OF_A_PLAYER = 1.5  # about the players' mean
-_OF_THE_MEAN = 5.0  # about the deals' mean
+# Standard deviations of the priors, in logits.
+_OF_A_DEAL = 1.5  # a difficulty, around the simulation's estimate
+_OF_A_PLAYER = 1.5  # a skill, around the players' mean
+_OF_THE_MEAN = 5.0  # the players' mean, around the deals' mean
 _MOST_STEPS = 300
 
 
 class Games(NamedTuple):
-    """One entry a result. Deals and players are numbered from 0."""
+    """Results as parallel arrays, with one entry per result. Deals and players count from 0."""
 
     deals: Indices
     players: Indices

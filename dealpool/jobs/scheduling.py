@@ -53,7 +53,7 @@ def carry_out(backend: Backend, request: Request) -> Calendar:
 
 
 def _check_makes_sense(request: Request) -> None:
-    """What would have no effect is refused, not ignored."""
+    """Refuse a combination of options in which one would have no effect."""
     wanted, manner = request.wanted, request.manner
     given = {
         "--list": request.lists,
@@ -82,7 +82,10 @@ def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
 
 
 def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | None:
-    """The part of `daily` that only reads. None if the date has yet to be fixed, and may be."""
+    """The date's deal, without writing. None if it has none yet, and is today somewhere.
+
+    Only such a date is fixed on demand, so any other date without a deal raises `NotFoundError`.
+    """
     with backend.reading() as connection:
         deal = dailies.find(connection, wanted, date, date).get(date)
     if deal is None and not dates.is_today_somewhere(date):
@@ -139,7 +142,7 @@ def _pin(
 
 
 def _clear(backend: Backend, wanted: Filter, first: dt.date, days: int) -> Calendar:
-    """Returns the days that it has freed."""
+    """Take the deals off these dates. Returns the dates that had one, with their deals."""
     span = _span(first, days)
     with backend.writing() as connection:
         freed = dailies.find(connection, wanted, first, span[-1])
@@ -167,7 +170,7 @@ def _span(first: dt.date, days: int) -> list[dt.date]:
 def _fill(
     connection: Connection, wanted: Filter, span: list[dt.date], ramp: bool
 ) -> tuple[Calendar, Calendar]:
-    """All of these days, and those of them that had to be fixed."""
+    """Fix each date of `span` that has no deal. Returns all its dates, and the newly fixed ones."""
     fixed, new = dailies.find(connection, wanted, span[0], span[-1]), {}
     if free := [date for date in span if date not in fixed]:
         new = (dailies.fix_rising if ramp else dailies.fix)(connection, wanted, free)
@@ -177,7 +180,7 @@ def _fill(
 
 
 def _note_kept(connection: Connection, wanted: Filter, kept: Calendar, manner: Manner) -> None:
-    """Say what was asked but does not hold on the days that were already fixed."""
+    """Warn of dates that were already fixed, and so ignore the filter, --no-repeats or --ramp."""
     asked = rows.matching(wanted._replace(difficulty=None))  # A pinned deal may be of any level.
     matching = {
         deal.id

@@ -17,7 +17,7 @@ class Selection:
     wanted: Filter
     conditions: tuple[rows.Condition, ...] = ()
     reopened: str | None = None
-    """Deals that were set aside come too if their fault is `LIKE` this."""
+    """A `LIKE` pattern. Deals that an audit set aside are included if their fault matches it."""
 
     @property
     def in_use(self) -> rows.Condition:

@@ -27,7 +27,7 @@ _LINKS = f"""\
 
 
 def check_replaceable(folder: Path) -> None:
-    """The folder is replaced whole, so it may hold nothing but an earlier site."""
+    """Refuse a folder that holds anything but an earlier site, since it is replaced whole."""
     if folder.is_file():
         raise InputError(f"{folder} is a file, but a site is a folder; name a new one.")
     try:

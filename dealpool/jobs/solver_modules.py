@@ -41,7 +41,10 @@ def module_of(family: str) -> bytes:
 
 
 def _describe(game: Game, exports: dict[wasm.Export, str]) -> dict[str, Any]:
-    """How to call a game's doors. Any whose types are new is added to `exports`."""
+    """A game's entry in the manifest: how to call each of its doors (compiled entry points).
+
+    Games share an export where kernel and signature are the same. A new one is added to `exports`.
+    """
     solver = solver_for(game)
     described: dict[str, Any] = {"patience": solver.patience, "reworksLines": solver.reworks_lines}
     if "advise" in doors_of(game):

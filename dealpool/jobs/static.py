@@ -22,7 +22,7 @@ _ANY_LEVEL = "any"
 
 
 def check_replaceable(folder: Path) -> None:
-    """The folder is replaced whole, so it may hold nothing but an earlier static export."""
+    """Refuse a folder that holds anything but an earlier export, since it is replaced whole."""
     if folder.is_file():
         raise InputError(f"{folder} is a file, but a static export is a folder; name a new one.")
     check_holds_only(folder, _files_of_an_export(folder))

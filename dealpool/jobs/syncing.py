@@ -1,6 +1,6 @@
 """Making another pool offer what this one does, while that pool is being served.
 
-One moment of the source is compared with the target, and only the differences are written, in
+A snapshot of the source is compared with the target, and only the differences are written, in
 short transactions. So a second run changes nothing, and one that was killed is finished by the
 next. The calendars go first, together with their deals, so that a reserved deal is never on offer.
 """
@@ -71,7 +71,7 @@ def sync(source: Backend, target: Backend, dry_run: bool, progress: Progress) ->
         with closing(_batches(source, target if exists else None)) as batches:
             done, has_written = 0, False
             for batch in batches:
-                # After a batch that differed, the next will too, so a preview would be wasted.
+                # After a batch that differed the next is likely to, so its preview is skipped.
                 if not has_written:
                     changes = _preview(target, batch) if exists else _changes(batch, {}, [])
                 if has_written or (any(changes) and not dry_run):
@@ -85,7 +85,10 @@ def sync(source: Backend, target: Backend, dry_run: bool, progress: Progress) ->
 
 
 def _batches(source: Backend, target: Backend | None) -> Generator[_Batch, None, None]:
-    """One moment of the source. A generator, so that each pool explains its own errors."""
+    """Yield a snapshot of the source in batches.
+
+    It is a generator so that an error in writing the target is not reported as the source's.
+    """
     with source.snapshot() as connection:
         total, calendar = rows.count(connection, []), days.every_day(connection)
         dated = {day.deal_id for day in calendar}
@@ -101,7 +104,7 @@ def _batches(source: Backend, target: Backend | None) -> Generator[_Batch, None,
 
 
 def _undamaged(deals: Iterator[Deal]) -> Iterator[Deal]:
-    """Those whose cards match their id, and those that an audit has already set aside."""
+    """Leave out, with a warning, deals whose cards do not match their id and that have no fault."""
     for deal in deals:
         if deal.fault is not None or deal.id == deal_id(deal.game, deal.cards):
             yield deal
@@ -110,7 +113,7 @@ def _undamaged(deals: Iterator[Deal]) -> Iterator[Deal]:
 
 
 def _preview(target: Backend, batch: _Batch) -> _Changes:
-    """The changes as a reader sees them, so that a batch with none takes no writer's turn."""
+    """Work out a batch's changes without the writers' lock, which is needless if there are none."""
     with target.snapshot() as connection:
         return _compare(connection, batch)
 
@@ -177,7 +180,11 @@ def _synced(old: Deal, source: Deal) -> Deal:
 
 
 def _with_level(new: Deal, old: Deal, source: Deal) -> Deal:
-    """First comes the source's level by hand, then the target's by results, then the grade's."""
+    """`new` with the level that it should have after a sync.
+
+    A level set by hand in the source comes first, then one that the target learned from results,
+    and then that of the grade which `new` has.
+    """
     if source.difficulty_by_hand:
         chosen = source
     elif old.difficulty_by_results and old.plays:

@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 _GROWTH = 4
 _MOST_SHUFFLES = 131_072
-_MOST_ITEMS = 2_500  # Those in the queue keep the workers busy while a large commit is made.
+_MOST_ITEMS = 2_500  # per batch; the queued batches keep workers busy during a large commit
 _BACKLOG = 16  # times an executor's capacity: how far others may run ahead of one slow batch
 _WAKE_SECONDS = 1.0
 _LONGEST_BATCH_SECONDS = 4.0
@@ -70,7 +70,7 @@ def in_batches(
 def each(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Generator[list[Result], None, None]:
-    """Run `work` on every item, reading only as far ahead as needed. Yields a list a batch."""
+    """Run `work` on every item, reading only as far ahead as needed. Yields a list per batch."""
     stream = iter(items)
     first_two = list(islice(stream, 2))
     stream = chain(first_two, stream)
@@ -103,11 +103,11 @@ def _has_room(executor: Executor, pending: deque[Future[Result]]) -> bool:
 
 
 def _target_seconds(executor: Executor, elapsed: float) -> float:
-    """A job that has proved long can afford longer batches, and so fewer commits."""
+    """How long a batch should take. It grows as the job goes on, which makes fewer commits."""
     return max(executor.batch_seconds, min(_LONGEST_BATCH_SECONDS, elapsed * _SHARE_OF_ELAPSED))
 
 
 def _next_size(size: int, last: _Timed[Result], target_seconds: float) -> int:
-    """Move toward the target time by bounded steps, since one hard deal says little."""
+    """The next batch's size. It nears the target time in bounded steps, as deals vary widely."""
     ideal = int(last.size * target_seconds / max(last.seconds, 1e-6))
     return max(1, size // 2, min(ideal, max(size, _GROWTH * last.size)))

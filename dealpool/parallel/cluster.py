@@ -21,9 +21,9 @@ _TASKS_PER_THREAD = 2  # enough to hide the trip through the scheduler
 
 
 class Cluster(Executor):
-    """Dask itself runs a killed worker's tasks again."""
+    """Runs tasks on a Dask cluster. Dask itself runs a killed worker's tasks again."""
 
-    batch_seconds = 1.0  # Every batch passes through the scheduler.
+    batch_seconds = 1.0  # longer than usual, since each batch passes through the scheduler
 
     def __init__(self, address: str) -> None:
         try:

@@ -12,7 +12,7 @@ class Executor(ABC):
     """Runs tasks that are pure functions, and so can be run again if a worker dies."""
 
     batch_seconds = 0.3
-    """How long a batch should take: the work that a kill can lose, against the cost of each."""
+    """How long a batch should take. Longer ones cost less overhead, but a kill loses more."""
 
     @property
     @abstractmethod

@@ -29,7 +29,7 @@ class ThisProcess(Executor):
         return future
 
     def shutdown(self) -> None:
-        """Nothing is ever unfinished."""
+        """Do nothing, since `submit` finishes each task before it returns."""
 
 
 def _is_interrupt(error: BaseException | None) -> bool:
@@ -39,7 +39,7 @@ def _is_interrupt(error: BaseException | None) -> bool:
 
 
 class Processes(Executor):
-    """Each thread of an executor looks after one worker process, started when first needed."""
+    """Runs tasks in worker processes. Each has a thread here, and starts when first needed."""
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs

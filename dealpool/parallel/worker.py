@@ -29,7 +29,7 @@ class WorkerDiedError(Exception):
 
 
 class Worker:
-    """The parent's end. One thread at a time may `call`; any thread may `kill`."""
+    """The parent's handle on a worker. One thread at a time may `call`; any thread may `kill`."""
 
     def __init__(self) -> None:
         # Where Python is embedded, as in uWSGI, `multiprocessing.set_executable` names a real one.
@@ -76,7 +76,7 @@ class Worker:
 
 
 def serve() -> None:
-    """The worker's end."""
+    """The worker's main loop: run each task that the parent sends, and send back its result."""
     # The pipes leave the standard streams. A stray print must not land among the replies, and on
     # Windows NumPy's libraries inspect standard input as they load, which hangs while it is read.
     incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -96,7 +96,10 @@ def serve() -> None:
 
 
 def _listen(incoming: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
-    """The pipe closes however the parent ends, and this thread notices even in mid-task."""
+    """Queue the parent's requests, and exit when its pipe closes.
+
+    The pipe closes however the parent ends, and this thread notices even in mid-task.
+    """
     try:
         while True:
             requests.put(pickle.load(incoming))

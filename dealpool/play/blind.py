@@ -1,4 +1,7 @@
-"""Playing by what has been seen: one move, a whole game, and whether a deal is fair."""
+"""Playing without peeking: one move, a whole game, and whether a deal is fair.
+
+A `Sight` is what a player knows of a position: the cards seen so far, and the set of unseen ones.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -15,7 +18,7 @@ from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort
 
 HINTED_PLAY = 0
-"""Each play of a deal makes its own random choices. Hints are those of this one."""
+"""The number of the play that hints follow. Each play of a deal has its own random choices."""
 
 _OTHER_PLAYS = (1, 2, 3)
 _OTHER_WINS_NEEDED = 2
@@ -26,10 +29,11 @@ def advice(sight: Sight, play: int = HINTED_PLAY) -> Advice:
 
 
 def planned_advice(sights: Sequence[Sight]) -> Advice:
-    """The advice for the last of a game's sights, which keeps to any plan that has been begun.
+    """The advice for the last of a game's sights, keeping to any plan that is under way.
 
-    That is the oldest plan since the last new card whose first moves lead here. A new plan for each
-    move could undo the one before, and go round for ever.
+    A plan is the line of moves in one piece of advice. This continues the oldest plan, since a card
+    was last revealed, whose first moves lead here. A new plan for each move could undo the one
+    before, and go round for ever.
     """
     now = sights[-1]
     for made in reversed(range(1, min(len(sights), blind_player_for(now.game).longest_plan))):
@@ -46,12 +50,12 @@ def _leads_to(then: Sight, line: Line, now: Sight) -> bool:
 
 
 def known_line(sight: Sight) -> Line | None:
-    """The solver's line from a sight that tells all, and so needs no peeking."""
+    """The solver's winning line, for a sight from which every card's place can be deduced."""
     return prove(sight.game, sight.guess(), Effort()).line
 
 
 def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]:
-    """Each piece of advice of a game with no undo. The moves are made on this table."""
+    """Play a game by the advice, with no undo, yielding each move's. It changes `table`."""
     sight, met = Sight.of(game, table), set()
     while not sight.tells_all:
         first, chance, rest = advice(sight, play)
@@ -75,7 +79,7 @@ def blind_line(game: Game, table: Table, play: int = HINTED_PLAY) -> Line | None
 
 
 def is_fair(game: Game, cards: Sequence[Card]) -> bool:
-    """Whether the hints win it, and not by luck: so do most plays with other random choices."""
+    """Whether the hints win a deal, and not by luck: two of three other plays must win too."""
     table = game.lay_out(cards)
     if blind_line(game, table) is None:
         return False

@@ -39,8 +39,8 @@ def _sights(question: Question) -> list[Sight]:
     """What the player has seen before each move, and after the last."""
     game, table = question.game, question.start.copy()
     _check_known(game, table, "A face-up card")
-    # A position that marks some cards `??` and names others in the stock can only come from a
-    # player who has been through the stock. One that names every card says nothing of the kind.
+    # In a position with any `??`, such as `Stock: 7H ?? ??`, the stock's named cards count as
+    # seen: the player must remember them. One that names every card may just be a full deal.
     remembered = table.stock if game.piles.waste and count_unseen(table) else ()
     sights = [Sight.of(game, table, remembered)]
     for number, move in enumerate(question.moves, start=1):
@@ -68,13 +68,16 @@ def _estimated(sights: list[Sight]) -> tuple[Hint, Line]:
 
 
 def _proven(sights: list[Sight], moves: Line, effort: Effort) -> tuple[Hint, Line]:
-    """A hint once every card is known. It follows the line found then, as `blind.turns` does."""
+    """The solver's hint, for when every card's place is known.
+
+    It follows the line found at the first such position, as `blind.turns` does.
+    """
     first = next(step for step, sight in enumerate(sights) if sight.tells_all)
     game, table, line = sights[first].game, sights[first].guess(), blind.known_line(sights[first])
     wins = [] if line is None else [(table, line)]
     hint, rest = judge(game, table, moves[first:], effort, wins)
     kept = None if hint.last_winnable is None else first + hint.last_winnable
     chance = None if hint.verdict == Verdict.UNKNOWN else float(hint.verdict == Verdict.WIN)
-    # Only a deal needs a later move to explain it: that of the card which it is going for.
+    # If the hint is to deal, `why` needs the next card move to say what the dealing is for.
     card_moves = tuple(move for move in rest if move != DEAL and hint.move == format_move(DEAL))
     return replace(hint, last_winnable=kept, chance=chance), card_moves[:1]

@@ -41,13 +41,13 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
 
         return blind_hint(question, effort)
     check_all_seen(question.start)
-    question.table()  # which names an illegal move
+    question.table()  # Raises `IllegalMoveError` if a move is illegal.
     wins = _known_wins(question, solution)
     return judge(question.game, question.start, question.moves, effort, wins)[0]
 
 
 def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:
-    """The stored line, and then a more natural form of it, since an older pool's may wander."""
+    """Yield the stored solution, then a tidier form of it, since an older pool's may wander."""
     game, deal = question.game, question.deal
     try:
         stored = parse_line(solution or "")

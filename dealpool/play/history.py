@@ -18,7 +18,7 @@ from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort, Verdict
 
 Plan = dict[Hashable, Line]
-"""The moves that are left, at each position of a winning line."""
+"""A winning line, as a map from each of its positions to the moves that are left there."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ class _History:
         return self._verdicts[key]
 
     def planned_moves(self) -> Line | None:
+        """The rest of the plan that the player is on, or None if no win is known from here."""
         plan: Plan = {}
         for step in range(self._last_decided_stage(), self._now + 1):
             key = self._keys[step]

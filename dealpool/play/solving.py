@@ -185,7 +185,7 @@ def _decide(game: Game, table: Table, way: _Way) -> Decision:
         outcome.engine,
         outcome.shortest if shortest else None,
     )
-    if cards is None and outcome.verdict is Verdict.LOSS:  # It could not be worked out later.
+    if cards is None and outcome.verdict is Verdict.LOSS:  # `reason` has no cards to work from.
         vars(decision)["reason"] = solver_for(game).explain(table, outcome)
     if outcome.is_out_of_memory:
         vars(decision)["reason"] = OUT_OF_MEMORY

@@ -18,7 +18,7 @@ Credentials = Annotated[HTTPAuthorizationCredentials | None, Security(_BEARER)]
 
 
 class Access:
-    """Keeps only the token's digest, so a comparison takes as long whatever the two lengths."""
+    """Checks callers' tokens. It compares digests, so the time taken hides the token's length."""
 
     def __init__(self, token: str | None, hide_solutions: bool) -> None:
         secret = (os.environ.get("DEALPOOL_TOKEN", "") if token is None else token).strip()

@@ -9,7 +9,7 @@ NEVER = "no-store"
 PRIVATE = "private, no-store"
 
 RECORD_SECONDS = 60
-"""Cards never change, but a deal's tags, level, retirement and solution can."""
+"""How long a deal may be cached. Its tags, level, retirement and solution can change."""
 
 
 def shared(seconds: int = RECORD_SECONDS) -> str:
@@ -17,6 +17,6 @@ def shared(seconds: int = RECORD_SECONDS) -> str:
 
 
 def answer(record: object, status: int = HTTPStatus.OK, *, cache: str = NEVER) -> Response:
-    """Records come from the library, so FastAPI is spared checking each against its model."""
+    """A JSON response. It skips FastAPI's check against the model, as the library made `record`."""
     headers = {"Cache-Control": cache, "X-Content-Type-Options": "nosniff"}
     return Response(to_json(record), status, headers, "application/json")

@@ -27,8 +27,8 @@ def build(
     metrics = Metrics()
     threads, hints = PoolThreads(backend_of(pool)), HintQueue(metrics)
 
-    # A mounted application is told of no lifespan, so nothing waits for one to start, and all
-    # that is closed here also ends with the process.
+    # A mounted application gets no lifespan events. So nothing is started here, and all that is
+    # closed here also ends with the process.
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         yield

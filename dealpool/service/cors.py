@@ -30,7 +30,11 @@ class Cors(CORSMiddleware):
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Older Starlette lets a cache give a page the answer to a request that had no origin."""
+        """Add `Vary: Origin` to every response.
+
+        Older Starlette omits it if the request had no origin, and a cache could then give that
+        answer to a page.
+        """
 
         async def send_varying(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -42,7 +46,7 @@ class Cors(CORSMiddleware):
         await super().__call__(scope, receive, send_varying)
 
     def preflight_response(self, request_headers: Headers) -> Response:
-        """Starlette's refusal is plain text, unlike every other error."""
+        """Answer a preflight. A refusal is JSON like other errors, not Starlette's plain text."""
         response = super().preflight_response(request_headers)
         if response.status_code == HTTPStatus.OK:
             return response

@@ -9,7 +9,10 @@ from dealpool.service.problems import TOO_LARGE, RefusalError, explain
 
 
 class Gate:
-    """Refuses what need not be read, answers HEAD as GET, and shapes a crash like any error."""
+    """Middleware that counts requests, answers HEAD as GET, and turns a crash into a JSON error.
+
+    It refuses a body that is too large, or a hint when the queue is full, before reading it.
+    """
 
     def __init__(self, app: ASGIApp, hints: HintQueue, metrics: Metrics) -> None:
         self._app, self._hints, self._metrics = app, hints, metrics
@@ -38,7 +41,7 @@ def _declared_size(scope: Scope) -> int:
 
 
 def _counting(receive: Receive) -> Receive:
-    """A body sent in chunks declares no size, so it is cut off at the chunk that is too much."""
+    """Wrap `receive` to refuse a body once it passes the limit. A chunked one declares no size."""
     received = 0
 
     async def counted() -> Message:

@@ -129,7 +129,7 @@ def _hint_within(seconds: float, question: Question, solution: str | None, no_pe
 
 
 def _undecided(question: Question, solution: str | None) -> Hint:
-    """The hint when time ran out: moves are still known safe as far as they follow the solution."""
+    """The hint when time ran out: no move, but those that followed the solution count as safe."""
     if not (question.deal and question.start == question.game.lay_out(question.deal)):
         return Hint(Verdict.UNKNOWN.value, None, None)
     pairs = zip(question.moves, parse_line(solution or ""), strict=False)

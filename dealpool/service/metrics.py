@@ -17,7 +17,7 @@ SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 """The variable that has prometheus-client keep its counts where every worker can add them up."""
 
 _BUCKET_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 50)
-_OTHER = "other"  # for a method or path of a caller's own, which must not become a label
+_OTHER = "other"  # the label of any unknown method or path, so that callers cannot add labels
 
 
 class Metrics:
@@ -45,7 +45,10 @@ class Metrics:
         )
 
     def watching(self, scope: Scope, method: str, send: Send) -> Send:
-        """Counts a request as its answer starts, so that whoever has it finds it counted."""
+        """Wrap `send` to count and time the request.
+
+        That is done as the answer starts, so a caller who has the answer finds it counted.
+        """
         start = time.perf_counter()
 
         async def counting(message: Message) -> None:
@@ -69,7 +72,8 @@ class Metrics:
 
 
 class _OfAllWorkers:
-    """Our metrics, added up over the workers. A host's own may share their files, and stay out."""
+    """Collects our metrics, summed over the workers, without a host application's in their files.
+    """
 
     def __init__(self, own: CollectorRegistry) -> None:
         self._names = {metric.name for metric in own.collect()}
@@ -82,7 +86,8 @@ class _OfAllWorkers:
 
 
 def _is_gauge_of_dead_worker(path: Path) -> bool:
-    """Whether a file such as `gauge_livesum_1234.db` outlived its process, as a host may let it."""
+    """Whether a file such as `gauge_livesum_1234.db` was left behind by a process that has ended.
+    """
     kind, _, process = path.stem.rpartition("_")
     if kind.startswith("gauge_live") and os.name == "posix":
         with suppress(PermissionError, ValueError, OverflowError):
@@ -94,7 +99,7 @@ def _is_gauge_of_dead_worker(path: Path) -> bool:
 
 
 class _OfThePool:
-    """Read from the pool, so the same whichever worker is asked."""
+    """Collects the gauges that are read from the pool, and so are the same in every worker."""
 
     def __init__(self, stats: Stats) -> None:
         self._stats = stats

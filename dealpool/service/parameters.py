@@ -20,7 +20,7 @@ _REMEMBERED = 256  # warnings, so that a front end that repeats its mistake does
 
 
 class IgnoredParameters:
-    """Adds the header. Unknown parameters have always been accepted, so they are not refused."""
+    """Middleware that adds the header. It warns and does not refuse, so old callers still work."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -110,7 +110,10 @@ def _log_to_standard_error() -> None:
 
 
 def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
-    """uvicorn's own supervisor leaves its workers serving when it is killed."""
+    """Keep `count` worker processes serving, and replace any that dies.
+
+    uvicorn's own supervisor is not used, because its workers go on serving when it is killed.
+    """
 
     def start() -> BaseProcess:
         context = multiprocessing.get_context("spawn")

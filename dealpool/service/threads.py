@@ -1,4 +1,4 @@
-"""Where requests use the pool, so that no read ever queues behind a write."""
+"""The threads on which requests use the pool, arranged so that no read queues behind a write."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ _READERS = 4
 
 
 class PoolThreads:
-    """Threads of our own, since a host application's are shared with its own routes."""
+    """Reader threads and one writer thread, separate from those of any host application."""
 
     def __init__(self, backend: Backend) -> None:
         # A file answers in less time than it takes to hand the work to a thread.
@@ -24,15 +24,18 @@ class PoolThreads:
         self._writer = ThreadPoolExecutor(1, "dealpool-writer")  # Writers take turns anyway.
 
     async def read(self, task: Callable[[], Result]) -> Result:
-        """For a task that looks up a row or two."""
+        """Run a task that looks up a row or two: inline if it cannot block, else on a reader."""
         return task() if self._reads_at_once else await self.search(task)
 
     async def search(self, task: Callable[[], Result]) -> Result:
-        """For a task that may read many rows."""
+        """Run a task that may read many rows, on a reader thread."""
         return await asyncio.wrap_future(self._readers.submit(task))
 
     async def write(self, task: Callable[[], Result]) -> Result:
-        """The wait for the lock counts from now, so a long queue is refused all together."""
+        """Run a task on the writer thread.
+
+        Its wait for the lock counts from now, so queued writes time out together and not in turn.
+        """
         deadline = time.monotonic() + WRITE_WAIT_SECONDS
 
         def in_time() -> Result:

@@ -131,7 +131,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
 
 
 def known_id(text: str) -> str:
-    """In a path, what is not an id names nothing, just as an id that the pool lacks."""
+    """Read the id in a path. A malformed one is a 404, like an id that the pool lacks."""
     try:
         return parse_id(text)
     except InputError as error:

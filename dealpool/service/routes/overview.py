@@ -26,7 +26,7 @@ _ANY_ID = "0"
 
 
 class RecentStats:
-    """Counting scans an index, so however many callers ask, one counts every few seconds."""
+    """The pool's stats, cached for a few seconds, since counting them scans an index."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
