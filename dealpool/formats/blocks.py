@@ -16,7 +16,7 @@ MOST_BLANKS = 12
 
 _MOST_TITLES = 20
 _MOST_LINES = 2 * MOST_CARDS
-_SLACK = 3  # So many extra cards are more likely a slip than the start of another deal.
+_SLACK = 3  # Up to this many extra cards are taken for a mistake, not the start of another deal.
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Splitter:
         self._notes = notes
 
     def split(self, items: Iterable[Item]) -> Iterator[Block | Item]:
-        """The blocks, and whatever is in none. Only the titles above a block are left out."""
+        """Yield the blocks, and the items that are in none. Titles above a block are dropped."""
         titles: list[TextLine] = []
         for part in self._joined(self._pieces(items)):
             if isinstance(part, Block) and len(part.filled()) > 1:
@@ -93,7 +93,10 @@ class Splitter:
             yield held
 
     def _pieces(self, items: Iterable[Item]) -> Iterator[_Part]:
-        """Runs of lines with cards. Each keeps the blank lines below it, which may be columns."""
+        """Yield each run of lines with cards as a block, and other items as they come.
+
+        A run keeps the blank lines below it, which may be empty columns.
+        """
         piece: Block | None = None
         above = Block(0)  # the earlier pieces of a deal that is not yet whole
         for item in items:
@@ -124,11 +127,14 @@ class Splitter:
             yield piece
 
     def _size_of(self, line: BoardLine) -> int:
-        """PySolFC calls Golf's waste a foundation, but its top card implies none below it."""
+        """How many cards a line accounts for.
+
+        PySolFC calls Golf's waste a foundation. That counts as one card, not as all up to its rank.
+        """
         return min(line.size, 1) if line.label == "home" and self._plays_onto_waste else line.size
 
     def _classified(self, line: TextLine) -> BoardLine | _Title | TextLine:
-        """A part of a deal, a title, or else the line itself, to be read as a whole deal."""
+        """Classify a line as a part of a deal or a title. A whole deal's line stays as it is."""
         if len(line.text.split(maxsplit=self._deck)) >= self._deck and ":" not in line.text:
             return line  # The quick way, for files of a million deals.
         part = BoardLine.split(line.text)

@@ -1,4 +1,4 @@
-"""Reading JSON: a value a line, or a document that spans lines."""
+"""Reading JSON: one value per line, or a document that spans lines."""
 
 import json
 import re
@@ -25,7 +25,7 @@ _decoder = json.JSONDecoder()
 
 
 def starts_a_document(text: str) -> bool:
-    """An array of deals, or objects laid out over many lines as `jq` prints them."""
+    """Whether a line opens an array of deals, or an object over many lines as `jq` prints it."""
     is_array = _ARRAY.match(text) and not _LIST_OF_CARDS.match(text)
     return bool(is_array or _OPEN_OBJECT.match(text))
 
@@ -57,7 +57,7 @@ def read_object(text: Text, line: TextLine) -> Row | Rejection:
 
 
 def _more_lines(text: Text, size: int) -> list[TextLine]:
-    """As much again, so that a long object is decoded only a few times."""
+    """Read about `size` more characters. Doubling means that a long object is decoded few times."""
     lines, wanted = [], min(size, MAX_ROW_BYTES + 1 - size)
     while wanted > 0 and (line := next(text, None)):
         if line.is_too_long or line.labels:
@@ -87,7 +87,7 @@ def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
 
 
 def _values(document: str, position: int, line: int) -> Iterator[Row | Rejection]:
-    """Decoded one at a time, so that each has a line number and a bad one costs no other."""
+    """Yield each value's row, decoded alone so that it has a line number and spoils no other."""
     counted = 0
     while (position := _skip(_BETWEEN_VALUES, document, position)) < len(document):
         line += document.count("\n", counted, position)
@@ -105,7 +105,11 @@ def _values(document: str, position: int, line: int) -> Iterator[Row | Rejection
 
 
 def _start_of_next_value(document: str, broken: int) -> int:
-    """Brackets cannot be trusted after a broken value, so look for one that starts like it."""
+    """Where to resume after a broken value: at the next with the same indent or first key.
+
+    Failing those, it is after a comma. Brackets cannot be counted, since they may be what is
+    broken.
+    """
     if key := _FIRST_KEY.match(document, broken):
         alike = rf"(?=\{{\s*{key[1]})"
     else:

@@ -14,7 +14,7 @@ from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.table import Table
 
-# With the words that spreadsheets in other languages save for them.
+# Words for true and false, including those that spreadsheets save in other languages.
 TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
 _MOST_DIGITS = 9
@@ -22,7 +22,7 @@ _WHOLE_NUMBER = re.compile(rf"([0-9]{{1,{_MOST_DIGITS}}})([.,]0*)?")
 
 
 def text_of(row: Row, name: str) -> str | None:
-    """A list counts as its items in a row. A spreadsheet's "this is text" mark is dropped."""
+    """A field as text. A list is joined by spaces, and a spreadsheet's leading `'` is dropped."""
     value = row.fields.get(name)
     if value is None:
         return None
@@ -81,7 +81,7 @@ def game_number_of(row: Row) -> str | None:
 
 
 def tags_of(row: Row) -> list[str]:
-    """A list, a cell that holds a JSON list as `export` writes it, or words between commas."""
+    """The row's tags, from a list, a JSON list in a cell, or words between commas or semicolons."""
     value: Any = row.fields.get("tags", [])
     if isinstance(value, str) and value.lstrip().startswith("["):
         try:

@@ -26,8 +26,8 @@ from dealpool.games.cards import DECK, split_words
 from dealpool.games.shuffles import Numbering
 
 _MOST_TITLE_LINES = 200
-_MOST_HELD = 200  # unreadable rows at the start of a file, until one shows that its form is known
-_MOST_MISTAKES = 3  # in a line that is still plainly a deal
+_MOST_HELD = 200  # unreadable rows that are held back, until a row looks like a deal
+_MOST_MISTAKES = 3  # cards that a line may lack or mistype, and still look like a deal
 
 
 def read_rows(

@@ -45,7 +45,7 @@ class Reported(NamedTuple):
     result: Result
     line: int
     identity: str
-    """What tells it from other results, in words, for a note if it is dropped as a duplicate."""
+    """The fields that identify it, such as "deal and key", for the note on a duplicate."""
 
 
 class _Table(NamedTuple):
@@ -236,6 +236,6 @@ def _whole(text: str) -> str:
 
 
 def _identifier(field: str, text: str) -> str:
-    if _ROUNDED.fullmatch(text):  # Many ids would then pass for one.
+    if _ROUNDED.fullmatch(text):  # As 1.23E+15, different ids would look the same.
         raise InputError(f"Its {field}, {quote(text)}, was rounded; save that column as text.")
     return unicodedata.normalize("NFC", _whole(text))

@@ -94,7 +94,10 @@ def _shallow(value: list[Any] | dict[str, Any]) -> Any:
 
 
 def with_labels(row: Row, labels: str | None) -> Row | Rejection:
-    """Put back the list that was taken out of a long line, if it was the row's `tags`."""
+    """Put back the `tags` that `Text` cut out of an overlong line to fit the limit.
+
+    If what it cut out was some other list, the row is rejected as too long.
+    """
     if labels is None:
         return row
     if row.fields.get("tags") not in ([], "[]"):
@@ -118,7 +121,7 @@ def suggests_a_deal(text: str) -> bool:
 
 
 def note_title(notes: FileNotes, number: int, text: str) -> None:
-    """Name a line that is passed over as a title, if a number or a card suggests data."""
+    """Tell the user that a line is skipped as a title, if a digit or a card suggests data."""
     if re.search("[0-9]", text) or any(map(_is_card, split_words(text))):
         notes.add(
             number, f"Line {number}, {quote(text.strip())}, is taken for a title and not read."

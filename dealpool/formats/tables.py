@@ -27,7 +27,7 @@ class Header(NamedTuple):
 
 
 def find_header(opening: Sequence[TextLine]) -> Header | None:
-    """The last of a file's opening lines to have a `cards` column, since a title may have too."""
+    """The last opening line with a `cards` column, since a title above may have that word too."""
     for line in reversed(opening):
         for separator in SEPARATORS:
             names = [field_name(cell) for cell in cells_of(line.text, separator)]
@@ -37,7 +37,7 @@ def find_header(opening: Sequence[TextLine]) -> Header | None:
 
 
 def refuse_other_header(opening: Sequence[TextLine], first_deal: TextLine | None) -> None:
-    """Say what a table lacks, rather than reject its rows one by one as plain text."""
+    """Refuse a table whose header has no `cards` column, rather than reject each of its rows."""
     for line, separator in product(opening, SEPARATORS):
         names = cells_of(line.text, separator)
         cells = cells_of(first_deal.text, separator) if first_deal else []
@@ -67,7 +67,7 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
 
 
 def _is_comment(header: Header, text: str) -> bool:
-    """A first cell such as `#12` is data, in a column whose values could start that way."""
+    """Whether a line is a comment, and not a deal's row whose first cell is such as `#12`."""
     if not is_comment(text):
         return False
     cells, column = cells_of(text, header.separator), header.names.index("cards")

@@ -53,7 +53,7 @@ class TextLine(NamedTuple):
 
 
 class Text:
-    """A stream of lines that can look ahead. Only labels are held past the limit on a line."""
+    """A stream of lines that can be put back. Only a list of tags may exceed the line limit."""
 
     def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
@@ -84,7 +84,11 @@ class Text:
         return _mended(self._stream.read(most))
 
     def _long_line(self, start: str) -> TextLine:
-        """A pool puts no limit on the number of a deal's labels, so neither does a row."""
+        """Read a line that is over the limit. It is accepted if it fits once its tags are cut out.
+
+        A pool puts no limit on the number of a deal's tags, so an exported row may be of any
+        length.
+        """
         too_long = TextLine(self._number, _mended(start), is_too_long=True)
         if too_long.text.lstrip().startswith("["):  # The rest of an array is read by `rest`.
             return too_long
@@ -143,7 +147,7 @@ def _is_too_long(line: str) -> bool:
 
 
 def _mended(text: str) -> str:
-    """What is not UTF-8 is read as Windows-1252, which Excel's plain CSV uses."""
+    """Reread text that is not UTF-8 as Windows-1252, as in Excel's CSV, and strip stray marks."""
     if not text.isascii() and _UNDECODED.search(text):
         text = text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
     # Joined files have a byte order mark in the middle.

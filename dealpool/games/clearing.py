@@ -14,7 +14,10 @@ from dealpool.games.table import Table
 
 
 class Clearing(Game):
-    """With a `shape`, each of the table's columns is one place, and holds one card or none."""
+    """A game that is won by clearing its layout, such as Golf or Pyramid.
+
+    With a `shape`, each of the table's columns is one place, and holds one card or none.
+    """
 
     @property
     @abstractmethod

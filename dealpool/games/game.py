@@ -51,7 +51,7 @@ class RuleError(Exception):
 
 
 class Game(ABC):
-    """A set of rules. They share no move logic with the solvers, so they can check a solver."""
+    """A set of rules. It shares no move logic with the solvers, so that it can check them."""
 
     @property
     def deck(self) -> tuple[Card, ...]:

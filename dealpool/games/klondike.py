@@ -42,7 +42,7 @@ class Klondike(Game):
         return table
 
     def stage(self, table: Table) -> Hashable:
-        """Counts only what cannot be undone: no card turns face down, or rejoins the stock."""
+        """Progress that cannot be undone: no card turns face down again, or rejoins the stock."""
         return sum(table.hidden), len(table.stock) + len(table.waste), table.passes
 
     def faults(self, table: Table) -> Iterator[str]:

@@ -45,7 +45,7 @@ class Scorpion(Game):
         return not self.runs_stay
 
     def faults(self, table: Table) -> Iterable[str]:
-        """None: a pile moves whatever its order, so even a finished run can end up buried."""
+        """No faults: a pile moves whatever its order, so even a finished run can end up buried."""
         return ()
 
     def lay_out(self, cards: Sequence[Card]) -> Table:

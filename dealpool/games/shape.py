@@ -9,7 +9,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 CARD_WIDTH = 2
-"""Offsets count in half cards."""
+"""A card's width in the unit of offsets, which is half a card."""
 
 
 @dataclass(frozen=True)

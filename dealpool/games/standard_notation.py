@@ -26,12 +26,14 @@ _FIRST_MOVE = len("7H-")
 
 
 class _Custom(NamedTuple):
+    """One writer's conventions for what the notation leaves unsaid."""
+
     cells: tuple[str, ...]
     """The letters of the cells that are full at the start, which a position does not record."""
     moves_runs: bool
     """Whether a move to an empty column with no count takes as many cards as it can, or one."""
     plays_home: bool
-    """Whether safe moves home go without saying, as Microsoft's game makes them."""
+    """Whether safe moves home are left unwritten, since Microsoft's game makes them itself."""
 
 
 def read_standard_line(game: Game, start: Table, text: str) -> Line | None:

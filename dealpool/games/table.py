@@ -19,7 +19,7 @@ class Table:
     hidden: list[int]
     """How many cards at the bottom of each column lie face down."""
     stock: list[Card]
-    """In the order in which they will land."""
+    """The cards still to be dealt, next card first."""
     home: list[Card] = field(default_factory=list)
     """Cards in finished runs, on foundations, or otherwise out of play."""
     waste: list[Card] = field(default_factory=list)

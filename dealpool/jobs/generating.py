@@ -157,8 +157,7 @@ class _Writer:
         self.run, self.wanted = run, wanted - len(new)
 
     def reload(self) -> None:
-        """Read the run's counts back, since Ctrl-C can come after a commit but before they are set.
-        """
+        """Read the run's counts back, since Ctrl-C may fall between a commit and their update."""
         with self._backend.reading() as connection:
             self.run = runs.find(connection, self.run.id) or self.run
 

@@ -72,8 +72,7 @@ class Metrics:
 
 
 class _OfAllWorkers:
-    """Collects our metrics, summed over the workers, without a host application's in their files.
-    """
+    """Collects our metrics, summed over the workers. A host's, in the same files, are left out."""
 
     def __init__(self, own: CollectorRegistry) -> None:
         self._names = {metric.name for metric in own.collect()}
@@ -86,8 +85,7 @@ class _OfAllWorkers:
 
 
 def _is_gauge_of_dead_worker(path: Path) -> bool:
-    """Whether a file such as `gauge_livesum_1234.db` was left behind by a process that has ended.
-    """
+    """Whether a file such as `gauge_livesum_1234.db` was left by a process that has ended."""
     kind, _, process = path.stem.rpartition("_")
     if kind.startswith("gauge_live") and os.name == "posix":
         with suppress(PermissionError, ValueError, OverflowError):

@@ -129,8 +129,8 @@ class GolfSteps(NamedTuple):
     def score_node(self, node: Record, work: Record) -> int:
         """A weighted sum of features, by which a sweep chooses the nodes to keep.
 
-        `tightness` counts the groups of ranks (see `golf_counts`) that have no neighbour to spare,
-        and twice those that are short of one.
+        `tightness` counts, in halves, the groups of ranks that have few neighbours left to be
+        played onto: see `Weights.tight_group` and `golf_counts`.
         """
         weights, tightness = self.weights, 0
         for word in range(WORDS):

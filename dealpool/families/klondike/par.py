@@ -98,8 +98,7 @@ class ShortKlondike(NamedTuple):
     draw: int
 
     def read_root(self, root: Record, table: Record) -> None:
-        """Fill the search's `root` from the caller's table, which must be a deal's first position.
-        """
+        """Fill the search's `root` from the caller's table, which must be an opening."""
         clear_record(root)
         place = 0
         for column in range(COLUMNS):

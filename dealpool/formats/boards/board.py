@@ -68,7 +68,7 @@ def is_card(word: str) -> bool:
 
 
 def unseen(count: int) -> list[Card]:
-    """So many unknown cards, for a pile that is given as a count."""
+    """A list of `count` unknown cards, for a pile that is given only as a count."""
     if not 0 <= count <= MOST_CARDS:
         raise InputError(f"A count of cards must be from 0 to {MOST_CARDS}.")
     return [UNSEEN] * count

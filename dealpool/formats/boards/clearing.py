@@ -85,7 +85,7 @@ def _fill(written: list[Card], dealt: list[Card]) -> bool:
 
 
 def put_away_the_rest(game: Clearing, table: Table) -> None:
-    """Send home the cards that are nowhere. If some on the table are unknown, so are these."""
+    """Add to `home` the cards that the table does not name: as `UNSEEN`, if it has any such."""
     cards = [*chain(*table.columns, table.stock, table.waste, table.home)]
     rest = [UNSEEN] * len(game.deck) if UNSEEN in cards else sorted({*game.deck} - {*cards})
     table.home += rest[: max(0, len(game.deck) - len(cards))]

@@ -60,7 +60,7 @@ def check_unnamed_stock(stock: _Lines, game: Game, piles: dict[str, BoardLine]) 
 
 
 def _sorted_out(lines: _Lines) -> tuple[dict[str, BoardLine], list[BoardLine]]:
-    """The named piles, and the other lines. Below the rows, a pile may go on over more lines."""
+    """Split lines into named piles and the rest. Below the rows, a pile may take several lines."""
     piles: dict[str, BoardLine] = {}
     unnamed: list[BoardLine] = []
     current = None
@@ -87,7 +87,7 @@ def _is_in_dealing_order(lines: _Lines, game: Game, shape: Shape) -> bool:
 
 def _with_gone_cards(lines: _Lines, game: Game, shape: Shape) -> list[BoardLine]:
     """Whole rows, with a mark in each place that the lines leave out."""
-    for line in lines:  # A word that is no card is the first cause.
+    for line in lines:  # Report a word that is no card before any fault of shape.
         for word in line.words:
             _ = word == GONE or read_card(word.strip("<>"))
     sizes = [len(line.words) for line in lines]
@@ -117,7 +117,7 @@ def _with_gone_cards(lines: _Lines, game: Game, shape: Shape) -> list[BoardLine]
 def _placings(
     shape: Shape, sizes: Sequence[int], taken: tuple[int, ...], row: int = 0
 ) -> Iterator[tuple[int, ...]]:
-    """Each set of places with so many in each row, in which no card lies on an empty place."""
+    """Each set of places with `sizes[i]` cards in row i, and no card lying on an empty place."""
     if row == len(sizes):
         yield taken
         return

@@ -55,7 +55,7 @@ class BoardLine(NamedTuple):
 
     @property
     def is_title(self) -> bool:
-        """Whether fewer than half of its words are cards, so a mistyped card makes no title."""
+        """Whether it is a title: it has no label, and fewer than half of its words are cards."""
         cards = sum(is_card(word.strip("<>")) for word in self.words)
         cards += self.words.count(GONE) * (len(self.words) > 1)
         return self.label is None and 2 * cards < len(self.words) + (not cards)

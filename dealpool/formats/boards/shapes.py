@@ -255,7 +255,10 @@ class _Shape:
         return _Reading(arrangement, board, tableau, stock)
 
     def _settle(self, rivals: list[_Reading]) -> _Reading:
-        """Choose between equally good readings, which only a solver's pile names can do."""
+        """Choose between equally good readings, or refuse them as ambiguous.
+
+        Only pile names that solvers write, such as `Freecells:`, can decide: they mean columns.
+        """
         by_lines = [r for r in rivals if r.arrangement.layout == COLUMNS]
         if len(by_lines) in (0, len(rivals)):
             raise InputError("It is not clear which line is its stock; put Stock: before that one.")
@@ -271,7 +274,7 @@ class _Shape:
         )
 
     def _may_be_columns(self, reading: _Reading) -> bool:
-        """Whether rows could as well be the wrong number of columns: nothing shows otherwise."""
+        """Whether lines that were read as rows could as well be the wrong number of columns."""
         arrangement, _, lines, _ = reading
         if (arrangement.layout, arrangement.evidence) != (ROWS, _Evidence.COUNT):
             return False
@@ -284,7 +287,7 @@ class _Shape:
     def _fallback(self) -> _Reading:
         """Refuse lines that match no form. A plain board is kept, for `fit` to list its faults."""
         lines = _filled(self._lines)
-        columns = [line.placed() for line in lines]  # A word that is no card is the first cause.
+        columns = [line.placed() for line in lines]  # Raises first if a word is no card.
         if self._has_colons or (self._is_a_solvers_board and not has_holes(lines)):
             return self._reading(_Arrangement(columns, COLUMNS, _Evidence.COUNT, ""), lines, [])
         raise InputError(
@@ -316,6 +319,9 @@ def _face_down(column: list[Placed]) -> list[bool]:
 
 @cache
 def _opening_heights(base: str) -> set[tuple[int, ...]]:
-    """The columns' heights in each variant, so that another's deal can be refused by its name."""
+    """The opening heights of the columns, in each variant of a game.
+
+    A deal of the wrong variant is then still read, and its error can name that variant.
+    """
     variants = (game for game in GAMES.values() if game.base == base)
     return {tuple(map(len, game.lay_out(game.deck).columns)) for game in variants}
