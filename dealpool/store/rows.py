@@ -168,7 +168,7 @@ def has_id_in(page: Sequence[str]) -> Condition:
 
 
 def graded_before(versions: Mapping[str, int]) -> Condition:
-    """Matches deals that are ungraded, or graded by an older version than their game's here."""
+    """Matches deals that are ungraded, or whose grader is older than `versions[game]`."""
     return or_(
         deals.c.grader_version.is_(None),
         deals.c.grader_version < case(dict(versions), value=deals.c.game),
@@ -179,7 +179,7 @@ def graded_before(versions: Mapping[str, int]) -> Condition:
 
 
 def judged_before(versions: Mapping[str, int]) -> Condition:
-    """Matches deals whose `fair` is from an older blind player than their game's here."""
+    """Matches deals whose `fair` was judged by a blind player older than `versions[game]`."""
     return deals.c.fair_version < case(dict(versions), value=deals.c.game)
 
 
