@@ -12,7 +12,7 @@ from benchmarks import other_player
 from benchmarks.processes import dealpool
 from dealpool import Deal, Pool
 from dealpool.deals.deal import dealt
-from dealpool.deals.levels import ELO_A_LOGIT
+from dealpool.deals.levels import ELO_PER_LOGIT
 from dealpool.families import ladder_for
 
 _LEVELS = 100
@@ -73,7 +73,7 @@ def _play(deals: list[Deal], each: int, path: Path) -> np.ndarray:
         for deal, elo in zip(deals, truth, strict=True):
             liking = np.exp(-(((skills - elo) / _MATCHED_WITHIN) ** 2) / 2)
             players = dice.choice(len(skills), each, replace=False, p=liking / liking.sum())
-            won = dice.logistic(size=each) < (skills[players] - elo) / ELO_A_LOGIT
+            won = dice.logistic(size=each) < (skills[players] - elo) / ELO_PER_LOGIT
             file.writelines(f"{deal.id},{w},p{p}\n" for w, p in zip(won, players, strict=True))
     return truth
 

@@ -9,7 +9,7 @@ from dealpool.errors import InputError, quote
 
 HIGHEST_RATING = 100
 HIGHEST_ELO = 9_999
-ELO_A_LOGIT = 400 / math.log(10)
+ELO_PER_LOGIT = 400 / math.log(10)
 TAIL = 15
 """How many ratings at each end say little, as simulated players win nearly always or never."""
 
@@ -54,7 +54,7 @@ def simulated_elo(rating: float, slack: float, nearness: float) -> int:
     # Full weight from half way into the hard tail: wins there are flukes, and must not change it.
     hardest = min(1, max(0, rating - HIGHEST_RATING + TAIL) / (TAIL / 2))
     tails = hardest * (1 - nearness) - easiest * slack
-    return round(_MIDDLE_ELO + ELO_A_LOGIT * math.log(odds) + _TAIL_ELO * tails)
+    return round(_MIDDLE_ELO + ELO_PER_LOGIT * math.log(odds) + _TAIL_ELO * tails)
 
 
 @cache

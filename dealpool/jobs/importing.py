@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 
 LISTED_REJECTIONS = 1_000
 
-_ROWS_A_COMMIT = 10_000
-_SECONDS_A_COMMIT = 2.0
+_ROWS_PER_COMMIT = 10_000
+_SECONDS_PER_COMMIT = 2.0
 
 
 @dataclass
@@ -68,9 +68,9 @@ def _joined(
     Ids are hashes, so each commit rewrites pages all over the indexes, however small it is.
     """
     for joined in batches:
-        due = time.monotonic() + _SECONDS_A_COMMIT
+        due = time.monotonic() + _SECONDS_PER_COMMIT
         while (
-            len(joined) < _ROWS_A_COMMIT
+            len(joined) < _ROWS_PER_COMMIT
             and time.monotonic() < due
             and (more := next(batches, None))
         ):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.levels import (
-    ELO_A_LOGIT,
+    ELO_PER_LOGIT,
     HIGHEST_ELO,
     HIGHEST_RATING,
     Difficulty,
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 PLAYS_TO_RELEVEL = 30
 
 _UNGRADED = HIGHEST_RATING // 2  # the rating assumed for a deal that has none
-_DEALS_A_WRITE = 5_000
+_DEALS_PER_WRITE = 5_000
 
 
 @dataclass(frozen=True)
@@ -111,15 +111,15 @@ def _fit_game(backend: Backend, priors: Sequence[_Prior], games: "Games", releve
     from dealpool.jobs.rasch import fit_difficulties
 
     game = priors[0].game
-    logits = fit_difficulties(games, np.array([prior.elo for prior in priors]) / ELO_A_LOGIT)
-    elos = (logits * ELO_A_LOGIT).round().clip(0, HIGHEST_ELO).astype(int).tolist()
+    logits = fit_difficulties(games, np.array([prior.elo for prior in priors]) / ELO_PER_LOGIT)
+    elos = (logits * ELO_PER_LOGIT).round().clip(0, HIGHEST_ELO).astype(int).tolist()
     learned = dict(zip((prior.id for prior in priors), elos, strict=True))
     moved: list[str] = []
     ids = list(learned)
-    for start in range(0, len(ids), _DEALS_A_WRITE):
+    for start in range(0, len(ids), _DEALS_PER_WRITE):
         with backend.writing() as connection:
             change = partial(_with_elo, learned, relevel, moved)
-            writing.edit(connection, ids[start : start + _DEALS_A_WRITE], change)
+            writing.edit(connection, ids[start : start + _DEALS_PER_WRITE], change)
     ratings = np.array([-1 if prior.rating is None else prior.rating for prior in priors])
     graded = ratings[games.deals] >= 0
     wins, losses = (

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from dealpool import InputError, Pool, Recorded
-from dealpool.deals.levels import ELO_A_LOGIT
+from dealpool.deals.levels import ELO_PER_LOGIT
 from tests.support import finish, ids_in, sql, start, wait_until
 
 
@@ -129,7 +129,7 @@ def test_a_deal_that_only_strong_players_meet_is_not_called_easy(pool):
         skill, special = (1900, for_the_strong) if player % 2 else (1100, for_the_weak)
         rows.append(f"{special.id},{player % 4 < 2},{player}")
         for deal in deals[::3]:
-            won = dice.logistic() < (skill - deal.elo) / ELO_A_LOGIT
+            won = dice.logistic() < (skill - deal.elo) / ELO_PER_LOGIT
             rows.append(f"{deal.id},{won},{player}")
     record(pool, "\n".join(rows))
     pool.tag(for_the_weak.id, difficulty="expert")
