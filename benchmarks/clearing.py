@@ -1,6 +1,6 @@
 """TriPeaks, Golf and Pyramid on one core, beside a peer on the same shuffles.
 
-A peer is given `{game}` in its command. It reads one deal a line, and prints a line for each that
+A peer is given `{game}` in its command. It reads one deal per line, and prints a line for each that
 starts with win, loss or unknown.
 """
 
@@ -59,7 +59,7 @@ def main() -> None:
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--deals", type=int, default=5_000, help="of each game")
     parser.add_argument("--peer", metavar="COMMAND")
-    parser.add_argument("--decks", type=Path, help="also decide this file, of one deal a line")
+    parser.add_argument("--decks", type=Path, help="also decide this file, of one deal per line")
     parser.add_argument("--labelled", type=Path, metavar="TSV", help="also check each row")
     options = parser.parse_args()
     labelled = options.labelled

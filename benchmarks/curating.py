@@ -16,9 +16,9 @@ from dealpool.deals.levels import ELO_PER_LOGIT
 from dealpool.families import ladder_for
 
 _LEVELS = 100
-_GAMES_A_LEVEL = 20
-_RESULTS_A_DEAL = 150
-_GAMES_A_PLAYER = 25
+_GAMES_PER_LEVEL = 20
+_RESULTS_PER_DEAL = 150
+_GAMES_PER_PLAYER = 25
 _MISJUDGED_BY = 250  # elo, by which the truth differs from the simulation
 _MATCHED_WITHIN = 350  # elo, between a player and the deals that they meet
 
@@ -48,7 +48,7 @@ def _campaign(levels: list[Deal]) -> None:
     print(f"A campaign of {len(levels)} has {len({deal.elo for deal in levels})} values of elo.")
     dice = random.Random(0)
     won = [
-        np.mean([other_player.wins(*dealt(deal), dice) for _ in range(_GAMES_A_LEVEL)])
+        np.mean([other_player.wins(*dealt(deal), dice) for _ in range(_GAMES_PER_LEVEL)])
         for deal in levels
     ]
     fifths = ", ".join(f"{part.mean():.0%}" for part in np.array_split(won, 5))
@@ -67,7 +67,7 @@ def _play(deals: list[Deal], each: int, path: Path) -> np.ndarray:
     """Write results in which strong players mostly meet hard deals. Returns the true elos."""
     dice = np.random.default_rng(0)
     truth = np.array([deal.elo for deal in deals]) + dice.normal(0, _MISJUDGED_BY, len(deals))
-    skills = dice.normal(truth.mean(), truth.std(), len(deals) * each // _GAMES_A_PLAYER)
+    skills = dice.normal(truth.mean(), truth.std(), len(deals) * each // _GAMES_PER_PLAYER)
     with path.open("w") as file:
         file.write("id,won,player\n")
         for deal, elo in zip(deals, truth, strict=True):
@@ -79,7 +79,7 @@ def _play(deals: list[Deal], each: int, path: Path) -> np.ndarray:
 
 
 def _recovery(pool: Pool, deals: list[Deal], path: Path) -> None:
-    truth = _play(deals, _RESULTS_A_DEAL, path)
+    truth = _play(deals, _RESULTS_PER_DEAL, path)
     pool.import_results(path)
     pool.fit_results()
     after = [pool.get(deal.id) for deal in deals]

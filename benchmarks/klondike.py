@@ -1,6 +1,6 @@
 """Klondike on one core, beside a peer on the same shuffles, and the length of its lines.
 
-A peer is given `{draw}` in its command. It reads one deal a line, and prints a line for each that
+A peer is given `{draw}` in its command. It reads one deal per line, and prints a line for each that
 starts with win, loss or unknown.
 """
 

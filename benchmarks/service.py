@@ -31,7 +31,7 @@ from dealpool import Deal, Pool, replay
 from dealpool.store.location import locate
 
 WASP_DEALS = 200  # in a pool built here, so that hints meet the harder game too
-LINES_A_GAME = 100
+LINES_PER_GAME = 100
 STRAY_MOVES = 3
 
 # wrk prints its figures as JSON. Given a file of requests, it posts them in turn.
@@ -150,7 +150,7 @@ def write_hints(pool: Pool, games: list[str], server: Server, path: Path) -> Non
     """Also asks for a few of each game, so that compiling is over before the clock starts."""
     chance, requests = random.Random(1), []
     for game in games:
-        for count, deal in enumerate(pool.fetch_many(LINES_A_GAME, game, after="0")):
+        for count, deal in enumerate(pool.fetch_many(LINES_PER_GAME, game, after="0")):
             route, body = f"/v1/deals/{deal.id}/hint", {"line": strayed(deal, chance)}
             requests.append(f"{route} {json.dumps(body)}\n")
             while count < 3 and _post(server.address + route, body) == 503:

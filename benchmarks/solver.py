@@ -1,6 +1,6 @@
-"""Deals a second on one core, beside a peer on the same deals, and the time for labelled deals.
+"""Deals per second on one core, beside a peer on the same deals, and the time for labelled deals.
 
-A peer reads one deal a line and prints a line for each that starts with win, loss or unknown.
+A peer reads one deal per line and prints a line for each that starts with win, loss or unknown.
 """
 
 import argparse

@@ -1,9 +1,9 @@
 from dealpool import Pool
 from dealpool.games import BASE_GAMES
 
-A_LEVEL = dict.fromkeys(BASE_GAMES, 25) | {"scorpion": 250, "wasp": 250}
-A_LEVEL |= dict.fromkeys(("spider2", "spider4", "spiderette"), 10)
-TOTAL = 4 * sum(A_LEVEL.values())
+PER_LEVEL = dict.fromkeys(BASE_GAMES, 25) | {"scorpion": 250, "wasp": 250}
+PER_LEVEL |= dict.fromkeys(("spider2", "spider4", "spiderette"), 10)
+TOTAL = 4 * sum(PER_LEVEL.values())
 
 
 def test_the_starter_pool_is_full_and_passes_a_deep_audit(cli, tmp_path):
@@ -12,7 +12,7 @@ def test_the_starter_pool_is_full_and_passes_a_deep_audit(cli, tmp_path):
     assert "afresh" not in imported.err  # Otherwise the audit would be of new lines.
     with Pool(tmp_path / "dealpool.db") as pool:
         levels = {game.game: list(game.levels.values()) for game in pool.stats().games}
-        assert levels == {game: [*[count] * 4, 0] for game, count in A_LEVEL.items()}
+        assert levels == {game: [*[count] * 4, 0] for game, count in PER_LEVEL.items()}
         assert pool.grade().examined == 0
         audit = pool.verify(deep=True)
     assert (audit.checked, audit.faults) == (TOTAL, [])

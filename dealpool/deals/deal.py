@@ -175,5 +175,10 @@ def merged(stored: Deal, duplicate: Deal) -> Deal:
     if stored.number is None:
         stored = replace(stored, shuffle=duplicate.shuffle, number=duplicate.number)
     if duplicate.difficulty_by_hand and not stored.difficulty_by_hand:
-        stored = replace(stored, difficulty=duplicate.difficulty, difficulty_by_hand=True)
+        stored = replace(
+            stored,
+            difficulty=duplicate.difficulty,
+            difficulty_by_hand=True,
+            difficulty_by_results=False,
+        )
     return with_tags(replace(stored, retired=stored.retired or duplicate.retired), duplicate.tags)

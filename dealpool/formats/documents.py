@@ -51,7 +51,7 @@ def read_object(text: Text, line: TextLine) -> Row | Rejection:
     if len(joined[:end].encode(errors="replace")) > MAX_ROW_BYTES:
         return too_long(line.number)
     if not _BETWEEN_VALUES.fullmatch(joined[end:].partition("\n")[0]):
-        return Rejection(line.number, "It has more after its JSON object; write one a line.")
+        return Rejection(line.number, "It has more after its JSON object; write one per line.")
     row = _row(line.number, value)
     return row if isinstance(row, Rejection) else with_labels(row, line.labels)
 
@@ -80,7 +80,7 @@ def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
     if len(document) > MAX_ARRAY_BYTES:
         raise InputError(
             f"A JSON array may be at most {MAX_ARRAY_BYTES // 2**20} MiB; "
-            "write a deal a line (JSON Lines), which has no limit."
+            "write one deal per line (JSON Lines), which has no limit."
         )
     is_array = document.lstrip().startswith("[") and not _LIST_OF_CARDS.match(document)
     return _values(document, document.index("[") + 1 if is_array else 0, first.number)

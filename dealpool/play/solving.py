@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -210,11 +211,17 @@ def _decide_row(
     except (InputError, UnsupportedError) as error:
         return Rejection(row.line, str(error))
     if is_numbered:
-        return replace(decision, shuffle=row.fields["shuffle"], number=row.fields["number"])
+        return _numbered(decision, row.fields["shuffle"], row.fields["number"])
     return decision
 
 
 def _decide_number(game: Game, numbering: Numbering, way: _Way, number: str) -> Decision:
     spelled = numbering.spelled(number)
     decision = _decide(game, game.lay_out(numbering.deck(spelled)), way)
-    return replace(decision, shuffle=numbering.name, number=spelled)
+    return _numbered(decision, numbering.name, spelled)
+
+
+def _numbered(decision: Decision, shuffle: str, number: str) -> Decision:
+    """A copy with its game number. Unlike `replace`, this keeps a `reason` that has been set."""
+    vars(numbered := copy(decision)).update(shuffle=shuffle, number=number)
+    return numbered

@@ -108,10 +108,11 @@ def test_a_search_that_gets_no_more_memory_is_unknown_and_says_why():
         resource.setrlimit(resource.RLIMIT_AS, (now + 1_000_000, resource.RLIM_INFINITY))
         lost = dealpool.solve({format_cards(microsoft_deck(11982))!r}, "freecell")
         print(lost.verdict, lost.reason)
+        print(next(dealpool.solve_numbers("microsoft", [11982], "freecell", jobs=1)).reason)
         resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
         print(dealpool.solve({format_cards(microsoft_deck(11982))!r}, "freecell").verdict)
     """
-    assert run_within(0, script).stdout == f"win\nunknown {OUT_OF_MEMORY}\nloss\n"
+    assert run_within(0, script).stdout == f"win\nunknown {OUT_OF_MEMORY}\n{OUT_OF_MEMORY}\nloss\n"
 
 
 @dataclass(frozen=True)
