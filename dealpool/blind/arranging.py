@@ -131,6 +131,7 @@ def _try(rules: Arranger, search: Record, parent: int, move: int) -> None:
 
 @inlined
 def _judge(rules: Arranger, search: Record, index: int) -> None:
+    """Work out a position's cost and queue it: later, if its group has many positions already."""
     step = search.steps[index]
     step.cost = rules.disorder(search.tables[index]) + _COST_OF_A_MOVE * step.depth
     group = rules.group(search.tables[index]) & _GROUPS - 1

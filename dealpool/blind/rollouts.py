@@ -2,6 +2,8 @@
 
 Such a finished game is a *rollout*. The candidates are the moves that the ladder's players might
 make, and since those players never go in circles, nor does this one.
+
+The quick player is the *finisher*.
 """
 
 from typing import NamedTuple, Protocol

@@ -29,6 +29,7 @@ def _listed(items: list[str]) -> str:
 
 
 def _why_deal(table: Table, rest: Line) -> str:
+    """The sentence for a deal. It names the card that is being dealt towards, if that is known."""
     cards = (rest[-1].card, rest[-1].partner) if rest and UNSEEN not in table.stock else ()
     wanted = [card for card in table.stock + table.waste if card in cards]
     towards = f", to reach {NAMES[wanted[0]]}" if wanted else ""
@@ -61,6 +62,7 @@ def _effects(before: Table, after: Table, move: Move) -> list[str]:
 
 
 def _aim(before: Table, after: Table, last: Move) -> str:
+    """What a plan achieves, given the tables before and after its remaining moves."""
     if last == DEAL:
         return "get ready for a deal"
     for column, (old, new) in enumerate(zip(before.hidden, after.hidden, strict=True), start=1):

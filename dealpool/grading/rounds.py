@@ -1,4 +1,9 @@
-"""The three players' games, and the rating that follows from them. The same for every family."""
+"""The three players' games, and the rating that follows from them. The same for every family.
+
+The *careless* player picks among its moves at random, and the *careful* one favours those that
+score well. After a loss, the *undoing* player goes back to a random point of that game and plays
+on.
+"""
 
 import math
 
@@ -90,6 +95,7 @@ def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Rec
 
 @inlined
 def _has_games_left(tally: Record, player: int, rounds: int, scale: Scale) -> bool:
+    """Whether a player has more to play by this round. The undoing one's share is in moves."""
     games = rounds * _GAMES_PER_ROUND
     if player == UNDOING:
         return bool(tally.moves[player] < games * scale.win_length)
@@ -134,6 +140,10 @@ def _note(journal: Records, tally: Record, depth: int, move: int) -> None:
 
 @helper
 def _rating(tally: Record, scale: Scale) -> int:
+    """The rating in hundredths: 100 less the mean root of the three players' rates of winning.
+
+    The undoing player's rate is its wins per `win_length` moves.
+    """
     wins, games = tally.wins, tally.games
     ease = (
         _root_of_share(wins[CARELESS], games[CARELESS])

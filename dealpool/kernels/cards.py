@@ -25,6 +25,7 @@ _BLACK_ACES = ACES & ~_RED_ACES
 
 @inlined
 def twins(cards: int) -> int:
+    """The other card of the same rank and colour, for each of these: 7S for 7C."""
     black = (cards & _CLUBS) << _CLUBS_TO_SPADES | cards >> _CLUBS_TO_SPADES
     return black | (cards & _DIAMONDS) << RUN_LENGTH | (cards & _HEARTS) >> RUN_LENGTH
 

@@ -104,6 +104,7 @@ def take_away(table: Record, card: int, deal: Record) -> None:
 
 @inlined
 def _link(table: Record, card: int, column: int) -> None:
+    """Record that a card lies on whatever ended the column, which is then no space."""
     under = table.under[card] = table.last[column]
     table.bottoms |= ((under == NO_CARD) & (table.hidden[column] == 0)) << card
     table.spaces &= ~bit(_RIGHTMOST - column)

@@ -2,6 +2,8 @@
 
 One pass from the root is a *sweep*, and the positions that it keeps at one depth are a *layer*. A
 sweep that had to leave nothing out is a complete search, so its failure proves a loss.
+
+The *trail* records the move that reached each position, so that a win can be traced back.
 """
 
 import numpy as np
@@ -124,7 +126,7 @@ def sweep(rules: Rules, work: Record, call: Record) -> int:
 
 @inlined
 def begin_sweep(rules: Rules, work: Record, call: Record) -> int:
-    """Make the root the only position of the first layer. Gives a verdict if it is plain."""
+    """Make the root the only position of the first layer. Gives `WON` or `LOST` if it is so."""
     work.is_begun, work.limit = True, min(work.budget, _MOST_POSITIONS)
     work.was_narrowed = work.skipped_doubtful = work.is_filling = False
     work.depth = work.current = work.layers[0].count = call.line.length = 0
@@ -139,6 +141,7 @@ def begin_sweep(rules: Rules, work: Record, call: Record) -> int:
 
 @inlined
 def verdict_without_a_win(work: Record) -> int:
+    """`LOST` if the sweep left nothing out, and else `UNDECIDED`."""
     return UNDECIDED if work.was_narrowed or work.skipped_doubtful else LOST
 
 

@@ -1,4 +1,8 @@
-"""`decide`: the one kernel through which every family's search is run."""
+"""`decide`: the one kernel through which every family's search is run.
+
+To *screen* is to decide a batch of deals in one call. A *draft* is a win as the search left it,
+before it is made into a line. `call` lists the tasks.
+"""
 
 from typing import Protocol
 
@@ -60,6 +64,7 @@ def _lay_out_next_deal(table: Record, deals: Record) -> None:
 
 @inlined
 def _note_verdict(call: Record, verdict: int) -> None:
+    """Record the verdict and any draft of the deal being screened, and turn to the next."""
     deals = call.deals
     deals.verdicts[deals.done] = verdict
     deals.drafts[deals.done].length = 0

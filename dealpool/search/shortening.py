@@ -81,6 +81,7 @@ class Shortener(NamedTuple):
 
 @inlined
 def _begin_sweep(work: Record, positions: int) -> None:
+    """Begin the next sweep. Its width is its share of `positions` per move of the best line."""
     width = min(positions // 100 * _PERCENTS[work.sweeps] // work.best.length + 1, WIDEST)
     begin_sweeps(work.beam, _LEEWAY * width * work.best.length, WIDTHS)
     work.beam.width, work.beam.dice = width, work.sweeps

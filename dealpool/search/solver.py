@@ -103,6 +103,7 @@ class Solver:
     def _answer(
         self, door: Door, table: Words, task: int, budget: float, draft: Codes | None = None
     ) -> Outcome:
+        """Run one task of `call` through a door. A lack of memory gives an unknown verdict."""
         call = ask(table)
         fields = call.fields
         fields["task"], fields["budget"], fields["is_shortest"] = task, budget, 0

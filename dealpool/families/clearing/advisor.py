@@ -2,6 +2,8 @@
 
 A narrow sweep is nearly a greedy game, so it gains little from knowing the guess. No move of these
 games can be undone, so the advice cannot go in circles.
+
+A *step* removes cards from the layout, after whatever deals that takes. See `sweeps`.
 """
 
 from typing import NamedTuple, Protocol
@@ -82,6 +84,7 @@ class ClearingAdvisor(NamedTuple):
 
 @inlined
 def _put_guess(work: Record) -> None:
+    """Fill `work.guessed` with the position, each unknown card replaced by the newest guess."""
     copy_record(work.guessed, work.seen)
     places, used = work.seen.layout | work.seen.row, 0
     while places:
@@ -93,6 +96,7 @@ def _put_guess(work: Record) -> None:
 
 @inlined
 def _try(advisor: ClearingAdvisor, work: Record, candidate: Record, call: Record) -> None:
+    """Make a candidate move on the newest guess, sweep once, and note its points."""
     sweeps = work.sweeps
     copy_record(sweeps.root, work.guessed)
     advisor.steps.make_choice(sweeps.root, candidate.move)

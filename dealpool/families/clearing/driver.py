@@ -1,6 +1,8 @@
 """The driver of the clearing games: ever wider sweeps, and last a complete one.
 
 Asked for a shortest line, it goes on after each win to look for one that needs fewer deals.
+
+A node's *time* is how far the stock has been dealt. See `sweeps`.
 """
 
 from typing import NamedTuple

@@ -30,6 +30,7 @@ def rule_number(wraps: bool, dead_king: bool) -> int:
 
 
 def _followers(top: int, wraps: bool, dead_king: bool) -> set[int]:
+    """The ranks that may be played onto a card of rank `top`."""
     if dead_king and top == KING:
         return set()
     ranks = {top - 1, top + 1}
@@ -37,7 +38,10 @@ def _followers(top: int, wraps: bool, dead_king: bool) -> set[int]:
 
 
 def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]]]:
-    """Runs of every other rank, each with its neighbours. Those with fewest to spare come first."""
+    """The groups that are tested, each with its neighbours: those with fewest to spare.
+
+    A group is every other rank over some span, such as the threes, fives and sevens.
+    """
     runs = {
         tuple(rank % RUN_LENGTH for rank in range(first, first + 2 * length, 2))
         for first, length in product(_RANKS, range(1, 8))

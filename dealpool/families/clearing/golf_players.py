@@ -1,6 +1,9 @@
 """The players of Golf and TriPeaks. The careful ones look for the longest run that is in sight.
 
 They deal only when no card fits, except that a restless player now and then holds a card back.
+
+A *run* is cards played one after another with no deal, such as 5, 6, 7, 6. A *place* is where a
+card lies in the layout, and a card is *free* if none overlaps it. See `position`.
 """
 
 from typing import NamedTuple
@@ -94,7 +97,10 @@ class GolfPlayers(NamedTuple):
 
 @helper
 def _worth(rule: int, table: Record, first: int) -> int:
-    """Of the best run that starts at a place: a point per card, and one per card that it frees."""
+    """The score of the best run that starts at the place `first`, by the cards in sight.
+
+    That is two points per card played, and one per card that is free afterwards.
+    """
     position, path = local_copy(table), local_record(_PATH)
     path.layout[0], path.free[0], path.untried[0] = table.layout, table.free, 1 << first
     best = depth = 0

@@ -3,6 +3,9 @@
 A node's cards are those of the layout, and its time is the number of deals. The top card of the
 waste differs between the ways to a node, so the node notes the earliest time at which each rank
 can be played without a further deal. A complete sweep therefore finds the fewest deals.
+
+A *place* is where a card lies, and a card is *free* if none overlaps it (see `position`). A group
+of ranks has *slack* if more cards are left to play it onto than it needs (see `golf_counts`).
 """
 
 from typing import NamedTuple
@@ -102,6 +105,7 @@ class GolfSteps(NamedTuple):
         _let_follow(self.rule, node.fits, root.top % RUN_LENGTH, 0)
 
     def add_children(self, work: Record, index: int) -> None:
+        """Play each free card as early as it fits, unless some group's slack is then below 0."""
         node, notes, rule = local_copy(work.nodes[index]), work.notes, np.uint64(self.rule)
         places = node.free
         while places:
@@ -198,7 +202,7 @@ def make_move(position: Record, move: int) -> None:
 
 @inlined
 def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
-    """Fill in the notes that go by time, from the last card dealt in time to the first."""
+    """Fill in `dealt_fits` and `stock_slack` for each number of deals before the deadline."""
     stock = stock_of(root)
     while popcount(stock) >= deadline:
         stock ^= bit(highest(stock))
@@ -219,7 +223,7 @@ def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
 
 @inlined
 def _let_follow(rule: int | np.uint64, times: Record, top: int, time: int) -> None:
-    """Note that a card of rank `top` can be on the waste at this time."""
+    """Note in `times` that the ranks which go onto `top` can be played as early as `time`."""
     for side in range(2):
         rank = _NEIGHBOURS[rule, top, side]
         times.of_rank[rank] = min(times.of_rank[rank], np.uint8(time))
@@ -227,6 +231,7 @@ def _let_follow(rule: int | np.uint64, times: Record, top: int, time: int) -> No
 
 @inlined
 def _time_to_play(node: Record, notes: Record, rank: int) -> int:
+    """The fewest deals in all after which a rank fits the waste, or `_NEVER`."""
     return min(node.fits.of_rank[rank], notes.dealt_fits[node.time].of_rank[rank])  # type: ignore[no-any-return]
 
 

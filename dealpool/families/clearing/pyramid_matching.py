@@ -33,6 +33,7 @@ MATCHING = record_type(
 
 
 def _mark(card: int) -> int:
+    """A card's *mark*: its one bit in the byte of its class. A king has none."""
     rank = rank_of(card)
     side = _SIDE * (rank >= CLASSES)
     return 0 if rank == KING else 1 << _BYTE * min(rank, KING - 1 - rank) + side + suit_of(card)
@@ -56,7 +57,10 @@ _IN_LINE[: len(PYRAMID.places)] = [*map(_in_line_with, range(len(PYRAMID.places)
 
 @inlined
 def note_mates(matching: Record, root: Record, of_rank: Record, owed: int) -> None:
-    """`of_rank` has the set of places of each rank, and `owed` those that must be cleared."""
+    """Fill a `MATCHING` with each card's mates and mark, for the position `root`.
+
+    `of_rank` has the set of places of each rank, and `owed` those that must be cleared.
+    """
     clear_record(matching)
     places = cards = (root.layout | root.row) & ~of_rank[KING]
     while places:
@@ -98,6 +102,11 @@ def can_match(matching: Record, marks: int, changed: int) -> bool:
 
 @helper
 def _test(matching: Record, marks: int, first: int) -> int:
+    """Whether one class meets Hall's condition, as `_MATCHES` or `_FAILS`.
+
+    Each set of cards of one rank that must go needs as many mates as it has cards. `marks` has the
+    cards that are left, and `first` is the lowest bit of the class's byte.
+    """
     for start in (first, first + _SIDE):
         subset = owed = marks & matching.owed & (bit(_SIDE) - 1) << start
         while subset:

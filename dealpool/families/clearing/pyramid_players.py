@@ -2,6 +2,8 @@
 
 None remembers the stock. They deal only when no pair would take a card from the pyramid, except
 that a restless player now and then holds a pair back.
+
+The *layout* is the pyramid, and the *row* is the waste and the stock. See `position`.
 """
 
 from typing import NamedTuple
@@ -90,12 +92,13 @@ class PyramidPlayers(NamedTuple):
 
 @inlined
 def _cards_owed(table: Record, clears_all: bool) -> int:
+    """How many cards must still be removed to win."""
     return int(popcount(table.layout) + clears_all * popcount(table.row))
 
 
 @inlined
 def _score(table: Record, pair: int) -> int:
-    """Two points per card of the pyramid, and one per card that the pair frees."""
+    """Two points per card of the pyramid and one per card that the pair frees, less one."""
     layout = table.layout & ~pair
     freed = uncovered(SHAPE, layout, layout & ~table.free)
     return int(2 * popcount(pair & table.layout) + popcount(freed) - 1)

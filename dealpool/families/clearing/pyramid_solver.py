@@ -45,6 +45,7 @@ class PyramidSolver(Solver):
         return super().explain(table, loss)
 
     def _mates(self, table: Table, card: Card, layout: list[Card]) -> set[Card]:
+        """The cards that make 13 with this one, and lie neither over nor under it."""
         return {
             other
             for other in (*layout, *table.waste, *table.stock)

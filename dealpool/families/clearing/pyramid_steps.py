@@ -9,6 +9,9 @@ reached. Two things are never choices, which keeps the search small:
 - A pair within the row is removed only when that uncovers a card that is wanted. Two neighbours in
   the waste were once the top cards of the waste and the stock, so the search may *cancel* them
   afterwards, and the line removes them at that earlier moment.
+
+A *place* is where a card lies (see `position`). A card's *mates* are those that it could be paired
+with, and *marks* are a set of cards arranged for the dead-end test (see `pyramid_matching`).
 """
 
 from typing import NamedTuple
@@ -107,6 +110,7 @@ class PyramidSteps(NamedTuple):
             node.free = 0  # so that it has no children
 
     def add_children(self, work: Record, index: int) -> None:
+        """Pair each free card of the pyramid with each mate that is free or in the row."""
         node, matching = local_copy(work.nodes[index]), work.notes.matching
         time, free = widened(node.time), widened(node.free)
         waste = node.left & ~_PYRAMID & below(time % _PASS)
@@ -174,6 +178,7 @@ class PyramidSteps(NamedTuple):
 
 @inlined
 def usable(position: Record) -> int:
+    """The places in reach: the free ones, and the tops of the waste and the stock."""
     return int(position.free | row_tops(position))
 
 
@@ -193,6 +198,7 @@ def kings_in_reach(position: Record) -> int:
 
 @inlined
 def mates_among(position: Record, place: int, places: int) -> int:
+    """Those of `places` whose cards make 13 with the card at `place`."""
     return _of_rank(position, KING - 1 - rank_at(position, place), places)
 
 
@@ -230,7 +236,10 @@ def _remove(left: int, free: int, places: int, kings: int) -> tuple[int, int]:
 
 @inlined
 def _step_into_waste(work: Record, node: Record, index: int, place: int, mate: int) -> None:
-    """A buried card is reached by cancelling all that lies on it, or else on the next pass."""
+    """Add the children that pair the card at `place` with a mate that is buried in the waste.
+
+    The mate is reached by cancelling all that lies on it, or else on the next pass.
+    """
     time = widened(node.time)
     later = node.left & ~below(mate + 1)
     last = _cancel(work, later, _floor(work, time), highest(later & below(time % _PASS)))
@@ -269,7 +278,10 @@ def _step(
 
 @inlined
 def _floor(work: Record, time: int) -> int:
-    """The first place that the search has dealt on this pass. Earlier ones cannot cancel."""
+    """The first place of the row that the search itself has dealt on this pass.
+
+    A pair can cancel only if its later card lies there or after: the moment for others has passed.
+    """
     return int(work.root.turned) if time < _PASS else 0
 
 
@@ -284,7 +296,9 @@ def _cancel(work: Record, cards: int, floor: int, dealt: int) -> int:
     """Deal these cards of the row onto an empty waste, removing each pair that shows.
 
     Gives the first place from `dealt` on after which that waste is empty, or -1. With `dealt` 0,
-    all of them must cancel.
+    all of them must cancel. A card before the place `floor` cannot cancel the one under it.
+
+    For example, 4 6 7 9 all cancel: 7 with 6, and then 9 with 4.
     """
     waste, until = 0, dealt if dealt else highest(cards)
     while cards:

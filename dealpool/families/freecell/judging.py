@@ -1,6 +1,9 @@
 """Which moves FreeCell offers, and how promising positions and moves look.
 
 The solver and the simulated players judge alike, each with weights of their own.
+
+A *run* is cards that each lie on a parent, such as 9S 8H 7C. A card on a parent is *joined*, and
+any other is *loose*. A position's *room* is its free cells and spaces together.
 """
 
 from typing import NamedTuple
@@ -109,6 +112,7 @@ class _Survey(NamedTuple):
 def _offer_from_column(
     table: Record, weights: Weights, survey: _Survey, column: int, offers: Record
 ) -> None:
+    """Offer the moves of each run that ends the column and is short enough to move."""
     card, run = last_card(table, column), 0
     for length in range(1, longest_run(table, False) + 1):
         run |= bit(card)
@@ -130,6 +134,7 @@ def _offer_from_column(
 def _gain_of_leaving(
     table: Record, weights: Weights, survey: _Survey, card: int, run: int, column: int
 ) -> int:
+    """The gain of lifting `run`, which starts at `card`, before the cost of putting it down."""
     under, due = card_under(table, card), due_home(table.home)
     is_loose = not has(table.joined, card)
     covered = popcount(table.columns[column] & ~run & due)
@@ -178,6 +183,7 @@ def _offer_targets(
 
 @inlined
 def _cost_of_landing(table: Record, weights: Weights, run: int, target: int) -> int:
+    """The disorder that a run adds by burying the cards of the column `target`."""
     beneath = table.columns[target]
     return int(
         weights.blocker * popcount(run & higher_than_any(beneath))
@@ -188,6 +194,7 @@ def _cost_of_landing(table: Record, weights: Weights, run: int, target: int) -> 
 
 @inlined
 def _blocking(table: Record, weights: Weights, cards: int) -> int:
+    """The disorder that these cards add by lying above lower ones."""
     return int(
         weights.blocker * popcount(cards & table.blockers)
         + weights.loose_blocker * popcount(cards & table.blockers & ~table.joined)

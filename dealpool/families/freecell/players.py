@@ -127,6 +127,7 @@ def _list_moves(position: Record, moved: int, offers: Record) -> int:
 
 @inlined
 def _keep_those_near(offers: Record, least: int) -> None:
+    """Drop the offers whose gain is below `least`."""
     kept = 0
     for index in range(offers.count):
         offers.moves[kept], offers.gains[kept] = offers.moves[index], offers.gains[index]
@@ -152,6 +153,7 @@ def _foresee(table: Record, foresight: int, first: int, gain: int) -> int:
 
 @inlined
 def _consider_all(offers: Record, chooser: Record) -> None:
+    """Consider each offer, with a score that falls as its gain lags behind the best one's."""
     most = _NEVER
     for index in range(offers.count):
         most = max(most, offers.gains[index])

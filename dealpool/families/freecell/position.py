@@ -183,6 +183,7 @@ def _lift(table: Record, card: int, run: int, column: int) -> None:
 
 @inlined
 def _put_down(table: Record, card: int, run: int, last: int, column: int) -> None:
+    """Put the set `run`, which goes from `card` to `last`, at the end of a column."""
     under = table.under[card] = last_card(table, column)
     table.key ^= _link(card, under)
     table.joined |= children(bit(under) & ALL_CARDS) & bit(card)
@@ -202,4 +203,5 @@ def _put_in_a_cell(table: Record, card: int) -> None:
 
 @inlined
 def _link(card: int, under: int) -> int:
+    """A hash of one card lying on another. A position's key is the XOR of these."""
     return mix(card << _LINK_BITS | under)

@@ -3,6 +3,9 @@
 The largest searches are of losses in which the same cards are arranged in countless ways, each on
 one or the other of its two parents. Here the piles on two twins may change places at any time, for
 nothing, so a position need only say which cards lie on a parent. Cards move one at a time.
+
+*Twins* are the two cards of one rank and colour, such as 7C and 7S. A card is *joined* if it lies
+on a parent, and *loose* if it still lies on another card that it started on.
 """
 
 from typing import NamedTuple
@@ -121,6 +124,7 @@ def _with_room(showing: int, joined: int) -> int:
 
 @inlined
 def _offer_each(table: Record, cards: int, target: int, gain: int, offers: Record) -> None:
+    """Offer each card's move to `target`, adding to `gain` what leaving its place is worth."""
     while cards:
         card = lowest(cards)
         cards &= cards - 1

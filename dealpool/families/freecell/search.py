@@ -155,6 +155,7 @@ class FreeCellDriver(NamedTuple):
 
 @inlined
 def _begin_next_attempt(call: Record, work: Record) -> None:
+    """Get ready for the next attempt. Before the last one, the relaxed game is searched too."""
     work.attempts += 1
     begin(work.main, ATTEMPTS[min(work.attempts, _LAST)], work.budget, work.attempts)
     work.is_relaxed = work.attempts == _LAST

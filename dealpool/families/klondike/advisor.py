@@ -3,6 +3,9 @@
 A brief try is nearly a greedy game, so it gains little from knowing the guess. The player brings
 no card back from a foundation. Every move but a deal is therefore progress, and it deals only to
 see new cards or to reach one that it has chosen.
+
+It chooses among *steps*: a card, and whether it goes home or is built (see `steps`). A *head* is a
+column's first face-up card, and the *row* is the waste and then the stock.
 """
 
 from typing import NamedTuple
@@ -87,7 +90,7 @@ class KlondikeAdvisor(NamedTuple):
 
 @inlined
 def _fill_in_unseen_cards(call: Record, work: Record) -> None:
-    """Lay them in their places in ascending order, and note which cards may be chosen.
+    """Put the unseen cards in the table's blanks, lowest first, and note which may be chosen.
 
     While the stock has unseen cards, each deal is a choice of its own, so of the waste and the
     stock only the waste's top card may be chosen. Afterwards any of them may.
@@ -110,6 +113,7 @@ def _fill_in_unseen_cards(call: Record, work: Record) -> None:
 
 @inlined
 def _write_step(call: Record, work: Record, step: int) -> None:
+    """Put the moves that carry out the chosen step into the call's line."""
     if step == _LOOK:
         append(call.line, DEAL_CODE)
         return

@@ -6,6 +6,8 @@ last unmoved card is its *head*. The *reserve* is the stock's cards that can be 
 A choice is an unmoved card's move, or a built card's move home that could not be taken back. Cards
 are *lowered* into the columns, from a foundation or the reserve, only as a choice needs them.
 docs/families/klondike.md shows why no win is lost by any of this.
+
+A built card needs a *place*: a face-up parent to itself. `position` says how those are counted.
 """
 
 from typing import NamedTuple
@@ -114,7 +116,11 @@ def _possible_bases(position: Record, deal: Record) -> int:
 
 @helper
 def _add_ways(scores: Scores, node: Record, work: Record, card: int, goes_home: bool) -> None:
-    """Add a branch for each way to lower enough cards that every built one has a place."""
+    """Add a branch for each set of lowered cards that lets `card` be built, or go home.
+
+    Every built card must then have a parent of its own. So with no black seven free, 6H can be
+    built by first lowering 7C or 7S, which may in turn need a red eight.
+    """
     deal, lowerings = work.notes.deal, work.notes.room.lowerings
     # A card that is to go home keeps its own place until then, but can hold no other.
     built = node.built | (0 if goes_home else bit(card))
@@ -168,6 +174,7 @@ def _add_choice(
 
 @inlined
 def _score_in_column(scores: Scores, node: Record, deal: Record, card: int) -> int:
+    """The points for moving a card that lies in a column."""
     if has(node.built, card):
         return scores.is_built
     depth = int(deal.depth[card])
@@ -176,6 +183,7 @@ def _score_in_column(scores: Scores, node: Record, deal: Record, card: int) -> i
 
 @inlined
 def _score_from_stock(scores: Scores, node: Record, card: int, goes_home: bool) -> int:
+    """The points for playing a card of the stock or the waste, apart from the deals it takes."""
     helped = (bit(card) & ~KINGS) << 1 if goes_home else children(bit(card))
     score = scores.is_from_stock + scores.helps_a_head * (helped & node.heads != 0)
     return int(score + scores.goes_home * goes_home + scores.is_safe * has(safe_cards(node), card))

@@ -3,6 +3,9 @@
 A card that could once be built on stays so, and one that could once go home counts as home. Cards
 that are built already keep their places until they can go home, but no other takes one. So making
 every move reaches whatever real play could.
+
+A *head* is a column's last card that lies where it was dealt, and the cards on it are *built*. The
+*reserve* is the stock's cards that can be had at any time. See `position`.
 """
 
 from dealpool.families.klondike.position import both, either, spaces
@@ -23,7 +26,11 @@ from dealpool.kernels.records import Record
 
 @helper
 def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -> int:
-    """The heads and cards of the stock that not even the relaxed game can move."""
+    """The heads and cards of the stock that not even the relaxed game can move.
+
+    Any such card proves the position lost. `playable` is the set of cards that dealing can bring up
+    now, and `shifts` is room to work in.
+    """
     stock, reach = note_shifts(position, deal, shifts), playable | position.reserve
     home, face_up = position.home, position.heads | position.built
     unmoved, bases = position.heads | stock | position.reserve, face_up
@@ -51,7 +58,7 @@ def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -
 
 @inlined
 def _on_top(home: int, lowered: int) -> int:
-    """The cards at home whose next higher card, if it was home too, has come back."""
+    """The cards that could be on top of a foundation, once those in `lowered` have come back."""
     return home & ~((home & ~lowered & ~ACES) >> 1)
 
 

@@ -1,4 +1,8 @@
-"""Klondike's driver: which searches are run, and how a win becomes a line."""
+"""Klondike's driver: which searches are run, and how a win becomes a line.
+
+The search finds *steps*, each a card and whether it goes home or is built (see `steps`). The
+*scout* is a search of an easier game, which prunes the main one (see `search`).
+"""
 
 from typing import NamedTuple
 

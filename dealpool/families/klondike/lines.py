@@ -73,6 +73,7 @@ def _find(columns: Record, card: int) -> tuple[int, int]:
 
 @helper
 def _move(line: Record, columns: Record, card: int, target: int) -> None:
+    """Append a card's move to the line, and make it on `columns`."""
     append(line, move_code(card, target))
     source, last = _find(columns, card)[0], card
     if source != _NOWHERE:

@@ -2,6 +2,8 @@
 
 The solver takes many moves as one and forgets the columns, so it cannot count moves. This table
 has the columns, and each deal is a move. No card is brought back from a foundation.
+
+The *row* is the waste and the stock together.
 """
 
 from typing import NamedTuple
@@ -188,6 +190,7 @@ def _offer_builds(rules: ShortKlondike, table: Record, movable: int, offers: Rec
 
 @helper
 def _offer(rules: ShortKlondike, table: Record, move: int, offers: Record) -> None:
+    """Offer a move, with the gain that is found by making it on a copy."""
     after = local_copy(table)
     _make_move(rules, after, move)
     offer(offers, move, _disorder(rules.weights, table) - _disorder(rules.weights, after))
@@ -237,6 +240,7 @@ def _turn_up(table: Record, column: int) -> None:
 
 @inlined
 def _deal(rules: ShortKlondike, table: Record) -> bool:
+    """Deal from the stock, or else turn the waste over. False if neither is allowed."""
     if table.stock:
         for _ in range(min(rules.draw, popcount(table.stock))):
             card = table.order[lowest(table.stock)]
@@ -263,12 +267,14 @@ def _disorder(weights: Weights, table: Record) -> int:
 
 @inlined
 def _note_blocking(table: Record, card: int, under: int) -> None:
+    """Record whether a card outranks any of the set `under` it, and any of its own suit there."""
     table.blockers = table.blockers & ~bit(card) | higher_than_any(under) & bit(card)
     table.suit_blockers = table.suit_blockers & ~bit(card) | higher_in_suit(under) & bit(card)
 
 
 @inlined
 def _assess_column(weights: Weights, table: Record, column: int) -> None:
+    """Work out a column's disorder again."""
     pile, under = table.face_up[column], table.face_down[column]
     in_suit = pile & higher_in_suit(under)
     table.costs[column] = (

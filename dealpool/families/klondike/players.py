@@ -2,6 +2,8 @@
 
 They bring no card back from a foundation, cross a pile to its other parent only to send the first
 one home, and give up after a pass in which they played nothing. So every game ends.
+
+A *head* is a face-up card that lies where it was dealt. Other face-up cards are *built*.
 """
 
 from typing import NamedTuple
@@ -120,6 +122,7 @@ class KlondikePlayers(NamedTuple):
 
 @inlined
 def _passes_over(chooser: Record) -> bool:
+    """Whether a restless or careless player deals this turn without looking for a move."""
     if chooser.is_restless:
         return throw(chooser, _RESTLESS) == 0
     return not chooser.care and throw(chooser, _CARELESS) == 0
@@ -162,6 +165,7 @@ def _weigh_going_home(table: Record, chooser: Record, card: int, score: int) -> 
 
 @inlined
 def _weigh_builds(table: Record, chooser: Record, built: int) -> None:
+    """Consider building each head, the waste's top card, and each card on a parent due home."""
     movable = (
         table.heads | set_of(table.top) | built & children(due_home(table.home) & table.face_up)
     )
@@ -188,6 +192,7 @@ def _source_of(table: Record, card: int) -> int:
 
 @inlined
 def _score_leaving(table: Record, card: int, source: int) -> int:
+    """The points for turning a card up or emptying a column, which only a head's move does."""
     if not has(table.heads, card):
         return 0
     hidden = int(table.hidden[source])

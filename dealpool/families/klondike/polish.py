@@ -1,4 +1,8 @@
-"""Making a winning line of steps short and easy to follow."""
+"""Making a winning line of steps short and easy to follow.
+
+A *step* is a card, and whether it goes home or is built. It costs one move, and one more for each
+deal that reaching the card takes. So the order of the steps changes the length of the line.
+"""
 
 from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
 from dealpool.kernels.cards import ALL_CARDS
@@ -36,7 +40,10 @@ def _polish_once(steps: Record, root: Record, deal: Record, total: int) -> int:
 
 @inlined
 def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
-    """Leave out a step, alone or with its card's next one, if fewer than `left` moves then win."""
+    """Delete the step at `index`, alone or with its card's next one, if that wins sooner.
+
+    `left` is how many moves the line takes from `here`. Gives that number anew.
+    """
     moves = _moves_to_win(steps, here, deal, index + 1, _NONE, _NONE)
     later, card = index + 1, steps.moves[index] % GOES_HOME
     while later < steps.length and steps.moves[later] % GOES_HOME != card:
@@ -53,7 +60,10 @@ def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> i
 
 @inlined
 def _bring_forward(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
-    """Take the step that needs the fewest deals next, of those that make the line no longer."""
+    """Move to `index` the step that needs the fewest deals, if the line gets no longer.
+
+    `left` is how many moves the line takes from `here`. Gives that number anew.
+    """
     best, soonest, moves = index, take_step(local_copy(here), deal, move_at(steps, index)), left
     for later in range(index + 1, steps.length):
         if soonest == 1:

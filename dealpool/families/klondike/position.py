@@ -4,6 +4,8 @@ A card is *unmoved* while it lies where it was dealt, and a column's last unmove
 *head*. Any other card in a column is *built*. Which of two twins a built card lies on is left out,
 since it can cross to the other whenever that one is uncovered. So a rank and colour simply has a
 *place* to spare if more of its cards are face up than are built on them.
+
+*Twins* are the two cards of one rank and colour, such as 7C and 7S.
 """
 
 import numpy as np
@@ -81,6 +83,7 @@ def either(cards: int) -> int:
 
 @inlined
 def both(cards: int) -> int:
+    """The cards whose twin is among the cards too."""
     return cards & twins(cards)
 
 
@@ -103,6 +106,7 @@ def missing_places(face_up: int, built: int) -> int:
 
 @inlined
 def spaces(deal: Record, heads: int, built: int) -> int:
+    """How many columns are empty. Each head takes up one, and so does each built king."""
     return int(deal.columns - popcount(heads) - popcount(built & KINGS))
 
 
@@ -115,7 +119,7 @@ def within_reach_of_home(position: Record) -> int:
 
 @inlined
 def fitting(bases: int, has_space: bool, position: Record, deal: Record) -> int:
-    """The cards that could be built on these. A king that starts a column has no need to be."""
+    """The cards that could be built on `bases` or in a space, but for kings that start a column."""
     return children(bases) | (KINGS & ~(deal.bottoms & position.heads) if has_space else 0)
 
 

@@ -3,6 +3,8 @@
 The scout searches a relaxation of each position, with most of the stock in the reserve. That game
 is far smaller, and where it is lost the position needs no more searching. One such search is an
 *errand*.
+
+The *reserve* is the stock's cards that are taken out of their order, and can be had at any time.
 """
 
 from typing import NamedTuple
@@ -58,6 +60,10 @@ class KlondikeTree(NamedTuple):
     scores: Scores
 
     def visit(self, node: Record, work: Record) -> bool:
+        """Say whether the node is won, or else add its choices as branches.
+
+        For the scout, a position that an earlier errand failed to refute counts as won.
+        """
         notes, deal = work.notes, work.notes.deal
         make_forced_moves(node, deal)
         if not node.stock and not node.heads & ~deal.bottoms:

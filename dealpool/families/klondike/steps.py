@@ -1,4 +1,8 @@
-"""Lines as *steps*: a card, and whether it goes home or is built. Deals and columns come later."""
+"""Lines as *steps*: a card, and whether it goes home or is built. Deals and columns come later.
+
+A *head* is a column's last card that lies where it was dealt, and the cards on it are *built*. A
+card is *lowered* when it is built only to serve as a parent. See `position` and `choices`.
+"""
 
 import numpy as np
 
@@ -50,6 +54,7 @@ def take_step(position: Record, deal: Record, step: int) -> int:
 
 @inlined
 def _deal_to(position: Record, deal: Record, card: int) -> int:
+    """Deal until a card is on top of the waste, and take it. Gives the deals, or `ILLEGAL`."""
     now, later = playable(position, deal)
     if not has(now | later, card):
         return ILLEGAL
@@ -85,7 +90,7 @@ def trace(steps: Record, search: Record, root: Record, deal: Record) -> None:
 
 @inlined
 def _write_choice(steps: Record, here: Record, deal: Record, node: Record) -> None:
-    """The choice that led to a node: first the cards that it lowered, from the highest."""
+    """Write the steps that led to a node: the cards it lowered, highest first, then its own."""
     for rank in range(KING, -1, -1):
         cards = node.lowered & ACES << rank
         while cards:

@@ -1,4 +1,8 @@
-"""The waste and the stock as one row of cards, of which dealing can bring some to the top."""
+"""The waste and the stock as one row of cards, of which dealing can bring some to the top.
+
+A *place* is an index in `deal.order`, which holds that row. The *reserve* is the cards that have
+been taken out of the row, and can be had at any time.
+"""
 
 import numpy as np
 
@@ -53,6 +57,7 @@ def deals_to_reach(position: Record, deal: Record, place: int, is_in_this_pass: 
 
 @inlined
 def take_from_stock(position: Record, place: int, is_in_this_pass: bool) -> None:
+    """Deal to the card at a place and remove it, using up a pass if it is not in this one."""
     position.passes -= not is_in_this_pass and position.passes != UNLIMITED
     position.stock &= ~bit(place)
     position.turned = popcount(position.stock & bit(place) - 1)
@@ -60,7 +65,10 @@ def take_from_stock(position: Record, place: int, is_in_this_pass: bool) -> None
 
 @helper
 def keep_in_order(position: Record, deal: Record, places: int) -> None:
-    """Put all but the first places of the row into the reserve. That loses no win."""
+    """Keep only the row's first `places` in order, and put the other cards in the reserve.
+
+    That makes the game no harder, so it loses no win.
+    """
     while position.stock >> places:
         place = highest(position.stock)
         position.stock ^= bit(place)

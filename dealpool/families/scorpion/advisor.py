@@ -1,4 +1,9 @@
-"""The blind player of Scorpion and Wasp: rollouts, finished by a tuned greedy player."""
+"""The blind player of Scorpion and Wasp: rollouts, finished by a tuned greedy player.
+
+A card's parent is the next higher of its suit. A card *joins* its parent, or *parks* in a space,
+and is *loose* until it has joined. A *schedule* is an order of such moves that wins: see
+`schedule`.
+"""
 
 from typing import NamedTuple
 
@@ -136,6 +141,7 @@ class GreedyPlayer(NamedTuple):
             prefer(chooser, DEAL_CODE, 0)
 
     def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
+        """False if a brief search for a schedule proves this guess at the cards lost."""
         position = notes.position
         position.any_card_to_space = self.rules.any_card_to_space
         position.runs_stay = self.rules.runs_stay
@@ -167,6 +173,7 @@ def _copy_column(table: Record, deal: Record, column: int, notes: Record) -> Non
 
 @inlined
 def _score_leaving(scores: Scores, table: Record, card: int, source: int, joiners: int) -> int:
+    """The points for lifting a card and all on it. `joiners` are the cards that can join now."""
     pile, left = pile_of(table, card), table.stacks[card] ^ bit(card)
     is_lowest, child = table.under[card] == NO_CARD, children_of(set_of(table.under[card]))
     return int(
@@ -184,6 +191,7 @@ def _score_leaving(scores: Scores, table: Record, card: int, source: int, joiner
 
 @inlined
 def _score_joining(scores: Scores, table: Record, card: int, source: int, target: int) -> int:
+    """The points for putting a card, and all on it, onto its parent in the column `target`."""
     return int(
         scores.buries * table.hidden[target]
         + scores.traps * popcount(children_of(pile_of(table, card)) & table.columns[target])

@@ -3,6 +3,9 @@
 The order is a run of short dives, each of which follows the most promising moves. What a dive
 leaves untried goes into a backlog, and the next dive starts from each level of promise in turn.
 So an early mistake does not have to be searched to its end before anything else is tried.
+
+A card *joins* its parent, the next higher of its suit, or *parks* in a space. To *slide* is to move
+a whole column into a space.
 """
 
 import numpy as np
@@ -142,6 +145,7 @@ def write_path(frontier: Record, line: Record) -> None:
 
 @helper
 def _queue(frontier: Record, code: int) -> None:
+    """Queue a move from the current position, unless it leads to one that is seen or lost."""
     node, following = current(frontier), frontier.following
     copy_record(following, node.position)
     play(following, code)
@@ -156,6 +160,10 @@ def _queue(frontier: Record, code: int) -> None:
 
 @inlined
 def _next_of_dives(frontier: Record) -> int:
+    """Take the next move to try: the dive's best, or else one from the backlog.
+
+    After every `_DIVE_LENGTH` moves the dive is emptied into the backlog.
+    """
     dive, backlog = frontier.dive, frontier.backlog
     frontier.taken += 1
     while dive.count and not frontier.taken % _DIVE_LENGTH:

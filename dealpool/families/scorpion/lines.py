@@ -1,4 +1,8 @@
-"""Editing lines: writing a schedule out as moves, changing a move, and removing detours."""
+"""Editing lines: writing a schedule out as moves, changing a move, and removing detours.
+
+A card *joins* its parent, the next higher of its suit, or *parks* in a space. A *schedule* is a
+winning order of such moves, without their columns: see `schedule`.
+"""
 
 from typing import NamedTuple
 
@@ -109,7 +113,11 @@ def insert_move(here: Record, line: Record, index: int, new: int) -> bool:
 
 @inlined
 def _adapted(position: Record, code: int) -> int:
-    """The move itself if it is legal, or else another for its card, `_NEEDLESS` or `NO_MOVE`."""
+    """A move of an edited line, changed if need be to fit the position that it now meets.
+
+    That is the move itself if it is legal, or else its card's join or park. Failing those, it is
+    `_NEEDLESS` if the card lies where it will end, and else `NO_MOVE`.
+    """
     if code == DEAL_CODE:
         return code if can_deal(position) else NO_MOVE
     card = card_of(code)

@@ -1,4 +1,8 @@
-"""Reordering a winning line as a good player would play it: turn cards up, and hold the stock."""
+"""Reordering a winning line as a good player would play it: turn cards up, and hold the stock.
+
+A *join* puts a card on its parent, the next higher of its suit. A *schedule* is an order of moves
+that wins after the deal: see `schedule`.
+"""
 
 from dealpool.families.scorpion.lines import (
     MOST_MOVES,
@@ -39,6 +43,7 @@ def make_natural(search: Record, line: Record) -> None:
 
 @inlined
 def _turning_up(position: Record, cards: int) -> int:
+    """Those of the cards that lie on a face-down one, so that their move turns it up."""
     turning = 0
     while cards:
         card = lowest(cards)

@@ -1,6 +1,9 @@
 """Which cards to park, and in what order, to win the relaxed game of `progress`.
 
 To *park* a card is to move it to an empty column. That is the only choice in the relaxed game.
+
+A card *joins* when it moves onto its parent, and is *loose* until it lies where it will end. A
+*hold* forbids one card's join until one of some other cards has left its place.
 """
 
 import numpy as np
@@ -81,7 +84,10 @@ def find_parks(parks: Record, position: Record, holds: Record) -> int:
 
 @inlined
 def _is_new(parks: Record, node: Record) -> bool:
-    """Remember a node and say whether it is new. One that only waits may yet be dropped."""
+    """Remember a node and say whether it is new. One with limited `choices` always counts so.
+
+    This is not done when the node is queued, since one that only waits may yet be dropped.
+    """
     if node.choices != ALL_CARDS:  # Only some of the ways on from it are tried.
         return True
     return remember(parks.seen, mix(mix(node.progress.loose) ^ node.progress.parked))
@@ -138,11 +144,11 @@ def _earliest_outdone(parks: Record, node: Record) -> int:
 
 @inlined
 def _partners(progress: Record, position: Record, holds: Record, card: int) -> int:
-    """The parks that could carry on the work of one that has let nothing move.
+    """The cards worth parking next, after parking `card` has let nothing move.
 
-    A park can always wait until just before the join that needs it. The parks for one join can
-    then be made in a fixed order: those over the parent, those over the card itself, and those
-    that lift its holds. A king may park for no join at all.
+    A park can always wait until just before the join that needs it. The parks for one join can then
+    be made in a fixed order: those over the parent, those over the card itself, and those that lift
+    its holds. A king may park for no join at all.
     """
     uncovered = bit(position.under[card]) & ALL_CARDS
     partners: int = KINGS | uncovered & position.down
@@ -173,6 +179,7 @@ def _queue(parks: Record, first_sibling: int) -> None:
 
 @inlined
 def _promise(parks: Record, index: int) -> int:
+    """How good a node looks: the more spaces and the fewer loose cards, the higher."""
     progress = parks.nodes[index].progress
     promise: int = _CARDS_WORTH_A_SPACE * progress.spaces - popcount(progress.loose)
     return promise
@@ -180,6 +187,7 @@ def _promise(parks: Record, index: int) -> int:
 
 @inlined
 def _list_parks(parks: Record) -> None:
+    """Fill `parks.cards` with the parks that led to the winning node, last first."""
     index = parks.node_count
     while index:
         parks.cards[parks.count] = parks.nodes[index].card

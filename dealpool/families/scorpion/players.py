@@ -1,6 +1,8 @@
 """The players of Scorpion and Wasp. House rules change how they play, but not the scale.
 
 None of them parts a card from its face-up parent or slides a whole column, so every game ends.
+
+A card's parent is the next higher of its suit: 7H is the child of 8H.
 """
 
 from typing import NamedTuple
@@ -133,6 +135,7 @@ def _note_if_joined(table: Record, card: int) -> None:
 
 @inlined
 def _note_if_blocked(table: Record, column: int) -> None:
+    """Record whether the child of a column's last card is in that column, so cannot reach it."""
     child = children_of(set_of(table.last[column]))
     table.blocked = table.blocked & ~child | child & table.columns[column]
 
@@ -190,6 +193,7 @@ def _score_move_to_a_space(table: Record, card: int, source: int) -> int:
 
 @inlined
 def _score_leaving(table: Record, card: int, source: int) -> int:
+    """The points for digging towards hidden cards, and for uncovering a parent that is wanted."""
     child = children_of(set_of(table.under[card]))
     frees_a_parent = child & table.face_up & ~table.stacks[card] != 0
     return int((table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT)

@@ -129,6 +129,7 @@ def may_park(position: Record) -> int:
 
 @helper
 def can_join(position: Record) -> int:
+    """The set of face-up cards whose parent ends another column."""
     cards = 0
     for column in range(COLUMNS):
         cards |= (bit(position.top[column]) & ALL_CARDS & ~ACES) >> 1 & ~position.columns[column]
@@ -137,6 +138,7 @@ def can_join(position: Record) -> int:
 
 @inlined
 def can_park(position: Record) -> int:
+    """The set of cards that may move to a space now."""
     return face_up(position) & may_park(position) if position.spaces else 0
 
 
@@ -213,6 +215,7 @@ def _uncover(position: Record, column: int, card: int) -> None:
 
 @inlined
 def _remove_runs(position: Record, column: int) -> None:
+    """Remove each whole suit, king to ace, that ends the column, unless runs stay."""
     while not position.runs_stay and has(ACES, position.top[column]):
         run = SUIT << position.top[column]
         if run & position.loose & ~KINGS:

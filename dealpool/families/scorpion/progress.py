@@ -3,6 +3,9 @@
 It forgets columns, and only counts spaces. A card may join its parent even from beneath it, which
 would close a *ring* of cards that lie on each other. Undealt cards are in hand and cover nothing.
 Every real win is a win here too.
+
+A card *joins* its parent, the next higher of its suit, or *parks* in a space. It is *loose* until
+it lies where it will end. With 7H under 2S under 8H, joining 7H to 8H would close a ring.
 """
 
 import numpy as np
@@ -59,6 +62,7 @@ def ready(progress: Record, position: Record) -> int:
 
 @inlined
 def held(progress: Record, holds: Record) -> int:
+    """The cards that some hold still keeps from joining."""
     cards, moved = 0, ~unmoved(progress)
     for hold in range(holds.count):
         cards |= 0 if holds.until[hold] & moved else holds.card[hold]

@@ -78,6 +78,7 @@ def movers_without_a_space(game: Scorpion, table: Table) -> list[Card] | None:
 
 
 def _waits_of(table: Table, card: Card) -> list[Wait]:
+    """What must move before this card can go onto the next higher one of its suit."""
     if rank_of(card) == KING:  # It may go to a space, or leave with its run.
         return []
     waits = [Wait(card, card + 1, blocker) for blocker in _blockers(table, card + 1)]
@@ -102,6 +103,7 @@ def _is_face_down(table: Table, card: Card) -> bool:
 
 
 def _cycle_through(start: Card, waits: dict[Card, list[Wait]]) -> list[Wait]:
+    """The shortest chain of waits that leads from a card back to it. Empty if there is none."""
     paths, reached = deque([wait] for wait in waits[start]), set()
     while paths:
         path = paths.popleft()
@@ -119,6 +121,7 @@ def _rank_cycle(table: Table, cycle: list[Wait]) -> tuple[int, bool]:
 
 
 def _describe(table: Table, cycle: list[Wait]) -> str:
+    """A cycle in words: "7H needs 8H, which is under 2S, which needs 3S, which is under 7H"."""
     clauses = []
     for wait in cycle:
         if wait.buried != wait.card:

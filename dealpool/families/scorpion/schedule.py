@@ -7,6 +7,10 @@ has left. So hold back each join in turn, and try again.
 
 That is exact once the stock is dealt. Before, it has the stock in hand and only proves losses.
 No schedule parts a card from its face-up parent; docs/families/scorpion.md shows why none need.
+
+A card *joins* its parent, the next higher of its suit, or *parks* in a space. The relaxed game (see
+`progress`) lets 7H join an 8H that lies above it, which closes a *ring* of cards that lie on each
+other. A *hold* forbids one card's join until one of some other cards has left its place.
 """
 
 import numpy as np
@@ -169,7 +173,10 @@ def _note(schedule: Record, card: int, beneath: int) -> None:
 
 @inlined
 def _hold_back_one_of(schedule: Record, position: Record, blocked: int) -> None:
-    """Add a hold for the ring that leaves the fewest choices."""
+    """Add a hold against one of the rings that the `blocked` cards would close.
+
+    It takes the ring with the fewest joins, since each of those may have to be held back in turn.
+    """
     ring, loose = schedule.rings[schedule.holds.count], schedule.progress.loose
     fewest, chosen = CARDS * CARDS, 0
     while blocked:

@@ -2,6 +2,9 @@
 
 At each position before the deal it makes up to two schedules. The first has the stock in hand, and
 if even that is lost, so is all that follows. The second deals now.
+
+A *schedule* is an order of moves that wins (see `schedule`). With the stock *in hand*, its cards
+can be played at any time and cover nothing. The `frontier` gives the positions before the deal.
 """
 
 import numpy as np

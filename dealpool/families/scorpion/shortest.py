@@ -4,6 +4,9 @@ In Scorpion every card but a king moves at most once, so lines differ only in th
 in the stock cards that land on their parents. Breadth first, each position is reached by a
 shortest way, so a search that ends without gaps has found a shortest line. In Wasp a schedule's
 parks are not kept to the fewest, so the line is only the best that was found.
+
+A card *joins* its parent, or *parks* in a space. A *schedule* is an order of such moves that wins
+(see `schedule`). A search has *gaps* if it left some position undecided or untried.
 """
 
 from dealpool.families.scorpion.frontier import advance, current, expand
@@ -47,6 +50,7 @@ def go_on_shortening(search: Record, call: Record) -> int:
 
 @inlined
 def _improve_by_dealing_now(search: Record, best: Record) -> None:
+    """Replace `best` by lines that deal at the current position, while they get shorter."""
     line = local_record(LINE)
     while True:
         verdict = _schedule_to_beat(search, search.dealt, best)
@@ -63,7 +67,11 @@ def _improve_by_dealing_now(search: Record, best: Record) -> None:
 
 @helper
 def _schedule_to_beat(search: Record, position: Record, best: Record) -> int:
-    """Schedule from the current position, dealt or not, with no more king moves than are spare."""
+    """Look for a schedule from `position` that could give a line shorter than `best`.
+
+    `position` is the current one, dealt or not. In Scorpion, only as many kings may park as there
+    are moves to spare, so each such set of kings is tried.
+    """
     spare = _spare_moves(search, position, best)
     kings = 0 if position.any_card_to_space else position.loose & KINGS & ~position.undealt
     verdict, movers = LOST, kings

@@ -95,5 +95,6 @@ class ScorpionSolver(Solver):
         return effort.engine == AUTO_ENGINE and has_cpsat_model(self.game)
 
     def _before_cpsat(self, effort: Effort) -> Effort:
+        """The effort of the first search: a brief one if CP-SAT may follow, and else all of it."""
         is_brief = self._may_ask_cpsat(effort) and effort.budget > _BUDGET_BEFORE_CPSAT
         return replace(effort, budget=_BUDGET_BEFORE_CPSAT) if is_brief else effort

@@ -1,8 +1,10 @@
-"""Whether a game of Wasp can still get stuck, where the stock waits for that.
+"""A dead-end test for Wasp under the house rule that deals only when no move is left.
 
-A space always allows a move, so every column must end in a card that takes no other: an ace, a
-card whose child is undealt or face down, or one whose child lies beneath it, all but closing a
-ring. A game that is put in order too soon can never be stuck, and has endless splits to try.
+A space always allows a move, so to be stuck every column must end in a card that takes no other: an
+ace, a card whose child is undealt or face down, or one whose child lies beneath it. The last is
+called a *ring* here, since moving the child would lay the cards on each other in a circle.
+
+A game that is put in order too soon can never be stuck, and has endless splits to try.
 """
 
 from dealpool.families.scorpion.position import face_up
@@ -15,6 +17,7 @@ from dealpool.kernels.records import Record
 
 @inlined
 def can_never_deal(position: Record) -> bool:
+    """Whether too few cards that take no other are left to end every column."""
     if not (position.any_card_to_space and position.deal_only_when_stuck):
         return False
     out_of_reach = (position.undealt | position.down) & ~KINGS

@@ -1,4 +1,8 @@
-"""Spider for the planner: the moves among the cards in sight, and how good a position looks."""
+"""Spider for the planner: the moves among the cards in sight, and how good a position looks.
+
+The planner is `blind.planner`. A *run* is cards in suit and in sequence, such as 9S 8S 7S. A
+column's *foot* is its bottom card.
+"""
 
 from typing import NamedTuple
 
@@ -105,6 +109,7 @@ class SpiderArranger(NamedTuple):
         return key
 
     def key_after(self, table: Record, move: int) -> int:
+        """The `table_key` after a move, worked out without making it."""
         card, source, target = unpack_move(move)
         length = card - last_card(table, source) + 1
         left, joined = table.keys[source], table.keys[target]
@@ -205,6 +210,7 @@ def _is_rank(card: int, wanted: int) -> bool:
 
 @inlined
 def _cost_of_obstacles(weights: Judgement, hidden: int, breaks: int, other_suits: int) -> int:
+    """A column's disorder from its counts of face-down cards, breaks and changes of suit."""
     cost = weights.face_down * hidden + weights.is_break * breaks + weights.other_suit * other_suits
     if hidden:
         cost += weights.has_face_down + weights.one_face_down * (hidden == 1)
@@ -215,6 +221,7 @@ def _cost_of_obstacles(weights: Judgement, hidden: int, breaks: int, other_suits
 
 @inlined
 def _cost_in_order(weights: Judgement, foot: int) -> int:
+    """The disorder of a column with no break and no face-down card, by its bottom card."""
     if _is_rank(foot, KING):
         return weights.is_in_order + weights.king_at_foot
     middling = KING // 2 if foot == UNSEEN else rank(foot)

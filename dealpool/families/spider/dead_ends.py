@@ -3,6 +3,8 @@
 A column is a stack of runs, and the first card of its last run is its *high* card. Cards that lie
 on that one, or have moved, are *loose*. Each loose card needs a parent of its own, or a space, but
 may change it at any time. The stock's cards are parents from the start, and need no place.
+
+A *group* is a set of similar positions: see `SuitRules.group`.
 """
 
 import numpy as np
@@ -109,7 +111,11 @@ def _has_whole_suit(cards: int) -> bool:
 
 @inlined
 def _highs_that_can_leave(highs: int, loose: int, stock: int, spaces: int) -> int:
-    """The high cards that have a place to go, as must any card that lies on the end of the run."""
+    """The high cards whose run can move, with a parent or a space for every loose card.
+
+    The run needs one for its high card, and one more if a loose card needs its last card as a
+    parent.
+    """
     parents = highs | loose | stock
     full = bit(KING)  # the ranks of which one more card would take a space
     spaces -= popcount(loose & _ACES << KING)
@@ -130,4 +136,5 @@ def _highs_that_can_leave(highs: int, loose: int, stock: int, spaces: int) -> in
 
 @inlined
 def _is_needed(full: int, parent: int) -> bool:
+    """Whether this card is needed as a parent, since the rank below has no parent to spare."""
     return has(full << 1, rank(parent))

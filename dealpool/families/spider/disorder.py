@@ -1,4 +1,8 @@
-"""How far a position of several suits is from the win. Each column's part is kept on the table."""
+"""How far a position of several suits is from the win. Each column's part is kept on the table.
+
+A *break* is a card on one that is face down or not a rank higher, such as 5H on 9S. A column's
+*foot* is its bottom card.
+"""
 
 from typing import NamedTuple
 
@@ -64,6 +68,7 @@ WEIGHTS = Weights(
 
 @inlined
 def cost_of_lying(weights: Weights, card: int, under: int) -> int:
+    """What a card adds by lying on a face-up one: nothing if that is the next of its suit."""
     step = rank(under) - rank(card)
     if step == 1:
         return weights.other_suit * (under != card + 1)
@@ -74,6 +79,7 @@ def cost_of_lying(weights: Weights, card: int, under: int) -> int:
 
 @inlined
 def cost_of_foot(weights: Weights, card: int) -> int:
+    """What a column adds by being in use, given its bottom card."""
     return weights.king_at_foot if rank(card) == KING else weights.in_use
 
 

@@ -1,4 +1,7 @@
-"""The moves of every Spider, on a table with the fields of `piles.PILES`."""
+"""The moves of every Spider, on a table with the fields of `piles.PILES`.
+
+A *run* is face-up cards in suit and in sequence, such as 9S 8S 7S. Only a run moves as one.
+"""
 
 from typing import NamedTuple
 
@@ -26,6 +29,7 @@ class Form(NamedTuple):
 
     columns: int
     gaps: bool
+    """Whether the stock may be dealt while a column is empty."""
 
 
 def form_of(game: Spider) -> Form:

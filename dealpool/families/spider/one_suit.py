@@ -111,6 +111,10 @@ def _is_tidy(table: Record) -> bool:
 
 @helper
 def _offer_builds(table: Record, source: int, run: int, is_waiting: bool, offers: Record) -> None:
+    """Offer the run that starts at the place `run`, or its lower part, to each parent.
+
+    `is_waiting` means that only filling the spaces for a deal is left, so any build is doubtful.
+    """
     if not height(table, source):
         return
     for target in range(COLUMNS):
@@ -133,6 +137,10 @@ def _offer_builds(table: Record, source: int, run: int, is_waiting: bool, offers
 def _offer_spaces(
     table: Record, source: int, run: int, space: int, is_waiting: bool, offers: Record
 ) -> None:
+    """Offer the run that starts at the place `run`, and each lower part of it, to the spaces.
+
+    `space` is the first one. `is_waiting` means that only filling them for a deal is left.
+    """
     for target in range(COLUMNS):
         # Only the stock tells one space from another.
         if height(table, target) or (target != space and not height(table, STOCK)):
@@ -150,6 +158,7 @@ def _offer_spaces(
 
 @helper
 def _gain_of_leaving(table: Record, source: int, run: int) -> int:
+    """By how much the disorder falls when a column's whole last run leaves it."""
     if run == start(table, source):
         return _COLUMN_IN_USE
     return _BREAK + _FACE_DOWN * (run == first_face_up(table, source))
@@ -157,6 +166,7 @@ def _gain_of_leaving(table: Record, source: int, run: int) -> int:
 
 @helper
 def _gain_of_deal(table: Record) -> int:
+    """By how much a deal lowers the disorder, given where each of its cards lands."""
     gain = _STOCK_CARD * COLUMNS
     for column in range(COLUMNS):
         landing = card_at(table, end(table, STOCK) - 1 - column)

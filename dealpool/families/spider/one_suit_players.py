@@ -2,6 +2,8 @@
 
 They split a run only to put its lower part on a run that starts higher, or to fill the spaces
 before a deal, so they do not go round in circles.
+
+The table is that of `runs`: `high` and `low` are the first and last cards of a column's last run.
 """
 
 from typing import NamedTuple
@@ -114,6 +116,10 @@ def _weigh_splits(table: Record, chooser: Record) -> None:
 
 @inlined
 def _weigh_moves_to_a_space(table: Record, chooser: Record, space: int, must_fill: bool) -> None:
+    """Consider moving a run that covers something into the space.
+
+    If there is none and the space must be filled for a deal, consider a run's last card.
+    """
     for source in range(COLUMNS):
         if not is_bare(table, source):
             move = pack_move(table.high[source], source, space)
@@ -127,6 +133,7 @@ def _weigh_moves_to_a_space(table: Record, chooser: Record, space: int, must_fil
 
 @helper
 def _score_leaving(table: Record, source: int) -> int:
+    """The points for what a column's last run uncovers by leaving."""
     if not table.covered[source]:
         return _TURNS_UP if table.hidden[source] else _EMPTIES
     child = table.covered_low[source, table.covered[source] - 1] - 1

@@ -1,4 +1,8 @@
-"""The table as Spider's players see it: each column is some hidden cards and a stack of runs."""
+"""The table as Spider's players see it: each column is some hidden cards and a stack of runs.
+
+A *run* is face-up cards in suit and in sequence. In 9S 8S 7S, the `high` card is 9S and the `low`
+one is 7S.
+"""
 
 import numpy as np
 
@@ -87,6 +91,7 @@ def awaits_filling(form: Form, table: Record) -> bool:
 
 @helper
 def _put_down(table: Record, high: int, low: int, column: int, deal: Record) -> None:
+    """Add the run from `high` to `low` to a column, and remove any whole suit that it finishes."""
     if not follows(high, table.low[column]):
         if table.low[column] != NO_CARD:
             table.covered_high[column, table.covered[column]] = table.high[column]

@@ -3,6 +3,9 @@
 They remember nothing, and still do not go round in circles. A *gain* turns a card up, mends a
 break or lengthens the higher of two runs, and no move but a deal undoes one. Any other move is made
 only if a gain or a deal must follow, or else to empty a column that need not be filled again.
+
+A *break* is a card on one that is face down or not a rank higher. The table is that of `runs`:
+`high` and `low` are the first and last cards of a column's last run.
 """
 
 from typing import NamedTuple
@@ -184,6 +187,10 @@ def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey
 
 @helper
 def _uncovers_a_gain(form: Form, table: Record, survey: _Survey, source: int, target: int) -> bool:
+    """Whether the run under `source`'s last one allows a gain, once that is on `target`.
+
+    It does if it can leave a break for a parent, or be joined to another run of its suit.
+    """
     below = table.covered[source] - 1
     high, low = table.covered_high[source, below], table.covered_low[source, below]
     others = ~(bit(source) | bit(target) | survey.spaces)

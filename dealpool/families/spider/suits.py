@@ -1,4 +1,8 @@
-"""Which moves look promising in Spider of several suits, and in Spiderette."""
+"""Which moves look promising in Spider of several suits, and in Spiderette.
+
+A *run* is cards in suit and in sequence. A *break* is a card on one that is face down or not a rank
+higher. To *close* a stretch is to fill the spaces, if the rules ask for that, and deal.
+"""
 
 from typing import NamedTuple
 
@@ -147,7 +151,7 @@ def _column_of(form: Form, table: Record, card: int, likely: int) -> int:
 
 @inlined
 def _may_lead_a_run(table: Record, card: int, column: int) -> bool:
-    """Whether it lies as far from the column's end as it would in a run."""
+    """Whether the card lies as far from the column's end as it would if a run led from it."""
     if not height(table, column):
         return False
     place = end(table, column) - 1 - (card - last_card(table, column))
@@ -156,6 +160,7 @@ def _may_lead_a_run(table: Record, card: int, column: int) -> bool:
 
 @inlined
 def _gain_of_leaving(weights: Weights, table: Record, source: int, place: int) -> int:
+    """By how much a column's disorder falls when the card at `place` leaves it."""
     card = card_at(table, place)
     if place == start(table, source):
         return cost_of_foot(weights, card)
@@ -177,6 +182,10 @@ def _cost_of_landing(weights: Weights, table: Record, card: int, target: int) ->
 def _offer_builds(
     rules: SuitRules, table: Record, source: int, run: int, leaving: int, offers: Record
 ) -> None:
+    """Offer the run that starts at the place `run`, or its lower part, to each parent.
+
+    `leaving` is the gain of lifting the whole run.
+    """
     last, length = last_card(table, source), end(table, source) - run
     for target in range(rules.form.columns):
         if not height(table, target):
@@ -206,6 +215,11 @@ def _offer_spaces(
     spaces: int,
     offers: Record,
 ) -> None:
+    """Offer the run that starts at the place `run`, and each lower part of it, to the spaces.
+
+    All are doubtful but moving the whole run, off another card, to the first space. `leaving` is
+    the gain of lifting it.
+    """
     first = lowest(spaces)
     if spaces and not height(table, STOCK):  # Only the stock tells one space from another.
         spaces = bit(first)

@@ -3,6 +3,9 @@
 A card *rests* from when it is first built on a parent until it goes home. Every win answers each
 question below in one of the listed ways, and each answer only makes some moves wait for others.
 An *allotment* is a set of such waits: for each kind of wait, the set of cards that it binds.
+
+A card's *twin* is the other card of its rank and colour. 6H and 6D share the parents 7C and 7S, so
+one question is which of the two 6H is built on, if either.
 """
 
 from collections.abc import Iterator
@@ -79,6 +82,7 @@ def _which_is_ahead(one: Card, other: Card) -> _Question:
 
 
 def _questions() -> Iterator[_Question]:
+    """Three questions for each pair of twins below the kings, and one for each two kings."""
     for suits in ((CLUBS, SPADES), (DIAMONDS, HEARTS)):
         for rank in range(KING):
             one, other = (RUN_LENGTH * suit + rank for suit in suits)
@@ -90,6 +94,7 @@ def _questions() -> Iterator[_Question]:
 
 
 def _tabulate(questions: list[_Question]) -> np.ndarray[tuple[int], np.dtype[np.void]]:
+    """The questions as an array for compiled code, with each answer as an allotment."""
     rows = np.zeros(len(questions), _QUESTION)
     for row, (cards, answers) in zip(rows, questions, strict=True):
         row["cards"], row["count"] = sum(1 << card for card in cards), len(answers)

@@ -4,6 +4,9 @@ In it, a card that has once been uncovered stays open for good and takes any num
 only an allotment's waits hold anything up. No move can then do harm, so making them all reaches
 whatever real play that keeps to the allotment could reach. With an empty allotment, that is all
 real play.
+
+An *allotment* is a set of restrictions, or *waits*, such as "6H is built only once 7C has been
+uncovered". `allotments` lists their kinds. A card *rests* once it is built on a parent.
 """
 
 import numpy as np
@@ -86,12 +89,14 @@ def _stuck_cards(table: Record) -> int:
 
 @helper
 def is_stuck(table: Record, notes: Record) -> bool:
+    """Whether the relaxed game is lost even with no waits, which proves the position lost."""
     take_notes(table, notes)
     return not plays_out(notes, notes.no_allotment)
 
 
 @helper
 def take_notes(table: Record, notes: Record) -> None:
+    """Fill in the `NOTES` that describe the position. No card is yet counted as resting."""
     notes.home = home_cards(table)
     notes.face_up = notes.bottoms = notes.uncovered = notes.resting = notes.spaces = 0
     for column in range(COLUMNS):
@@ -119,7 +124,10 @@ def _note_column(table: Record, column: int, notes: Record) -> None:
 
 @helper
 def plays_out(notes: Record, allotment: Allotment) -> bool:
-    """Whether the relaxed game sends every card home."""
+    """Whether the relaxed game sends every card home.
+
+    If not, `notes.held_up` has the cards whose waits may be to blame.
+    """
     home, left = notes.home, notes.home | notes.resting
     opened = notes.uncovered | union_over(notes.resting, notes.beneath)
     notes.held_up = notes.resting & _kept_from_resting(allotment, opened, home)
@@ -187,7 +195,7 @@ def _kept_from_home(allotment: Allotment, opened: int, home: int) -> int:
 
 @inlined
 def _queued(allotment: Allotment, builds: int, spaces: int, home: int) -> int:
-    """The kings for which no space is left by the kings ahead of them."""
+    """The kings among `builds` that must wait, since kings ahead of them need all the spaces."""
     queued = 0
     kings = builds & KINGS
     while kings:

@@ -1,4 +1,8 @@
-"""Yukon's driver: cheap searches first, with the refuter between them to refute lost deals."""
+"""Yukon's driver: beam searches for a win, cheapest first, and attempts to prove a loss.
+
+The *refuter* (see `refuter`) proves losses. It runs alone after the first sweeps, and later tests
+every position of the *checked* sweeps.
+"""
 
 from typing import NamedTuple
 
@@ -85,6 +89,7 @@ def _begin_attempt(work: Record, attempt: int, budget: int) -> None:
 
 @inlined
 def _positions_for(attempt: int, budget: int) -> int:
+    """How many positions an attempt's sweeps may look at."""
     if attempt == FIRST_SWEEPS:
         return min(budget, _FIRST_POSITIONS)
     if attempt == MORE_SWEEPS:

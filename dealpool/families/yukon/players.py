@@ -2,6 +2,8 @@
 
 They move a card from one parent to the other only to send the first one home, so they do not go
 round in circles.
+
+A card is *joined* if it lies on a face-up parent, and *loose* otherwise.
 """
 
 from typing import NamedTuple
@@ -81,7 +83,11 @@ class YukonFinisher(NamedTuple):
         return True
 
     def only_undoes(self, table: Record, move: int) -> bool:
-        """Between two parents that can both go home, a card may move one way but not back."""
+        """Whether the move takes a card from one parent to the other in the barred direction.
+
+        With 7C and 7S both due home, 6H could cross between them forever. So it may not move to the
+        one with the higher card number, if that one is due home.
+        """
         card, _, target = unpack_move(move)
         if target == FOUNDATION:
             return False
@@ -138,6 +144,7 @@ def _weigh_going_home(table: Record, chooser: Record, card: int) -> None:
 
 @inlined
 def _weigh_builds(table: Record, chooser: Record, cards: int, target: int) -> None:
+    """Consider moving each card to `target`: a joined one only if its parent is due home."""
     while cards:
         card = lowest(cards)
         cards &= cards - 1
@@ -160,6 +167,7 @@ def _score_build(table: Record, card: int, source: int, target: int) -> int:
 
 @inlined
 def _score_leaving(table: Record, card: int, source: int) -> int:
+    """The points for what a card uncovers by leaving its column."""
     uncovered = set_of(table.under[card])
     is_lowest = table.under[card] == NO_CARD
     return int(

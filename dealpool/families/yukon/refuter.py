@@ -76,6 +76,11 @@ def is_refuted(refuter: Record, table: Record, trials: int) -> bool:
 
 @helper
 def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: int) -> int:
+    """Search the answers depth first, playing the relaxed game at most `trials` times.
+
+    Gives `_REFUTED` if no allotment plays out, `_PLAYS_OUT` if one that answers every question
+    does, and else `_UNFINISHED`.
+    """
     _note_position(table, work.notes)
     if work.order[0] == work.order[1]:  # The refuter is new.
         for place in range(_COUNT):
@@ -102,6 +107,7 @@ def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: i
 
 @helper
 def _note_position(table: Record, notes: Record) -> None:
+    """Describe the position for the relaxed game, with the cards that are built already."""
     take_notes(table, notes)
     for column in range(COLUMNS):
         for place in range(first_face_up(table, column), end(table, column)):

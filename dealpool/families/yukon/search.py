@@ -1,4 +1,7 @@
-"""Which moves of Yukon need trying, and which look promising."""
+"""Which moves of Yukon need trying, and which look promising.
+
+A card is *resting* if it lies on a face-up parent, or is a face-up king that starts a column.
+"""
 
 from typing import NamedTuple
 
@@ -92,6 +95,7 @@ class YukonRules(NamedTuple):
 
 @inlined
 def _offer_builds(table: Record, source: int, place: int, offers: Record) -> None:
+    """Offer the move of the card at `place` to each column that takes it."""
     card = card_at(table, place)
     is_king = has(KINGS, card)
     # Columns are all alike, so a king needs one space at most, and any will do.
@@ -107,6 +111,7 @@ def _offer_builds(table: Record, source: int, place: int, offers: Record) -> Non
 
 @helper
 def _gain_of_leaving(table: Record, column: int, place: int) -> int:
+    """By how much the disorder falls when the card at `place` is built elsewhere."""
     if is_resting(table, column, place):
         return 0
     turns_up = start(table, column) < place == first_face_up(table, column)

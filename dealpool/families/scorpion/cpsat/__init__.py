@@ -1,4 +1,8 @@
-"""The CP-SAT engine for Scorpion and Wasp. docs/families/scorpion.md describes the model."""
+"""The CP-SAT engine for Scorpion and Wasp. docs/families/scorpion.md describes the model.
+
+A card *parks* when it moves to an empty column, and a pile *slides* when it moves from one column
+to an empty one. The relaxed game is in `deadlock`, and *phases* are in `spaces`.
+"""
 
 from contextlib import suppress
 
@@ -67,6 +71,7 @@ def _decide_scorpion(game: Scorpion, table: Table, budget: Budget) -> Outcome:
 
 
 def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
+    """Improve a winning line, and prove it shortest if the budget allows."""
     line, least = exact_model(events).improve(line, budget)
     # `least` leaves out the slides of parked kings, so a line with n of them has least + n moves
     # or more. Each pass settles the lines with one slide more.
@@ -80,7 +85,10 @@ def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
 
 
 def _decide_wasp(game: Scorpion, table: Table, budget: float) -> Outcome:
-    """The models here are all restrictions, tried smallest first."""
+    """Try ever larger models. Each allows only some wins, so its failure proves nothing.
+
+    Only the relaxed game can prove a loss.
+    """
     with suppress(BudgetSpentError):
         outcome = _decide_with_few_parks(game, table, budget)
         if outcome.verdict is not Verdict.UNKNOWN:
@@ -95,7 +103,10 @@ def _decide_wasp(game: Scorpion, table: Table, budget: float) -> Outcome:
 
 
 def _decide_with_few_parks(game: Scorpion, table: Table, budget: float) -> Outcome:
-    """The parks that win the relaxed game nearly always win the real one."""
+    """Solve the relaxed game, then the real one with only those cards and kings parking.
+
+    The parks that win the relaxed game nearly always win the real one.
+    """
     parkers = parks_needed(game, table, budget * _RELAXED_GAME_STATES)
     if parkers is None:
         return _LOSS

@@ -1,4 +1,8 @@
-"""The model with real columns, in which every slide is an event and counts as a move."""
+"""The model with real columns, in which every slide is an event and counts as a move.
+
+A card *parks* when it moves to an empty column, where it starts a *pile*. The pile *slides* when it
+moves on, whole, to another empty column. A *stay* is its time in one column.
+"""
 
 from itertools import combinations
 
@@ -40,7 +44,7 @@ class ColumnModel(Model):
         return super()._moves() + self._slides
 
     def _stays(self, pile: Pile, slides: int) -> list[Pile]:
-        """Cut a pile's life at each of its slides."""
+        """Split a pile's time into stays, one more for each slide that it may make."""
         timeline, formula = self.timeline, self.formula
         stays = [pile]
         for _ in range(slides):
@@ -55,6 +59,8 @@ class ColumnModel(Model):
         return stays
 
     def _keep_apart(self, places: dict[Pile, dict[int, Literal]]) -> None:
+        """Require that of two piles in one column, one ends before the other starts."""
+
         def precedes(first: Pile, second: Pile) -> Literal:
             return FALSE if second.start is None else self.timeline.before(first.end, second.start)
 

@@ -64,6 +64,7 @@ class Events:
         return [card for card in range(king - KING, king) if card in self.join]
 
     def _needs(self) -> dict[Event, list[Event]]:
+        """For each event, those that must come first, such as a covering card's leaving."""
         leave, join, cover = self.leave, self.join, self.cover
         needs: dict[Event, list[Event]] = {event: [] for event in (*leave.values(), *join.values())}
         for card, joining in join.items():
@@ -81,6 +82,7 @@ class Events:
         return needs
 
     def _order(self) -> list[Event]:
+        """Sort the events so that each follows its needs. Any that a cycle blocks is left out."""
         waiting = {event: len(needs) for event, needs in self.needs.items()}
         needed_by: dict[Event, list[Event]] = {event: [] for event in waiting}
         for event, needs in self.needs.items():

@@ -1,4 +1,9 @@
-"""Whole models of a win, solved in rounds until their schedule closes no ring."""
+"""Whole models of a win, solved in rounds until their schedule closes no ring.
+
+A card *joins* its parent or *parks* in an empty column, and a *schedule* is those events in order
+(see `events`). A *ring* is cards that would lie on each other in a circle (see `rings`). A pile
+*slides* when it moves whole to an empty column, and a *landing* is where a stock card falls.
+"""
 
 from contextlib import suppress
 
@@ -71,6 +76,7 @@ class Model:
         return [TRUE if self.landings else FALSE, *joins, *self.timeline.parks.values()]
 
     def _play(self, solution: Solution) -> Line | None:
+        """The solution as a winning line, or None if its schedule cannot be played."""
         steps = self._steps(solution)
         at_deal = {
             column: card
@@ -84,7 +90,7 @@ class Model:
         return Playback(self.events, schedule).line
 
     def _order(self, solution: Solution) -> list[Event]:
-        """The sort is stable, so a card that does not park still leaves before it joins."""
+        """The events by time. The sort is stable, so a card still leaves before it joins."""
         time = self.timeline.time
         return sorted(time, key=lambda event: solution.values[time[event]])
 
@@ -97,7 +103,7 @@ class Model:
         return steps | {DEALING: Step(Action.DEAL)}
 
     def _forbid_rings(self, solution: Solution) -> bool:
-        """Whether the solution closes any."""
+        """Forbid each ring that the solution closes, and say whether there were any."""
         dealt_on = {
             landing.card: card
             for landing in self.landings
@@ -118,7 +124,10 @@ def exact_model(events: Events) -> Model:
 
 
 def restricted_model(events: Events, phases: int) -> Model:
-    """Its solutions are wins, but a win may need more phases."""
+    """A model that counts columns only by phase: see `spaces.count_by_phase`.
+
+    Its solutions are wins, but a win may need more phases.
+    """
     length = len(events.order)
     model = Model(Timeline(events, length * phases))
     count_by_phase(model.timeline, model.piles, length, phases)

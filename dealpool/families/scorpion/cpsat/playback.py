@@ -1,4 +1,9 @@
-"""Turning an order of events into moves, on the referee's table."""
+"""Turning an order of events into moves, on the referee's table.
+
+A card *joins* its parent, or *parks* in an empty column. A pile *slides* when it moves whole to an
+empty column, which changes where the stock lands. A *ring* is a join that cannot be made, because
+the card carries its own parent.
+"""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
@@ -69,6 +74,7 @@ class Playback:
         return self._park(step)
 
     def _join(self, card: Card, column: int, row: int) -> bool:
+        """Move a card onto its parent if that is legal. Say whether it now lies there."""
         table, parent = self._table, PARENT[card]
         cards = table.columns[column]
         if row > table.hidden[column] and cards[row - 1] == parent:
@@ -81,6 +87,7 @@ class Playback:
         return False
 
     def _park(self, step: Step) -> bool:
+        """Move a card to a space, preferably the one planned for the deal. False if none."""
         spaces = self._spaces()
         if step.column is not None:
             spaces = [space for space in spaces if space == step.column]
@@ -94,6 +101,7 @@ class Playback:
         return True
 
     def _is_last_park_before_deal(self, step: Step) -> bool:
+        """Whether this step names no column, and is the last to use up a space before the deal."""
         if not self._table.stock or step.column is not None:
             return False
         later = self._pending[
@@ -116,6 +124,7 @@ class Playback:
             self._vacate(column, kept_empty)
 
     def _vacate(self, column: int, kept_empty: set[int]) -> bool:
+        """Slide a column's pile to a space outside `kept_empty`. Say whether it is then empty."""
         cards = self._table.columns[column]
         spaces = [space for space in self._spaces() if space not in kept_empty]
         if cards and spaces and self._can_slide(column):

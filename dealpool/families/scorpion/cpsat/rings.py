@@ -1,4 +1,8 @@
-"""A card cannot join a parent that it carries: the cards would lie on each other in a ring."""
+"""Finding and forbidding *rings*: cards that would lie on each other in a circle.
+
+A card *joins* when it moves onto its parent, and cannot join a parent that it carries. With 7H
+under 2S under 8H, 2S or 8H must leave before 7H joins.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +24,7 @@ class Ring(NamedTuple):
 
 
 def forbid(ring: Ring, timeline: Timeline, landings: Sequence[Landing]) -> None:
-    """Some card of the ring must leave before another arrives."""
+    """Require that some card leaves the ring before another arrives, or is dealt elsewhere."""
     events = timeline.events
     arrivals = [events.join[card] for card in sorted(ring.joined)]
     departures = [events.leave[card] for card in sorted(ring.unmoved)]

@@ -1,4 +1,7 @@
-"""There are only so many columns: two ways to count the piles that stand in them."""
+"""There are only so many columns: two ways to count the piles that stand in them.
+
+A *pile* is one card's stay at the bottom of a column, from one event to another: see `timeline`.
+"""
 
 from collections.abc import Sequence
 
@@ -8,7 +11,10 @@ from dealpool.families.scorpion.cpsat.timeline import Pile, Timeline
 
 
 def count_at_each_start(timeline: Timeline, piles: Sequence[Pile]) -> None:
-    """Count whenever a pile begins. This is exact, and quick while only kings begin piles."""
+    """Require that no more piles stand than there are columns, whenever a pile begins.
+
+    This is exact, and quick while only kings begin piles.
+    """
     formula, columns = timeline.formula, len(timeline.events.table.columns)
 
     def stands(pile: Pile, moment: Event) -> Literal:

@@ -1,4 +1,8 @@
-"""Where the stock lands, and what that holds up."""
+"""Where the stock lands, and what that holds up.
+
+A card *leaves* its place and *joins* its parent, and may *park* in an empty column between the two.
+Those are its *events*: see `events`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,12 +27,13 @@ class _TableAtDeal:
         return self._covers[card]
 
     def top_of_block(self, card: Card) -> Card:
-        """Pass over the cards that cannot be uncovered by then."""
+        """The first card, from this one up, that is not sure to be covered at the deal."""
         while (covers := self.covers(card)) and covers[0][1] == TRUE:
             card = covers[0][0]
         return card
 
     def _links(self, card: Card) -> Iterator[tuple[Card, Literal]]:
+        """The cards that could lie on this one at the deal: the one there now, and its child."""
         events, before = self._timeline.events, self._timeline.before
         if (cover := events.cover.get(card)) is not None:
             yield cover, ~before(events.leave[cover], DEALING) if cover in events.leave else TRUE
@@ -74,6 +79,7 @@ class Landing:
         return self._timeline.before(event, DEALING)
 
     def _choose_parked_pile(self) -> None:
+        """Fill `parked`. A card's pile can be here only if it has parked and not yet joined."""
         for card, parks in self._timeline.parks.items():
             left = self._is_early(self._events.leave[card])
             if FALSE not in (parks, left):
@@ -108,6 +114,7 @@ class Landing:
                 formula.require_any(~lands, ~lies)
 
     def _hold_up_child(self, card: Card, lands: Literal) -> None:
+        """If the stock card `lands` on `card`, it must leave before that card's child can join."""
         events, child = self._events, CHILD[card]
         if events.join[child] == ENDING or (child == self.card and child not in KINGS):
             return
@@ -118,6 +125,10 @@ class Landing:
             self._formula.require_any(~lands, *unfinished)
 
     def _park_only_off_a_card(self) -> None:
+        """The stock card does not park if it lands in a space.
+
+        Where runs stay, a king that lands on a card must park.
+        """
         parks = self._timeline.parks.get(self.card, FALSE)
         self._formula.require_any(~self.in_space, ~parks)
         if self._events.join[self.card] == ENDING:
@@ -125,6 +136,7 @@ class Landing:
 
 
 def land_stock(timeline: Timeline) -> list[Landing]:
+    """A `Landing` for each stock card. No parked pile may stand in two of their columns."""
     at_deal, columns = _TableAtDeal(timeline), range(len(timeline.events.table.stock))
     landings = [Landing(timeline, column, at_deal) for column in columns]
     for card in timeline.parks:

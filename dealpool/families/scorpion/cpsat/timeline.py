@@ -83,6 +83,7 @@ class Timeline:
         ]
 
     def _post_precedences(self) -> None:
+        """Require the order that the table forces, and fill `_earlier` and `_no_later`."""
         events = self.events
         leavings: dict[Event, list[Event]] = {}
         for card in events.parkers:
@@ -102,6 +103,7 @@ class Timeline:
             self._earlier[event], self._no_later[event] = earlier, no_later | earlier
 
     def _park(self, card: Card) -> Literal:
+        """A literal for whether the card parks. If not, it leaves and joins at the same time."""
         events = self.events
         leave, join = events.leave[card], events.join[card]
         if card in events.bottoms:
