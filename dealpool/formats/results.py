@@ -189,6 +189,7 @@ def _is_a_result(fields: Mapping[str, Any]) -> bool:
 
 
 def _object(text: str) -> tuple[tuple[str, ...], list[Any]]:
+    """The keys and the values of a JSON object on one line. A nested value becomes `[]`."""
     with suppress(ValueError, RecursionError):
         if isinstance(value := json.loads(text.strip().removesuffix(",")), dict):
             # Only a nested value's kind matters, and a deep one could not be pickled.

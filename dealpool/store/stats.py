@@ -88,6 +88,10 @@ def offered(connection: Connection, wanted: Filter) -> int:
 
 
 def _with_curation(connection: Connection, figures: GameStats) -> GameStats:
+    """Add the calendars, and the number and share of fair deals among those judged.
+
+    Retired deals are not counted as judged.
+    """
     judged = (deals.c.game == figures.game, deals.c.fair.is_not(None), deals.c.retired == false())
     query = select(func.count(), func.count(case((deals.c.fair, 1)))).where(*judged)
     total, fair = connection.execute(query).one()

@@ -79,6 +79,7 @@ def current(frontier: Record) -> Record:
 
 @inlined
 def begin_at(frontier: Record, position: Record) -> None:
+    """Start afresh, with this position as the current one."""
     frontier.count = frontier.taken = frontier.level = 0
     frontier.has_gaps = frontier.is_breadth_first = False
     reserve(frontier.nodes, 1)

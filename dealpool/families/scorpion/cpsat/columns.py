@@ -2,6 +2,8 @@
 
 A card *parks* when it moves to an empty column, where it starts a *pile*. The pile *slides* when it
 moves on, whole, to another empty column. A *stay* is its time in one column.
+
+A *landing* is where a stock card falls: see `stock`.
 """
 
 from itertools import combinations
@@ -17,6 +19,7 @@ class ColumnModel(Model):
     """Each parked pile stands in a named column, and may slide on `slides` times."""
 
     def __init__(self, events: Events, slides: int) -> None:
+        """Give each stay one column, and let no two piles stand in a column at once."""
         super().__init__(Timeline(events, len(events.order) + slides * len(events.parkers)))
         timeline, formula = self.timeline, self.formula
         columns = range(len(events.table.columns))
