@@ -1,4 +1,7 @@
-"""Finding where each deal of a plain file begins and ends, when some take many lines."""
+"""Finding where each deal of a plain file begins and ends, when some take many lines.
+
+A *block* is the lines of one deal. A *title* is a line of other text, such as a heading.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -70,6 +70,11 @@ def date_orders(text: str) -> dict[str, str]:
 
 
 def _of_number(number: float) -> float:
+    """Seconds since 1970, from a spreadsheet's days, or from seconds or a finer unit.
+
+    The unit is told by the size: a number too large for seconds is taken for milliseconds, and so
+    on.
+    """
     if number < _MOST_SPREADSHEET_DAYS:
         return round((number - _SPREADSHEET_DAYS_BEFORE_1970) * _SECONDS_PER_DAY)
     while number > _MOST_SECONDS:

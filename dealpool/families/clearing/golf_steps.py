@@ -237,9 +237,11 @@ def _time_to_play(node: Record, notes: Record, rank: int) -> int:
 
 @inlined
 def _trace_order(rule: int, work: Record) -> None:
-    """Find the places of the win, last first. Nodes keep no parent, since many ways merge in each.
+    """Fill `notes.order` with the places that the win plays, by walking back from the goal.
 
-    A parent has one more card, which it can play early enough for the card that comes next.
+    Nodes keep no link to an earlier one, since many ways merge in each. So this looks in the layer
+    before for a node with one more card, which it can play early enough for the card that comes
+    next.
     """
     notes, goal = work.notes, work.nodes[work.goal]
     left, next_rank, deadline = goal.left, _NO_RANK, widened(goal.time)

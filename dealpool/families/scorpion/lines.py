@@ -73,7 +73,10 @@ class _LenientRules(NamedTuple):
 
 @helper
 def tidy(start: Record, line: Record) -> None:
-    """Remove the detours from a winning line. A card's only join is never one, so is not tried."""
+    """Remove the detours from a winning line.
+
+    A card that moves only once and is no king needs that move, so dropping it is not tried.
+    """
     moved = moved_again = 0
     for index in range(line.length):
         moved_again |= moved & bit(card_of(move_at(line, index)))
