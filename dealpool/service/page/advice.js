@@ -61,11 +61,9 @@ function pointOut({ move, why, verdict, chance }) {
   const percent = Math.max(1, Math.round(100 * chance));
   const odds =
     verdict === "unknown" ? `With no undo, these hints win about ${percent}% of such games.` : "";
-  mark({ hinted: move });
-  say(
-    `Try this: ${describeMove(move, game.rules)}. ${withSigns(why ?? "")} ${odds}`.trim(),
-    "good",
-  );
+  const words = `Try this: ${describeMove(move, game.rules)}. ${withSigns(why ?? "")} ${odds}`;
+  mark({ hinted: move, words });
+  say(words.trim(), "good");
 }
 
 export function setUpAdvice() {

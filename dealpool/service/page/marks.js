@@ -33,12 +33,15 @@ export function placeUnder(element) {
   return target ? { target, pile: Number(pile) } : null;
 }
 
-/** Shows a picked-up card with the `moves` that it can make, or a hinted move. */
+/**
+ * Shows a picked-up card with the `moves` that it can make, or a hinted move. Columns are
+ * numbered if the hint's `words` name one.
+ */
 export function mark(wanted) {
   marks = wanted;
-  const { selected, moves = [], hinted } = marks;
+  const { selected, moves = [], hinted, words = "" } = marks;
   table.dataset.hinted = hinted ?? "";
-  table.classList.toggle("numbered", Boolean(hinted) && shown.rules.clears === "none");
+  table.classList.toggle("numbered", /column \d/.test(words));
   for (const element of table.querySelectorAll(MARKS.map((name) => `.${name}`).join())) {
     element.classList.remove(...MARKS);
   }

@@ -94,7 +94,7 @@ export function throwCards(fountain) {
   fountain.replaceChildren(...deck);
   for (const [index, card] of deck.entries()) {
     const timing = { duration: THROW.duration, delay: index * THROW.apart };
-    const [side, top] = [Math.random() - 0.5, -height * (0.6 + 0.4 * Math.random())];
+    const [side, top] = [2 * Math.random() - 1, -height * (0.6 + 0.4 * Math.random())];
     const rise = [
       { translate: "0 0", easing: "ease-out" },
       { translate: `0 ${top}px`, easing: "ease-in" },
@@ -102,7 +102,7 @@ export function throwCards(fountain) {
     ];
     card.animate(rise, timing);
     card.animate(
-      { transform: ["none", `translateX(${side * width}px) rotate(${side * 4}turn)`] },
+      { transform: ["none", `translateX(${side * width}px) rotate(${side * 2}turn)`] },
       timing,
     );
   }

@@ -43,8 +43,9 @@ function showStep(wanted) {
   byId("watch-back").disabled = step === 0;
   byId("watch-next").disabled = byId("watch-adopt").disabled = step === solution.length;
   if (step === solution.length) return say(`Won in ${solution.length} moves.`, "good");
-  mark({ hinted: solution[step] });
-  say(`Move ${step + 1} of ${solution.length}: ${describeMove(solution[step], game.rules)}.`);
+  const words = describeMove(solution[step], game.rules);
+  mark({ hinted: solution[step], words });
+  say(`Move ${step + 1} of ${solution.length}: ${words}.`);
 }
 
 function setRunning(isRunning) {
