@@ -1,9 +1,10 @@
-# Needs only Python 3.11 or later. Everything is installed into .venv, at the locked versions.
+# Needs only Python 3.11 to 3.14. Everything is installed into .venv, at the locked versions.
 PYTHON ?= python3
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo install test lint benchmark starter
+.PHONY: demo install test slow-test lint benchmark starter
 
 demo: install
 	$(BIN)/dealpool generate --fill 100
@@ -13,7 +14,11 @@ install: $(BIN)/uv
 	$(SYNC) --no-dev
 
 test: .venv/developing tests/kit/node_modules
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(PYTEST) -m "not slow"
+
+# Whole games in a browser, sweeps against a literal search, and processes that are killed.
+slow-test: .venv/developing tests/kit/node_modules
+	$(PYTEST) -m slow
 
 lint: .venv/developing tests/kit/node_modules
 	$(BIN)/ruff check .
@@ -25,7 +30,7 @@ lint: .venv/developing tests/kit/node_modules
 benchmark: .venv/developing
 	$(BIN)/python -m benchmarks $(OPTIONS)
 
-# Each game, its deals a level, and its budget: the costly games pass over their hardest shuffles.
+# Each game, its deals per level, and its budget: the costly games pass over their hardest shuffles.
 STARTER := scorpion:250:1 wasp:250:1 yukon:25:0.1 spider1:25:1 spider2:10:0.1 spider4:10:0.1 \
   spiderette:10:0.1 klondike1:25:0.1 klondike3:25:0.1 freecell:25:1 tripeaks:25:1 golf:25:1 \
   pyramid:25:1

@@ -20,6 +20,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW = (
+    "tests/blind/",
+    "tests/families/klondike/test_pruning.py",
+    "tests/faults/",
+    "tests/jobs/test_compiling.py",
+    "tests/service/test_serve.py",
+    "tests/test_starter.py",
+)
+
 # A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -128,6 +137,14 @@ def cli(capsys, monkeypatch, tmp_path):
 def _plain_environment(monkeypatch):
     for name in ("DEALPOOL_DB", "DEALPOOL_GAME", "DEALPOOL_TOKEN", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever needs a browser or the kit's WebAssembly is slow too."""
+    for item in items:
+        if item.nodeid.startswith(SLOW) or {"browser", "kit"} & {*item.fixturenames}:
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -105,10 +105,10 @@ def _find_endings(planner: Planner, work: Record) -> bool:
         _list_endings(planner.rules, work, planner.thought.endings, False)
         if work.count:
             return False
-    if has_stock:
-        judge_again(planner.closing_rules, search)
-        arrange(planner.closing_rules, search, positions + positions // _CLOSING_SHARE, True)
-        _list_endings(planner.closing_rules, work, planner.thought.endings, True)
+    # These rules may part a run, which can fill a space for a deal or save a game with no stock.
+    judge_again(planner.closing_rules, search)
+    arrange(planner.closing_rules, search, limit + limit // _CLOSING_SHARE, True)
+    _list_endings(planner.closing_rules, work, planner.thought.endings, has_stock)
     return has_stock
 
 

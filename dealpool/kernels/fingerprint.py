@@ -1,4 +1,4 @@
-"""A hash of all that a kernel is compiled from, and of nothing else.
+"""A hash of all that a kernel is compiled from: its code, docstrings included, and all it uses.
 
 Numba's own cache watches only the file that defines a function, so it would keep running the old
 code of a helper or a constant from another one.

@@ -459,6 +459,7 @@ def test_axe_finds_no_serious_violation(visit, game, device):
     assert violations() == []
 
 
+@pytest.mark.slow
 def test_the_main_flows_in_firefox(site, tmp_path):
     deal, line = sample("pyramid")
     with firefox(tmp_path) as tab:

@@ -12,7 +12,8 @@ WORKSPACE = planner_type(ASSESSED_PILES)
 
 _COST_OF_A_SPACE_BEFORE_A_DEAL = 150
 
-# Each column comes from `python -m benchmarks.fitting planner GAME`.
+# Each column comes from `python -m benchmarks.fitting planner GAME`. One suit is won too often for
+# that to tell much, so its `face_down` is taken from two suits.
 _WEIGHTS = {
     #                    spider1, spider2, spider4, spiderette
     "face_down":         (140,  137,  23,   45),
@@ -43,17 +44,17 @@ JUDGEMENTS = {
 }
 
 _THOUGHTS = {
-    "spider1": Thought(positions=2_000, endings=8, positions_after=60),
+    "spider1": Thought(positions=10_000, endings=8, positions_after=100),
     "spider2": Thought(positions=30_000, endings=12, positions_after=150),
     "spider4": Thought(positions=40_000, endings=12, positions_after=200),
     "spiderette": Thought(positions=12_000, endings=24, positions_after=400),
 }
-# `python -m benchmarks.blind GAME --seed fitting` prints what these lack.
+# `python -m benchmarks.blind GAME --seed tune` prints what these lack.
 _OUTLOOKS = {
-    "spider1": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
-    "spider2": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
-    "spider4": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
-    "spiderette": Outlook(odds=1.0, per_disorder=0.999, per_stock_card=1.0),
+    "spider1": Outlook(odds=22.0, per_disorder=0.99892, per_stock_card=1.118),
+    "spider2": Outlook(odds=24.3, per_disorder=0.99880, per_stock_card=1.104),
+    "spider4": Outlook(odds=3.51, per_disorder=0.99829, per_stock_card=1.029),
+    "spiderette": Outlook(odds=10.5, per_disorder=0.99667, per_stock_card=1.008),
 }
 
 
