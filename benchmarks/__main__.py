@@ -18,7 +18,7 @@ NAMES = (
     "kit",
     "freecell",
     "clearing",
-    "compiling",
+    "pipeline",
     "service",
     "scale",
     "scheduling",
