@@ -69,22 +69,30 @@ _PLAY = """async ({ name, count, noPeek }) => {
 }"""
 
 
-def beside_native(kit: Path, game: Game, count: int) -> None:
-    decks = uniform_decks(game, "benchmark", 0, count).tolist()
+def native_seconds(game: Game, decks: list[list[int]]) -> float:
     solver, tables, times = solver_for(game), [*map(game.lay_out, decks)], []
     for _ in range(_ROUNDS):
         start = time.perf_counter()
         for table in tables:
             solver.decide(table, Effort("search", _BUDGET))
         times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def beside_native(kit: Path, game: Game, least_seconds: float) -> None:
+    count, native = 10, 0.0
+    while native < least_seconds:
+        count *= 2
+        decks = uniform_decks(game, "benchmark", 0, count).tolist()
+        native = native_seconds(game, decks)
     deals = [*map(format_cards, decks)]
     asked = json.dumps({"game": game.name, "deals": deals, "budget": _BUDGET, "rounds": _ROUNDS})
     command = ["node", "--input-type=module", "--eval", _DECIDE]
     seconds = float(subprocess.check_output(command, input=asked, cwd=kit, text=True))
     size = len(gzip.compress((kit / f"{family_of(game).name}.wasm").read_bytes()))
     print(
-        f"{game.name:<11} native {1000 * min(times) / count:7.3f} ms, "
-        f"Node x {seconds / min(times):.2f}, {size / 1000:.0f} KB gzipped",
+        f"{game.name:<11} native {1000 * native / count:7.3f} ms, "
+        f"Node x {seconds / native:.2f}, {size / 1000:.0f} KB gzipped",
         flush=True,
     )
 
@@ -118,14 +126,14 @@ def in_the_browser(folder: Path, games: list[Game], count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=BASE_GAMES)
-    parser.add_argument("--deals", type=int, default=100, help="to decide, in each game")
+    parser.add_argument("--seconds", type=float, default=0.3, help="of deciding, in each game")
     parser.add_argument("--hints", type=int, default=300, help="and half as many that do not peek")
     options = parser.parse_args()
     games = [*map(parse_game, options.games)]
     with tempfile.TemporaryDirectory() as name:
         dealpool.kit(kit := Path(name) / "kit")
-        for game in games if options.deals else ():
-            beside_native(kit, game, options.deals)
+        for game in games if options.seconds else ():
+            beside_native(kit, game, options.seconds)
         if options.hints:
             in_the_browser(Path(name), games, options.hints)
 
