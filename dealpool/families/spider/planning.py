@@ -16,27 +16,27 @@ _COST_OF_A_SPACE_BEFORE_A_DEAL = 150
 # that to tell much, so its `face_down` is taken from two suits.
 _WEIGHTS = {
     #                    spider1, spider2, spider4, spiderette
-    "face_down":         (140,  137,  23,   45),
-    "other_suit":        (0,    58,   75,   78),
-    "is_break":          (-21,  -27,  2,    10),
+    "face_down":         (140,  137,  23,   47),
+    "other_suit":        (0,    58,   75,   59),
+    "is_break":          (-21,  -27,  2,    8),
     "on_lower":          (6,    7,    5,    8),
-    "over_face_down":    (13,   13,   15,   16),
-    "over_break":        (0,    4,    -2,   0),
-    "king_buries":       (12,   12,   9,    12),
-    "in_run":            (-11,  -16,  -11,  -12),
-    "has_face_down":     (34,   36,   43,   39),
-    "one_face_down":     (-13,  4,    -4,   -31),
-    "obstacles":         (19,   43,   21,   13),
-    "runs":              (23,   20,   22,   10),
+    "over_face_down":    (13,   13,   15,   15),
+    "over_break":        (0,    4,    -2,   -5),
+    "king_buries":       (12,   12,   9,    18),
+    "in_run":            (-11,  -16,  -11,  -10),
+    "has_face_down":     (34,   36,   43,   52),
+    "one_face_down":     (-13,  4,    -4,   -39),
+    "obstacles":         (19,   43,   21,   11),
+    "runs":              (23,   20,   22,   9),
     "is_in_order":       (-16,  -10,  -13,  -16),
-    "king_at_foot":      (11,   12,   4,    0),
-    "rank_at_foot":      (-2,   -1,   -3,   1),
-    "ace_at_end":        (6,    15,   11,   10),
-    "space":             (-187, -177, -180, -265),
-    "more_spaces":       (-86,  -57,  -87,  -73),
-    "space_after_stock": (10,   6,    5,    -3),
-    "end_rank":          (-45,  -50,  -24,  -8),
-    "suit_home":         (-100, -251, -351, -172),
+    "king_at_foot":      (11,   12,   4,    -1),
+    "rank_at_foot":      (-2,   -1,   -3,   0),
+    "ace_at_end":        (6,    15,   11,   7),
+    "space":             (-187, -177, -180, -293),
+    "more_spaces":       (-86,  -57,  -87,  -38),
+    "space_after_stock": (10,   6,    5,    -9),
+    "end_rank":          (-45,  -50,  -24,  -20),
+    "suit_home":         (-100, -251, -351, -168),
 }  # fmt: skip
 JUDGEMENTS = {
     base: Judgement(**{name: row[column] for name, row in _WEIGHTS.items()})
@@ -54,7 +54,7 @@ _OUTLOOKS = {
     "spider1": Outlook(odds=22.0, per_disorder=0.99892, per_stock_card=1.118),
     "spider2": Outlook(odds=24.3, per_disorder=0.99880, per_stock_card=1.104),
     "spider4": Outlook(odds=3.51, per_disorder=0.99829, per_stock_card=1.029),
-    "spiderette": Outlook(odds=10.5, per_disorder=0.99667, per_stock_card=1.008),
+    "spiderette": Outlook(odds=6.0, per_disorder=0.99644, per_stock_card=1.022),
 }
 
 
