@@ -16,7 +16,7 @@ from dealpool.kernels.piles import MOST_COLUMNS, face_down
 from dealpool.kernels.records import Record, copy_record, record_type
 from dealpool.search.call import move_at
 from dealpool.search.queue import clear, make_room, pop, push, queue_type
-from dealpool.search.rules import OFFERS, Rules
+from dealpool.search.rules import OFFERS, Moves
 from dealpool.search.seen import SEEN, forget_all, remember
 
 LONGEST_PLAN = 60
@@ -40,10 +40,10 @@ _STEP = record_type(
 )
 
 
-class Arranger(Rules, Protocol):
+class Arranger(Moves, Protocol):
     """A game's moves among the cards in sight, and its judgement of them.
 
-    Of `Rules` it needs all but `is_dead_end` and `has_won`. `offer_moves` leaves out the deal and
+    `offer_moves` leaves out the deal and
     any move of or onto an `UNSEEN` card, and its gains are not used.
     """
 

@@ -16,7 +16,7 @@ DOUBTFUL = -1000
 """In place of a gain: a move that hardly ever helps. It is tried once the others have run out."""
 
 
-class Rules(Protocol):
+class Moves(Protocol):
     """A NamedTuple whose methods Numba compiles. `table` is a record of the game's choosing."""
 
     def offer_moves(self, table: Record, offers: Record) -> None:
@@ -28,11 +28,6 @@ class Rules(Protocol):
     def disorder(self, table: Record) -> int:
         """A guess at how far the win is: the beam keeps the positions for which it is lowest."""
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
-        """True only of a position that is proven lost. `notes` is room to work in."""
-
-    def has_won(self, table: Record) -> bool: ...
-
     def table_key(self, table: Record, is_exact: bool) -> int:
         """A well-mixed hash of every pile. Leaving one out would prove false losses.
 
@@ -41,6 +36,15 @@ class Rules(Protocol):
 
     def group(self, table: Record) -> int:
         """A hash of how far play has come. No one group may crowd the others out of a beam."""
+
+
+class Rules(Moves, Protocol):
+    """A game's moves, and how it tells that a search is over."""
+
+    def is_dead_end(self, table: Record, notes: Record) -> bool:
+        """True only of a position that is proven lost. `notes` is room to work in."""
+
+    def has_won(self, table: Record) -> bool: ...
 
 
 @inlined

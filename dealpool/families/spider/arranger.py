@@ -136,7 +136,7 @@ class SpiderArranger(NamedTuple):
         if spaces:
             total += weights.space + weights.more_spaces * (spaces - 1)
             total += weights.space_after_stock * spaces * (not height(table, STOCK))
-        return total + _LOST * can_never_deal(self.form, table)
+        return int(total + _LOST * can_never_deal(self.form, table))
 
 
 @inlined
