@@ -19,6 +19,8 @@ from dealpool.families import family_of, ladder_for, solver_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
+from dealpool.games.spider import Spider
+from dealpool.play.blind import blind_line
 from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
 Deal = Sequence[Card]
@@ -88,7 +90,13 @@ def _checks(game: Game, deals: Sequence[Deal], effort: Effort) -> list[str]:
     if not deals:
         return []
     dice = random.Random(0)
-    wins, cost = timed(lambda cards: other_player.wins(game, cards, dice), deals)
+
+    def is_won(cards: Deal) -> bool:
+        if isinstance(game, Spider) and game.suits > 1:  # The other player never wins these.
+            return blind_line(game, game.lay_out(cards)) is not None
+        return other_player.wins(game, cards, dice)
+
+    wins, cost = timed(is_won, deals)
     checks = [f"the other player wins {np.mean(wins):.1%} of {len(deals)} ({cost:.0f} ms a game)"]
     for label, held in family_of(game).labels(game).items():
         verdicts = solver_for(held).screen(np.array(deals, np.uint8), effort).verdicts

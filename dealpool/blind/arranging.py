@@ -43,8 +43,8 @@ _STEP = record_type(
 class Arranger(Moves, Protocol):
     """A game's moves among the cards in sight, and its judgement of them.
 
-    `offer_moves` leaves out the deal and
-    any move of or onto an `UNSEEN` card, and its gains are not used.
+    `offer_moves` leaves out the deal and any move of or onto an `UNSEEN` card. Its gains are not
+    used.
     """
 
     def assess_table(self, table: Record) -> None:
