@@ -5,7 +5,8 @@ import pytest
 
 from dealpool.families import ladder_for, solver_for
 from dealpool.games import GAMES
-from dealpool.games.moves import DEAL, FOUNDATION
+from dealpool.games.cards import ACE, rank_of
+from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.shuffles import uniform_decks
 from dealpool.search.outcome import WON, Effort
 from tests.exhaustive import wins_from
@@ -58,3 +59,15 @@ def test_yukon_lines_seldom_pass_a_card_to_and_fro():
         for line in lines
     ]
     assert sum(moves > 3 for moves in most) <= 0.02 * len(lines)
+
+
+def test_a_klondike_line_seldom_deals_past_an_ace_that_it_could_play():
+    game, playable = GAMES["klondike3"], []
+    for cards, line in won(game, 200):
+        table = game.lay_out(cards)
+        for move in line:
+            if move == DEAL and table.waste and rank_of(table.waste[-1]) == ACE:
+                played = game.play_out(table.copy(), [Move(table.waste[-1], FOUNDATION)])
+                playable.append(solver_for(game).decide(played, Effort()).line is not None)
+            game.play(table, move)
+    assert sum(playable) <= 3 < len(playable)
