@@ -17,7 +17,7 @@ export function listenToKeys(player) {
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(key));
-    // A list would take a letter as a choice: D, meant to deal, would choose Draw-1 Klondike.
+    // A list would take a letter as a choice: D, meant to deal, would choose another game.
     const isTheLists = event.target.closest("select") && !(key in BUTTONS);
     const isElsewhere = byId("play-view").hidden || event.target.closest("input, dialog[open]");
     if (isBrowsers || isTheLists || isElsewhere) return;
