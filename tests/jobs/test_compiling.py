@@ -49,7 +49,8 @@ def test_nothing_needs_a_kernel_that_compile_leaves_out(tmp_path):
 
 def unprivileged():
     """Another user if there is one who can read this install, else this one with no privilege."""
-    check = [*AS_NOBODY, sys.executable, "-c", "import dealpool, numba"]
+    # `env` starts Python after the change of user, as a server starts its workers.
+    check = [*AS_NOBODY, "env", sys.executable, "-c", "import dealpool, numba"]
     is_possible = os.geteuid() == 0 and not subprocess.run(check, capture_output=True).returncode
     return AS_NOBODY if is_possible else AS_AN_ORDINARY_USER
 
@@ -83,7 +84,7 @@ def test_a_portable_cache_serves_a_user_who_can_write_nothing(image):
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as client:
             wait_until(lambda: server.poll() is not None or _is_up(client))
             hint = client.post(f"/v1/deals/{deal.id}/hint", json={"line": deal.cards[-2:] + "-C"})
-            assert hint.json()["verdict"] in ("win", "loss")
+            assert hint.json().get("verdict") in ("win", "loss"), hint.text
             assert client.get("/kit/freecell.wasm").content.startswith(b"\0asm")
     finally:
         server.terminate()

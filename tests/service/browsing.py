@@ -34,7 +34,10 @@ _GAME = """async () => {
     const { deal, line, position } = (await import("./page/play.js")).game;
     return { deal: deal.id, line, legal_moves: position.legal_moves };
 }"""
-_JUMP = """async (line) => (await import("./page/play.js")).goTo(line)"""
+_JUMP = """async (line) => {
+    (await import("./page/play.js")).goTo(line);
+    for (const glide of document.getAnimations()) glide.finish();  // or the next tap might miss
+}"""
 
 
 class Player:
