@@ -182,7 +182,8 @@ def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey
         targets = parents | survey.spaces & -survey.spaces
         for target in range(form.columns if targets else 0):
             if has(targets, target) and _uncovers_a_gain(form, table, survey, source, target):
-                consider(chooser, pack_move(card, source, target), has(parents, target))
+                score = 1 if has(parents, target) else 0  # Older Numba takes no bool for it.
+                consider(chooser, pack_move(card, source, target), score)
 
 
 @helper
