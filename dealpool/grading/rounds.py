@@ -159,7 +159,7 @@ def _root_of_share(part: int, whole: int) -> int:
 
     IEEE 754 fixes every bit of a square root, so all platforms get the same rating.
     """
-    return int(math.sqrt(min(part, whole) * _TOP**2 // whole))
+    return int(math.sqrt(min(part, whole) * _TOP * _TOP // whole))
 
 
 @helper

@@ -17,6 +17,21 @@ from numba.core.registry import CPUDispatcher
 # off, and with it the reference counting that would otherwise be paid on every call.
 OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+# Numba's passes for what no kernel has: `with`, inner functions, array expressions, and branches or
+# loops on types. They would add a tenth to the time of compiling.
+_NEEDLESS_PASSES = {
+    "DeadBranchPrune",
+    "FindLiterallyCalls",
+    "InlineClosureLikes",
+    "InlineInlinables",
+    "LiteralPropagationSubPipelinePass",
+    "LiteralUnroll",
+    "MakeFunctionToJitFunction",
+    "NopythonRewrites",
+    "RewriteSemanticConstants",
+    "WithLifting",
+}
+
 _IN_PROGRESS: list[object] = []  # guarded by Numba's compiler lock
 
 is_portable = False
@@ -85,6 +100,13 @@ class _KernelLibrary(_Library):
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (step, title) for step, title in pipeline.passes if step.__name__ not in _NEEDLESS_PASSES
+        ]
+        return [pipeline]
+
     def compile_extra(self, function: Any) -> Any:
         _IN_PROGRESS.append(function)
         try:
