@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -105,10 +107,9 @@ class Dealer:
         nothing_home = bytes(self._dtype["home"].itemsize)
         self._counts = nothing_home + bytes([len(places.stock), *heights, *places.hidden])
         padded = [column + [0] * (rows - len(column)) for column in places.columns]
-        self._places = [place for part in (*padded, places.waste, places.stock) for place in part]
+        self._in_order = itemgetter(*chain(*padded, places.waste, places.stock))
 
     def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
         if sorted(cards) != self._deck:  # Kernels index by card, and check no bounds.
             raise InputError(f"These are not the cards of {self._name}, so they have no grade.")
-        dealt = bytes([cards[place] for place in self._places])
-        return np.frombuffer(self._counts + dealt, self._dtype)
+        return np.frombuffer(self._counts + bytes(self._in_order(cards)), self._dtype)

@@ -31,25 +31,33 @@ class Solved:
 
 
 def solve_batch(settings: Settings, batch: range) -> Solved:
+    """Decide, referee and grade. Each step takes the whole batch, to stay in the CPU's caches."""
     shuffles, game = settings.shuffles, settings.shuffles.game
     decks = shuffles.decks(batch.start, batch.stop)
     screening = solver_for(game).screen(decks, settings.effort)
     verdicts = bytearray(screening.verdicts)
+    wins = {row: decks[row].tolist() for row, verdict in enumerate(verdicts) if verdict == WON}
+    lines = {row: screening.line(row) for row in wins}
     deals = {}
-    for row in (row for row, verdict in enumerate(screening.verdicts) if verdict == WON):
-        cards = decks[row].tolist()
-        deal = refereed(game, cards, screening.line(row))
-        if deal is None:
+    for row, cards in wins.items():
+        if deal := refereed(game, cards, lines[row]):
+            deals[row] = deal
+        else:
             report_refused_line(game)
             verdicts[row] = UNDECIDED
-            continue
-        if settings.graded:
-            deal = with_grade(deal, grade(game, cards))
-        if (number := shuffles.number(batch[row])) is not None:
-            deal = replace(deal, shuffle=shuffles.name, number=number)
-        if kept := _if_wanted(deal, settings.wanted):
-            deals[batch[row]] = kept
-    return Solved(batch, bytes(verdicts), deals)
+    if settings.graded:
+        grades = {row: grade(game, wins[row]) for row in deals}
+        deals = {row: with_grade(deal, grades[row]) for row, deal in deals.items()}
+    kept = {
+        batch[row]: _if_wanted(_numbered(deal, shuffles, batch[row]), settings.wanted)
+        for row, deal in deals.items()
+    }
+    return Solved(batch, bytes(verdicts), {index: deal for index, deal in kept.items() if deal})
+
+
+def _numbered(deal: Deal, shuffles: Shuffles, index: int) -> Deal:
+    number = shuffles.number(index)
+    return deal if number is None else replace(deal, shuffle=shuffles.name, number=number)
 
 
 def _if_wanted(deal: Deal, wanted: Filter) -> Deal | None:
