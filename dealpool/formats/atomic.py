@@ -11,7 +11,7 @@ from typing import IO
 
 from dealpool.errors import InputError
 
-_OPEN_STREAM = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")
+_OPEN_STREAM = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")  # /dev/stdout or /dev/fd/3
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def atomic_file(path: Path) -> Iterator[IO[str]]:
             yield stream
         return
     path = Path(os.path.realpath(path))
-    temporary = _beside(path)
+    temporary = _temporary_name(path)
     try:
         with temporary.open("x", encoding="utf-8", newline="") as file:
             yield file
@@ -38,8 +38,9 @@ def atomic_file(path: Path) -> Iterator[IO[str]]:
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
+    """Yield an empty folder, which replaces `path` if the block ends without an error."""
     path = Path(os.path.realpath(path))
-    temporary, old = _beside(path), _beside(path)
+    temporary, old = _temporary_name(path), _temporary_name(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary.mkdir()
     try:
@@ -55,7 +56,7 @@ def atomic_folder(path: Path) -> Iterator[Path]:
 
 
 def check_holds_only(folder: Path, ours: Container[str]) -> None:
-    """Refuse to replace a folder that has any file but these, which an earlier export wrote."""
+    """Refuse to replace a folder with any file not in `ours`, the paths of an earlier export."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder; name a new one.")
     for path in folder.rglob("*"):
@@ -66,5 +67,5 @@ def check_holds_only(folder: Path, ours: Container[str]) -> None:
             )
 
 
-def _beside(path: Path) -> Path:
+def _temporary_name(path: Path) -> Path:
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}")

@@ -1,6 +1,7 @@
-"""Finding where each deal of a plain file begins and ends, when some take many lines.
+"""Finding where each deal of a plain file begins and ends, when some take several lines of text.
 
-A *block* is the lines of one deal. A *title* is a line of other text, such as a heading.
+A *block* is the lines of one deal, which blank lines may part into *pieces*. A *title* is a line of
+other text. A line's *label* is the pile that it names, as in `Stock:`, or a column's bare colon.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,9 +18,9 @@ from dealpool.games.cards import DECK
 MOST_BLANKS = 12
 """How many blank lines in a row are kept: more than any game has columns."""
 
-_MOST_TITLES = 20
+_MOST_TITLES = 20  # that are held back at once, in case a block follows
 _MOST_LINES = 2 * MOST_CARDS
-_SLACK = 3  # Up to this many extra cards are taken for a mistake, not the start of another deal.
+_LEEWAY = 3  # cards too many or too few that are taken for a mistake within one deal
 
 
 @dataclass
@@ -47,7 +48,7 @@ class _Title:
     line: TextLine
 
 
-Item = TextLine | Row | Rejection
+Item = TextLine | Row | Rejection  # a line of plain text, or what was already read as a row
 _Part = Block | _Title | Item
 
 
@@ -96,10 +97,7 @@ class Splitter:
             yield held
 
     def _pieces(self, items: Iterable[Item]) -> Iterator[_Part]:
-        """Yield each run of lines with cards as a block, and other items as they come.
-
-        A run keeps the blank lines below it, which may be empty columns.
-        """
+        """Yield each piece and other item. Blank lines may be columns, so stay with a piece."""
         piece: Block | None = None
         above = Block(0)  # the earlier pieces of a deal that is not yet whole
         for item in items:
@@ -110,7 +108,7 @@ class Splitter:
                     piece.lines.append(BoardLine.split(""))
                 continue
             line = self._classified(item) if isinstance(item, TextLine) else item
-            if piece and not (isinstance(line, BoardLine) and self._goes_on(above, piece, line)):
+            if piece and not (isinstance(line, BoardLine) and self._extends(above, piece, line)):
                 yield piece
                 is_unfinished = isinstance(line, BoardLine) and above.size + piece.size < self._deck
                 above = (
@@ -130,19 +128,16 @@ class Splitter:
             yield piece
 
     def _size_of(self, line: BoardLine) -> int:
-        """How many cards a line accounts for.
-
-        PySolFC calls Golf's waste a foundation. That counts as one card, not as all up to its rank.
-        """
+        """A line's number of cards. Golf's waste, which PySolFC calls a foundation, is one."""
         return min(line.size, 1) if line.label == "home" and self._plays_onto_waste else line.size
 
     def _classified(self, line: TextLine) -> BoardLine | _Title | TextLine:
-        """Classify a line as a part of a deal or a title. A whole deal's line stays as it is."""
+        """A line as a part of a deal, or a title. A whole deal or a game number is unchanged."""
         if len(line.text.split(maxsplit=self._deck)) >= self._deck and ":" not in line.text:
             return line  # The quick way, for files of a million deals.
         part = BoardLine.split(line.text)
         words = part.words
-        is_one_deck = len(set(words)) >= len(DECK) - _SLACK
+        is_one_deck = len(set(words)) >= len(DECK) - _LEEWAY
         if not part.label and (
             len(words) >= self._deck - 1 or (is_one_deck and self._deck > len(DECK))
         ):
@@ -154,7 +149,8 @@ class Splitter:
         )
         return line if is_data else _Title(line)
 
-    def _goes_on(self, above: Block, piece: Block, line: BoardLine) -> bool:
+    def _extends(self, above: Block, piece: Block, line: BoardLine) -> bool:
+        """Whether `line` belongs to `piece`. `above` holds the same deal's earlier pieces."""
         ends_a_board = above.size + piece.size == self._deck and line.label in above.labels()
         if piece.lines[-1].is_blank or (ends_a_board and line.names_a_pile):
             return False
@@ -164,16 +160,17 @@ class Splitter:
         else:
             is_new = line.label not in labels
         has_room = piece.size < self._deck or (line.label is not None and not line.size)
-        is_too_much = piece.size + self._size_of(line) > self._deck + _SLACK
+        is_too_much = piece.size + self._size_of(line) > self._deck + _LEEWAY
         if is_too_much and line.label is None and suggests_a_deal(line.text):
             return False  # These are two deals that are each cut short.
         return is_new and has_room and len(piece.lines) < _MOST_LINES
 
     def _belong_together(self, first: Block, second: Block) -> bool:
+        """Whether two pieces can be one deal: no pile twice, and not too many cards or columns."""
         labels = [label for label in first.labels() + second.labels() if label != COLUMN]
         columns = [sum(not line.names_a_pile for line in b.filled()) for b in (first, second)]
         return (
-            first.size + second.size <= self._deck + _SLACK
+            first.size + second.size <= self._deck + _LEEWAY
             and not (first.size == self._deck and second.size and second.lines[0].label)
             and len(set(labels)) == len(labels)
             and columns != [self._width] * 2

@@ -11,7 +11,7 @@ SEPARATORS = ",;\t|"
 
 
 def cells_of(line: str, separator: str) -> list[str]:
-    """The cells of one line, taken alone."""
+    """The cells of one line of text. An open quotation mark ends with the line."""
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 

@@ -11,13 +11,13 @@ from dealpool.formats.rows import Rejection, Row, field_name, make_row, too_long
 from dealpool.formats.text import Text, TextLine
 from dealpool.limits import MAX_ARRAY_BYTES, MAX_ROW_BYTES
 
-_LIST_OF_CARDS = re.compile(r"""\s*\[\s*(["']?)[^\s"',\[\]{}]{1,4}\1\s*,""")
-_ARRAY = re.compile(r'\s*\[\s*([{\["\]]|$)')
-_OPEN_OBJECT = re.compile(r"\s*\{\s*$")
-_INSIDE_AN_OBJECT = re.compile(r'\s*([\]}]|"[\w ]+"\s*:|\{\s*"(down|up)")|\s+[\["]')
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|(?:#|//|```).*)*")
-_FIRST_KEY = re.compile(r'\{\s*("\w+")')
-_INDENT = re.compile(r"\n([ \t]*)\Z")
+_LIST_OF_CARDS = re.compile(r"""\s*\[\s*(["']?)[^\s"',\[\]{}]{1,4}\1\s*,""")  # ["7H", or [7H,
+_ARRAY = re.compile(r'\s*\[\s*([{\["\]]|$)')  # [ alone, or before one of { [ " ]
+_OPEN_OBJECT = re.compile(r"\s*\{\s*$")  # { alone
+_INSIDE_AN_OBJECT = re.compile(r'\s*([\]}]|"[\w ]+"\s*:|\{\s*"(down|up)")|\s+[\["]')  # "id": or }
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\]]|(?:#|//|```).*)*")  # spaces, commas, ] and comments
+_FIRST_KEY = re.compile(r'\{\s*("\w+")')  # {"cards"
+_INDENT = re.compile(r"\n([ \t]*)\Z")  # the spaces before a value that starts its line
 _DEEPEST_INDENT = 32
 _UNREADABLE = (ValueError, RecursionError)
 
@@ -31,7 +31,7 @@ def starts_a_document(text: str) -> bool:
 
 
 def read_object(text: Text, line: TextLine) -> Row | Rejection:
-    """The object that begins on this line. If it is broken, the deals below it are not lost."""
+    """Read the object that begins on `line`. If it is broken, only its own lines are skipped."""
     lines = [line]
     while True:
         joined = "".join(line.text for line in lines)
@@ -57,14 +57,14 @@ def read_object(text: Text, line: TextLine) -> Row | Rejection:
 
 
 def _more_lines(text: Text, size: int) -> list[TextLine]:
-    """Read about `size` more characters. Doubling means that a long object is decoded few times."""
-    lines, wanted = [], min(size, MAX_ROW_BYTES + 1 - size)
-    while wanted > 0 and (line := next(text, None)):
+    """Read about `size` more characters. That doubles an object's text, so few decodings fail."""
+    lines, room = [], min(size, MAX_ROW_BYTES + 1 - size)
+    while room > 0 and (line := next(text, None)):
         if line.is_too_long or line.labels:
             text.put_back([line])
             break
         lines.append(line)
-        wanted -= len(line.text) or 1
+        room -= len(line.text) or 1
     return lines
 
 
@@ -76,6 +76,7 @@ def _skip_rest_of_object(text: Text) -> None:
 
 
 def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
+    """The rows of a JSON text that begins at `first` and takes up the rest of the file."""
     document = first.text + text.rest(MAX_ARRAY_BYTES)
     if len(document) > MAX_ARRAY_BYTES:
         raise InputError(
@@ -86,29 +87,29 @@ def read_document(text: Text, first: TextLine) -> Iterator[Row | Rejection]:
     return _values(document, document.index("[") + 1 if is_array else 0, first.number)
 
 
-def _values(document: str, position: int, line: int) -> Iterator[Row | Rejection]:
-    """Yield each value's row, decoded alone so that it has a line number and spoils no other."""
+def _values(document: str, position: int, number: int) -> Iterator[Row | Rejection]:
+    """Yield a row per value from `position` on. Each is decoded alone, so spoils no other."""
     counted = 0
-    while (position := _skip(_BETWEEN_VALUES, document, position)) < len(document):
-        line += document.count("\n", counted, position)
+    while (gap := _BETWEEN_VALUES.match(document, position)) and gap.end() < len(document):
+        position = gap.end()
+        number += document.count("\n", counted, position)
         counted = position
         window = document[position : position + MAX_ROW_BYTES]
         try:
             value, length = _decoder.raw_decode(window)
         except _UNREADABLE as error:
             end = _start_of_next_value(document, position)
-            yield too_long(line) if end - position > MAX_ROW_BYTES else _not_json(line, error)
+            yield too_long(number) if end - position > MAX_ROW_BYTES else _not_json(number, error)
             position = end
         else:
-            yield _row(line, value)
+            yield _row(number, value)
             position += length
 
 
 def _start_of_next_value(document: str, broken: int) -> int:
-    """Where to resume after a broken value: at the next with the same indent or first key.
+    """Where to resume after the value that starts at `broken`, whose brackets may not balance.
 
-    Failing those, it is after a comma. Brackets cannot be counted, since they may be what is
-    broken.
+    That is at the next value with the same indent, else the same first key, else after a comma.
     """
     if key := _FIRST_KEY.match(document, broken):
         alike = rf"(?=\{{\s*{key[1]})"
@@ -120,14 +121,10 @@ def _start_of_next_value(document: str, broken: int) -> int:
     return found.end() if found else len(document)
 
 
-def _skip(pattern: re.Pattern[str], document: str, position: int) -> int:
-    match = pattern.match(document, position)
-    return match.end() if match else position
-
-
-def _row(line: int, value: Any) -> Row | Rejection:
+def _row(number: int, value: Any) -> Row | Rejection:
+    """A JSON value as a row: an object with `cards`, an object that is a board, or bare cards."""
     pairs = value.items() if isinstance(value, dict) else [("cards", value)]
-    row = make_row(line, pairs)
+    row = make_row(number, pairs)
     if "cards" in row.fields:
         return row
     record = {field_name(name): field for name, field in pairs}
@@ -136,9 +133,9 @@ def _row(line: int, value: Any) -> Row | Rejection:
     try:
         return row._replace(board=read_board(record))
     except InputError as error:
-        return Rejection(line, str(error))
+        return Rejection(number, str(error))
 
 
-def _not_json(line: int, error: Exception) -> Rejection:
+def _not_json(number: int, error: Exception) -> Rejection:
     cause = error.msg.lower().removesuffix(" at") if isinstance(error, json.JSONDecodeError) else ""
-    return Rejection(line, f"It is not valid JSON ({cause or 'nested too deeply or too large'}).")
+    return Rejection(number, f"It is not valid JSON ({cause or 'nested too deeply or too large'}).")

@@ -18,7 +18,7 @@ from dealpool.games.table import Table
 TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 FALSE = {"false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar"}
 _MOST_DIGITS = 9
-_WHOLE_NUMBER = re.compile(rf"([0-9]{{1,{_MOST_DIGITS}}})([.,]0*)?")
+_WHOLE_NUMBER = re.compile(rf"([0-9]{{1,{_MOST_DIGITS}}})([.,]0*)?")  # 7 or 7.0
 
 
 def text_of(row: Row, name: str) -> str | None:
@@ -36,7 +36,7 @@ def game_of(row: Row, default: Game) -> Game:
 
 
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
-    """The row's deal. A board must be an opening."""
+    """The row's cards in dealing order. If it holds a board, no move may have been made."""
     if row.board is not None:
         if cards := fitting.deal_of(game, table_of(row, game)):
             return cards
@@ -50,7 +50,7 @@ def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
 
 
 def table_of(row: Row, game: Game) -> Table:
-    """The row's opening or later position, in which every card is known."""
+    """The row's position: its board, or else its deal laid out. Every card must be known."""
     if row.board is None:
         return game.lay_out(cards_of(row, game))
     table = fitting.fit(game, row.board)

@@ -17,7 +17,7 @@ _MOST_TITLE_LINES = 200
 _WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
 
 _Column = tuple[str, int]
-"""A table's separator, and the place of its ids."""
+"""A CSV file's separator, and the index of its column of ids."""
 
 
 def read_ids(text: Text) -> list[str]:
@@ -58,6 +58,7 @@ def _ids_of(line: TextLine, column: _Column | None) -> Iterator[str]:
 
 
 def _words(line: str, column: _Column | None) -> list[str]:
+    """The words of a line that should be ids: a JSON object's `id`, one cell's, or all."""
     if line.lstrip().startswith("{"):
         try:
             return [str(json.loads(line)["id"])]

@@ -33,7 +33,7 @@ def collecting(notes: list[str] | None) -> Iterator[None]:
 
 
 def keeping_notes(task: Callable[[], Result]) -> Callable[[], Result]:
-    """The same task for another thread, with its notes going where this thread's go."""
+    """Wrap a task for another thread, so that its notes are collected with this thread's."""
     notes = _collected.get()
 
     def run() -> Result:

@@ -1,4 +1,4 @@
-"""Deals as digits: files of game numbers, and ShootMe's three digits per card."""
+"""Deals as digits: game numbers, and the three digits per card that ShootMe's solver uses."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from dealpool.formats.text import Text
 from dealpool.games.cards import DECK, RANKS, RUN_LENGTH, SUITS, Card, format_cards
 from dealpool.games.shuffles import Numbering
 
-_GAME_NUMBER = re.compile(r"#?(ms)?[0-9]{1,20}", re.IGNORECASE)
-_TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")
+_GAME_NUMBER = re.compile(r"#?(ms)?[0-9]{1,20}", re.IGNORECASE)  # 617, #617 or ms617
+_TRIMMINGS = re.compile(r"[.,]0{1,2}$|[.,'\s](?=[0-9]{3}\b)")  # the , and .00 of 32,000.00
 _HEADINGS = ("number", "numbers")
 _DIGITS_PER_CARD = 3
 _AROUND_DIGITS = " \t\n,;\"'"
-_DIGITS = re.compile(f"[0-9]{{{2 * len(DECK)},}}")
+_DIGITS = re.compile(f"[0-9]{{{2 * len(DECK)},}}")  # long enough to be meant as a deal
 
 
 def plain_number(text: str) -> str:
@@ -30,21 +30,17 @@ def read_numbers(text: Text, numbering: Numbering) -> Iterator[Row | Rejection]:
     for line in text:
         cell = re.split(r"\s#", line.text.strip())[0].strip(" \t,;\"'")
         number = plain_number(cell)
+        is_skipped = is_blank(line.text) or is_comment(line.text) or cell.lower() in _HEADINGS
         if line.is_too_long:
             yield too_long(line.number)
-        elif is_game_number(number) or not _is_passed_over(line.text, cell):
+        elif is_game_number(number) or not is_skipped:
             try:
                 cards, spelled = format_cards(numbering.deck(number)), numbering.spelled(number)
             except InputError as error:
                 yield Rejection(line.number, str(error))
             else:
-                yield Row(
-                    line.number, {"cards": cards, "shuffle": numbering.name, "number": spelled}
-                )
-
-
-def _is_passed_over(text: str, cell: str) -> bool:
-    return is_blank(text) or is_comment(text) or cell.lower() in _HEADINGS
+                fields = {"cards": cards, "shuffle": numbering.name, "number": spelled}
+                yield Row(line.number, fields)
 
 
 def is_in_digits(text: str) -> bool:
@@ -52,7 +48,7 @@ def is_in_digits(text: str) -> bool:
 
 
 def read_digits(text: str) -> list[Card] | None:
-    """ShootMe's cards, each a rank from 01 to 13 and a suit from 1 to 4; None for other text."""
+    """The cards of ShootMe's form, where 014 is the ace of spades; None for other text."""
     if not is_in_digits(text):
         return None
     digits = text.strip(_AROUND_DIGITS)

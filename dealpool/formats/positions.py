@@ -25,9 +25,9 @@ _NOTHING = Rejection(1, "The input holds no position.")
 
 
 def read_position(written: Written, game: Game, layout: str | None) -> Row:
-    """The one deal or position that was written. `game` settles what its shape means."""
+    """The one deal or position in `written`. `layout` says if its lines are rows or columns."""
     text = _text_of(written)
-    if lines := _board_lines(text):  # All of it is one table, however many cards it has.
+    if lines := _board_lines(text):  # All of it is one board, however many cards it has.
         return _row(read_lines(lines, game, layout))
     with opened(io.BytesIO(text.encode(errors="replace"))) as stream:
         first, *others = [*islice(read_rows(stream, game, layout), 2)] or [_NOTHING]
@@ -50,6 +50,7 @@ def read_deal(cards: str, game: Game, layout: str | None) -> Row:
 
 
 def _row(read: Board | list[str], is_noted: bool = False) -> Row:
+    """A row from what `read_lines` gave. The user is told its form, unless that `is_noted`."""
     if not isinstance(read, Board):
         return Row(1, {"cards": read})
     if read.form and not is_noted:
@@ -58,7 +59,7 @@ def _row(read: Board | list[str], is_noted: bool = False) -> Row:
 
 
 def _board_lines(text: str) -> list[BoardLine]:
-    """The lines below any titles, if the text is a table over several lines, and not JSON."""
+    """The lines of text below any titles; none for JSON, or if fewer than two are filled."""
     numbered = [
         (number, BoardLine.split(line))
         for number, line in enumerate(text.splitlines(), start=1)

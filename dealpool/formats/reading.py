@@ -35,38 +35,37 @@ def read_rows(
 ) -> Iterator[Row | Rejection]:
     """The rows of a file. Raises `InputError` at once if the file as a whole cannot be used.
 
-    `game` settles what the shape of a deal over many lines means. With a `numbering`, the file
-    holds game numbers.
+    A deal on several lines is read as one of `game`, and `layout` says whether those lines are rows
+    or columns. With a `numbering`, the file holds game numbers.
     """
     if numbering is not None:
         return _started(numbers.read_numbers(text, numbering))
-    opening: list[TextLine] = []
+    preamble: list[TextLine] = []  # the titles and any header, above the first deal
     first_deal = None
-    blanks: dict[int, list[TextLine]] = {}
+    blanks: dict[int, list[TextLine]] = {}  # by their place in the preamble
     notes = FileNotes()
     for line in text:
-        if _is_blank(line):  # It may part two boards, or be an empty column.
-            blanks[len(opening)] = [*blanks.get(len(opening), []), line][:MOST_BLANKS]
+        if is_blank(line.text) and not line.is_too_long:  # It may part boards, or be a column.
+            blanks[len(preamble)] = [*blanks.get(len(preamble), []), line][:MOST_BLANKS]
             continue
-        if documents.starts_a_document(line.text) and all(map(_is_skipped, opening)):
-            return _with_one_refusal(
-                _with_forms_noted(documents.read_document(text, line), notes), game
-            )
+        if documents.starts_a_document(line.text) and all(is_comment(p.text) for p in preamble):
+            rows = documents.read_document(text, line)
+            return _with_one_refusal(_with_forms_noted(rows, notes), game)
         if line.is_too_long or (not is_comment(line.text) and _holds_a_deal(line)):
             first_deal = line
             break
         # What looks like a comment may turn out to be a table's header or one of its rows.
         if not is_comment(line.text) or suggests_a_deal(line.text) or tables.find_header([line]):
-            opening.append(line)
-        if len(opening) == _MOST_TITLE_LINES:
+            preamble.append(line)
+        if len(preamble) == _MOST_TITLE_LINES:
             break
-    if not opening and not first_deal:
+    if not preamble and not first_deal:
         raise InputError("The input holds no deals.")
-    text.put_back(sorted([*opening, *chain(*blanks.values()), *filter(None, [first_deal])]))
-    if header := tables.find_header(opening):
+    text.put_back(sorted([*preamble, *chain(*blanks.values()), *filter(None, [first_deal])]))
+    if header := tables.find_header(preamble):
         return tables.read_table(text, header)
     if not (first_deal and (first_deal.is_too_long or _is_object(first_deal))):
-        tables.refuse_other_header(opening, first_deal)
+        tables.refuse_other_header(preamble, first_deal)
     rows = _started(_read_plain(text, game, layout, notes))
     return _with_one_refusal(_with_forms_noted(rows, notes), game)
 
@@ -100,7 +99,7 @@ def _with_one_refusal(rows: Iterator[Row | Rejection], game: Game) -> Iterator[R
 
 def _looks_like_a_deal(row: Row | Rejection) -> bool:
     if isinstance(row, Rejection) or row.board:
-        return isinstance(row, Row) or row == too_long(row.line)  # Its form may well be known.
+        return isinstance(row, Row) or row == too_long(row.line)  # A long row may be a deal.
     text = (text_of(row, "cards") or "").partition("#")[0]
     words = split_words(text)
     cards = sum(map(is_card, words))
@@ -111,7 +110,7 @@ def _looks_like_a_deal(row: Row | Rejection) -> bool:
 
 
 def _refusal(first: Row | Rejection, game: Game, subject: str) -> Rejection:
-    """One rejection for many rows, with the cause of the first."""
+    """One rejection for many rows, with the cause of the first. `subject` names those rows."""
     cause = first.problem if isinstance(first, Rejection) else ""
     if isinstance(first, Row):
         try:
@@ -132,14 +131,6 @@ def _is_object(line: TextLine) -> bool:
     return line.text.lstrip().startswith("{")
 
 
-def _is_blank(line: TextLine) -> bool:
-    return not line.is_too_long and is_blank(line.text)
-
-
-def _is_skipped(line: TextLine) -> bool:
-    return _is_blank(line) or is_comment(line.text)
-
-
 def _started(rows: Iterator[Row | Rejection]) -> Iterator[Row | Rejection]:
     """The same rows, with the first already read, so that an unusable file is refused now."""
     first = list(islice(rows, 1))
@@ -151,6 +142,7 @@ def _started(rows: Iterator[Row | Rejection]) -> Iterator[Row | Rejection]:
 def _read_plain(
     text: Text, game: Game, layout: str | None, notes: FileNotes
 ) -> Iterator[Row | Rejection]:
+    """The rows of a file with no header: a deal per line, block of lines or JSON object."""
     items = Splitter(game, notes).split(_read_line(text, line) for line in text)
     for place, item in enumerate(items):
         if isinstance(item, Row | Rejection):
@@ -159,7 +151,7 @@ def _read_plain(
         try:
             yield _read_text(item, game, layout)
         except InputError as error:
-            if isinstance(error, AmbiguousLayoutError) and not place:
+            if isinstance(error, AmbiguousLayoutError) and not place:  # The file needs --layout.
                 raise
             yield Rejection(item.number, str(error))
 
@@ -176,13 +168,13 @@ def _read_line(text: Text, line: TextLine) -> Row | Rejection | TextLine:
 def _read_text(item: Block | TextLine, game: Game, layout: str | None) -> Row:
     if isinstance(item, Block):
         lines = item.lines
-    elif "?" in item.text or "<" in item.text:
+    elif "?" in item.text or "<" in item.text:  # Unknown or face-down cards make it a board.
         lines = [BoardLine.split(item.text)]
     elif numbers.is_game_number(item.text):
         raise InputError("It looks like a game number; name its shuffle with --shuffle.")
     else:
         return Row(item.number, {"cards": item.text})
     read = read_lines(lines, game, layout)
-    return (
-        Row(item.number, {}, read) if isinstance(read, Board) else Row(item.number, {"cards": read})
-    )
+    if isinstance(read, Board):
+        return Row(item.number, {}, read)
+    return Row(item.number, {"cards": read})

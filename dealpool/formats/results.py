@@ -32,8 +32,8 @@ _HEADINGS = {
 """What each field may be called, best first, without spaces or underscores."""
 _EMPTY = {"", "NULL", "null", "\\N", "NaN", "N/A", "#N/A"}  # as databases and spreadsheets write it
 _WON = dict.fromkeys((*TRUE, "won", "win"), True) | dict.fromkeys((*FALSE, "lost", "loss"), False)
-_WHOLE = re.compile(r"^([0-9]+)[.,]0*$")
-_ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]+")
+_WHOLE = re.compile(r"^([0-9]+)[.,]0*$")  # 7.0
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]+")  # 1.23E+15
 _UNSET_TIME = "0"  # what many programs send for a time that they do not have
 _MOST_TITLE_LINES = 200
 _TEXTS_CACHED = 2**16
@@ -43,12 +43,12 @@ class Reported(NamedTuple):
     """A result, and where it came from."""
 
     result: Result
-    line: int
+    line: int  # its line number in the file
     identity: str
     """The fields that identify it, such as "deal and key", for the note on a duplicate."""
 
 
-class _Table(NamedTuple):
+class _Header(NamedTuple):
     separator: str
     headings: tuple[str, ...]
 
@@ -56,11 +56,11 @@ class _Table(NamedTuple):
 def read_results(text: Text) -> Iterator[Reported | Rejection]:
     """The results of a file. Raises `InputError` at once if the file as a whole cannot be used."""
     notes = FileNotes()
-    return _results(_with_dates_settled(_rows(text, _find_table(text), notes)), notes)
+    return _results(_with_dates_settled(_rows(text, _find_header(text), notes)), notes)
 
 
 def result_of(row: Row, repeats: Counter[str], notes: FileNotes) -> Reported:
-    """A row's result. `repeats` counts the rows with no player and no key that say the same."""
+    """A row's result. With no player or key, `repeats` numbers equal rows, to keep them apart."""
     deal_id, won, name, time, key = (_text(row.fields, name) for name in _HEADINGS)
     if deal_id is None or won is None:
         raise InputError(f"It has no {'won' if deal_id else 'id'}.")
@@ -74,7 +74,7 @@ def result_of(row: Row, repeats: Counter[str], notes: FileNotes) -> Reported:
         parse_time(time)  # A time that is refused needs no note.
         notes.add(None, f"Times such as {time} are read as a spreadsheet's dates, in days.")
     deal_id, seconds = _parse_id(deal_id), None if time is None else parse_time(time)
-    name, key = name and _identifier("player", name), key and _identifier("key", key)
+    name, key = name and _canonical("player", name), key and _canonical("key", key)
     if name:
         identity = "deal, player, outcome and time" if time else "deal, player and outcome"
     elif key:
@@ -87,8 +87,8 @@ def result_of(row: Row, repeats: Counter[str], notes: FileNotes) -> Reported:
     return Reported(Result.of(deal_id, is_won, name, seconds, key or ""), row.line, identity)
 
 
-def _find_table(text: Text) -> _Table | None:
-    """Read up to the header of a table. None if the file is in JSON Lines."""
+def _find_header(text: Text) -> _Header | None:
+    """Read up to a CSV file's header. None if the file is in JSON Lines."""
     for line in islice((line for line in text if not is_blank(line.text)), _MOST_TITLE_LINES):
         if line.text.lstrip().startswith("{"):
             text.put_back([line])
@@ -96,19 +96,19 @@ def _find_table(text: Text) -> _Table | None:
         for separator in SEPARATORS:
             headings = tuple(cells_of(line.text, separator))
             if {"id", "won"} <= {*_places(headings)}:
-                return _Table(separator, headings)
+                return _Header(separator, headings)
     raise InputError("Results need the fields id and won, as columns of CSV or in JSON Lines.")
 
 
-def _rows(text: Text, table: _Table | None, notes: FileNotes) -> Iterator[Row | Rejection]:
+def _rows(text: Text, header: _Header | None, notes: FileNotes) -> Iterator[Row | Rejection]:
     noted = None
     for line in text:
-        if line.is_too_long or line.labels:
+        if line.is_too_long or line.labels:  # Results have no tags to excuse a long line.
             yield too_long(line.number)
         elif not is_blank(line.text) and line.text.strip() not in ("[", "]"):
             try:
                 headings, values = (
-                    _object(line.text) if table is None else _cells(table, line, text)
+                    _object(line.text) if header is None else _cells(header, line, text)
                 )
             except InputError as error:
                 if not is_comment(line.text):
@@ -116,9 +116,9 @@ def _rows(text: Text, table: _Table | None, notes: FileNotes) -> Iterator[Row | 
                 continue
             if headings != noted:
                 _note_ignored(noted := headings, notes)
-            row = Row(line.number, _picked(headings, values))
+            row = Row(line.number, _by_field(headings, values))
             # Files that were joined repeat their header.
-            is_header = _name(str(row.fields.get("id"))) in _HEADINGS["id"].split()
+            is_header = _squeezed(str(row.fields.get("id"))) in _HEADINGS["id"].split()
             if not is_header and (not is_comment(line.text) or _is_a_result(row.fields)):
                 yield row
 
@@ -172,16 +172,16 @@ def _results(rows: Iterator[Row | Rejection], notes: FileNotes) -> Iterator[Repo
             yield Rejection(row.line, str(error))
 
 
-def _cells(table: _Table, first: TextLine, text: Text) -> tuple[tuple[str, ...], list[Any]]:
+def _cells(header: _Header, first: TextLine, text: Text) -> tuple[tuple[str, ...], list[Any]]:
     def starts_a_row(_row: str, line: str) -> bool:
-        return _is_a_result(_picked(table.headings, cells_of(line, table.separator)))
+        return _is_a_result(_by_field(header.headings, cells_of(line, header.separator)))
 
-    cells = read_cells(text, first, table.separator, starts_a_row)
-    if any(map(str.strip, cells[len(table.headings) :])):
+    cells = read_cells(text, first, header.separator, starts_a_row)
+    if any(map(str.strip, cells[len(header.headings) :])):
         raise InputError(
-            f"It has more cells than the header; put quotes round one with {table.separator!r}."
+            f"It has more cells than the header; put quotes round one with {header.separator!r}."
         )
-    return table.headings, cells
+    return header.headings, cells
 
 
 def _is_a_result(fields: Mapping[str, Any]) -> bool:
@@ -197,7 +197,7 @@ def _object(text: str) -> tuple[tuple[str, ...], list[Any]]:
     raise InputError("It is not a JSON object on one line.")
 
 
-def _picked(headings: tuple[str, ...], values: Sequence[Any]) -> dict[str, Any]:
+def _by_field(headings: tuple[str, ...], values: Sequence[Any]) -> dict[str, Any]:
     places = _places(headings).items()
     return {field: values[place] for field, place in places if place < len(values)}
 
@@ -205,7 +205,7 @@ def _picked(headings: tuple[str, ...], values: Sequence[Any]) -> dict[str, Any]:
 @lru_cache
 def _places(headings: tuple[str, ...]) -> dict[str, int]:
     """Which column holds each field."""
-    names = [_name(heading) for heading in headings]
+    names = [_squeezed(heading) for heading in headings]
     return {
         field: names.index(name)
         for field, choices in _HEADINGS.items()
@@ -215,7 +215,7 @@ def _places(headings: tuple[str, ...]) -> dict[str, int]:
 
 
 @lru_cache(_TEXTS_CACHED)
-def _name(heading: str) -> str:
+def _squeezed(heading: str) -> str:
     return field_name(heading).replace("_", "")
 
 
@@ -236,7 +236,7 @@ def _whole(text: str) -> str:
     return number[1] if number else text
 
 
-def _identifier(field: str, text: str) -> str:
+def _canonical(field: str, text: str) -> str:
     if _ROUNDED.fullmatch(text):  # As 1.23E+15, different ids would look the same.
         raise InputError(f"Its {field}, {quote(text)}, was rounded; save that column as text.")
     return unicodedata.normalize("NFC", _whole(text))

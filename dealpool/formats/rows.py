@@ -1,4 +1,4 @@
-"""A row of a file of deals, in whichever form the file has."""
+"""A *row* is one deal of a file, as fields, in whichever form the file has."""
 
 import re
 from collections.abc import Iterable
@@ -39,18 +39,18 @@ FIELDS = (
 )
 """The columns of an exported CSV file."""
 
-KNOWN_FIELDS = frozenset({*FIELDS, "line"})
+KNOWN_FIELDS = frozenset({*FIELDS, "line"})  # `line` is another name for `solution`.
 _CARDS_THAT_SUGGEST_A_DEAL = 20
 _HEADINGS_CACHED = 256
 _NESTED = (list, dict)
 
 
 class Row(NamedTuple):
-    line: int
+    line: int  # the number of the line of text where it starts
     fields: dict[str, Any]
     """Only known fields, and none that is empty."""
     board: Board | None = None
-    """Its table, if it was written as one and not as `cards`."""
+    """Its piles, if it was written as piles and not as `cards`."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ def too_long(line: int) -> Rejection:
 
 @lru_cache(_HEADINGS_CACHED)
 def field_name(heading: str) -> str:
+    """A heading in our spelling: `Par Solution` is `par_solution`."""
     return re.sub(r"[\s_-]+", "_", heading.strip().lower())
 
 
@@ -116,19 +117,19 @@ def is_comment(text: str) -> bool:
 
 
 def suggests_a_deal(text: str) -> bool:
-    """Whether a line has so many cards that it is data, however mistyped, and not a title."""
-    return sum(map(_is_card, split_words(text))) >= _CARDS_THAT_SUGGEST_A_DEAL
+    """Whether a line has so many cards or numbers that it is data, even if mistyped."""
+    return sum(map(_is_card_or_number, split_words(text))) >= _CARDS_THAT_SUGGEST_A_DEAL
 
 
 def note_title(notes: FileNotes, number: int, text: str) -> None:
     """Tell the user that a line is skipped as a title, if a digit or a card suggests data."""
-    if re.search("[0-9]", text) or any(map(_is_card, split_words(text))):
+    if re.search("[0-9]", text) or any(map(_is_card_or_number, split_words(text))):
         notes.add(
             number, f"Line {number}, {quote(text.strip())}, is taken for a title and not read."
         )
 
 
-def _is_card(word: str) -> bool:
+def _is_card_or_number(word: str) -> bool:
     try:
         parse_card(word)
     except InputError:

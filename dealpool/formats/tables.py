@@ -21,14 +21,14 @@ from dealpool.formats.text import Text, TextLine
 
 
 class Header(NamedTuple):
-    line: int
+    line: int  # its line number
     separator: str
     names: list[str]
 
 
-def find_header(opening: Sequence[TextLine]) -> Header | None:
-    """The last opening line with a `cards` column, since a title above may have that word too."""
-    for line in reversed(opening):
+def find_header(preamble: Sequence[TextLine]) -> Header | None:
+    """The last line above the deals with a `cards` column. A title may have that word too."""
+    for line in reversed(preamble):
         for separator in SEPARATORS:
             names = [field_name(cell) for cell in cells_of(line.text, separator)]
             if "cards" in names and (names[0] == "#" or not is_comment(line.text)):
@@ -36,9 +36,9 @@ def find_header(opening: Sequence[TextLine]) -> Header | None:
     return None
 
 
-def refuse_other_header(opening: Sequence[TextLine], first_deal: TextLine | None) -> None:
+def refuse_other_header(preamble: Sequence[TextLine], first_deal: TextLine | None) -> None:
     """Refuse a table whose header has no `cards` column, rather than reject each of its rows."""
-    for line, separator in product(opening, SEPARATORS):
+    for line, separator in product(preamble, SEPARATORS):
         names = cells_of(line.text, separator)
         cells = cells_of(first_deal.text, separator) if first_deal else []
         has_our_names = len(names) > 1 and not KNOWN_FIELDS.isdisjoint(map(field_name, names))
@@ -59,7 +59,7 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
             except InputError as error:
                 yield Rejection(line.number, str(error))
                 continue
-            if any(map(str.strip, cells)) and not _repeats(header, cells):
+            if any(map(str.strip, cells)) and not _is_header_again(header, cells):
                 # Under a lone heading, commas can only be between cards.
                 values = [" ".join(cells)] if len(header.names) == 1 else cells
                 row = make_row(line.number, zip(header.names, values, strict=False))
@@ -67,7 +67,7 @@ def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
 
 
 def _is_comment(header: Header, text: str) -> bool:
-    """Whether a line is a comment, and not a deal's row whose first cell is such as `#12`."""
+    """Whether a line is a comment, and not a deal's row whose first cell is, say, `#12`."""
     if not is_comment(text):
         return False
     cells, column = cells_of(text, header.separator), header.names.index("cards")
@@ -75,7 +75,7 @@ def _is_comment(header: Header, text: str) -> bool:
     return not holds_a_deal or header.names[0] in ("id", "game", "cards") or cells[0][:2] == "# "
 
 
-def _repeats(header: Header, cells: Sequence[str]) -> bool:
+def _is_header_again(header: Header, cells: Sequence[str]) -> bool:
     column = header.names.index("cards")
     return column < len(cells) and cells[column].strip().lower() == "cards"
 

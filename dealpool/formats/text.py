@@ -16,7 +16,7 @@ from dealpool.limits import MAX_ROW_BYTES
 Source = str | os.PathLike[str] | IO[bytes]
 """A file's path, or a file that is open for reading bytes."""
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -30,16 +30,16 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF; save its deals as text",
 }
 _SNIFFED_BYTES = 32
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_BETWEEN_LABELS = re.compile(r'", ?"')
-_LABELS = re.compile(
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of bytes not in UTF-8
+_BETWEEN_TAGS = re.compile(r'", ?"')
+_LIST_OF_TAGS = re.compile(  # "tags": ["a", "b"] in JSON, or "[""a"", ""b""]" in CSV
     r"""
     "tags": \s* (?P<json> \[ (?: \s* " (?: [^"\\] | \\. )*+ " ,? )*+ \] )
     | (?<!") " (?P<csv> \[ "" (?: [^"] | "" )*+ ) "
     """,
     re.VERBOSE,
 )
-_END_OF_FILE_MARK = "\x1a"
+_END_OF_FILE_MARK = "\x1a"  # DOS's Ctrl-Z
 
 
 class TextLine(NamedTuple):
@@ -49,7 +49,7 @@ class TextLine(NamedTuple):
     is_too_long: bool = False
     """If so, `text` is only its start."""
     labels: str | None = None
-    """The JSON list that was taken out of a row to bring it within the limit, leaving `[]`."""
+    """The JSON list of tags that was cut out of `text` to fit the limit, leaving `[]` there."""
 
 
 class Text:
@@ -84,19 +84,15 @@ class Text:
         return _mended(self._stream.read(most))
 
     def _long_line(self, start: str) -> TextLine:
-        """Read a line that is over the limit. It is accepted if it fits once its tags are cut out.
-
-        A pool puts no limit on the number of a deal's tags, so an exported row may be of any
-        length.
-        """
+        """Read an overlong line. It may fit once its tags, which have no limit, are cut out."""
         too_long = TextLine(self._number, _mended(start), is_too_long=True)
         if too_long.text.lstrip().startswith("["):  # The rest of an array is read by `rest`.
             return too_long
         parts = [start]
-        while self._is_mid_line and _BETWEEN_LABELS.search(parts[-1]):
+        while self._is_mid_line and _BETWEEN_TAGS.search(parts[-1]):
             parts.append(self._read_line())
         text = _mended("".join(parts))
-        if not self._is_mid_line and (found := _LABELS.search(text)):
+        if not self._is_mid_line and (found := _LIST_OF_TAGS.search(text)):
             form = "json" if found["json"] else "csv"
             rest = f"{text[: found.start(form)]}[]{text[found.end(form) :]}"
             if not _is_too_long(rest):
@@ -129,7 +125,7 @@ def opened(source: Source) -> Iterator[Text]:
 
 
 def _encoding(name: str, head: bytes) -> str:
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if head.startswith(mark):
             return encoding
     for signature, what in _NOT_TEXT.items():
@@ -147,7 +143,7 @@ def _is_too_long(line: str) -> bool:
 
 
 def _mended(text: str) -> str:
-    """Reread text that is not UTF-8 as Windows-1252, as in Excel's CSV, and strip stray marks."""
+    """Reread non-UTF-8 text as Excel's Windows-1252, and strip byte order and end marks."""
     if not text.isascii() and _UNDECODED.search(text):
         text = text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
     # Joined files have a byte order mark in the middle.
@@ -155,7 +151,7 @@ def _mended(text: str) -> str:
 
 
 class _Rejoined(io.RawIOBase):
-    """The bytes that were sniffed, then the rest: a pipe cannot be wound back."""
+    """A stream of `head`, which was read to tell the encoding, then `rest`. Pipes cannot seek."""
 
     def __init__(self, head: bytes, rest: IO[bytes]) -> None:
         self._head = io.BytesIO(head)

@@ -9,10 +9,10 @@ from dealpool.errors import InputError, quote
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day first", "month first", "year first"
 
-_NUMBER = re.compile(r"[0-9]{1,19}([.,][0-9]*)?")
+_NUMBER = re.compile(r"[0-9]{1,19}([.,][0-9]*)?")  # 1800698400 or 46410,5
 _COMPACT = re.compile(r"(20[0-9]{6})((?:[0-9]{2}){2,3})?")  # 20270123, 202701231000
 _SHORT_DATE = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})[-/.] ?([0-9]{4}|[0-9]{2})(?![0-9])\.?")
-_CLOCK = re.compile(r"[\s,T]+([0-9]{1,2}:[0-9]{2}.*)$")
+_CLOCK = re.compile(r"[\s,T]+([0-9]{1,2}:[0-9]{2}.*)$")  # the " 10:00 -08:00" after a date
 _BEFORE_AN_OFFSET = re.compile(r"(GMT|UTC)(?=[+-])")  # dateutil would reverse the offset's sign.
 _EXAMPLE = "2027-01-23 10:00 -08:00"
 
@@ -27,9 +27,9 @@ _MOST_SECONDS = 10**11  # A larger number counts thousandths of a second, or les
 
 
 def parse_time(text: str) -> float:
-    """The time in seconds since 1970. One with no zone is in UTC.
+    """A date and time, or a number, in seconds since 1970. A time with no zone is in UTC.
 
-    A number's unit is told from its size, so it must also not lie far in the future.
+    A number's unit is guessed from its size, so one that comes out over a year ahead is refused.
     """
     compact = _COMPACT.fullmatch(text)
     if not compact and _NUMBER.fullmatch(text):
@@ -51,10 +51,7 @@ def is_in_spreadsheet_days(text: str) -> bool:
 
 
 def date_orders(text: str) -> dict[str, str]:
-    """For a time such as `1/2/2027 10:00`, each order that makes a real date, and the time in ISO.
-
-    It is empty for any time that does not begin with such a date.
-    """
+    """The readings of a date such as `1/2/2027`: `{"day first": "2027-02-01", ...}`, or `{}`."""
     if not (found := _SHORT_DATE.match(text)):
         return {}
     first, second, third = map(int, found.groups())
@@ -70,11 +67,7 @@ def date_orders(text: str) -> dict[str, str]:
 
 
 def _of_number(number: float) -> float:
-    """Seconds since 1970, from a spreadsheet's days, or from seconds or a finer unit.
-
-    The unit is told by the size: a number too large for seconds is taken for milliseconds, and so
-    on.
-    """
+    """Seconds since 1970, from a spreadsheet's days, seconds or a finer unit, told by size."""
     if number < _MOST_SPREADSHEET_DAYS:
         return round((number - _SPREADSHEET_DAYS_BEFORE_1970) * _SECONDS_PER_DAY)
     while number > _MOST_SECONDS:
@@ -86,11 +79,11 @@ def _of_text(text: str) -> float:
     try:
         time = dt.datetime.fromisoformat(text.removesuffix(" UTC"))
     except ValueError:
-        time = _typed_time(text)
+        time = _non_iso_time(text)
     return time.replace(tzinfo=time.tzinfo or dt.UTC).timestamp()
 
 
-def _typed_time(text: str) -> dt.datetime:
+def _non_iso_time(text: str) -> dt.datetime:
     from dateutil import parser
 
     date, *clock = _CLOCK.split(_BEFORE_AN_OFFSET.sub("", text))
@@ -106,7 +99,7 @@ def _typed_time(text: str) -> dt.datetime:
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:
-    """Refuse a zone's abbreviation, since CST, for one, is in both Chicago and China."""
+    """dateutil's hook for zones. It refuses a bare name: CST is in both Chicago and China."""
     if name and offset is None:
         raise ValueError(name)
     return offset

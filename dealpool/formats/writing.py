@@ -14,7 +14,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def export_row(deal: Deal) -> dict[str, Any]:
-    """A deal's record with every stored field. One of a newer release's game has no layout."""
+    """A deal's record with every stored field. A newer release's game gets no columns or stock."""
     is_unknown = is_of_an_unknown_game(deal)
     record = record_with(deal, {}, solution=True) if is_unknown else deal.record(solution=True)
     return record | {
@@ -46,12 +46,9 @@ def write_csv(file: IO[str], records: Iterable[dict[str, Any]]) -> int:
 
 
 def _cell(value: Any) -> Any:
-    """A value as a CSV cell that a spreadsheet will not alter.
-
-    It is ASCII, to suit any encoding.
-    """
+    """A value as a CSV cell that a spreadsheet will not alter. Labels are escaped to ASCII."""
     if isinstance(value, list):
-        # In a JSON list no label starts a cell, even where semicolons or commas split the row.
+        # With ; and , escaped, no label can start a cell and so be taken for a formula.
         labels = (json.dumps(tag).replace(";", r"\u003b").replace(",", r"\u002c") for tag in value)
         return f"[{', '.join(labels)}]" if value else ""
     if isinstance(value, bool):

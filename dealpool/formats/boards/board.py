@@ -8,7 +8,7 @@ from dealpool.errors import InputError
 from dealpool.games.cards import NAMES, UNSEEN, Card, listed, parse_card, rank_of
 
 MOST_CARDS = 104
-_MOST_NAMED = 12
+_MOST_NAMED = 12  # cards in one message
 _UNSEEN_WORDS = ("?", "??")
 GONE = "--"
 """Marks a place of a row whose card is gone."""
@@ -26,18 +26,18 @@ class Board:
     """First card first."""
     waste: list[Card] = field(default_factory=list)
     cells: list[Card] = field(default_factory=list)
-    home: list[Card] = field(default_factory=list)
+    home: list[Card] = field(default_factory=list)  # every card on the foundations
     removed: list[Card] = field(default_factory=list)
     """The cards that are gone, in a game that removes them to a heap."""
     rows: list[int] | None = None
     """If it was written as overlapping rows: how many places each has. Each place is a column."""
     finished: list[int] = field(default_factory=list)
     """The suits of finished runs, whether they have left the table or stay on it."""
-    passes: int | None = None
+    passes: int | None = None  # turns of the waste that are left
     faults: list[str] = field(default_factory=list)
     """What is wrong with its face-down marks."""
     is_marked_by_case: bool = False
-    """Whether lower case is what marks a card face down. In an open game it then means nothing."""
+    """Whether lower case marked its face-down cards. A game that hides none ignores the marks."""
     form: str = ""
     """What it was read as, such as "a column per line", for a note to the user."""
 
@@ -74,6 +74,12 @@ def unseen(count: int) -> list[Card]:
     return [UNSEEN] * count
 
 
+def agree(written: Sequence[Card], dealt: Sequence[Card]) -> bool:
+    """Whether two piles are the same wherever the written card is known."""
+    pairs = zip(written, dealt, strict=False)
+    return len(written) == len(dealt) and all(card in (UNSEEN, other) for card, other in pairs)
+
+
 def built_up_to(tops: Iterable[Card]) -> list[Card]:
     """All the cards of the foundations that have these on top."""
     tops = list(tops)
@@ -83,7 +89,7 @@ def built_up_to(tops: Iterable[Card]) -> list[Card]:
 
 
 def named(cards: Sequence[Card], one: str, many: str) -> str:
-    """A phrase such as "7H is missing" or "7H and 8S are missing"."""
+    """A phrase such as "7H is missing", ending in `one`, or "7H and 8S are missing", in `many`."""
     if len(cards) > _MOST_NAMED:
         others = f"{len(cards) - _MOST_NAMED} more"
         return f"{', '.join(NAMES[card] for card in cards[:_MOST_NAMED])} and {others} {many}"

@@ -1,13 +1,13 @@
-"""From a board to a table, in a game whose cards are cleared away.
+"""From a board to a table, in a game such as Golf. `opening` is the table as it was dealt.
 
-Such a position need not name the cards that are out of play: Golf's waste below its top card, or
-the pairs that Pyramid has removed. Whatever it leaves out is taken to be those, and goes `home`.
+A position need not name the cards that are out of play: Golf's waste below its top card, or the
+pairs that Pyramid has removed. Any card that it leaves out is taken to be one, and goes `home`.
 """
 
 from collections.abc import Iterator
 from itertools import chain
 
-from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.board import Board, agree
 from dealpool.games.cards import UNSEEN, Card
 from dealpool.games.clearing import Clearing
 from dealpool.games.table import Table
@@ -39,8 +39,8 @@ def faults_of_layout(game: Clearing, board: Board, table: Table, opening: Table)
             f"not {widths}" if widths else "but the game has columns"
         )
     elif len(table.columns) != len(opening.columns):
-        wanted = "but the game has rows" if widths else f"not {len(opening.columns)}"
-        yield f"it has {len(table.columns)} columns, {wanted}"
+        expected = "but the game has rows" if widths else f"not {len(opening.columns)}"
+        yield f"it has {len(table.columns)} columns, {expected}"
     for number, (cards, dealt) in enumerate(zip(table.columns, opening.columns, strict=False), 1):
         if len(cards) > len(dealt):
             yield f"column {number} has {len(cards)} cards, but is dealt {len(dealt)}"
@@ -49,10 +49,10 @@ def faults_of_layout(game: Clearing, board: Board, table: Table, opening: Table)
         yield "it has foundations, which the game has not"
     if board.cells:
         yield "it has cells, which the game has not"
-    row = len(table.stock) + (0 if opening.waste else len(table.waste))
-    if row > len(opening.stock):
+    left = len(table.stock) + (0 if opening.waste else len(table.waste))
+    if left > len(opening.stock):
         pile = "the stock has" if opening.waste else "the stock and waste have"
-        yield f"{pile} {row} cards, but the game deals {len(opening.stock)} to it"
+        yield f"{pile} {left} cards, but the game deals {len(opening.stock)} to it"
 
 
 def fill_from_deal(game: Clearing, table: Table, opening: Table) -> Iterator[str]:
@@ -61,31 +61,29 @@ def fill_from_deal(game: Clearing, table: Table, opening: Table) -> Iterator[str
         if not _fill(cards, dealt[: len(cards)]):
             yield "its layout was dealt other cards"
             break
-    row = [card for card in opening.stock if not (game.piles.removed and card in table.home)]
-    is_whole = len(row) == len(table.waste + table.stock)
+    kept = [card for card in opening.stock if not (game.piles.removed and card in table.home)]
+    is_whole = len(kept) == len(table.waste + table.stock)
     if UNSEEN in table.stock or opening.waste:
         if table.passes != opening.passes and not is_whole:
             yield "it does not say which cards of the stock were removed (list them after Removed:)"
-        elif not _fill(table.stock, row[len(row) - len(table.stock) :]):
+        elif not _fill(table.stock, kept[len(kept) - len(table.stock) :]):
             yield "the stock is not what the deal leaves there"
     if game.piles.removed:
-        fits = _fill(table.waste, row[: len(table.waste)]) if is_whole else True
+        fits = _fill(table.waste, kept[: len(table.waste)]) if is_whole else True
         known = [card for card in table.waste + table.stock if card != UNSEEN]
-        if not fits or known != [card for card in row if card in known]:
+        if not fits or known != [card for card in kept if card in known]:
             yield "the stock or the waste is not what the deal leaves there"
 
 
 def _fill(written: list[Card], dealt: list[Card]) -> bool:
     """Whether the cards agree where they are known. If so, they all become known."""
-    pairs = zip(written, dealt, strict=False)
-    if len(written) != len(dealt) or any(card not in (UNSEEN, other) for card, other in pairs):
-        return False
-    written[:] = dealt
-    return True
+    if fits := agree(written, dealt):
+        written[:] = dealt
+    return fits
 
 
 def put_away_the_rest(game: Clearing, table: Table) -> None:
-    """Add to `home` the cards that the table does not name: as `UNSEEN`, if it has any such."""
+    """Add to `home` the cards that the table leaves out: as `UNSEEN`, if any card is unknown."""
     cards = [*chain(*table.columns, table.stock, table.waste, table.home)]
     rest = [UNSEEN] * len(game.deck) if UNSEEN in cards else sorted({*game.deck} - {*cards})
     table.home += rest[: max(0, len(game.deck) - len(cards))]

@@ -17,14 +17,14 @@ from dealpool.games.shape import Shape
 
 _FORM = "rows as on screen"
 _SLIP = 0.6  # half cards; how far from its place a card may be drawn
-_MARGINS = (-1, 3.5)  # half cards; where the left edge of a whole drawing is
+_MARGINS = (-1, 3.5)  # half cards; the least and the most that a whole drawing is indented
 
 _Lines = Sequence[BoardLine]
 
 
 def read_drawing(lines: _Lines, game: Game, shape: Shape) -> Board | list[str]:
-    """The board that the lines hold. Cards that are simply in dealing order come back as words."""
-    piles, unnamed = _sorted_out([line for line in lines if not line.is_blank])
+    """The board that the lines draw; or their words, if those are just cards in dealing order."""
+    piles, unnamed = _piles_and_rest([line for line in lines if not line.is_blank])
     sizes, widths = [len(line.words) for line in unnamed], [*map(len, shape.rows)]
     words = [word for line in unnamed for word in line.words]
     if sizes[: len(widths)] == widths:
@@ -51,7 +51,7 @@ def read_drawing(lines: _Lines, game: Game, shape: Shape) -> Board | list[str]:
 
 
 def check_unnamed_stock(stock: _Lines, game: Game, piles: dict[str, BoardLine]) -> None:
-    """Refuse lines without a name where nothing shows which of their cards are the waste."""
+    """Refuse `stock`, lines with no label, if there is a Stock: too or the last may be a waste."""
     opening, sizes = game.lay_out(game.deck), [line.size for line in stock]
     if stock and "stock" in piles:
         raise InputError(f"It has a Stock: line, and also {quote(stock[0].text.strip())}.")
@@ -59,7 +59,7 @@ def check_unnamed_stock(stock: _Lines, game: Game, piles: dict[str, BoardLine]) 
         raise InputError("It is not clear which card is on the waste; put Waste: before that one.")
 
 
-def _sorted_out(lines: _Lines) -> tuple[dict[str, BoardLine], list[BoardLine]]:
+def _piles_and_rest(lines: _Lines) -> tuple[dict[str, BoardLine], list[BoardLine]]:
     """Split lines into named piles and the rest. Below the rows, a pile may take several lines."""
     piles: dict[str, BoardLine] = {}
     unnamed: list[BoardLine] = []
@@ -86,7 +86,7 @@ def _is_in_dealing_order(lines: _Lines, game: Game, shape: Shape) -> bool:
 
 
 def _with_gone_cards(lines: _Lines, game: Game, shape: Shape) -> list[BoardLine]:
-    """Whole rows, with a mark in each place that the lines leave out."""
+    """The full rows, with `GONE` in each place that the lines leave out."""
     for line in lines:  # Report a word that is no card before any fault of shape.
         for word in line.words:
             _ = word == GONE or read_card(word.strip("<>"))
@@ -128,7 +128,7 @@ def _placings(
 
 
 def _margin(shape: Shape, places: Sequence[int], drawn: Sequence[float]) -> float | None:
-    """How far the drawing is indented, in half cards; None if its cards are not at these places."""
+    """The drawing's indent in half cards, if cards centred at `drawn` fit `places`; else None."""
     offsets = [shape.places[place][1] for place in places]
     try:
         half_card, start = linear_regression(offsets, drawn)

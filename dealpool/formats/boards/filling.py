@@ -1,10 +1,10 @@
-"""Checking a position against the deal that it is said to come from."""
+"""Checking a position against `opening`, the deal that it is said to come from, laid out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain, pairwise
 
-from dealpool.formats.boards.board import named
+from dealpool.formats.boards.board import agree, named
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN, Card
 from dealpool.games.table import Table
@@ -15,18 +15,18 @@ def fill_from_deal(game: Game, table: Table, opening: Table) -> Iterator[str]:
     for number, (cards, down) in enumerate(zip(table.columns, table.hidden, strict=True), start=1):
         dealt = opening.columns[number - 1]
         # The first card that is face up cannot have moved without turning up the one beneath.
-        fixed = min(down + (down > 0), len(dealt))
-        if not _agree(cards[:fixed], dealt[:fixed]):
+        unmoved = min(down + (down > 0), len(dealt))
+        if not agree(cards[:unmoved], dealt[:unmoved]):
             yield f"column {number} was dealt other cards"
         else:
-            cards[:fixed] = dealt[:fixed]
-    talon = table.waste + table.stock
+            cards[:unmoved] = dealt[:unmoved]
+    unplayed = table.waste + table.stock
     if game.piles.waste:
         played = {*chain(*table.columns, table.home)}
         left = [card for card in opening.stock if card not in played]
     else:
-        left = opening.stock[len(opening.stock) - len(talon) :]
-    if _agree(talon, left):
+        left = opening.stock[len(opening.stock) - len(unplayed) :]
+    if agree(unplayed, left):
         table.waste, table.stock = left[: len(table.waste)], left[len(table.waste) :]
     else:
         yield f"the stock {'or the waste ' * game.piles.waste}is not what the deal leaves there"
@@ -35,11 +35,6 @@ def fill_from_deal(game: Game, table: Table, opening: Table) -> Iterator[str]:
             named(strays, "lies where neither", "lie where neither")
             + " the deal nor a move puts a card"
         )
-
-
-def _agree(written: Sequence[Card], dealt: Sequence[Card]) -> bool:
-    pairs = zip(written, dealt, strict=False)
-    return len(written) == len(dealt) and all(card in (UNSEEN, other) for card, other in pairs)
 
 
 def _strays(game: Game, table: Table, opening: Table) -> list[Card]:
@@ -55,11 +50,11 @@ def _strays(game: Game, table: Table, opening: Table) -> list[Card]:
         if UNSEEN not in (under, card)
         and (under, card) not in dealt
         and card not in landed
-        and not _builds(game, card, under)
+        and not _is_child(game, card, under)
     ]
 
 
 @cache
-def _builds(game: Game, card: Card, under: Card) -> bool:
-    moves = game.legal_moves(Table([[under], [card]], [0, 0], []))
+def _is_child(game: Game, card: Card, parent: Card) -> bool:
+    moves = game.legal_moves(Table([[parent], [card]], [0, 0], []))
     return any((move.card, move.target) == (card, 0) for move in moves)

@@ -1,4 +1,4 @@
-"""From a board as it was written to a table that its game can have, or all the reasons why not."""
+"""From a board as written to a table of its game. An *opening* is a table as it was dealt."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ from dealpool.games.table import Table
 
 
 def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
-    """The table, with `UNSEEN` for each card that neither the writer nor the `deal` supplies."""
+    """The board as a table, or an `InputError` with every fault. `deal` fills in unknown cards."""
     board, opening = deepcopy(board), game.lay_out(deal or game.deck)
     if isinstance(game, Clearing):
         table, faults = _fit_clearing(game, board, opening, deal is not None)
@@ -43,6 +43,10 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
 def _fit_clearing(
     game: Clearing, board: Board, opening: Table, has_deal: bool
 ) -> tuple[Table, list[str]]:
+    """The table and its faults, in a game such as Golf.
+
+    With `has_deal`, `opening` is the position's own deal. Without, only its piles' sizes count.
+    """
     table = clearing.arrange(game, board, opening)
     faults = [*clearing.faults_of_layout(game, board, table, opening)]
     faults += _faults_of_passes(table, opening)
@@ -61,6 +65,7 @@ def _fit_clearing(
 def _fit_columns(
     game: Game, board: Board, opening: Table, has_deal: bool
 ) -> tuple[Table, list[str]]:
+    """As `_fit_clearing`, in a game that builds on columns."""
     _respell_suits(game, board)
     if board.is_marked_by_case and not any(opening.hidden):
         board.hidden, board.faults = None, []
@@ -75,8 +80,8 @@ def _fit_columns(
     for column in range(len(table.columns)):
         table.turn_up(column)
     if not has_deal:
-        _refuse_other_variant(game, table)
-    faults = [*board.faults, *_faults_of_shape(game, table, opening), *game.faults(table)]
+        _refuse_opening_of_other_variant(game, table)
+    faults = [*board.faults, *_faults_of_piles(game, table, opening), *game.faults(table)]
     if has_deal and len(table.columns) == len(opening.columns):
         faults += fill_from_deal(game, table, opening)
     if game.removes_runs and not table.home:
@@ -149,18 +154,18 @@ def _respell_suits(game: Game, board: Board) -> None:
         board.finished = [suit_of(ours.get(s * RUN_LENGTH, s * RUN_LENGTH)) for s in board.finished]
 
 
-def _refuse_other_variant(game: Game, table: Table) -> None:
-    def layout(of: Table) -> object:
+def _refuse_opening_of_other_variant(game: Game, table: Table) -> None:
+    def sizes(of: Table) -> object:
         return _heights(of.columns), of.hidden, len(of.stock)
 
-    if layout(table) == layout(game.lay_out(game.deck)):
+    if sizes(table) == sizes(game.lay_out(game.deck)):
         return
     for other in (other for other in GAMES.values() if other.base == game.base):
-        if layout(table) == layout(other.lay_out(other.deck)):
+        if sizes(table) == sizes(other.lay_out(other.deck)):
             raise InputError(f"These cards are laid out as in {other.name}, not {game.name}.")
 
 
-def _faults_of_shape(game: Game, table: Table, opening: Table) -> Iterator[str]:
+def _faults_of_piles(game: Game, table: Table, opening: Table) -> Iterator[str]:
     width = len(opening.columns)
     if len(table.columns) != width:
         cure = " (write an empty one as a colon)" if len(table.columns) < width else ""
@@ -188,6 +193,7 @@ def _faults_of_stock(game: Game, table: Table, opening: Table) -> Iterator[str]:
 
 
 def _faults_of_passes(table: Table, opening: Table) -> Iterator[str]:
+    """Yield any fault in `passes`. If the waste is never turned, a missing count is set to 0."""
     if opening.passes is None:
         if table.passes is not None:
             yield "it counts passes, but the game does not limit them"
@@ -200,7 +206,7 @@ def _faults_of_passes(table: Table, opening: Table) -> Iterator[str]:
 
 
 def _runs_gone(game: Game, table: Table, finished: list[int]) -> list[Card]:
-    """The cards of the finished runs that have left: those named, or else each missing one."""
+    """The cards of whole runs that the table lacks: of the `finished` suits, or else of any."""
     counts = _counts(table)
     missing, gone = Counter(game.deck) - counts, list[Card]()
     room = len(game.deck) - counts.total()

@@ -1,4 +1,4 @@
-"""One line of a board: its cards, and any heading such as `Stock:` or a column's bare colon."""
+"""One line of text of a board: its cards, and any *label*, such as `Stock:` or a column's colon."""
 
 import re
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from dealpool.games.cards import Card, split_words
 COLUMN = ":"
 """The label of a line that begins with a bare colon."""
 
-_PILES = {
+_PILES = {  # each label as it is written, and the `Board` field that it names
     **dict.fromkeys(("foundations", "foundation", "founds"), "home"),
     **dict.fromkeys(("freecells", "free cells", "cells", "fc"), "cells"),
     **dict.fromkeys(("talon", "stock"), "stock"),
@@ -19,10 +19,10 @@ _PILES = {
     "passes": "passes",
     "": COLUMN,
 }
-_LABEL = re.compile(r'[\s"]*([a-z]+(?: [a-z]+)?|) *:', re.IGNORECASE)
-_NO_CARD = re.compile(r"[-*_]+|[CDHS]-0")
-_TOP = re.compile(r"([CDHS])-(\w{1,2})")
-_COUNT = re.compile(r"([0-9]{1,4})( CARDS?)?")
+_LABEL = re.compile(r'[\s"]*([a-z]+(?: [a-z]+)?|) *:', re.IGNORECASE)  # Free cells: or a colon
+_NO_CARD = re.compile(r"[-*_]+|[CDHS]-0")  # an empty cell or foundation: - or H-0
+_TOP = re.compile(r"([CDHS])-(\w{1,2})")  # a foundation's top card: H-5
+_COUNT = re.compile(r"([0-9]{1,4})( CARDS?)?")  # 24 or 24 CARDS
 
 
 class Placed(NamedTuple):
@@ -69,7 +69,7 @@ class BoardLine(NamedTuple):
             return len(self.words) - self.words.count(GONE)
 
     def cards(self) -> list[Card]:
-        """The cards of the pile that it names. Foundations give all that lie under their tops."""
+        """Its pile's cards. `Stock: 24` is 24 unknown ones, and a foundation's 3H is AH to 3H."""
         words = [word.strip("<>") for word in self.words]
         if self.label in ("stock", "waste") and (count := _COUNT.fullmatch(" ".join(words))):
             return unseen(int(count[1]))
@@ -80,7 +80,7 @@ class BoardLine(NamedTuple):
         return [*map(read_card, words)]
 
     def placed(self) -> list[Placed]:
-        """The cards of a line of the tableau."""
+        """The cards of a column or a row, each with its face-down mark."""
         words = [word for word in self.words if not (self.label and _NO_CARD.fullmatch(word))]
         return [Placed(read_card(word.strip("<>")), word[0] == "<") for word in words]
 

@@ -1,4 +1,4 @@
-"""Boards in JSON: our own records, and Solvitaire's."""
+"""Boards in JSON: our own records, and those of the solver Solvitaire."""
 
 import re
 from collections.abc import Mapping
@@ -10,20 +10,21 @@ from dealpool.games.cards import RANKS, SUITS, UNSEEN, Card, split_words
 
 Record = Mapping[str, Any]
 
-_NUMBERED_RANK = re.compile(r"^\s*(1|1[123])(?=[A-Za-z]\s*$)")
+_NUMBERED_RANK = re.compile(r"^\s*(1|1[123])(?=[A-Za-z]\s*$)")  # the 1 of 1H, or 13 of 13S
 _HIDDEN = "##"
 
 
 def read_board(record: Record) -> Board | None:
-    """The board in an object whose names are spelled by `field_name`, if it holds one."""
+    """The board in a JSON object, or None. Its keys must have been through `field_name`."""
     if record.get("rows"):
         return _own_rows(record)
     if "columns" in record:
-        return _own(record)
+        return _own_columns(record)
     return _solvitaire(record) if "tableau_piles" in record else None
 
 
-def _own(record: Record) -> Board:
+def _own_columns(record: Record) -> Board:
+    """A board with `columns`, each a list of cards or such as `{"down": 2, "up": ["7H"]}`."""
     columns = _list(record["columns"], "columns")
     halves = [column if isinstance(column, dict) else {"up": column} for column in columns]
     if others := [name for half in halves for name in half if name not in ("down", "up")]:
@@ -61,9 +62,8 @@ def _solvitaire(record: Record) -> Board:
     board = _with_other_piles(columns, record)
     board.stock.reverse()
     board.is_marked_by_case = True
-    board.form = "Solvitaire's JSON" + ", whose stock has the last card dealt first" * bool(
-        board.stock
-    )
+    order = ", whose stock has the last card dealt first" if board.stock else ""
+    board.form = f"Solvitaire's JSON{order}"
     flags = [[card == "?" or str(card).strip()[-1].islower() for card in pile] for pile in piles]
     if any(map(any, flags)):  # Among marked cards, one that is unknown is face down too.
         flags = [
@@ -75,7 +75,7 @@ def _solvitaire(record: Record) -> Board:
 
 
 def _respelled(value: Any, depth: int = 2) -> Any:
-    """Solvitaire's cards in our spelling. It has ranks of 1 to 13, and `##` for a hidden card."""
+    """Respell Solvitaire's ranks of 1 to 13 and hidden cards (`##`), down to `depth` lists."""
     if isinstance(value, list) and depth:
         return [_respelled(item, depth - 1) for item in value]
     if not isinstance(value, str):

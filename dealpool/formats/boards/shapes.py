@@ -1,8 +1,8 @@
-"""Recognising a deal or position that is written over several lines.
+"""Recognising a deal or position that is written over several lines of text.
 
-Each form has a shape of its own, which depends on the game. Every form that the lines match gives
-a `_Reading`. One is chosen if it alone is best; otherwise the lines are refused, since the same
-52 cards read in the wrong form are simply another deal, and no later check would notice.
+They may be in three *forms*: a column per line, rows as on screen, or a wrapped list. Each that
+they match gives a `_Reading`. One is chosen if it alone is best; otherwise the lines are refused,
+since 52 cards read in the wrong form are simply another deal, and no later check would notice.
 """
 
 import re
@@ -34,7 +34,7 @@ FORMS = (
 )
 """The forms of text that are read, for messages."""
 
-_SOLVERS_PILE_NAME = re.compile(r'[\s"]*(talon|found|free|fc)', re.IGNORECASE)
+_SOLVERS_PILE_NAME = re.compile(r'[\s"]*(talon|found|free|fc)', re.IGNORECASE)  # Talon:, FC:
 _MOST_PILES = 11  # Spider's ten columns and its stock. Any more lines are not a pile each.
 
 _Lines = Sequence[BoardLine]
@@ -50,24 +50,24 @@ class _Evidence(IntEnum):
 
     EXACT = 0  # colons, holes between rows' cards, or exactly the opening's numbers of cards
     EVEN = 1  # lines of one length
-    COUNT = 2  # no more than the right number of columns
+    COUNT = 2  # only that the number of columns is right
 
 
 class _Arrangement(NamedTuple):
     """One way to put the cards of some lines into columns."""
 
     columns: _Columns
-    layout: str
+    layout: str  # `ROWS` or `COLUMNS`: what each line is
     evidence: _Evidence
-    description: str
+    description: str  # for `Board.form`
     is_dealt: bool = False
-    """Whether the cards are simply in dealing order."""
+    """Whether the cards are in dealing order. If so, the last of `columns` is for the stock."""
 
 
 class _Reading(NamedTuple):
     arrangement: _Arrangement
     board: Board
-    tableau: _Lines
+    tableau: _Lines  # the lines taken for the columns
     stock: _Lines
     """The lines taken for a stock that has no name before it."""
 
@@ -81,28 +81,28 @@ def parse_layout(text: str | None) -> str | None:
 def read_lines(
     lines: _Lines, game: Game, layout: str | None, *, is_a_deal: bool = False
 ) -> Board | list[str]:
-    """The board that the lines hold. `is_a_deal` rules out the shapes of later positions.
+    """The board that the lines hold, preferring `layout`. `is_a_deal` if no move has been made.
 
     Unmarked cards in dealing order that make no deal come back as words, for `Game.parse_deal`
     to say what is wrong with them.
     """
     if game.shape:
         return read_drawing(lines, game, game.shape)
-    shape = _Shape(lines, game, is_a_deal)
-    arrangement, board, tableau, stock = shape.best_reading(layout)
-    check_unnamed_stock(stock, game, shape.piles)
+    reader = _Reader(lines, game, is_a_deal)
+    arrangement, board, tableau, stock = reader.best_reading(layout)
+    check_unnamed_stock(stock, game, reader.piles)
     if fits(game, board):
         if len(lines) > 1:
             unnamed = ", and its unnamed stock with the first card dealt first" * bool(stock)
             board.form = arrangement.description + unnamed
         return board
     words = [word for line in (*tableau, *stock) for word in line.words]
-    is_plain = not shape.piles and not any(word[0] in "<?" for word in words)
+    is_plain = not reader.piles and not any(word[0] in "<?" for word in words)
     return words if arrangement.is_dealt and is_plain else board
 
 
-class _Shape:
-    """The lines of one table: those that name a pile, and those that hold columns or a stock."""
+class _Reader:
+    """Finds the readings of one board's lines. `piles` has those that name a pile, as Stock:."""
 
     def __init__(self, lines: _Lines, game: Game, is_a_deal: bool) -> None:
         self._game, self._is_a_deal = game, is_a_deal
@@ -123,10 +123,11 @@ class _Shape:
         self._blanks_after = _count_blanks(lines[stop:]) * follows_piles
 
     def best_reading(self, layout: str | None) -> _Reading:
+        """Prefer a reading that fits the game, then one of `layout`, then stronger evidence."""
         readings = [
-            self._reading(arrangement, _filled(tableau), _filled(stock))
+            self._reading(arrangement, _nonblank(tableau), _nonblank(stock))
             for tableau, stock in self._splits()
-            for arrangement in self._arrangements(tableau, _filled(stock), layout)
+            for arrangement in self._arrangements(tableau, _nonblank(stock), layout)
             if layout in (None, arrangement.layout) or arrangement.evidence is _Evidence.EXACT
         ]
         if not readings:
@@ -162,7 +163,7 @@ class _Shape:
         splits = [(lines[:cut], lines[cut:]) for cut in sorted(cuts)]
         splits += [(lines[cut:], lines[:cut]) for cut in sorted({1, *blanks[:1]})]
         for tableau, stock in splits:
-            if _filled(tableau) and _filled(stock) and not any(line.label for line in stock):
+            if _nonblank(tableau) and _nonblank(stock) and not any(line.label for line in stock):
                 tableau = _trimmed(tableau)
                 if not (len(stock) == 1 and skips_a_column(tableau[0], stock[0])):
                     yield tableau, stock
@@ -171,9 +172,9 @@ class _Shape:
         self, tableau: _Lines, stock: _Lines, layout: str | None
     ) -> Iterator[_Arrangement]:
         """Each form that these lines match."""
-        lines = _filled(tableau)
+        lines = _nonblank(tableau)
         lengths = [line.size for line in lines]
-        by_lines = self._by_lines(tableau, layout)
+        by_lines = self._column_per_line(tableau, layout)
         if by_lines and (len(stock) <= 1 or by_lines.evidence is _Evidence.EXACT):
             yield by_lines
         if self._has_colons or not lines:
@@ -184,16 +185,16 @@ class _Shape:
         is_opening = tuple(heights) in _opening_heights(self._game.base)
         if on_screen and shows_holes and (is_opening or not self._is_a_deal):
             yield _Arrangement(on_screen, ROWS, _Evidence.EXACT, "rows as on screen")
-        elif lengths == self._opening_rows():
+        elif lengths == self._opening_row_lengths():
             yield self._as_dealt(lines, _Evidence.EXACT, "the rows of a deal")
         elif on_screen and not self._is_a_deal:
             yield _Arrangement(on_screen, ROWS, _Evidence.COUNT, "rows as on screen")
         if self._is_a_wrapped_deal(lines, bool(stock)):
             yield self._as_dealt(lines, _Evidence.EVEN, "a wrapped list of cards in dealing order")
 
-    def _by_lines(self, tableau: _Lines, layout: str | None) -> _Arrangement | None:
+    def _column_per_line(self, tableau: _Lines, layout: str | None) -> _Arrangement | None:
         """A column per line, if that makes the right number of columns."""
-        lines = _filled(tableau)
+        lines = _nonblank(tableau)
         evidence, description = _Evidence.COUNT, "a column per line"
         if len(lines) < self._width:
             lines = [*self._with_empty_columns(tableau)]
@@ -212,17 +213,18 @@ class _Shape:
         return _Arrangement([line.placed() for line in lines], COLUMNS, evidence, description)
 
     def _with_empty_columns(self, tableau: _Lines) -> _Lines:
-        """The lines with the blank ones around them, if it is clear which of those are columns."""
+        """The lines, with those blank ones around them that are clearly empty columns."""
         lacking, before, after = self._width - len(tableau), self._blanks_before, self._blanks_after
         blank = [BoardLine.split("")]
         if before + after == lacking:
             return [*blank * before, *tableau, *blank * after]
         return [*tableau, *blank * lacking] if not before and after > lacking else tableau
 
-    def _opening_rows(self) -> list[int]:
+    def _opening_row_lengths(self) -> list[int]:
         return [len(row) - row.count(None) for row in zip_longest(*self._opening.columns)]
 
     def _is_a_wrapped_deal(self, lines: _Lines, has_stock_lines: bool) -> bool:
+        """Whether the lines are a deal's cards in dealing order, broken evenly over lines."""
         if self._is_a_solvers_board or not is_wrapped(lines):
             return False
         if not has_stock_lines:
@@ -285,8 +287,8 @@ class _Shape:
         return not (is_marked_as_rows or is_padded(lines) or len(lines) > _MOST_PILES)
 
     def _fallback(self) -> _Reading:
-        """Refuse lines that match no form. A plain board is kept, for `fit` to list its faults."""
-        lines = _filled(self._lines)
+        """Refuse lines in no form, unless they must be columns: `fit` lists the faults of those."""
+        lines = _nonblank(self._lines)
         columns = [line.placed() for line in lines]  # Raises first if a word is no card.
         if self._has_colons or (self._is_a_solvers_board and not has_holes(lines)):
             return self._reading(_Arrangement(columns, COLUMNS, _Evidence.COUNT, ""), lines, [])
@@ -296,7 +298,7 @@ class _Shape:
         )
 
 
-def _filled(lines: _Lines) -> _Lines:
+def _nonblank(lines: _Lines) -> _Lines:
     return [line for line in lines if not line.is_blank]
 
 
@@ -319,9 +321,6 @@ def _face_down(column: list[Placed]) -> list[bool]:
 
 @cache
 def _opening_heights(base: str) -> set[tuple[int, ...]]:
-    """The opening heights of the columns, in each variant of a game.
-
-    A deal of the wrong variant is then still read, and its error can name that variant.
-    """
+    """The columns' heights as dealt in each variant of a game, so an error can name the variant."""
     variants = (game for game in GAMES.values() if game.base == base)
     return {tuple(map(len, game.lay_out(game.deck).columns)) for game in variants}

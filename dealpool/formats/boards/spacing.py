@@ -1,4 +1,4 @@
-"""What the spacing of some lines shows: cards under each other, holes, or an even wrap."""
+"""What the spacing of lines of text shows: cards under each other, holes, or an even wrap."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from dealpool.formats.boards.lines import BoardLine, Placed
 
 _WORD = re.compile(r"""[^\s"'\[\]]+""")
 _CELL_SEPARATOR = re.compile(" *[,;] *")
-_PADDING = re.compile(r"\S {3,}\S")
+_PADDING = re.compile(r"\S {3,}\S")  # three or more spaces between two words
 _NARROWEST_HOLE = len("AS ")
 _NARROWEST_PARAGRAPH = 40  # characters; shorter lines are ragged for some other reason
 
@@ -18,7 +18,7 @@ def columns_on_screen(lines: Sequence[BoardLine], width: int) -> list[list[Place
     if len(_spans(lines[0])) != width:
         return None
     columns: list[list[Placed]] = [[] for _ in range(width)]
-    is_packed = not has_holes(lines) and not is_padded(lines)  # Then a 10 shifts those after it.
+    is_packed = not has_holes(lines) and not is_padded(lines)  # If so, go by order: a 10 is wide.
     for row, line in enumerate(lines):
         cards = line.placed()
         places = [*range(len(cards))] if is_packed else _columns_above(lines[0], line)
@@ -32,7 +32,7 @@ def columns_on_screen(lines: Sequence[BoardLine], width: int) -> list[list[Place
 
 
 def skips_a_column(top: BoardLine, line: BoardLine) -> bool:
-    """Whether a line is a row with a hole in it: its cards are under some of the top row's."""
+    """Whether `line` is a row with a hole: its cards are under `top`'s, but pass one over."""
     places = _columns_above(top, line)
     return len(places) == line.size and places != [*range(line.size)] and has_holes([top, line])
 
