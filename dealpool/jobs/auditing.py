@@ -1,4 +1,4 @@
-"""Auditing a pool."""
+"""Auditing a pool. A faulty deal is mended or else *set aside*: retired, with its fault noted."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -41,6 +41,7 @@ class Audit:
 
 def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Progress) -> Audit:
     backend, audit = selection.backend, Audit()
+    # Release 1.0.0 set aside sound deals of games that it did not know, so look at those again.
     selection = replace(selection, reopened=UNKNOWN_GAME.replace("{!r}", "%"))
     if selection.ids is None:
         files.check_integrity(backend)
@@ -64,7 +65,7 @@ def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Prog
 
 
 def _audit_shelves(selection: Selection, repair: bool, audit: Audit) -> None:
-    """Find deals that plain SQL has edited, and that are now missing from their shelves.
+    """Find deals that an edit by plain SQL left off their shelves, the lists that draws use.
 
     A repair shelves them, and replaces daily deals that no longer fit their calendar.
     """
@@ -90,7 +91,7 @@ def _repair(backend: Backend, findings: Sequence[Finding], audit: Audit) -> None
 
 
 def _patched(current: Deal, faulty: Deal, mended: Deal) -> Deal:
-    """Change only what the repair changed, and so keep edits that were made meanwhile."""
+    """`current` with only the changes from `faulty` to `mended`, so edits made meanwhile stay."""
     names = (column.name for column in fields(Deal) if column.name != "tags")
     changes = {
         name: new for name in names if (new := getattr(mended, name)) != getattr(faulty, name)

@@ -1,4 +1,4 @@
-"""Sorting a pool's deals into the levels, campaigns and calendars of a bundle."""
+"""Sorting deals into a bundle's lists: levels, calendars, and *campaigns* of one label each."""
 
 import logging
 import math
@@ -26,7 +26,7 @@ class Arrangement(NamedTuple):
     """How a bundle's deals are sorted into lists."""
 
     levels: int | None = None
-    """How many levels of equal size take the place of the four."""
+    """How many levels of equal size take the place of easy, medium, hard and expert."""
     campaigns: tuple[str, ...] = ()
     """The labels that each make a campaign."""
 
@@ -54,6 +54,7 @@ def in_no_other_list(arrangement: Arrangement) -> list[rows.Condition]:
 
 
 def levels(deals: Iterable[Deal], count: int | None) -> Iterator[DealList]:
+    """Each game's deals, easiest first, in `count` equal lists or else one for each level."""
     for game, entries in _by_game(deals).items():
         if count:
             yield from _equal_levels(game, entries, count)
@@ -66,7 +67,7 @@ def levels(deals: Iterable[Deal], count: int | None) -> Iterator[DealList]:
 def campaigns(
     connection: Connection, game: str | None, labels: Iterable[str]
 ) -> Iterator[DealList]:
-    """Each label's unretired deals. No other filter applies, since it would leave gaps."""
+    """A list of unretired deals per label and game. Any other filter would leave gaps in it."""
     for label in labels:
         wanted = Filter(game, tag=label)
         conditions = [*rows.matching(wanted), rows.NOT_RETIRED]

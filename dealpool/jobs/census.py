@@ -28,7 +28,7 @@ REPLAY_ALL_OF_FIRST = 10_000
 REPLAY_ONE_IN = 100
 
 _Z_95 = NormalDist().inv_cdf(0.975)
-_REPLAYED = "replayed"
+_REPLAYED = "replayed"  # counted beside the verdicts: wins that the referee checked
 
 
 @dataclass(frozen=True)
@@ -119,12 +119,13 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     """The 95% Wilson score interval of a proportion."""
     weight = _Z_95**2
     centre = successes + weight / 2
-    reach = _Z_95 * math.sqrt(successes * (trials - successes) / trials + weight / 4)
-    low = (centre - reach) / (trials + weight) if successes else 0.0
-    return low, (centre + reach) / (trials + weight) if successes < trials else 1.0
+    margin = _Z_95 * math.sqrt(successes * (trials - successes) / trials + weight / 4)
+    low = (centre - margin) / (trials + weight) if successes else 0.0
+    return low, (centre + margin) / (trials + weight) if successes < trials else 1.0
 
 
 def _tally(shuffles: Shuffles, effort: Effort, batch: range) -> Counter[str]:
+    """Count the verdicts on the shuffles with these indexes, and replay a sample of the wins."""
     decks = shuffles.decks(batch.start, batch.stop)
     screening = solver_for(shuffles.game).screen(decks, effort)
     tally = Counter[str](

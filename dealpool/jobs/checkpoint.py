@@ -36,6 +36,7 @@ class Checkpoint(NamedTuple):
             raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
 
     def check_answers(self, question: Question, path: Path) -> None:
+        """Refuse to resume a census that was saved with other settings than `question`."""
         for name, saved, asked in zip(Question._fields, self.question, question, strict=True):
             if saved != asked:
                 raise InputError(

@@ -41,8 +41,8 @@ def compile(
     """
     from dealpool.kernels.cache import cache_folders
 
-    bases = {_base(parse_game(name)) for name in ([games] if isinstance(games, str) else games)}
-    chosen = [game for game in GAMES.values() if not bases or _base(game) in bases]
+    bases = {parse_game(name).base for name in ([games] if isinstance(games, str) else games)}
+    chosen = [game for game in GAMES.values() if not bases or game.base in bases]
     executor = Processes(count_jobs(jobs))
     if (cache := cache_folders().writable) is None:
         raise InputError(
@@ -58,7 +58,7 @@ def compile(
             executor.result(task)
     finally:
         executor.shutdown()
-    return Compiled(sorted({*map(_base, chosen)}), str(cache))
+    return Compiled(sorted({game.base for game in chosen}), str(cache))
 
 
 def compile_game(game: Game) -> None:
@@ -71,13 +71,9 @@ def compile_game(game: Game) -> None:
 
 
 def _compile(family: str, games: list[str], portable: bool) -> None:
-    """Compile one family's games. It runs in a worker, as Numba picks its processor on import."""
+    """Compile one family's games. It needs a worker: Numba picks its target CPU on import."""
     if portable:
         os.environ.update(_ANY_PROCESSOR)
     for name in games:
         compile_game(GAMES[name])
     list(build_modules([family]))
-
-
-def _base(game: Game) -> str:
-    return game.name.partition("-")[0]

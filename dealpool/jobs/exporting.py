@@ -30,21 +30,22 @@ Target = str | os.PathLike[str] | IO[str]
 """A path, or a file that is open for writing text."""
 
 FORMATS = ("jsonl", "csv", "numbers", "static", "bundle", "site")
-_FOLDERS = {"static": "A static export", "site": "A site"}
+_FOLDERS = {"static": "A static export", "site": "A site"}  # formats, as messages name them
 
 
 class Portion(NamedTuple):
     """Which deals an export takes."""
 
     wanted: Filter
-    most: int | None = None
-    ramp: bool = False
+    most: int | None = None  # how many deals at most
+    ramp: bool = False  # whether to pick them at even steps from the easiest to the hardest
     arrangement: Arrangement = Arrangement()
 
 
 def export(
     backend: Backend, portion: Portion, target: Target, form: str, progress: Progress
 ) -> int:
+    """Write the deals to `target` in `form`, one of `FORMATS`. Returns how many there were."""
     if portion.most is not None:
         check_count(portion.most)
     form = form.strip().lower()
@@ -69,7 +70,7 @@ def export(
         with ExitStack() as unfinished, backend.snapshot() as connection:
             if form == "static":
                 static.check_replaceable(path)
-                deals = _for_play(connection, portion, [], progress)
+                deals = _for_play(connection, portion, progress)
                 folder = unfinished.enter_context(atomic_folder(path))
                 return static.write_static(folder, connection, portion.wanted, deals)
             write = _writer(connection, portion, form, progress)
@@ -124,7 +125,7 @@ def _writer(
     if form == "bundle":
         return partial(_write_bundle, _bundled(connection, portion, progress))
     if form == "numbers":
-        numbers = _numbers(connection, portion)
+        numbers = _game_numbers(connection, portion)
         return lambda file: write_lines(file, numbers)
     records = map(export_row, _deals(connection, portion, [], progress))
     if form == "csv":
@@ -135,13 +136,14 @@ def _writer(
 def _deals(
     connection: Connection, portion: Portion, others: list[rows.Condition], progress: Progress
 ) -> Iterator[Deal]:
+    """The portion's deals that also meet the conditions `others`. With none, it raises at once."""
     wanted, count, ramp, _ = portion
     conditions = [*rows.matching(wanted), *others]
     if set_aside := rows.count(connection, [*conditions, rows.SET_ASIDE]):
         log.warning("Faulty deals that an audit set aside are left out: %d.", set_aside)
     conditions.append(rows.NOT_SET_ASIDE)
     if ramp:
-        return iter(_campaign(connection, portion, conditions))
+        return iter(_ramp(connection, portion, conditions))
     total = min(rows.count(connection, conditions), count or sys.maxsize)
     if not total:
         raise NotFoundError(f"The pool has no {wanted} to export.")
@@ -160,12 +162,10 @@ def _deals(
     return chain.from_iterable(reported())
 
 
-def _for_play(
-    connection: Connection, portion: Portion, others: list[rows.Condition], progress: Progress
-) -> Iterator[Deal]:
-    """The deals for random play. There may be none, if a calendar has something to export."""
+def _for_play(connection: Connection, portion: Portion, progress: Progress) -> Iterator[Deal]:
+    """The deals that are neither retired nor reserved. Having none is fine beside a calendar."""
     try:
-        return _deals(connection, portion, [rows.NOT_RETIRED, drawing.is_free(), *others], progress)
+        return _deals(connection, portion, [rows.NOT_RETIRED, drawing.is_free()], progress)
     except NotFoundError:
         if not list(dailies.calendar(connection, portion.wanted)):
             raise
@@ -173,16 +173,14 @@ def _for_play(
         return iter(())
 
 
-def _campaign(
-    connection: Connection, portion: Portion, conditions: list[rows.Condition]
-) -> list[Deal]:
+def _ramp(connection: Connection, portion: Portion, conditions: list[rows.Condition]) -> list[Deal]:
     offered = [*conditions, rows.NOT_RETIRED, drawing.is_free()]
     if deals := rows.ramp(connection, offered, portion.most or sys.maxsize):
         return deals
     raise nothing_matches(connection, portion.wanted, needs_grades=True)
 
 
-def _numbers(connection: Connection, portion: Portion) -> Iterator[str]:
+def _game_numbers(connection: Connection, portion: Portion) -> Iterator[str]:
     wanted, count, ramp, _ = portion
     games = rows.numbered_games(connection, wanted)
     if not games:
@@ -194,7 +192,7 @@ def _numbers(connection: Connection, portion: Portion) -> Iterator[str]:
             f"A list of numbers is for one game; choose {' or '.join(games)} with --game."
         )
     if ramp:
-        numbered = _campaign(connection, portion, [*rows.matching(wanted), *rows.IS_NUMBERED])
+        numbered = _ramp(connection, portion, [*rows.matching(wanted), *rows.IS_NUMBERED])
         return (str(deal.number) for deal in numbered)
     conditions = [*rows.matching(wanted), *rows.IS_NUMBERED, drawing.is_free()]
     if not rows.count(connection, conditions):

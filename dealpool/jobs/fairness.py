@@ -18,10 +18,7 @@ def with_fairness(deal: Deal, fair: bool) -> Deal:
 
 
 def rejudged(deal: Deal) -> Deal:
-    """The deal with its `fair` worked out again, for an audit.
-
-    It is unchanged if it was never judged, or was judged by another version of the blind player.
-    """
+    """The deal with `fair` worked out again, unless it has none or another version found it."""
     if deal.fair is None or deal.fair_version not in (None, fair_version(parse_game(deal.game))):
         return deal
     return with_fairness(deal, judge(deal))

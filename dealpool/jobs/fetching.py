@@ -1,4 +1,4 @@
-"""Handing deals out: at random, in turn, by number, or as a campaign."""
+"""Handing deals out: at random, in order of id, by game number, or from easy to hard."""
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
@@ -15,6 +15,7 @@ _MORE_THAN_ANY_POOL = 2**62
 
 
 def fetch(backend: Backend, wanted: Filter, count: int, after: str | None) -> list[Deal]:
+    """Up to `count` matching deals: at random, or those whose ids follow the id `after`."""
     check_count(count)
     if count == 1 and after is None:
         with backend.reading() as connection:
@@ -32,9 +33,9 @@ def fetch(backend: Backend, wanted: Filter, count: int, after: str | None) -> li
 
 def by_number(backend: Backend, game: Game, numbering: Numbering, number: str) -> Deal:
     """The deal of a game number. It is found by its cards, so its number need not be stored."""
-    wanted = deal_id(game.name, format_cards(numbering.deck(number)))
+    its_id = deal_id(game.name, format_cards(numbering.deck(number)))
     with backend.reading() as connection:
-        if deal := rows.find(connection, [wanted]).get(wanted):
+        if deal := rows.find(connection, [its_id]).get(its_id):
             return deal
     raise NotFoundError(
         f"The pool has no {game.name} deal of {numbering.name} number {numbering.spelled(number)}; "
@@ -43,6 +44,7 @@ def by_number(backend: Backend, game: Game, numbering: Numbering, number: str) -
 
 
 def campaign(backend: Backend, wanted: Filter, count: int) -> list[Deal]:
+    """Up to `count` matching deals, at even steps from the easiest to the hardest."""
     check_count(count)
     with backend.snapshot() as connection:
         deals = rows.ramp(connection, [*drawing.on_offer(wanted), drawing.is_free()], count)
@@ -97,7 +99,7 @@ def nothing_matches(
 
 
 def other_games(connection: Connection, wanted: Filter) -> str | None:
-    """Advice that names the pool's games, if the wanted game is not among them."""
+    """Advice that names the pool's games, or None if it has the filter's game or none at all."""
     games = shelves.games_on_offer(connection)
     if not games or wanted.game in (None, *games):
         return None

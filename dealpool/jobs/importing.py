@@ -1,4 +1,4 @@
-"""Importing a file of deals, a batch at a time."""
+"""Importing a file of deals: workers solve each row, and the wins are stored in batches."""
 
 import logging
 import time
@@ -55,7 +55,9 @@ def import_rows(
                     summary.rejections.append(rejection)
                 if on_rejection:
                     on_rejection(rejection)
-            _admit(backend, [result for result in batch if isinstance(result, Admission)], summary)
+            _count_and_store(
+                backend, [result for result in batch if isinstance(result, Admission)], summary
+            )
             progress(done := done + len(batch), None)
     return summary
 
@@ -78,7 +80,7 @@ def _joined(
         yield joined
 
 
-def _admit(backend: Backend, admissions: Sequence[Admission], summary: Imported) -> None:
+def _count_and_store(backend: Backend, admissions: Sequence[Admission], summary: Imported) -> None:
     for admission in admissions:
         summary.lost += admission.verdict is Verdict.LOSS
         summary.undecided += admission.verdict is Verdict.UNKNOWN
@@ -92,6 +94,7 @@ def _admit(backend: Backend, admissions: Sequence[Admission], summary: Imported)
 
 
 def _store(backend: Backend, wins: Sequence[Deal]) -> int:
+    """Add the new deals, and merge the rest into their stored copies. Returns how many are new."""
     distinct: dict[str, Deal] = {}
     for deal in wins:
         distinct[deal.id] = merged(distinct[deal.id], deal) if deal.id in distinct else deal

@@ -29,14 +29,16 @@ class Finding:
     deal: Deal
     problem: str
     mended: Deal | None = None
-    """If a repair was asked for: the deal put right, or else set aside."""
+    """If a repair was asked for: the deal put right, or else retired with its `fault`."""
     is_fault: bool = True
     """False if the deal could not be checked, because only a newer release knows its game."""
 
 
 @dataclass(frozen=True)
 class Inspector:
-    deep: bool
+    """Called on a deal, it gives a `Finding`, or None if the deal is sound."""
+
+    deep: bool  # whether to check its grade, fairness, game number and built-in labels too
     repair: bool
     effort: Effort
 
@@ -69,7 +71,7 @@ class Inspector:
     def _corrections(
         self, deal: Deal, game: Game, cards: Sequence[Card]
     ) -> Iterator[tuple[str, Deal]]:
-        """Each wrong fact about a deal, with the deal as corrected so far."""
+        """Yield each problem that a deep check finds, with the deal as corrected up to there."""
         if deal.moves != (moves := len(str(deal.solution).split())):
             problem = f"Its line has {moves} moves, not {deal.moves}."
             yield problem, (deal := replace(deal, moves=moves))
@@ -93,6 +95,7 @@ class Inspector:
                 yield problem, (deal := with_tags(deal, remove=[label]))
 
     def _mend(self, deal: Deal, problem: str) -> Deal | None:
+        """The deal put right, or else retired with `problem` as its fault, or None to leave it."""
         restored = _with_true_cards(deal)
         if restored is None and deal.game not in GAMES:
             return None  # A release that knows its game may be able to mend it.
@@ -115,6 +118,7 @@ class Inspector:
 
 
 def line_problem(game: Game, cards: Sequence[Card], line: str) -> str | None:
+    """Why these moves do not win the deal, or None if they do."""
     try:
         moves = parse_line(str(line))
         if game.is_won(game.replay(cards, moves)):
@@ -177,8 +181,7 @@ def _numbered_cards(deal: Deal, game: Game) -> tuple[Card, ...] | None:
 def _with_true_cards(deal: Deal) -> Deal | None:
     """Recover a damaged deal's game and cards, or return None.
 
-    It tries every game, with the stored cards and those of the game number, until the hash is the
-    deal's id.
+    It tries each game, with the stored cards and the game number's, until they hash to its id.
     """
     for game in GAMES.values():
         candidates = [_numbered_cards(deal, game)]

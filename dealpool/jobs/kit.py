@@ -91,7 +91,7 @@ def build_modules(families: Iterable[str]) -> Iterator[bytes]:
 
 
 def _module_of(family: str) -> bytes:
-    from dealpool.jobs.solver_modules import module_of
+    from dealpool.jobs.solver_modules import module_of  # Only the worker loads the compiler.
 
     return module_of(family)
 

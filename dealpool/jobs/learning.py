@@ -22,7 +22,7 @@ from dealpool.store.backend import Backend
 if TYPE_CHECKING:
     from dealpool.jobs.rasch import Games
 
-PLAYS_TO_RELEVEL = 30
+PLAYS_TO_RELEVEL = 30  # results that a deal needs before they may change its level
 
 _UNGRADED = HIGHEST_RATING // 2  # the rating assumed for a deal that has none
 _DEALS_PER_WRITE = 5_000
@@ -52,10 +52,11 @@ class _Prior(NamedTuple):
     id: str
     game: str
     rating: int | None
-    elo: int
+    elo: int  # from the simulated players, before any result
 
 
 def fit(backend: Backend, relevel: bool) -> list[Fitted]:
+    """Fit and store the elo of each deal that has results. With `relevel`, levels follow it."""
     import numpy as np
 
     from dealpool.jobs.rasch import NO_PLAYER, Games
@@ -70,12 +71,14 @@ def fit(backend: Backend, relevel: bool) -> list[Fitted]:
         chosen = np.isin(everything.deals, of_game[game])
         deals = np.searchsorted(of_game[game], everything.deals[chosen])
         known, players = np.unique(everything.players[chosen], return_inverse=True)
-        games = Games(deals, players - (known[0] == NO_PLAYER), everything.won[chosen])
-        fitted.append(_fit_game(backend, [priors[i] for i in of_game[game]], games, relevel))
+        # Deals and players are numbered anew from 0, but `NO_PLAYER` stays -1.
+        plays = Games(deals, players - (known[0] == NO_PLAYER), everything.won[chosen])
+        fitted.append(_fit_game(backend, [priors[i] for i in of_game[game]], plays, relevel))
     return fitted
 
 
 def _read(connection: Connection) -> tuple[list[_Prior], "Games"]:
+    """A prior for each deal that has results, and the results, whose `deals` index that list."""
     import numpy as np
 
     from dealpool.jobs.rasch import NO_PLAYER, Games
@@ -105,13 +108,13 @@ def _prior(deal_id: str, deal: Deal | None) -> _Prior:
     return _Prior(deal_id, deal.game, rating, elo)
 
 
-def _fit_game(backend: Backend, priors: Sequence[_Prior], games: "Games", relevel: bool) -> Fitted:
+def _fit_game(backend: Backend, priors: Sequence[_Prior], plays: "Games", relevel: bool) -> Fitted:
     import numpy as np
 
     from dealpool.jobs.rasch import fit_difficulties
 
     game = priors[0].game
-    logits = fit_difficulties(games, np.array([prior.elo for prior in priors]) / ELO_PER_LOGIT)
+    logits = fit_difficulties(plays, np.array([prior.elo for prior in priors]) / ELO_PER_LOGIT)
     elos = (logits * ELO_PER_LOGIT).round().clip(0, HIGHEST_ELO).astype(int).tolist()
     learned = dict(zip((prior.id for prior in priors), elos, strict=True))
     moved: list[str] = []
@@ -121,16 +124,17 @@ def _fit_game(backend: Backend, priors: Sequence[_Prior], games: "Games", releve
             change = partial(_with_elo, learned, relevel, moved)
             writing.edit(connection, ids[start : start + _DEALS_PER_WRITE], change)
     ratings = np.array([-1 if prior.rating is None else prior.rating for prior in priors])
-    graded = ratings[games.deals] >= 0
-    wins, losses = (
-        np.bincount(ratings[games.deals][graded], weights[graded], HIGHEST_RATING + 1).tolist()
-        for weights in (games.won, 1 - games.won)
+    graded = ratings[plays.deals] >= 0
+    wins, losses = (  # counted by rating
+        np.bincount(ratings[plays.deals][graded], weights[graded], HIGHEST_RATING + 1).tolist()
+        for weights in (plays.won, 1 - plays.won)
     )
-    counts = (len(games.won), int(games.players.max()) + 1, len(priors), len(moved))
+    counts = (len(plays.won), int(plays.players.max()) + 1, len(priors), len(moved))
     return Fitted(game, *counts, _concordance(wins, losses), _won_by_level(game, wins, losses))
 
 
 def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: Deal) -> Deal:
+    """The deal with its learned elo and any new level. If that moves, its id joins `moved`."""
     deal = replace(deal, elo=learned[deal.id])
     if not relevel or deal.difficulty_by_hand or deal.plays < PLAYS_TO_RELEVEL:
         return deal

@@ -29,10 +29,11 @@ class Games(NamedTuple):
 
 
 def fit_difficulties(games: Games, priors: Floats) -> Floats:
-    """The most probable difficulties, fitted together with the players' skills."""
+    """Each deal's most probable difficulty in logits, given results and `priors`, its estimate."""
     deals, players = len(priors), int(games.players.max()) + 1
     who = np.where(games.players == NO_PLAYER, players, games.players)
-    # The optimiser's unknowns are scaled by how much is known of each, or it would crawl.
+    # The unknowns are a shift per deal, a skill per player, and the mean skill. Each is scaled by
+    # how much is known of it (p(1 - p), about 1/5, per result), or the optimiser would crawl.
     counts = np.concatenate(
         [
             np.bincount(games.deals, minlength=deals),
@@ -45,9 +46,10 @@ def fit_difficulties(games: Games, priors: Floats) -> Floats:
     margins = priors.mean() - priors[games.deals]
 
     def cost(unknowns: Floats) -> tuple[float, Floats]:
+        """The negative log of the posterior, and its gradient."""
         shifts = unknowns * scales
         skills = np.append(shifts[deals:-1], 0) + shifts[-1]
-        odds = margins + skills[who] - shifts[games.deals]
+        odds = margins + skills[who] - shifts[games.deals]  # as logarithms
         misses = expit(odds) - games.won
         slopes = (
             -np.bincount(games.deals, misses, deals),

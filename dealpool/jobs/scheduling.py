@@ -1,4 +1,4 @@
-"""The calendar of daily deals: fixing, pinning, clearing and listing its dates."""
+"""Scheduling daily deals. A date is *fixed* once it has a deal, and *pinned* if set by hand."""
 
 import datetime as dt
 import logging
@@ -20,9 +20,9 @@ Calendar = dict[dt.date, Deal]
 
 
 class Manner(NamedTuple):
-    ramp: bool = False
-    reserve: bool = False
-    no_repeats: bool = False
+    ramp: bool = False  # Each week gets harder from Monday to Sunday.
+    reserve: bool = False  # The deals are kept from other uses until their dates.
+    no_repeats: bool = False  # Fail rather than give a calendar the same deal twice.
 
 
 class Request(NamedTuple):
@@ -30,12 +30,13 @@ class Request(NamedTuple):
     start: dt.date | str | None
     days: int | None
     manner: Manner
-    pinned: str | None
+    pinned: str | None  # the id of the deal to set by hand
     clears: bool
     lists: bool
 
 
 def carry_out(backend: Backend, request: Request) -> Calendar:
+    """List, clear, pin or fix the request's dates. Returns those dates, with their deals."""
     wanted, start, days, manner, pinned, clears, lists = request
     _check_makes_sense(request)
     first = dates.parse_date(start)
@@ -71,6 +72,7 @@ def _check_makes_sense(request: Request) -> None:
 
 
 def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
+    """The date's deal. It is chosen now if the date has none, and is today somewhere."""
     if deal := daily_if_fixed(backend, wanted, date):
         return deal
     try:
@@ -131,7 +133,7 @@ def _pin(
             raise InputError(f"Deal {deal.id} is retired, so it cannot be a daily deal.")
         wanted = Filter(deal.game, level)
         present = dailies.find(connection, wanted, date, date)
-        _check_unbegun(day for day in present if present[day].id != deal.id)
+        _refuse_if_begun(day for day in present if present[day].id != deal.id)
         dailies.pin(connection, wanted, date, deal)
         if reserve:
             dailies.reserve(connection, wanted, [date])
@@ -145,10 +147,10 @@ def _clear(backend: Backend, wanted: Filter, first: dt.date, days: int) -> Calen
     """Take the deals off these dates. Returns the dates that had one, with their deals."""
     span = _span(first, days)
     with backend.writing() as connection:
-        freed = dailies.find(connection, wanted, first, span[-1])
-        _check_unbegun(freed)
+        cleared = dailies.find(connection, wanted, first, span[-1])
+        _refuse_if_begun(cleared)
         dailies.free(connection, wanted, span)
-    return dict(sorted(freed.items()))
+    return dict(sorted(cleared.items()))
 
 
 def _listed(backend: Backend, wanted: Filter, first: dt.date, days: int | None) -> Calendar:
@@ -172,9 +174,9 @@ def _fill(
 ) -> tuple[Calendar, Calendar]:
     """Fix each date of `span` that has no deal. Returns all its dates, and the newly fixed ones."""
     fixed, new = dailies.find(connection, wanted, span[0], span[-1]), {}
-    if free := [date for date in span if date not in fixed]:
-        new = (dailies.fix_rising if ramp else dailies.fix)(connection, wanted, free)
-    if len(new) < len(free):
+    if unfixed := [date for date in span if date not in fixed]:
+        new = (dailies.fix_rising if ramp else dailies.fix)(connection, wanted, unfixed)
+    if len(new) < len(unfixed):
         raise nothing_matches(connection, wanted, needs_grades=ramp)
     return {date: fixed.get(date) or new[date] for date in span}, new
 
@@ -211,7 +213,7 @@ def _note_shown_early(connection: Connection, wanted: Filter, deals: Iterable[De
         )
 
 
-def _check_unbegun(days: Iterable[dt.date]) -> None:
+def _refuse_if_begun(days: Iterable[dt.date]) -> None:
     if begun := [day for day in days if day <= dates.latest_date_begun()]:
         raise InputError(
             f"{max(begun)} has begun somewhere and may have been played, so it cannot change."

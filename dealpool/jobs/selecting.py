@@ -6,14 +6,14 @@ from itertools import chain
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
-from dealpool.store import Connection, rows
+from dealpool.store import rows
 from dealpool.store.backend import Backend
 
 
 @dataclass(frozen=True)
 class Selection:
     backend: Backend
-    ids: Sequence[str] | None
+    ids: Sequence[str] | None  # None for the whole pool
     wanted: Filter
     conditions: tuple[rows.Condition, ...] = ()
     reopened: str | None = None
@@ -21,11 +21,10 @@ class Selection:
 
     @property
     def in_use(self) -> rows.Condition:
-        return (
-            rows.NOT_SET_ASIDE | rows.has_fault_like(self.reopened)
-            if self.reopened
-            else rows.NOT_SET_ASIDE
-        )
+        """Matches deals that no audit has set aside, and those that `reopened` lets back in."""
+        if self.reopened:
+            return rows.NOT_SET_ASIDE | rows.has_fault_like(self.reopened)
+        return rows.NOT_SET_ASIDE
 
     def where(self, condition: rows.Condition) -> "Selection":
         return replace(self, conditions=(*self.conditions, condition))
@@ -37,12 +36,7 @@ class Selection:
             if self.ids is None:
                 parts = [[*common, self.in_use]]
             else:
-                named = [deal.id for deal in self._named(connection)]
-                parts = [[*common, rows.has_id_in(page)] for page in rows.pages(named)]
+                self.wanted.check_game(named := rows.get_all(connection, self.ids))
+                parts = [[*common, rows.has_id_in(ids)] for ids in rows.pages(d.id for d in named)]
             total = sum(rows.count(connection, part) for part in parts)
         return total, chain.from_iterable(rows.scan(self.backend, part) for part in parts)
-
-    def _named(self, connection: Connection) -> list[Deal]:
-        named = rows.get_all(connection, self.ids or ())
-        self.wanted.check_game(named)
-        return named

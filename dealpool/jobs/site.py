@@ -18,7 +18,7 @@ from dealpool.jobs import kit
 _SERVICE = Path(__file__).parents[1] / "service"
 _INDEX, _MANIFEST, _WORKER = "index.html", "manifest.json", "service-worker.js"
 _AT_THE_TOP = (_INDEX, _MANIFEST, _WORKER)  # A service worker serves only what lies beside it.
-_LIST_OF_FILES = re.compile(r"^const FILES = (\{.*\});$", re.MULTILINE)
+_LIST_OF_FILES = re.compile(r"^const FILES = (\{.*\});$", re.MULTILINE)  # in the worker
 _LINKS = f"""\
   <link rel="manifest" href="{_MANIFEST}">
   <link rel="apple-touch-icon" href="page/icon-192.png">
@@ -39,7 +39,8 @@ def check_replaceable(folder: Path) -> None:
 
 
 def write_site(folder: Path, bundle: str, games: Iterable[str]) -> None:
-    files = _page() | _kit(games) | {"deals.json": bundle.encode()}
+    """Write the page, the kit for `games`, the bundle, and a service worker with their hashes."""
+    files = _page_files() | _kit_files(games) | {"deals.json": bundle.encode()}
     files[_INDEX] = files[_INDEX].replace(b"</head>", _LINKS.encode())
     worker = files.pop(_WORKER).decode()
     hashes = json.dumps({name: _integrity(files[name]) for name in sorted(files)})
@@ -49,7 +50,7 @@ def write_site(folder: Path, bundle: str, games: Iterable[str]) -> None:
         (folder / name).write_bytes(content)
 
 
-def _page() -> dict[str, bytes]:
+def _page_files() -> dict[str, bytes]:
     paths = (*_SERVICE.glob("page/[!.]*"), *_SERVICE.glob("site/[!.]*"))
     return {
         path.name if path.name in _AT_THE_TOP else f"page/{path.name}": path.read_bytes()
@@ -57,7 +58,7 @@ def _page() -> dict[str, bytes]:
     }
 
 
-def _kit(games: Iterable[str]) -> dict[str, bytes]:
+def _kit_files(games: Iterable[str]) -> dict[str, bytes]:
     files = kit.files_of_kit(kit.families_of(games))
     return {f"kit/{name}": files[name] for name in files if name.endswith((".js", ".wasm"))}
 

@@ -1,4 +1,4 @@
-"""A family's solver as a WebAssembly module, with all that the kit needs to know to call it."""
+"""A family's solver as a WebAssembly module, whose *manifest* tells the kit how to call it."""
 
 import json
 import logging
@@ -19,7 +19,7 @@ from dealpool.version import __version__
 
 log = logging.getLogger(__name__)
 
-_SECTION = "dealpool"
+_SECTION = "dealpool"  # the name of the module's section that holds the manifest
 
 
 def module_of(family: str) -> bytes:

@@ -15,7 +15,7 @@ from dealpool.jobs import kit
 from dealpool.store import Connection, dailies
 from dealpool.store.stats import UNGRADED
 
-SHARD_SIZE = 50
+SHARD_SIZE = 50  # deals per *shard*, a file of one game and level
 
 _INDEX = "index.json"
 _ANY_LEVEL = "any"
@@ -31,6 +31,7 @@ def check_replaceable(folder: Path) -> None:
 def write_static(
     folder: Path, connection: Connection, wanted: Filter, deals: Iterable[Deal]
 ) -> int:
+    """Write the shards, a file per daily deal, and the index. Returns how many `deals` went in."""
     games: dict[str, Any] = defaultdict(lambda: {"levels": {}, "daily": {}})
     unwritten: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
 

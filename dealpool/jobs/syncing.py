@@ -47,8 +47,8 @@ class _Batch(NamedTuple):
     """A part of the source. The first has every calendar, and those calendars' deals."""
 
     deals: list[Deal]
-    days: list[Day] | None
-    total: int
+    days: list[Day] | None  # None after the first batch
+    total: int  # deals in the whole source
 
 
 class _Changes(NamedTuple):
@@ -104,7 +104,7 @@ def _batches(source: Backend, target: Backend | None) -> Generator[_Batch, None,
 
 
 def _undamaged(deals: Iterator[Deal]) -> Iterator[Deal]:
-    """Leave out, with a warning, deals whose cards do not match their id and that have no fault."""
+    """Leave out, with a warning, deals whose cards do not match their id, unless `fault` is set."""
     for deal in deals:
         if deal.fault is not None or deal.id == deal_id(deal.game, deal.cards):
             yield deal
@@ -135,6 +135,7 @@ def _compare(connection: Connection, batch: _Batch) -> _Changes:
 
 
 def _changes(batch: _Batch, present: dict[str, Deal], present_days: Sequence[Day]) -> _Changes:
+    """What a batch changes, given the target's deals and dates. A begun date keeps its deal."""
     added = [
         replace(deal, plays=0, wins=0) if deal.plays else deal  # Results stay with their pool.
         for deal in batch.deals
@@ -149,14 +150,14 @@ def _changes(batch: _Batch, present: dict[str, Deal], present_days: Sequence[Day
     if batch.days is None:
         return _Changes(added, edited, [], [])
     begun, known = dates.latest_date_begun(), {deal.id for deal in batch.deals}
-    had, wanted = {day.key: day for day in present_days}, {day.key for day in batch.days}
-    unwanted = (day for day in present_days if day.key not in wanted and day.date > begun)
+    had, kept = {day.key: day for day in present_days}, {day.key for day in batch.days}
+    unwanted = (day for day in present_days if day.key not in kept and day.date > begun)
     fixed = [d for d in batch.days if d.key not in had or (d.date > begun and had[d.key] != d)]
     return _Changes(added, edited, [day for day in unwanted if day.deal_id in known], fixed)
 
 
 def _synced(old: Deal, source: Deal) -> Deal:
-    """The target's deal, with the source's curation and the target's own results."""
+    """The target's deal `old`, updated from the source. It keeps its results, and newer grades."""
     if source.fault is not None:
         return replace(old, retired=True)
     new = replace(old, tags=source.tags, retired=source.retired)

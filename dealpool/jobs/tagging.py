@@ -40,18 +40,19 @@ class Tagged:
 
 
 def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progress) -> Tagged:
-    """Redo each grade, and each finding of `fair`, that is missing or from an older release."""
+    """Grade deals with no current grade, or all with `regrade`, and redo any outdated `fair`."""
     if not regrade:
         stale = rows.graded_before({name: grader_version(name) for name in GAMES})
-        selection = selection.where(stale | _judged_before())
+        selection = selection.where(stale | _fair_is_outdated())
     return _work_through(selection, partial(_reassess, regrade), _reassessed, jobs, progress)
 
 
 def detect(
     label: str, selection: Selection, effort: Effort, jobs: int, progress: Progress
 ) -> Tagged:
+    """Work out a built-in label for each deal; or, if `label` is `FAIR` or `PAR`, that field."""
     if label == FAIR:
-        unjudged = selection.where(rows.NOT_JUDGED | _judged_before())
+        unjudged = selection.where(rows.NOT_JUDGED | _fair_is_outdated())
         return _work_through(unjudged, judge, with_fairness, jobs, progress)
     if label == PAR:
         with selection.backend.writing() as connection:
@@ -104,7 +105,7 @@ def with_retirement(retired: bool, deal: Deal) -> Deal:
     return replace(deal, retired=retired)
 
 
-def _judged_before() -> rows.Condition:
+def _fair_is_outdated() -> rows.Condition:
     return rows.judged_before({name: fair_version(game) for name, game in GAMES.items()})
 
 
@@ -139,7 +140,7 @@ def _work_through(
     jobs: int,
     progress: Progress,
 ) -> Tagged:
-    """Workers `find` something out about each deal, and the writer applies it."""
+    """Run `find` on each deal in workers, and store `apply(deal, finding)`. None skips a deal."""
     total, deals = selection.open()
     counts: Counter[str] = Counter()
     with closing(each(partial(_examine, find), deals, jobs)) as batches:
@@ -154,6 +155,7 @@ def _work_through(
 def _apply(
     backend: Backend, found: dict[str, Finding], apply: Callable[[Deal, Finding], Deal]
 ) -> int:
+    """Store `apply(deal, finding)` for each id in `found`. Returns how many deals changed."""
     changed = set()
 
     def change(deal: Deal) -> Deal:

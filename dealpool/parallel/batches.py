@@ -20,13 +20,13 @@ Batch = TypeVar("Batch", bound=Sized)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_GROWTH = 4
-_MOST_SHUFFLES = 131_072
+_GROWTH = 4  # how many times larger than a timed batch the next may be
+_MOST_SHUFFLES = 131_072  # per batch
 _MOST_ITEMS = 2_500  # per batch; the queued batches keep workers busy during a large commit
 _BACKLOG = 16  # times an executor's capacity: how far others may run ahead of one slow batch
-_WAKE_SECONDS = 1.0
+_WAKE_SECONDS = 1.0  # the longest wait before the loop looks again
 _LONGEST_BATCH_SECONDS = 4.0
-_SHARE_OF_ELAPSED = 0.05
+_SHARE_OF_ELAPSED = 0.05  # of the job's time so far, which one batch may take
 
 
 class _Timed(NamedTuple, Generic[Result]):
@@ -43,9 +43,9 @@ def in_batches(
     largest: int = _MOST_SHUFFLES,
     deadline: float = math.inf,
 ) -> Generator[Result, None, None]:
-    """Run `work` on each `cut(size)` until one is empty, or `time.monotonic` passes the deadline.
+    """Yield `work(cut(size))` in order, until a cut is empty or `time.monotonic()` is `deadline`.
 
-    Close the generator to shut the executor down.
+    `cut` takes the next `size` items, up to `largest`. Closing the generator ends the executor.
     """
     pending: deque[Future[_Timed[Result]]] = deque()
     size, start = 1, time.monotonic()
@@ -94,6 +94,7 @@ def _timed(work: Callable[[Batch], Result], batch: Batch) -> _Timed[Result]:
 
 
 def _has_room(executor: Executor, pending: deque[Future[Result]]) -> bool:
+    """Whether to submit another batch. More may wait while the oldest holds up their results."""
     capacity = executor.capacity
     if len(pending) < capacity:
         return True

@@ -48,25 +48,28 @@ class Cluster(Executor):
     def capacity(self) -> int:
         if time.monotonic() >= self._next_recount:  # Workers come and go.
             self._next_recount = time.monotonic() + _RECOUNT_SECONDS
-            self._threads = sum(self._ask(self._client.nthreads).values())
+            self._threads = sum(self._guarded(self._client.nthreads).values())
             if not self._threads:
                 log.warning("The Dask scheduler has no workers; waiting for one to join.")
         return _TASKS_PER_THREAD * max(1, self._threads)
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
-        future: Future[Result] = self._ask(lambda: self._executor.submit(_run, __version__, task))
+        future: Future[Result] = self._guarded(
+            lambda: self._executor.submit(_run, __version__, task)
+        )
         return future
 
     def result(self, future: Future[Result]) -> Result:
-        return self._ask(future.result)
+        return self._guarded(future.result)
 
     def shutdown(self) -> None:
         with suppress(OSError):
             self._client.close(timeout=_CONNECT_SECONDS)
 
-    def _ask(self, question: Callable[[], Result]) -> Result:
+    def _guarded(self, call: Callable[[], Result]) -> Result:
+        """Call Dask, and turn its failures into `WorkerError`."""
         try:
-            return question()
+            return call()
         except DealpoolError:
             raise
         except CancelledError:

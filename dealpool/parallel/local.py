@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
-_TRIES = 4
+_TRIES = 4  # per task, if its worker dies
 
 
 class ThisProcess(Executor):
@@ -44,7 +44,7 @@ class Processes(Executor):
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
         self._threads = ThreadPoolExecutor(jobs)
-        self._workers: dict[int, Worker] = {}
+        self._workers: dict[int, Worker] = {}  # by the id of their thread
         self._starting = threading.Lock()
         self._is_shut_down = False
 

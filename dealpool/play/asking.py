@@ -34,7 +34,7 @@ class Question:
 def ask(
     cards: str | None, line: str, game: str, position: AnyPosition | None, layout: str | None
 ) -> Question:
-    """Read a caller's arguments. Given both, the `cards` supply what the `position` hides."""
+    """Read a caller's text. `line` is the moves, and `cards` fill in what a `position` hides."""
     rules, layout = parse_game(game), parse_layout(layout)
     deal = None if cards is None else fields.cards_of(read_deal(cards, rules, layout), rules)
     if position is None:

@@ -18,7 +18,7 @@ from dealpool.play.proving import prove
 from dealpool.search.outcome import Effort
 
 HINTED_PLAY = 0
-"""The number of the play that hints follow. Each play of a deal has its own random choices."""
+"""A *play* is a number that picks the blind player's random choices. Hints use this one."""
 
 _OTHER_PLAYS = (1, 2, 3)
 _OTHER_WINS_NEEDED = 2
@@ -29,11 +29,10 @@ def advice(sight: Sight, play: int = HINTED_PLAY) -> Advice:
 
 
 def planned_advice(sights: Sequence[Sight]) -> Advice:
-    """The advice for the last of a game's sights, keeping to any plan that is under way.
+    """The advice for the last of `sights`, one per position so far, keeping to any plan under way.
 
-    A plan is the line of moves in one piece of advice. This continues the oldest plan, since a card
-    was last revealed, whose first moves lead here. A new plan for each move could undo the one
-    before, and go round for ever.
+    A plan is the moves of one `Advice`. This continues the oldest whose first moves lead here with
+    no card revealed. A new plan for each move could undo the one before, and go round for ever.
     """
     now = sights[-1]
     for made in reversed(range(1, min(len(sights), blind_player_for(now.game).longest_plan))):
@@ -55,7 +54,7 @@ def known_line(sight: Sight) -> Line | None:
 
 
 def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]:
-    """Play a game by the advice, with no undo, yielding each move's. It changes `table`."""
+    """Play on by blind advice with no undo, changing `table`. Yields the advice for each move."""
     sight, met = Sight.of(game, table), set()
     while not sight.tells_all:
         first, chance, rest = advice(sight, play)
@@ -72,7 +71,7 @@ def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]
 
 
 def blind_line(game: Game, table: Table, play: int = HINTED_PLAY) -> Line | None:
-    """The line of a game that the blind player wins. The referee has played each move."""
+    """The blind player's moves from this table if they win, else None. The referee plays each."""
     table = table.copy()
     line = [turn.move for turn in islice(turns(game, table, play), MAX_LINE_MOVES) if turn.move]
     return tuple(line) if game.is_won(table) else None

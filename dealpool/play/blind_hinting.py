@@ -1,4 +1,4 @@
-"""Hints from what the player has seen. Only `_sights` is ever given an unseen card."""
+"""Hints from what the player has seen. Only `_sights` reads the real table, so none can peek."""
 
 from dataclasses import replace
 from itertools import chain
@@ -38,7 +38,7 @@ def blind_hint(question: Question, effort: Effort) -> Hint:
 def _sights(question: Question) -> list[Sight]:
     """What the player has seen before each move, and after the last."""
     game, table = question.game, question.start.copy()
-    _check_known(game, table, "A face-up card")
+    _check_face_up_known(game, table, "A face-up card")
     # In a position with any `??`, such as `Stock: 7H ?? ??`, the stock's named cards count as
     # seen: the player must remember them. One that names every card may just be a full deal.
     remembered = table.stock if game.piles.waste and count_unseen(table) else ()
@@ -48,18 +48,19 @@ def _sights(question: Question) -> list[Sight]:
             game.play(table, move)
         except RuleError as rule:
             raise IllegalMoveError(number, format_move(move), str(rule)) from None
-        _check_known(game, table, f"A card that move {number} turns up")
+        _check_face_up_known(game, table, f"A card that move {number} turns up")
         sights.append(sights[-1].followed_by(table))
     return sights
 
 
-def _check_known(game: Game, table: Table, subject: str) -> None:
+def _check_face_up_known(game: Game, table: Table, subject: str) -> None:
     columns = map(table.face_up, range(len(table.columns)))
     if UNSEEN in chain(table.waste, table.cells, table.stock[: game.piles.open_stock], *columns):
         raise InputError(f"{subject} is unknown; give a position that shows it.")
 
 
 def _estimated(sights: list[Sight]) -> tuple[Hint, Line]:
+    """The blind player's hint, and the moves that it plans after that one."""
     sight = sights[-1]
     if not any(sight.game.legal_moves(sight.guess())):
         return Hint(Verdict.LOSS.value, None, None, chance=0.0), ()
@@ -68,9 +69,9 @@ def _estimated(sights: list[Sight]) -> tuple[Hint, Line]:
 
 
 def _proven(sights: list[Sight], moves: Line, effort: Effort) -> tuple[Hint, Line]:
-    """The solver's hint, for when every card's place is known.
+    """The solver's hint once every card's place is known, and any later move that `why` needs.
 
-    It follows the line found at the first such position, as `blind.turns` does.
+    It follows the line found at the first position where they were known, as `blind.turns` does.
     """
     first = next(step for step, sight in enumerate(sights) if sight.tells_all)
     game, table, line = sights[first].game, sights[first].guess(), blind.known_line(sights[first])

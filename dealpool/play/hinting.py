@@ -35,6 +35,7 @@ def hint(
 
 
 def advise(question: Question, solution: str | None, budget: float, no_peek: bool = False) -> Hint:
+    """As `hint`, for a deal or position and moves that have already been read."""
     effort = parse_effort(budget=budget)
     if no_peek:
         from dealpool.play.blind_hinting import blind_hint
@@ -47,7 +48,7 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
 
 
 def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:
-    """Yield the stored solution, then a tidier form of it, since an older pool's may wander."""
+    """Yield the opening with `solution` if that wins, and then with a more natural form of it."""
     game, deal = question.game, question.deal
     try:
         stored = parse_line(solution or "")

@@ -66,7 +66,7 @@ def judge(
 
 
 class _History:
-    """The positions of a game so far, each solved at most once."""
+    """The positions of a game so far, each solved at most once. *Step* n is after n moves."""
 
     def __init__(self, game: Game, tables: Sequence[Table], effort: Effort) -> None:
         self._game, self._tables, self._effort = game, tables, effort
@@ -76,8 +76,8 @@ class _History:
         self._verdicts: dict[Hashable, Verdict] = {}
         self._undecided, self._patience = 0, solver_for(game).patience
 
-    def learn(self, opening: Table, solution: Line) -> None:
-        plan = self._plan(opening, solution)
+    def learn(self, start: Table, solution: Line) -> None:
+        plan = self._plan(start, solution)
         self._plans |= dict.fromkeys(plan, plan)
         self._verdicts |= dict.fromkeys(plan, Verdict.WIN)
 
@@ -122,6 +122,7 @@ class _History:
         return 0
 
     def _is_decided(self, step: int) -> bool:
+        """Whether a step is won or lost. After too many undecided searches, none is begun."""
         if self._undecided >= self._patience:
             return self._keys[step] in self._plans
         return self.verdict(step) is not Verdict.UNKNOWN

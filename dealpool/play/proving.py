@@ -29,6 +29,7 @@ def parse_effort(engine: str = AUTO_ENGINE, budget: float = 1.0) -> Effort:
 
 
 def prove(game: Game, table: Table, effort: Effort, *, shortest: bool = False) -> Outcome:
+    """The solver's outcome for a table. A win whose line the referee refuses becomes unknown."""
     solver = solver_for(game)
     check_request(game, effort)
     if game.is_won(table):

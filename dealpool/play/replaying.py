@@ -74,13 +74,13 @@ def position_of(rules: Game, table: Table, moves: int) -> Position:
         waste=[NAMES[card] for card in table.waste],
         cells=[NAMES[card] for card in table.cells],
         passes=table.passes,
-        rows=rules.shape.in_rows(_places(table)) if rules.shape else [],
+        rows=rules.shape.in_rows(_card_in_each_place(table)) if rules.shape else [],
         stock_top=NAMES[table.stock[0]] if rules.piles.open_stock and table.stock else None,
         removed=[NAMES[card] for card in sorted(table.home)] if rules.piles.removed else [],
     )
 
 
-def _places(table: Table) -> list[str | None]:
+def _card_in_each_place(table: Table) -> list[str | None]:
     places = zip(table.columns, table.hidden, strict=True)
     return [FACE_DOWN if down else NAMES[cards[0]] if cards else None for cards, down in places]
 

@@ -30,7 +30,7 @@ from dealpool.search.outcome import OUT_OF_MEMORY, Effort, Outcome, Verdict
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BLIND_ENGINE = "no-peek"
+BLIND_ENGINE = "no-peek"  # a decision's `engine`, if it was played blind
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Decision:
 
     @cached_property
     def reason(self) -> str | None:
-        """One sentence on why the deal is lost, or why it is undecided if not for the budget."""
+        """One sentence on why the deal is lost, or that its search ran out of memory."""
         if self.verdict != Verdict.LOSS or self.cards is None:
             return None
         game = parse_game(self.game)
@@ -68,7 +68,7 @@ class Decision:
         return {name: getattr(self, name) for name in (*always, *if_set)}
 
 
-class _Way(NamedTuple):
+class _Method(NamedTuple):
     """How deals are to be decided."""
 
     effort: Effort
@@ -76,7 +76,7 @@ class _Way(NamedTuple):
     no_peek: bool
 
     @classmethod
-    def parse(cls, engine: str, budget: float, shortest: bool, no_peek: bool) -> "_Way":
+    def parse(cls, engine: str, budget: float, shortest: bool, no_peek: bool) -> "_Method":
         effort = parse_effort(engine, budget)
         if no_peek and (shortest or effort != Effort()):
             raise InputError(
@@ -102,7 +102,7 @@ def solve(
     """
     question = ask(cards, "", game, position, layout)
     check_all_seen(question.start)
-    return _decide(question.game, question.start, _Way.parse(engine, budget, shortest, no_peek))
+    return _decide(question.game, question.start, _Method.parse(engine, budget, shortest, no_peek))
 
 
 def solve_file(
@@ -122,13 +122,10 @@ def solve_file(
     With `shuffle`, the file holds that shuffle's game numbers.
     """
     rules, layout = parse_game(game), parse_layout(layout)
-    way = _Way.parse(engine, budget, shortest, no_peek)
+    method = _Method.parse(engine, budget, shortest, no_peek)
     numbering = None if shuffle is None else parse_numbering(rules, shuffle)
-    check_request(rules, way.effort)
-    work, processes = (
-        partial(_decide_row, rules, bool(numbering), way),
-        count_jobs(jobs),
-    )
+    check_request(rules, method.effort)
+    work, processes = partial(_decide_row, rules, bool(numbering), method), count_jobs(jobs)
 
     def answers() -> Iterator[Any]:
         with opened(source) as text:
@@ -153,9 +150,9 @@ def solve_numbers(
     no_peek: bool = False,
 ) -> Iterator[Decision]:
     """Decide numbered deals, in order. The numbers may be text, such as `1-100,32000`."""
-    rules, way = parse_game(game), _Way.parse(engine, budget, shortest, no_peek)
-    work = partial(_decide_number, rules, parse_numbering(rules, shuffle), way)
-    check_request(rules, way.effort)
+    rules, method = parse_game(game), _Method.parse(engine, budget, shortest, no_peek)
+    work = partial(_decide_number, rules, parse_numbering(rules, shuffle), method)
+    check_request(rules, method.effort)
     if isinstance(numbers, str):
         texts = map(format_number, chain.from_iterable(parse_numbers(numbers)))
     else:
@@ -169,14 +166,14 @@ def _in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) 
             yield from batch
 
 
-def _decide(game: Game, table: Table, way: _Way) -> Decision:
-    cards, shortest = deal_of(game, table), way.shortest
+def _decide(game: Game, table: Table, method: _Method) -> Decision:
+    cards, shortest = deal_of(game, table), method.shortest
     if shortest and cards is None:
         raise UnsupportedError("Shortest lines are found only for a deal, not a later position.")
     outcome = (
         _play_blind(game, table)
-        if way.no_peek
-        else prove(game, table, way.effort, shortest=shortest)
+        if method.no_peek
+        else prove(game, table, method.effort, shortest=shortest)
     )
     decision = Decision(
         game.name,
@@ -186,7 +183,7 @@ def _decide(game: Game, table: Table, way: _Way) -> Decision:
         outcome.engine,
         outcome.shortest if shortest else None,
     )
-    if cards is None and outcome.verdict is Verdict.LOSS:  # `reason` has no cards to work from.
+    if cards is None and outcome.verdict is Verdict.LOSS:  # With no cards, `reason` is preset.
         vars(decision)["reason"] = solver_for(game).explain(table, outcome)
     if outcome.is_out_of_memory:
         vars(decision)["reason"] = OUT_OF_MEMORY
@@ -201,13 +198,13 @@ def _play_blind(game: Game, table: Table) -> Outcome:
 
 
 def _decide_row(
-    default_game: Game, is_numbered: bool, way: _Way, row: Row | Rejection
+    default_game: Game, is_numbered: bool, method: _Method, row: Row | Rejection
 ) -> Decision | Rejection:
     if isinstance(row, Rejection):
         return row
     try:
         game = game_of(row, default_game)
-        decision = _decide(game, table_of(row, game), way)
+        decision = _decide(game, table_of(row, game), method)
     except (InputError, UnsupportedError) as error:
         return Rejection(row.line, str(error))
     if is_numbered:
@@ -215,9 +212,9 @@ def _decide_row(
     return decision
 
 
-def _decide_number(game: Game, numbering: Numbering, way: _Way, number: str) -> Decision:
+def _decide_number(game: Game, numbering: Numbering, method: _Method, number: str) -> Decision:
     spelled = numbering.spelled(number)
-    decision = _decide(game, game.lay_out(numbering.deck(spelled)), way)
+    decision = _decide(game, game.lay_out(numbering.deck(spelled)), method)
     return _numbered(decision, numbering.name, spelled)
 
 
