@@ -1,4 +1,4 @@
-"""The token, and what is kept behind it."""
+"""The token that a caller needs to change the pool, or to see what is hidden."""
 
 import hashlib
 import hmac
@@ -26,6 +26,7 @@ class Access:
         self.hides_solutions = hide_solutions
 
     def check(self, credentials: HTTPAuthorizationCredentials | None, action: str) -> None:
+        """Refuse a caller without the token. `action`, as "Changing tags", starts the message."""
         if self._digest is None:
             message = f"{action} needs a token, and this server has no DEALPOOL_TOKEN set."
             raise RefusalError(HTTPStatus.FORBIDDEN, "forbidden", message)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from pydantic_core import to_json
 from starlette.responses import Response
 
-NEVER = "no-store"
+NEVER = "no-store"  # This, `PRIVATE` and `shared()` are values of Cache-Control.
 PRIVATE = "private, no-store"
 
 RECORD_SECONDS = 60

@@ -14,9 +14,9 @@ from dealpool.errors import InputError, quote
 from dealpool.service.parameters import WARNING_HEADER
 from dealpool.service.problems import RefusalError, explain
 
-_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#@*,]+")
-_HOST_LABEL = re.compile(r"[^./:]+")
-_USUAL_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#@*,]+")  # * or https://example.com:8000
+_PART_OF_HOST = re.compile(r"[^./:]+")
+_USUAL_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")  # Browsers leave it out.
 
 
 class Cors(CORSMiddleware):
@@ -64,10 +64,10 @@ def parse_origins(cors: Iterable[str]) -> list[str]:
             raise InputError(
                 f"{quote(text)} is not an origin; write one as https://example.com, or * for all."
             )
-        origins.append(_HOST_LABEL.sub(_in_punycode, origin))
+        origins.append(_PART_OF_HOST.sub(_in_punycode, origin))
     return origins
 
 
-def _in_punycode(label: re.Match[str]) -> str:
+def _in_punycode(part: re.Match[str]) -> str:
     """A part of a host's name in ASCII. Python's `idna` codec, unlike browsers, turns ß into ss."""
-    return label[0] if label[0].isascii() else f"xn--{label[0].encode('punycode').decode()}"
+    return part[0] if part[0].isascii() else f"xn--{part[0].encode('punycode').decode()}"

@@ -27,13 +27,13 @@ from dealpool.service.problems import RETRY_SOON, RefusalError
 PROCESSES = 2  # so that one slow hint does not hold up all the quick ones
 PLACES = 10  # for hints that are running or waiting
 BUDGET = 1.0
-SOLVING_SECONDS = 10.0
+SOLVING_SECONDS = 10.0  # for working out one hint
 ANSWER_SECONDS = 50.0  # Proxies commonly give up after 60.
 
 _OUT_OF_TIME = Hint(Verdict.UNKNOWN.value, None, None, why="No move was found in time.")
 
 Reading = Callable[[], tuple[Question, str | None, bool]]
-"""Gives the question, its deal's stored solution if it has one, and whether peeking is barred."""
+"""Reads a request. Gives its question, the deal's stored solution if any, and `no_peek`."""
 
 
 class HintQueue:
@@ -71,6 +71,7 @@ class HintQueue:
             raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, "busy", message, RETRY_SOON)
 
     def _take_turn(self, reply: Future[Hint], read: Reading) -> None:
+        """Wait for an idle process, and put its hint in `reply`, unless the caller has given up."""
         idle = self._solvers.idle
         solver = idle.get()
         try:
@@ -129,7 +130,7 @@ def _hint_within(seconds: float, question: Question, solution: str | None, no_pe
 
 
 def _undecided(question: Question, solution: str | None) -> Hint:
-    """The hint when time ran out: no move, but those that followed the solution count as safe."""
+    """The hint when time ran out: no move. Moves that followed the solution count as safe."""
     if not (question.deal and question.start == question.game.lay_out(question.deal)):
         return Hint(Verdict.UNKNOWN.value, None, None)
     pairs = zip(question.moves, parse_line(solution or ""), strict=False)

@@ -45,10 +45,7 @@ class Metrics:
         )
 
     def watching(self, scope: Scope, method: str, send: Send) -> Send:
-        """Wrap `send` to count and time the request.
-
-        That is done as the answer starts, so a caller who has the answer finds it counted.
-        """
+        """Wrap `send` to count and time the request, before its caller can have the answer."""
         start = time.perf_counter()
 
         async def counting(message: Message) -> None:
@@ -72,7 +69,7 @@ class Metrics:
 
 
 class _OfAllWorkers:
-    """Collects our metrics, summed over the workers. A host's, in the same files, are left out."""
+    """Collects our metrics, summed over the workers, but not those of a host application."""
 
     def __init__(self, own: CollectorRegistry) -> None:
         self._names = {metric.name for metric in own.collect()}

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 WARNING_HEADER = "Dealpool-Warning"
 _REPEATABLE = {"without_tag"}
-_MOST_NAMED = 5
+_MOST_NAMED = 5  # of parameters, and of notes, in one header
 _REMEMBERED = 256  # warnings, so that a front end that repeats its mistake does not flood the log
 
 
@@ -42,25 +42,29 @@ class IgnoredParameters:
         else:
             await self._app(scope, receive, send)
 
-    def _warn(self, start: Message, of_parameters: str, notes: list[str]) -> None:
+    def _warn(self, response: Message, of_parameters: str, notes: list[str]) -> None:
         if of_parameters:
             self._log_once(of_parameters)
         if warning := " ".join([of_parameters, *notes[:_MOST_NAMED]]).strip():
-            MutableHeaders(scope=start)[WARNING_HEADER] = _as_ascii(warning)
+            MutableHeaders(scope=response)[WARNING_HEADER] = _as_ascii(warning)
 
 
 def _as_ascii(text: str) -> str:
     return text.encode("ascii", "backslashreplace").decode()
 
 
-def _taken_by(route: APIRoute) -> tuple[str, ...]:
+def _parameters_of(route: APIRoute) -> tuple[str, ...]:
     described = (route.openapi_extra or {}).get("parameters", ())
     declared = (parameter.alias for parameter in route.dependant.query_params)
     return (*declared, *(parameter["name"] for parameter in described))
 
 
 def _warning(route: APIRoute, query: bytes) -> str:
-    taken, given = _taken_by(route), Counter(name for name, _ in QueryParams(query).multi_items())
+    """Sentences on the query's unknown and repeated parameters; empty if it has none."""
+    taken, given = (
+        _parameters_of(route),
+        Counter(name for name, _ in QueryParams(query).multi_items()),
+    )
     sentences = [
         f"Only the last {name} counts." if name in taken else f"{quote(name)} is ignored."
         for name, times in given.items()

@@ -99,7 +99,7 @@ def _problem(
 
 
 def _wrong_method(app: FastAPI, request: Request) -> RefusalError:
-    """Starlette would name the methods of only the first route that has this path."""
+    """A 405 that lists all the path's methods. Starlette would list only its first route's."""
     methods = {
         method
         for route in app.routes

@@ -93,7 +93,7 @@ def _run(app: FastAPI, listener: socket.socket, quiet: bool) -> None:
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.hints.clear()  # Their callers get an answer now, and are not waited for.
+            app.state.hints.clear()  # Waiting hints fail now, and do not hold up the exit.
             await super().shutdown(sockets)
 
     Server(config).run([listener])
@@ -117,7 +117,7 @@ def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
 
     def start() -> BaseProcess:
         context = multiprocessing.get_context("spawn")
-        worker = context.Process(target=_work, args=[settings, listener])
+        worker = context.Process(target=_serve_in_worker, args=[settings, listener])
         worker.start()
         return worker
 
@@ -139,7 +139,7 @@ def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
             worker.join()
 
 
-def _work(settings: Settings, listener: socket.socket) -> None:
+def _serve_in_worker(settings: Settings, listener: socket.socket) -> None:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         try:

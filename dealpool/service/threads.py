@@ -18,7 +18,7 @@ class PoolThreads:
     """Reader threads and one writer thread, separate from those of any host application."""
 
     def __init__(self, backend: Backend) -> None:
-        # A file answers in less time than it takes to hand the work to a thread.
+        # SQLite answers in less time than it takes to hand the work to a thread.
         self._reads_at_once = backend.reads_at_once()
         self._readers = ThreadPoolExecutor(_READERS, "dealpool-reader")
         self._writer = ThreadPoolExecutor(1, "dealpool-writer")  # Writers take turns anyway.

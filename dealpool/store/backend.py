@@ -33,7 +33,7 @@ class Backend(ABC):
     A pool of an older schema is read as it is, and upgraded by the first write.
     """
 
-    begin_snapshot: ClassVar[str]
+    begin_snapshot: ClassVar[str]  # the SQL that begins a read transaction
 
     engine: Engine
 
@@ -88,12 +88,12 @@ class Backend(ABC):
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A write transaction. Writers take turns, so what it reads stays true until it ends."""
-        if self._may_migrate and (self._is_behind() or self._lacks_indexes()):
+        if self._may_migrate and (self._has_old_schema() or self._lacks_indexes()):
             try:
                 self.migrate()  # in a transaction of its own, so readers wait for nothing else
             except ReadOnlyPoolError:  # This role may still have the right to change rows.
                 self._may_migrate = False
-        with self._turn(self._check_before_writing) as connection:
+        with self._locked(self._check_before_writing) as connection:
             yield connection
         if not self._is_current and not self._has_warned:
             self._has_warned = True
@@ -105,15 +105,15 @@ class Backend(ABC):
         """Create the tables or bring them up to date, and then build the indexes that they lack.
 
         That takes two transactions. In PostgreSQL a new column shuts readers out until its
-        commit, so the slow building of indexes, which alone does not, must come after it.
+        commit. Building indexes is slow but lets readers in, so it must come after that commit.
         """
-        for step in (self._migrate, versions.build_indexes):
-            with self._turn(step):
+        for step in (self._migrate_tables, versions.build_indexes):
+            with self._locked(step):
                 pass
 
     @contextmanager
-    def _turn(self, first_step: Callable[[Connection], None]) -> Iterator[Connection]:
-        """Take the writers' lock and the first step, trying both again while the pool is busy.
+    def _locked(self, first_step: Callable[[Connection], None]) -> Iterator[Connection]:
+        """Begin a write transaction and run `first_step`, retrying both while the pool is busy.
 
         The wait is here and not in the database, where it would hold on to a connection that
         readers need, and in SQLite be deaf to Ctrl-C.
@@ -126,21 +126,21 @@ class Backend(ABC):
                     connection = attempt.enter_context(self.connected())
                     self.begin_write(connection, deadline - time.monotonic())
                     first_step(connection)
-                    turn = attempt.pop_all()
+                    held = attempt.pop_all()
                     break
             except BusyPoolError:
                 if time.monotonic() >= deadline:
                     raise
                 time.sleep(_random.uniform(0, pause))
                 pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
-        with turn:
+        with held:
             yield connection
             connection.commit()
 
-    def _is_behind(self) -> bool:
+    def _has_old_schema(self) -> bool:
         if self._is_current:
             return False
-        with self.reading():
+        with self.reading():  # It brings `_is_current` up to date.
             return not self._is_current
 
     def _lacks_indexes(self) -> bool:
@@ -155,6 +155,7 @@ class Backend(ABC):
         self._show_as_current(connection)
 
     def revision(self, connection: Connection) -> str:
+        """The revision of the pool's schema. Raises if there is none, or it is too new."""
         revision = versions.recorded(connection)
         if not revision:
             raise self.damaged()
@@ -178,7 +179,7 @@ class Backend(ABC):
             self._stand_ins[revision] = versions.stand_ins(connection)
         versions.use(connection, self._stand_ins[revision])
 
-    def _migrate(self, connection: Connection) -> None:
+    def _migrate_tables(self, connection: Connection) -> None:
         if not versions.holds_a_pool(connection):
             versions.migrate(connection)
             return

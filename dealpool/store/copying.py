@@ -28,7 +28,7 @@ def copy(source: Backend, target: Backend, progress: Progress) -> int:
             opening.create(temporary)
             copied = _copy_tables(source, temporary, progress)
             temporary.engine.dispose()
-            if temporary.log.exists():  # There was no room to move the log into the file.
+            if temporary.log.exists():  # The disk had no room to merge the WAL file.
                 raise target.full()
             _put_in_place(temporary, target)
         return copied
@@ -39,7 +39,7 @@ def copy(source: Backend, target: Backend, progress: Progress) -> int:
 def _put_in_place(temporary: Sqlite, target: Sqlite) -> None:
     if target.path.exists():  # Another program made it during the copy.
         raise _taken(target)
-    target.log.unlink(missing_ok=True)  # A deleted pool's log would damage this one.
+    target.log.unlink(missing_ok=True)  # A deleted pool's WAL file would damage this one.
     try:
         os.link(temporary.path, target.path)  # Unlike a rename, it never replaces a race's winner.
     except FileExistsError:

@@ -36,7 +36,7 @@ from dealpool.store.schema import ANY, dailies, deals
 log = logging.getLogger(__name__)
 
 _random = random.SystemRandom()  # so that nobody can work out tomorrow's deal
-_SPARE_DRAWS = 20
+_SPARE_DRAWS = 20  # drawn beyond twice the need, since some may be in a calendar
 _WEEK = 7
 
 _IN_CALENDAR = [dailies.c[field] == bindparam(field) for field in ("game", "difficulty")]
@@ -48,7 +48,7 @@ _FIXED = rows.DEALS.add_columns(dailies.c.date).where(
     rows.NOT_SET_ASIDE,
 )
 IN_NO_CALENDAR = ~exists().where(dailies.c.deal_id == deals.c.id)
-_FREE = delete(dailies).where(*_IN_CALENDAR, dailies.c.date.in_(KEYS))
+_CLEAR = delete(dailies).where(*_IN_CALENDAR, dailies.c.date.in_(KEYS))
 _NO_LONGER_FITS = or_(
     deals.c.retired,
     and_(
@@ -84,7 +84,7 @@ def find(
 
 
 def fix(connection: Connection, wanted: Filter, days: Sequence[dt.date]) -> dict[dt.date, Deal]:
-    """Give new deals to these days, which are in order. If no deal matches, they get none."""
+    """Give these days, which are in order, the least used deals that match; `{}` if none does."""
     free(connection, wanted, days)
     chosen = _unused(connection, wanted, len(days))
     if not chosen:
@@ -121,7 +121,7 @@ def pin(connection: Connection, wanted: Filter, day: dt.date, deal: Deal) -> Non
 
 def free(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> None:
     for page in rows.pages(days):
-        connection.execute(_FREE, {**_key(wanted), "keys": page})
+        connection.execute(_CLEAR, {**_key(wanted), "keys": page})
 
 
 def reserve(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> None:
@@ -165,7 +165,10 @@ def replace_unfit(connection: Connection, ids: Iterable[str] | None = None) -> N
 
 
 def _replace(connection: Connection, whole: Filter, wanted: Filter, days: list[dt.date]) -> None:
-    """Give these days other deals, and say so if that takes a repeat, a wider filter or a gap."""
+    """Give these days other deals that match `wanted`, or else `whole`: just the game and level.
+
+    It warns if that takes a repeat or the wider filter, or leaves a day with no deal.
+    """
     if not (fixed := fix(connection, wanted, days)):
         fixed = fix(connection, whole, days)
         outcome = f"gets any {whole}" if fixed else "has no daily deal"
@@ -201,7 +204,7 @@ def shown_early(connection: Connection, game: str | None) -> set[str]:
 
 
 def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | None, dt.date, Deal]]:
-    """The level, date and deal of each fixed day."""
+    """The level, date and deal of each fixed day. Of the filter, only game and level count."""
     query = rows.DEALS.add_columns(dailies.c.difficulty, dailies.c.date).where(
         deals.c.id == dailies.c.deal_id, rows.NOT_SET_ASIDE, *rows.matching(Filter(wanted.game))
     )

@@ -16,12 +16,12 @@ class Day(NamedTuple):
     """One date of one calendar, with all that is stored about it."""
 
     game: str
-    difficulty: str
+    difficulty: str  # empty in the calendar of any level
     date: dt.date
     deal_id: str
     reserved: bool
     pinned: bool
-    filter: str | None
+    filter: str | None  # what its deal was chosen by, if more than game and level
 
     @property
     def key(self) -> tuple[str, str, dt.date]:

@@ -46,8 +46,8 @@ from dealpool.store.schema import shelves as shelves_table
 _random = random.SystemRandom()  # unaffected by a host program's seed, or by a fork
 _DRAW_BITS = 62  # so that the bias of `draw % size` is beyond measuring
 
-_GROWTH = 4
-_MOST_TRIES = 1_000
+_GROWTH = 4  # how many times more slots each round of `at_random` tries
+_MOST_TRIES = 1_000  # slots in a round, after which all matches are listed
 _QUERIES_KEPT = 64
 
 _HAS_THE_SHELFS_TAG = exists().where(
@@ -66,24 +66,24 @@ ON_SHELF = DEALS.where(
 """The deals on the shelf that the parameters from `shelves.key` name."""
 
 
-def _is_free_once(begun: dt.date | BindParameter[dt.date]) -> Condition:
+def _not_reserved_after(begun: dt.date | BindParameter[dt.date]) -> Condition:
     return ~exists().where(
         dailies.c.deal_id == deals.c.id, dailies.c.reserved, dailies.c.date > begun
     )
 
 
-_DRAWABLE = ON_SHELF.where(_is_free_once(bindparam("begun", type_=Date)))
+_DRAWABLE = ON_SHELF.where(_not_reserved_after(bindparam("begun", type_=Date)))
 
 _DRAWN_SLOT = bindparam("draw", type_=BigInteger) % func.nullif(shelves_table.c.size, 0)
 _AT_RANDOM = _DRAWABLE.where(places.c.slot == _DRAWN_SLOT)
 _IN_SLOTS = _DRAWABLE.with_only_columns(deals.c.id).where(places.c.slot.in_(KEYS))
 _IN_ORDER = _DRAWABLE.order_by(places.c.deal_id).limit(bindparam("count", type_=BigInteger))
-_REST_OF_LAP = _IN_ORDER.where(places.c.deal_id > bindparam("after"))
-_NEXT_LAP = _IN_ORDER.where(places.c.deal_id <= bindparam("after"))
+_AFTER_THE_ID = _IN_ORDER.where(places.c.deal_id > bindparam("after"))
+_UP_TO_THE_ID = _IN_ORDER.where(places.c.deal_id <= bindparam("after"))
 
 
 def one_at_random(connection: Connection, wanted: Filter) -> Deal | None:
-    """Draw a deal uniformly, in one statement. None if it is reserved or fails the filter."""
+    """Draw one slot, in one statement. None if there is no deal, or it is reserved or unwanted."""
     parameters = {**_parameters(wanted), "draw": _random.getrandbits(_DRAW_BITS)}
     row = connection.execute(_narrowed(_AT_RANDOM, wanted), parameters).first()
     return None if row is None else to_deal(row)
@@ -127,7 +127,7 @@ def following(connection: Connection, wanted: Filter, after: str, count: int) ->
     Ids are hashes, so their order is fixed and well mixed.
     """
     found: list[Deal] = []
-    for query in (_REST_OF_LAP, _NEXT_LAP):
+    for query in (_AFTER_THE_ID, _UP_TO_THE_ID):
         if len(found) < count:
             parameters = {**_parameters(wanted), "after": after, "count": count - len(found)}
             found += map(to_deal, connection.execute(_narrowed(query, wanted), parameters))
@@ -141,8 +141,8 @@ def on_offer(wanted: Filter) -> list[Condition]:
 
 
 def is_free(day: dt.date = dt.date.min) -> Condition:
-    """Matches deals that are not reserved for a date that is still to begin, now or on `day`."""
-    return _is_free_once(max(day, dates.latest_date_begun()))
+    """Matches deals that are not reserved for a date after `day` which has begun nowhere."""
+    return _not_reserved_after(max(day, dates.latest_date_begun()))
 
 
 def _parameters(wanted: Filter) -> dict[str, object]:

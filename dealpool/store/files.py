@@ -10,7 +10,7 @@ from dealpool.errors import PoolError
 from dealpool.store.backend import Backend
 from dealpool.store.sqlite import Sqlite, is_database
 
-_ENDINGS = ("", "-wal", "-shm")
+_ENDINGS = ("", "-wal", "-shm")  # of a database's file, and the two that SQLite keeps beside it
 
 
 def exists(backend: Sqlite) -> bool:
@@ -55,5 +55,6 @@ def check_integrity(backend: Backend) -> None:
 
 
 def would_destroy_a_pool(backend: Backend, path: Path) -> bool:
+    """Whether `path` is one of this pool's files, or any SQLite database."""
     own = [f"{backend.path}{end}" for end in _ENDINGS] if isinstance(backend, Sqlite) else []
     return os.path.realpath(path) in own or is_database(path)

@@ -59,7 +59,7 @@ def _rank(elo: int | None, rating: int | None, deal_id: str) -> Rank:
 def _queries(
     connection: Connection, wanted: Filter, checked: Select[Any], start: Rank, count: int
 ) -> Iterator[Select[Any]]:
-    """Queries that between them find the page's deals, and not many others."""
+    """Queries, built on `checked`, that find the `count` deals after `start` and few others."""
     for candidates in _by_other_indexes(connection, wanted):
         if _are_few(connection, candidates):
             yield checked.where(deals.c.id.in_(candidates))
@@ -95,6 +95,7 @@ def _are_few(connection: Connection, candidates: Select[Any]) -> bool:
 
 
 def _walk_by_elo(wanted: Filter, start: Rank) -> Iterator[_Walk]:
+    """The query for deals that have an elo; none if `start` is past them all."""
     if start[0] != math.inf:
         lowest = max(start, (wanted.elo[0], "")) if wanted.elo else start
         highest = [deals.c.elo <= wanted.elo[1]] if wanted.elo else []
@@ -108,7 +109,7 @@ def _walks_without_elo(wanted: Filter, start: Rank, has_level: bool) -> Iterator
     if later and has_level:  # Release 1.0.0 stored no elo, so these are sorted until `tag` is run.
         first = (later[0], deal_id if elo_of_rating(later[0]) == elo else "")
         is_later = drawing.unindexed(tuple_(deals.c.rating, deals.c.id) > first)
-        yield [no_elo, is_later], (deals.c.rating + 0, deals.c.id)
+        yield [no_elo, is_later], (deals.c.rating + 0, deals.c.id)  # + 0 rules out an index.
     if not (wanted.rating or wanted.elo):
         is_later = deals.c.id > (deal_id if elo == math.inf else "")
         yield [no_elo, drawing.unindexed(deals.c.rating.is_(None)), is_later], _IN_ORDER

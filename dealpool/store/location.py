@@ -21,21 +21,23 @@ log = logging.getLogger(__name__)
 DEFAULT_LOCATION = "dealpool.db"
 
 _MEANT_AS_URL = re.compile(r"://|^postgres(ql)?[:+]|\bpassword\s*=", re.IGNORECASE)
-_KEYWORDS = re.compile(
+_KEYWORDS = re.compile(  # host=localhost dbname=deals
     r"""
     (?! \S* \.(db|sqlite3?) $ )  # as in user=7/pool.db
     \s* (\w+ \s* = .* [\s;])? (host|hostaddr|dbname|service|user|port|server|database) \s* =
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-# Read wrongly, such an address would have a part of its password looked up as a host.
+# A second @, or one after ?option=. Part of the password might then be looked up as a host.
 _AMBIGUOUS = re.compile(r"@.*@|\?[^=]*=.*@")
+# A URL with several hosts or an encoded one, as in (postgresql://ann@)(a:1,b:2)(/deals).
 _HOSTS = re.compile(r"(postgres[^:/]*://(?:[^@]*@)?)([^/?@]*[,%][^/?@]*)([/?].*|)", re.IGNORECASE)
-_HOST_AND_PORT = re.compile(r"(?:\[(.*)\]|([^:]*))(?::([0-9]*))?")
+_HOST_AND_PORT = re.compile(r"(?:\[(.*)\]|([^:]*))(?::([0-9]*))?")  # db:5432 or [::1]
 _FORMS = "a file's path, or postgresql://user:password@host/database"
 
 
 def locate(location: Location | None) -> Backend:
+    """The backend for a path or an address; by default `DEALPOOL_DB`, or else `dealpool.db`."""
     text = os.fspath(location) if location is not None else os.environ.get("DEALPOOL_DB") or None
     if text is None:
         return Sqlite(Path(DEFAULT_LOCATION))

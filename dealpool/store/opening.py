@@ -54,7 +54,7 @@ def _create_file(backend: Sqlite) -> None:
     with files.temporary_beside(backend) as temporary:
         create(temporary)
         temporary.engine.dispose()
-        # SQLite would play a deleted pool's log into a new file, unless that file is empty.
+        # SQLite would replay a deleted pool's WAL into a new file, unless that file is empty.
         if not backend.log.exists() and not temporary.log.exists():
             with suppress(OSError):  # Unlike a rename, a link never replaces a race's winner.
                 os.link(temporary.path, backend.path)
@@ -67,11 +67,11 @@ def _revision(backend: Backend) -> str | None:
         connection.exec_driver_sql(backend.begin_snapshot)
         if versions.holds_a_pool(connection):
             return backend.revision(connection)
-        _check_room(backend, connection)
+        _refuse_foreign_database(backend, connection)
     return None
 
 
-def _check_room(backend: Backend, connection: Connection) -> None:
+def _refuse_foreign_database(backend: Backend, connection: Connection) -> None:
     inspector = inspect(connection)
     names = {*inspector.get_table_names(), *inspector.get_view_names()}
     # An application's own database may be shared. Any other file was probably named by mistake.

@@ -10,11 +10,11 @@ from sqlalchemy.exc import ArgumentError, DisconnectionError
 from dealpool.errors import InputError, MissingExtraError, PoolError, ReadOnlyPoolError
 from dealpool.store.backend import Backend
 
-_WRITERS_LOCK = int.from_bytes(b"dealpool")
+_WRITERS_LOCK = int.from_bytes(b"dealpool")  # the key of an advisory lock
 _DEFAULT_OPTIONS = {"connect_timeout": "10", "client_encoding": "utf8"}
 # psycopg takes these as Python objects, and fails obscurely on text.
 _NOT_FOR_AN_ADDRESS = {"conninfo", "context", "cursor_factory", "row_factory"}
-_THRESHOLD = re.compile(r"([1-9][0-9]{0,8})|0|none|null|off|false", re.IGNORECASE)
+_PREPARE_THRESHOLD = re.compile(r"([1-9][0-9]{0,8})|0|none|null|off|false", re.IGNORECASE)
 _PREPARE_AFTER_USES = 5
 _PREAMBLE = re.compile(r".*(failed|is bad|FATAL):\s+")  # what libpq puts before the cause
 
@@ -37,16 +37,15 @@ class Postgres(Backend):
         query = {**_DEFAULT_OPTIONS, **url.query}
         query.pop("pgbouncer", None)  # Hosted databases print it in their addresses, for Prisma.
         threshold = query.pop("prepare_threshold", None)
-        chosen = None if threshold is None else _THRESHOLD.fullmatch(str(threshold))
+        chosen = None if threshold is None else _PREPARE_THRESHOLD.fullmatch(str(threshold))
         unreadable = InputError(f"The options after the ? in {self.name} cannot be read.")
         if (threshold is not None and not chosen) or _NOT_FOR_AN_ADDRESS & query.keys():
             raise unreadable
+        uses = int(chosen[1]) if chosen and chosen[1] else None  # before a statement is prepared
         try:
             self.engine = create_engine(
                 url.set(drivername="postgresql+psycopg", query=query),
-                connect_args={
-                    "prepare_threshold": int(chosen[1]) if chosen and chosen[1] else None
-                },
+                connect_args={"prepare_threshold": uses},
                 isolation_level="AUTOCOMMIT",
             )
         except ImportError:

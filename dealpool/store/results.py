@@ -15,7 +15,7 @@ ADDED, DUPLICATE, RETRY, UNKNOWN = "added", "duplicate", "retries", "unknown"
 _ROWS_PER_READ = 20_000
 _KNOWN_IDS = select(deals.c.id).where(deals.c.id.in_(KEYS))
 _STORED = select(results).where(results.c.key.in_(KEYS))
-_COUNT = (
+_ADD_TO_COUNTS = (
     update(deals)
     .where(deals.c.id == bindparam("deal"))
     .values(
@@ -25,7 +25,7 @@ _COUNT = (
 
 
 def add(connection: Connection, batch: Sequence[Result]) -> list[str]:
-    """Store results, and keep their deals' counts in step. Returns what became of each."""
+    """Store results, and update their deals' counts. Returns `ADDED`, `RETRY`, etc. for each."""
     versions.check_writable(connection, results.c.key)
     pages = rows.pages({result.deal_id for result in batch})
     known = {
@@ -71,4 +71,4 @@ def _replace(connection: Connection, old: Sequence[Result], new: Sequence[Result
     if counts := [
         {"deal": deal, "more_plays": plays[deal], "more_wins": wins[deal]} for deal in plays
     ]:
-        connection.execute(_COUNT, counts)
+        connection.execute(_ADD_TO_COUNTS, counts)

@@ -68,6 +68,6 @@ def reached(connection: Connection, run: Run) -> int:
     covered = examined = 0
     for stop, count in connection.execute(query.order_by(runs.c.reached)):
         examined += count
-        if examined >= stop:  # If not, release 1.0.0 went on from where another level had stopped.
+        if examined >= stop:  # Else there is a gap: release 1.0.0 resumed from another level's run.
             covered = stop
     return covered

@@ -1,10 +1,10 @@
 """The tables as queries see them. The migrations create them, and a test compares the two.
 
 A migration may only add tables, and columns that are nullable or have a `server_default`, so that
-`versions.stand_ins` can read a pool that has not had it. A new index of `deals` needs no step in
-it: `Backend.migrate` builds those declared here. New tables and indexes are named `dealpool_...`,
-since the database may be shared. Write a new column through `bulk.insert_rows`, or mind
-`versions.writable_columns`.
+`versions.stand_ins` can read a pool that has not had it. A new index of `deals` needs no
+migration: `Backend.migrate` builds those declared here. New tables and indexes are named
+`dealpool_...`, since the database may be shared. An older pool may lack a new column, so write it
+through `bulk.insert_rows`, or check `versions.writable_columns`.
 """
 
 from sqlalchemy import (
@@ -83,7 +83,7 @@ tags = Table(
     sqlite_with_rowid=False,
 )
 
-shelves = Table(
+shelves = Table(  # numbered lists of deals, for uniform draws: see `store.shelves`
     "shelves",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
@@ -94,7 +94,7 @@ shelves = Table(
     Index("shelves_by_filter", "game", "difficulty", "tag", unique=True),
 )
 
-places = Table(
+places = Table(  # which deal is in each slot of each shelf
     "places",
     metadata,
     Column("shelf_id", Integer, primary_key=True, autoincrement=False),

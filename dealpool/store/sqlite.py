@@ -24,18 +24,15 @@ _KEPT_CONNECTIONS = {
     "max_overflow": -1,
     "pool_use_lifo": True,
 }
-_CACHED_STATEMENTS = 24  # Each size of batch makes another, and those are large.
+_CACHED_STATEMENTS = 24  # Few, since each size of batch makes a new, large one.
 _MILLISECONDS_PER_TRY = 5  # for the write lock: enough for quick reads to finish
 _IMMUTABLE = "immutable=1"
-_PRIMARY_CODE = 0xFF
+_PRIMARY_CODE = 0xFF  # the bits of an extended error code that give its kind
 _HEADER = b"SQLite format 3\0"
 
 
 class _Unlocked(sqlite3.Connection):
-    """Marks a connection opened as immutable.
-
-    It takes no locks, so the file may change under it.
-    """
+    """Marks a connection opened as immutable. It takes no locks, so its file may change."""
 
 
 class Sqlite(Backend):
@@ -44,7 +41,7 @@ class Sqlite(Backend):
     def __init__(self, path: Path) -> None:
         super().__init__(str(path))
         self.path = Path(os.path.realpath(path))
-        self.log = Path(f"{self.path}-wal")
+        self.log = Path(f"{self.path}-wal")  # SQLite's write-ahead log, or WAL file
         self._read_only = os.path.exists(self.path) and not all(  # noqa: PTH110 (never raises)
             os.access(place, os.W_OK) for place in (self.path, self.path.parent)
         )
@@ -69,11 +66,8 @@ class Sqlite(Backend):
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        """A connection. If it takes no locks, it raises when the file changed during its use.
-
-        What was read might then be torn, or look like damage.
-        """
-        before = self._stamp() if self._read_only else None
+        """A connection. An unlocked one raises if the file changed, as its reads may be torn."""
+        before = self._time_and_size() if self._read_only else None
         with super().connected() as connection:
             is_unlocked = self._read_only and isinstance(
                 connection.connection.driver_connection, _Unlocked
@@ -81,13 +75,13 @@ class Sqlite(Backend):
             try:
                 yield connection
             finally:
-                if is_unlocked and self._stamp() != before:
+                if is_unlocked and self._time_and_size() != before:
                     raise PoolError(
                         f"The pool at {self.name} changed while it was being read; "
                         "try again, or allow writing to it and its folder."
                     ) from None
 
-    def _stamp(self) -> tuple[int, int] | None:
+    def _time_and_size(self) -> tuple[int, int] | None:
         with suppress(OSError):
             status = self.path.stat()
             return status.st_mtime_ns, status.st_size

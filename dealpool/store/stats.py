@@ -29,7 +29,7 @@ class Calendar:
     days_left: int
     """Fixed dates after today, in UTC."""
     unused: int
-    """Deals on offer that it could take, and that no calendar has."""
+    """Unretired deals of its game and level that no calendar has."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ class GameStats:
     lost: int
     undecided: int
     lean: float
-    """The largest share of winnable shuffles that can have been passed over as undecided."""
+    """At most this share of the winnable shuffles was missed: `undecided / (won + undecided)`."""
     fair: int = 0
     fair_share: float | None = None
-    """Of the deals on offer that have been judged; None if none has."""
+    """`fair`, as a share of the unretired deals that have been tested; None if none has."""
     calendars: list[Calendar] = field(default_factory=list)
 
 
@@ -78,7 +78,7 @@ def gather(connection: Connection, game: str | None) -> Stats:
     for run in runs.history(connection, game):
         history[run.game].append(run)
     games = [_game_stats(name, groups[name], history[name]) for name in sorted({*groups, *history})]
-    games = [_with_curation(connection, figures) for figures in games]
+    games = [_with_fair_and_calendars(connection, figures) for figures in games]
     return Stats(**_totals(games, ("deals", "retired", *_SHUFFLE_COUNTS)), games=games)
 
 
@@ -87,11 +87,7 @@ def offered(connection: Connection, wanted: Filter) -> int:
     return rows.count(connection, drawing.on_offer(wanted))
 
 
-def _with_curation(connection: Connection, figures: GameStats) -> GameStats:
-    """Add the calendars, and the number and share of fair deals among those judged.
-
-    Retired deals are not counted as judged.
-    """
+def _with_fair_and_calendars(connection: Connection, figures: GameStats) -> GameStats:
     judged = (deals.c.game == figures.game, deals.c.fair.is_not(None), deals.c.retired == false())
     query = select(func.count(), func.count(case((deals.c.fair, 1)))).where(*judged)
     total, fair = connection.execute(query).one()
@@ -113,6 +109,7 @@ def _calendars(connection: Connection, figures: GameStats) -> Iterator[Calendar]
 
 
 def _game_stats(game: str, groups: list[list[Any]], history: list[runs.Run]) -> GameStats:
+    """A game's figures from its runs, and `groups` of `[retired, level, rating, count]`."""
     retired = 0
     levels = dict.fromkeys(_LEVELS, 0)
     ratings = {level.value: [0] * _BANDS for level in Difficulty}

@@ -31,13 +31,13 @@ That release kept it in Alembic's usual table, which may be another application'
 """
 ALEMBICS_TABLE = "alembic_version"
 
-_ALEMBIC = threading.Lock()  # It keeps the migration under way in module globals.
+_ALEMBIC = threading.Lock()  # Alembic keeps the migration under way in module globals.
 _RIGHTS_TO_DEALS = """
     SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
     WHERE oid = 'deals'::regclass
 """
-_HAS_NOT_MATERIALIZED = {"postgresql": (12,), "sqlite": (3, 35)}
+_HAS_NOT_MATERIALIZED = {"postgresql": (12,), "sqlite": (3, 35)}  # from these versions on
 
 
 class StandIns(NamedTuple):
@@ -54,7 +54,7 @@ class StandIns(NamedTuple):
 
 
 def recorded(connection: Connection) -> str:
-    """The revision of a database that is known to hold a pool; empty if that was deleted."""
+    """The revision of a database that is known to hold a pool; empty if its row was deleted."""
     if not connection.dialect.has_table(connection, schema.VERSION_TABLE):
         return FIRST
     return _version_in(connection, schema.VERSION_TABLE)
@@ -158,6 +158,7 @@ def check_writable(connection: Connection, *needed: Column[Any]) -> None:
 
 
 def _default(added: Column[Any]) -> ColumnElement[Any]:
+    """What a column that the pool lacks is read as: its default, or NULL."""
     default = added.server_default
     value = default.arg if isinstance(default, DefaultClause) else null()
     return cast(value, added.type).label(added.name)

@@ -24,7 +24,7 @@ from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, sha
 from dealpool.service.problems import documented
 from dealpool.service.threads import PoolThreads
 
-_TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}
+_TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}  # as OpenAPI says it
 
 _GAME = f"A game with any house rules, as /v1/about lists them; {DEFAULT_GAME} if empty."
 _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
@@ -68,11 +68,8 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         """A matching deal: uniformly at random, or the one after an id in a fixed circle."""
         query = request.query_params  # Declared parameters would cost as much as the draw itself.
         wanted = _filters(query, _OTHER_FILTERS)
-        run = (
-            threads.search
-            if any(map(wanted.get, ("rating", "elo", "par", *_NARROWING)))
-            else threads.read
-        )
+        is_narrowed = any(map(wanted.get, ("rating", "elo", "par", *_NARROWING)))
+        run = threads.search if is_narrowed else threads.read
         found = await run(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted))
         return answer(found.record(), cache=NEVER)
 
@@ -162,6 +159,7 @@ def _parse_flag(name: str, text: str) -> bool:
 
 
 def _described(**parameters: str) -> dict[str, object]:
+    """OpenAPI's entries for parameters that a route reads itself, given as name=description."""
     text = {"in": "query", "required": False, "schema": {"type": "string", "default": ""}}
     entries = [{"name": name, "description": use, **text} for name, use in parameters.items()]
     return {"parameters": entries}

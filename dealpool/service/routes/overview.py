@@ -22,7 +22,7 @@ from dealpool.store.stats import Stats
 from dealpool.version import __version__
 
 STATS_SECONDS = 3
-_ANY_ID = "0"
+_ANY_ID = "0"  # It is looked up only to see that the pool answers.
 
 
 class RecentStats:

@@ -1,4 +1,4 @@
-"""The files of the page, and of the designer's view."""
+"""The files of the two web pages: `/` for playing, and `/browse` for looking through deals."""
 
 from pathlib import Path
 

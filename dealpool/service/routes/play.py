@@ -15,7 +15,7 @@ from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access
 from dealpool.service.answers import NEVER, PRIVATE, answer, shared
-from dealpool.service.hints import HintQueue
+from dealpool.service.hints import HintQueue, Reading
 from dealpool.service.problems import documented
 from dealpool.service.routes.deals import DealId, known_id
 from dealpool.service.threads import PoolThreads
@@ -37,9 +37,13 @@ def add_routes(
         dealt(deal)  # Damaged cards are the pool's fault, and must not be blamed on the caller.
         return deal
 
-    def judge(deal_id: str, line: str) -> replaying.Position:
+    def table_after(deal_id: str, line: str) -> replaying.Position:
         deal = find(deal_id)
         return replaying.replay(deal.cards, line, deal.game)
+
+    async def answer_hint(read: Reading) -> Response:
+        found = await hints.ask(keeping_notes(read))
+        return answer(found.record(), cache=PRIVATE if hidden else NEVER)
 
     @app.post(
         "/v1/deals/{id}/replay", response_model=replaying.Position, responses=documented(404, 422)
@@ -47,7 +51,7 @@ def add_routes(
     async def replay(deal_id: DealId, moves: records.Moves) -> Response:
         """The table after these moves, whether it is won, and the moves that are legal."""
         loop = asyncio.get_running_loop()
-        return answer(await loop.run_in_executor(referees, judge, deal_id, moves.line))
+        return answer(await loop.run_in_executor(referees, table_after, deal_id, moves.line))
 
     @app.post(
         "/v1/deals/{id}/hint",
@@ -65,9 +69,7 @@ def add_routes(
 
         if not {"line", "position"} & asked.model_fields_set:
             raise InputError("The body needs a line, a position or both.")
-        return answer(
-            (await hints.ask(keeping_notes(read))).record(), cache=PRIVATE if hidden else NEVER
-        )
+        return await answer_hint(read)
 
     @app.post(
         "/v1/hint",
@@ -79,15 +81,10 @@ def add_routes(
         """The same for any position. Unless `no_peek` is set, it must show every card."""
 
         def read() -> tuple[Question, None, bool]:
-            return (
-                ask(None, asked.line, asked.game, asked.position, asked.layout),
-                None,
-                asked.no_peek,
-            )
+            question = ask(None, asked.line, asked.game, asked.position, asked.layout)
+            return question, None, asked.no_peek
 
-        return answer(
-            (await hints.ask(keeping_notes(read))).record(), cache=PRIVATE if hidden else NEVER
-        )
+        return await answer_hint(read)
 
     @app.get(
         "/v1/deals/{id}/solution",
