@@ -9,6 +9,6 @@ class Advice(NamedTuple):
     move: Move | None
     """None if no move is of any use."""
     chance: float
-    """The chance, from 0 to 1, that following such advice goes on to win."""
+    """The chance, from 0 to 1, of a win if every hint from here on is followed."""
     rest: Line = ()
     """The moves that are meant to follow this one, for as long as no card is turned up."""

@@ -9,7 +9,7 @@ from dealpool.kernels.records import Record
 from dealpool.search.call import ENDLESS, first_of_waste
 from dealpool.search.outcome import UNDECIDED
 
-THOUSAND = 1000
+THOUSAND = 1000  # Kernels give a chance in thousandths.
 _SEED_MASK = 2**56 - 1  # so that adding a count to a seed never overflows
 
 
@@ -23,10 +23,10 @@ class Advisor(Protocol):
     def choose_move(self, call: Record, work: Record, seed: int) -> None:
         """Put a move into the empty `call.line`, unless none is of use, and set `call.chance`.
 
-        Any moves after it are those that it means to make next, and serve to explain it.
+        The moves that are meant to follow may be added after it, to explain it.
 
-        The answer may depend only on `call.table`, `call.unseen` and the seed. Its effort is
-        bounded, so it needs no slices.
+        The answer may depend only on `call.table`, `call.unseen` and the seed. The work is bounded,
+        so it needs no slices.
         """
 
 
@@ -34,7 +34,10 @@ compile_methods(Advisor.choose_move, inline=True)
 
 
 class Calibration(NamedTuple):
-    """Turns the share of guesses won into the real player's chance, by a line in log odds."""
+    """Turns the share of guesses won into the real chance of a win.
+
+    The real odds are `factor * odds ** power`, where `odds` is the guesses won per guess lost.
+    """
 
     factor: float = 1.0
     power: float = 1.0
@@ -51,7 +54,10 @@ def advise(advisor: Advisor, call: Record, work: Record) -> int:
 
 @inlined
 def calibrated_chance(calibration: Calibration, wins: int, samples: int) -> int:
-    """The chance to win, in thousandths. Half a win and half a loss are added to the sample."""
+    """The chance of a win in thousandths, after `wins` of `samples` guesses were won.
+
+    Half a win and half a loss are added, so that the odds are never zero or infinite.
+    """
     odds = calibration.factor * ((wins + 0.5) / (samples - wins + 0.5)) ** calibration.power
     return int(THOUSAND * odds / (1 + odds) + 0.5)
 

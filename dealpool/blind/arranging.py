@@ -2,6 +2,9 @@
 
 Its table is one of `piles.PILES`, with `UNSEEN` for each card that the player has not seen. A move
 that turns such a card up leaves it lying at the end of its column, where it blocks all play.
+
+A position's *cost* is its disorder, plus a little per move that led to it. Positions that are
+nearly the same share a *group* (see `Moves.group`).
 """
 
 from typing import Protocol
@@ -23,16 +26,17 @@ LONGEST_PLAN = 60
 """The most moves that a rearrangement may take, with any deal that ends it."""
 
 _PRIORITIES = 2048
-_PRIORITY_OF_THE_ROOT = 1536  # Most positions that are worth a look are better than the root.
+# Priorities count from this one. It is high, as most positions of interest cost less than the root.
+_PRIORITY_OF_THE_ROOT = 1536
 _COST_OF_A_MOVE = 1  # in units of disorder, so that the shorter of two equal plans is chosen
 
-# Most rearrangements are slight variants of others. So each doubling of the positions reached in a
-# group makes its next ones wait as if they had this much more disorder.
+# Most rearrangements are slight variants of others. So each time that a group doubles in size, its
+# next positions are queued as if they cost this much more.
 _CROWDING = 20
 _GROUPS = 256
 
 _STEP = record_type(
-    before=np.int32,
+    before=np.int32,  # the index of the position that the move was made from
     move=np.int16,
     depth=np.int16,
     cost=np.int32,  # the position's disorder, and the cost of the moves that lead to it
@@ -41,17 +45,17 @@ _STEP = record_type(
 
 
 class Arranger(Moves, Protocol):
-    """A game's moves among the cards in sight, and its judgement of them.
+    """A game's moves among the cards in sight, and its disorder for them.
 
     `offer_moves` leaves out the deal and any move of or onto an `UNSEEN` card. Its gains are not
     used.
     """
 
     def assess_table(self, table: Record) -> None:
-        """Work out anew what the table keeps about its cards, after those have been replaced."""
+        """Bring the table's own notes on its cards up to date, after cards were replaced."""
 
     def key_after(self, table: Record, move: int) -> int:
-        """The `table_key` that a move would lead to. Most lead to positions that were seen."""
+        """The `table_key` after a move, without making it: most lead to positions already seen."""
 
     def may_deal(self, table: Record) -> bool: ...
 
@@ -85,28 +89,31 @@ def begin_arranging(rules: Arranger, search: Record, root: Record) -> None:
 
 @helper
 def judge_again(rules: Arranger, search: Record) -> None:
-    """Let every position that was reached wait for a look, at the cost that these rules give it."""
+    """Queue every position that has been reached afresh, at its cost under these rules."""
     clear(search.waiting)
     for group in range(_GROUPS):
         search.group_sizes[group] = 0
     make_room(search.waiting, search.seen.count)
     for index in range(search.seen.count):
-        _judge(rules, search, index)
+        _queue_position(rules, search, index)
 
 
 @helper
 def arrange(rules: Arranger, search: Record, positions: int, stops_at_new_cards: bool) -> None:
-    """Make every move from the best position that waits, until so many have been reached."""
+    """Make every move from the best waiting position, until `positions` have been reached.
+
+    With `stops_at_new_cards`, no move follows one that turns a card up.
+    """
     offers = search.offers
     while search.waiting.count and search.seen.count < positions:
-        parent = pop(search.waiting)
-        step = search.steps[parent]
+        origin = pop(search.waiting)
+        step = search.steps[origin]
         if step.depth + 1 < LONGEST_PLAN and not (step.turns_up and stops_at_new_cards):
             offers.count = 0
-            rules.offer_moves(search.tables[parent], offers)
+            rules.offer_moves(search.tables[origin], offers)
             _make_room_for(search, offers.count)
             for index in range(offers.count):
-                _try(rules, search, parent, move_at(offers, index))
+                _try(rules, search, origin, move_at(offers, index))
 
 
 @inlined
@@ -117,20 +124,20 @@ def _make_room_for(search: Record, count: int) -> None:
 
 
 @inlined
-def _try(rules: Arranger, search: Record, parent: int, move: int) -> None:
-    """Make a move and keep the position, if that is new."""
-    index, before = search.seen.count, search.tables[parent]
+def _try(rules: Arranger, search: Record, origin: int, move: int) -> None:
+    """Make a move from the position at index `origin`, and keep the result if it is new."""
+    index, before = search.seen.count, search.tables[origin]
     if remember(search.seen, rules.key_after(before, move)):
         table, step = search.tables[index], search.steps[index]
         copy_record(table, before)
         rules.try_move(table, move)
-        step.before, step.move, step.depth = parent, move, search.steps[parent].depth + 1
+        step.before, step.move, step.depth = origin, move, search.steps[origin].depth + 1
         step.turns_up = _cards_face_down(table) < _cards_face_down(before)
-        _judge(rules, search, index)
+        _queue_position(rules, search, index)
 
 
 @inlined
-def _judge(rules: Arranger, search: Record, index: int) -> None:
+def _queue_position(rules: Arranger, search: Record, index: int) -> None:
     """Work out a position's cost and queue it: later, if its group has many positions already."""
     step = search.steps[index]
     step.cost = rules.disorder(search.tables[index]) + _COST_OF_A_MOVE * step.depth
@@ -160,6 +167,7 @@ def least_cost(search: Record) -> int:
 
 @inlined
 def write_moves_to(search: Record, index: int, line: Record) -> None:
+    """Fill `line` with the moves from the root to the position at `index`."""
     step = search.steps[index]
     line.length = step.depth
     while step.depth:

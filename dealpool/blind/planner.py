@@ -1,8 +1,9 @@
 """An advisor that chooses a whole *plan*: the moves up to the next card that is shown.
 
-It searches the rearrangements in sight for *endings*, which turn a card up or, failing that, deal.
-Then it tries the best few on guesses at the new cards, and takes the one after which a brief search
-leaves the least disorder on average. So it prefers to turn a card that may give a space back.
+It searches the rearrangements of the cards in sight (see `arranging`) for *endings*: positions in
+which a card has just been turned up or, failing that, in which to deal. It tries the best few on
+guesses at the new cards, and takes the one after which a brief search leaves the least disorder on
+average. So it prefers to turn up a card that may give a space back.
 """
 
 from typing import NamedTuple
@@ -30,9 +31,10 @@ from dealpool.search.call import MOST_CARDS, append
 _MOST_ENDINGS = 32
 _GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
 _LAST_RESORT = 60_000  # positions that are tried before a game with no stock left is given up
-_CLOSING_SHARE = 4  # So many times fewer positions are added, to fill the spaces before a deal.
+_CLOSING_SHARE = 4  # The closing rules get one more position per so many already allowed.
 _SEED_MASK = 2**31 - 1
 
+# `index` is that of the ending's position in the search `before`.
 _ENDING = record_type(index=np.int64, group=np.int64, cost=np.int64)
 
 
@@ -40,15 +42,15 @@ class Thought(NamedTuple):
     """How much the planner thinks about one plan."""
 
     positions: int
-    """How many rearrangements it reaches."""
+    """How many positions it searches for endings."""
     endings: int
-    """How many of their endings it tries on guesses."""
+    """How many of the best endings it tries on guesses."""
     positions_after: int
-    """How many it reaches after each guess."""
+    """How many positions it searches after an ending, per guess."""
 
 
 class Outlook(NamedTuple):
-    """The odds of a win: `odds`, times each other field once for each thing that it names."""
+    """The odds of a win are `odds * per_disorder ** disorder * per_stock_card ** stock size`."""
 
     odds: float
     per_disorder: float
@@ -58,20 +60,20 @@ class Outlook(NamedTuple):
 def planner_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
     return record_type(
         root=table,
-        count=np.int64,
+        count=np.int64,  # of endings
         endings=(_ENDING, _MOST_ENDINGS + 1),  # best first
-        by_rank=(np.int64, MOST_CARDS),  # the unseen cards
-        guesses=(np.uint8, (_GUESSES, MOST_COLUMNS)),  # at the cards that an ending shows
+        by_rank=(np.int64, MOST_CARDS),  # the unseen cards, sorted by rank
+        guesses=(np.uint8, (_GUESSES, MOST_COLUMNS)),  # per guess, the cards that an ending shows
         expected=np.int64,  # the mean disorder after the chosen ending
-        before=arrangements_type(table),
-        after=arrangements_type(table),
+        before=arrangements_type(table),  # the search for endings
+        after=arrangements_type(table),  # the brief search after one
     )
 
 
 class Planner(NamedTuple):
     rules: Arranger
     closing_rules: Arranger
-    """The rules by which it gets ready for a deal."""
+    """The rules to fall back on if no card can be turned up, as when getting ready for a deal."""
     thought: Thought
     outlook: Outlook
 
@@ -96,7 +98,7 @@ def make_plan(planner: Planner, call: Record, work: Record, seed: int) -> None:
 
 @inlined
 def _find_endings(planner: Planner, work: Record) -> bool:
-    """List the best endings, and say whether they are positions to deal on."""
+    """Fill `work.endings`. False if they turn a card up, and True if they are to be dealt on."""
     search, positions = work.before, planner.thought.positions
     has_stock = height(work.root, STOCK) > 0
     begin_arranging(planner.rules, search, work.root)
@@ -113,20 +115,23 @@ def _find_endings(planner: Planner, work: Record) -> bool:
 
 
 @helper
-def _list_endings(rules: Arranger, work: Record, wanted: int, deals: bool) -> None:
-    """Keep the best ending of each group, since endings of one group are nearly the same."""
+def _list_endings(rules: Arranger, work: Record, most: int, deals: bool) -> None:
+    """Fill `work.endings` with the `most` cheapest ones, but only one per group.
+
+    With `deals`, an ending is a position that allows a deal. Without, its move turned a card up.
+    """
     search, work.count = work.before, 0
     for index in range(search.seen.count):
         step, table = search.steps[index], search.tables[index]
-        is_good = work.count < wanted or step.cost < work.endings[wanted - 1].cost
+        is_good = work.count < most or step.cost < work.endings[most - 1].cost
         if is_good and step.turns_up != deals and (not deals or rules.may_deal(table)):
             _add_ending(work, index, rules.group(table), step.cost)
-            work.count = min(work.count, wanted)
+            work.count = min(work.count, most)
 
 
 @inlined
 def _add_ending(work: Record, index: int, group: int, cost: int) -> None:
-    """Put an ending in its place in the list, in exchange for any worse one of its group."""
+    """Insert an ending in order of cost. Of two in one group, only the cheaper stays."""
     endings, place = work.endings, 0
     while place < work.count and endings[place].group != group:
         place += 1
@@ -141,9 +146,11 @@ def _add_ending(work: Record, index: int, group: int, cost: int) -> None:
 
 @inlined
 def _make_guesses(call: Record, work: Record, seed: int) -> None:
-    """For each card that may be shown, spread the guesses evenly over the unseen ranks.
+    """Fill `work.guesses`, so that the guesses at each new card spread evenly over the ranks.
 
-    Each takes them in another order, so that the rows of a deal differ.
+    The unseen cards are sorted by rank and cut into `_GUESSES` equal shares, and each new card gets
+    one guess from each share. Each goes through the shares in another order, so that one guess does
+    not give all the cards of a deal the same rank.
     """
     count = 0
     for rank in range(RUN_LENGTH):
@@ -176,7 +183,7 @@ def _best_ending(planner: Planner, work: Record, deals: bool) -> int:
 
 @inlined
 def _cost_after(planner: Planner, work: Record, index: int, deals: bool, guess: int) -> int:
-    """The least disorder that a brief search reaches, if an ending shows the guessed cards."""
+    """The least cost that a brief search reaches after the ending at `index`, on one guess."""
     rules, table, shown = planner.rules, local_copy(work.before.tables[index]), 0
     if deals:
         rules.try_move(table, int(np.int64(DEAL_CODE)))
@@ -192,7 +199,7 @@ def _cost_after(planner: Planner, work: Record, index: int, deals: bool, guess: 
 
 @inlined
 def _chance(outlook: Outlook, disorder: int, stock: int) -> int:
-    """In thousandths, and never quite certain."""
+    """The chance of a win in thousandths, at most 999, given the size of the `stock`."""
     odds = outlook.odds * outlook.per_disorder ** float(disorder)
     odds *= outlook.per_stock_card ** float(stock)
     return min(int(THOUSAND * odds / (1 + odds) + 0.5), THOUSAND - 1)

@@ -18,10 +18,13 @@ class BlindPlayer:
     ) -> None:
         self.door = Door(advise, advisor, workspace)
         self.longest_plan = longest_plan
-        """How many moves of one piece of advice are followed before it is asked again."""
+        """How many moves of one piece of advice are followed before the player is asked again."""
 
     def advise(self, sight: Sight, play: int) -> Advice:
-        """Choose a move, from the arguments alone. Each `play` makes other random choices."""
+        """Choose a move. The same arguments always give the same advice.
+
+        `play` numbers the attempts at a deal, and each attempt makes other random choices.
+        """
         call, unseen = ask(words_of(sight.table)), sight.unseen
         call.fields["play"], call.fields["unseen_count"] = play, len(unseen)
         call.fields["unseen"][: len(unseen)] = unseen

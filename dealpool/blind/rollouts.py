@@ -1,9 +1,8 @@
 """An advisor for any family: guess the unseen cards, and let a quick player finish the game.
 
-Such a finished game is a *rollout*. The candidates are the moves that the ladder's players might
-make, and since those players never go in circles, nor does this one.
-
-The quick player is the *finisher*.
+That player is the *finisher*, and its game on one guess is a *rollout*. The candidates (see
+`trials`) are the moves that the ladder's players might make. Those players never go in circles, so
+nor does the advice.
 """
 
 from typing import NamedTuple, Protocol
@@ -29,17 +28,17 @@ from dealpool.kernels.records import NO_NOTES, Record, clear_record, copy_record
 from dealpool.search.call import append
 
 _LOOKS_FOR_CANDIDATES = 256  # how often the ladder's players are asked what they would do
-_CARE = 2  # the careful player's
+_CARE = 2  # that of the ladder's careful player: see `CHOOSER`
 _GUESSES_PER_ROUND = 128
 _LONGEST_GAME = 4  # times the usual length of a win
-_MOVES_PER_DEAD_END_TEST = 20  # its cost, counted in moves
+_MOVES_PER_DEAD_END_TEST = 20  # the cost of `may_win`, counted in moves
 
 
 class Finisher(Chooser, Protocol):
-    """The player of the rollouts: a NamedTuple that chooses by what the ladder's table shows."""
+    """The player of the rollouts: a NamedTuple that picks moves on the ladder's table."""
 
     def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
-        """False only if this guess at the cards is lost, whatever is played."""
+        """False only if the table is proven lost, with the cards that `deal` has guessed."""
 
     def only_undoes(self, table: Record, move: int) -> bool:
         """Whether a move only undoes another that the ladder's players make.
@@ -55,11 +54,11 @@ class Style(NamedTuple):
     """How much the advisor thinks, and the points by which it compares candidates."""
 
     moves: int
-    """How many it may play out to make one choice."""
+    """About how many moves of rollouts it may spend on one choice."""
     win: int
     """The points for a game that the finisher wins."""
     hope: int = 0
-    """The points for a guess that the move does not lose outright."""
+    """The points for a guess on which `may_win` still holds after the move."""
 
 
 def rollouts_type(
@@ -72,7 +71,7 @@ def rollouts_type(
 
 
 class Rollouts(NamedTuple):
-    """The advisor. It suits games without a waste, whose whole stock is unseen."""
+    """The advisor. It suits games that have no waste, and whose whole stock is unseen."""
 
     players: Players
     finisher: Finisher
@@ -87,6 +86,7 @@ class Rollouts(NamedTuple):
         self.players.lay_out(work.position, work.deal)
         _list_candidates(self, work, seed)
         left, moves = trials.count, 0
+        # Even a lone candidate plays one round, to measure its chance.
         while (left > 1 and moves < self.style.moves) or (left and not moves):
             for _ in range(_GUESSES_PER_ROUND):
                 next_guess(trials, call, seed)
@@ -101,7 +101,7 @@ class Rollouts(NamedTuple):
 
 @inlined
 def _list_candidates(advisor: Rollouts, work: Record, seed: int) -> None:
-    """List the moves that the ladder's players make here, liking the careful player's most."""
+    """List the moves that the ladder's players make here. The careful player's picks break ties."""
     chooser = work.chooser
     chooser.dice = seed
     for look in range(_LOOKS_FOR_CANDIDATES):
@@ -162,6 +162,7 @@ def _play_out(advisor: Rollouts, table: Record, deal: Record, chooser: Record) -
 
 @helper
 def _choose(player: Chooser, table: Record, chooser: Record) -> int:
+    """The move that a player picks on this table, or `NO_MOVE`."""
     chooser.choice, chooser.weight = NO_MOVE, 0
     player.weigh_moves(table, chooser)
     return int(chooser.choice)

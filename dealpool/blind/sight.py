@@ -19,7 +19,7 @@ class Sight:
 
     @classmethod
     def of(cls, game: Game, table: Table, remembered: Collection[Card] = ()) -> "Sight":
-        """Blank out the face-down cards and the stock, but for its `remembered` cards."""
+        """Blank out the face-down cards, and the stock's unless they show or are `remembered`."""
         columns = [
             [UNSEEN] * hidden + cards[hidden:]
             for cards, hidden in zip(table.columns, table.hidden, strict=True)
@@ -34,7 +34,7 @@ class Sight:
 
     @property
     def unseen(self) -> list[Card]:
-        """The rest of the deck, in ascending order."""
+        """The cards that the player has not seen, in ascending order."""
         table = self.table
         seen = chain(*table.columns, table.stock, table.waste, table.cells, table.home)
         return [*(Counter(self.game.deck) - Counter(seen)).elements()]
@@ -45,7 +45,10 @@ class Sight:
         return len(set(self.unseen)) <= 1
 
     def guess(self) -> Table:
-        """The table with the unseen cards in order. Any order gives the same legal moves."""
+        """A whole table, with the unseen cards put into the blanks in ascending order.
+
+        Any other order would give the same legal moves.
+        """
         unseen = iter(self.unseen)
 
         def filled(cards: Sequence[Card]) -> list[Card]:

@@ -1,4 +1,8 @@
-"""Trying each candidate move on the same guesses at the unseen cards, and dropping the worse."""
+"""Choosing among moves, the *candidates*, by trying each on the same guesses at the unseen cards.
+
+A candidate earns points on each guess, and the one with the most is the *leader*. After each round
+of guesses, those that are clearly behind the leader are dropped.
+"""
 
 import numpy as np
 
@@ -13,19 +17,19 @@ _LOW_BITS = 2**32 - 1
 
 _CANDIDATE = record_type(
     move=np.int64,
-    liking=np.int64,  # breaks ties
+    liking=np.int64,  # Of two with equal points, the higher liking leads.
     wins=np.int64,
     points=np.int64,  # for wins, and for whatever else the advisor values
-    latest=np.int64,  # its points on this guess
-    lag=np.int64,  # the sum of the squares of how far it was from the leader's
+    latest=np.int64,  # its points on the newest guess
+    lag=np.int64,  # the sum, over the guesses, of (its points - the leader's) ** 2
     is_dropped=np.bool_,
 )
 
 TRIALS = record_type(
-    count=np.int64,
-    samples=np.int64,
+    count=np.int64,  # of candidates
+    samples=np.int64,  # how many guesses have been made
     leader=np.int64,
-    guess=(np.int8, _MOST_UNSEEN),
+    guess=(np.int8, _MOST_UNSEEN),  # the newest one: the unseen cards, shuffled
     candidates=(_CANDIDATE, _MOST_CANDIDATES),
 )
 
@@ -44,11 +48,11 @@ def add_candidate(trials: Record, move: int, liking: int) -> None:
 
 @helper
 def next_guess(trials: Record, call: Record, seed: int) -> None:
-    """Shuffle the unseen cards into `trials.guess`, by the seed and the count of samples alone."""
+    """Shuffle the unseen cards into `trials.guess`. The seed and `samples` fix the order."""
     trials.samples += 1
     dice, cards = mix(seed + trials.samples), trials.guess
     for place in range(call.unseen_count):
-        other = (mix(dice + place) & _LOW_BITS) * (place + 1) >> 32
+        other = (mix(dice + place) & _LOW_BITS) * (place + 1) >> 32  # from 0 to `place`
         cards[place] = cards[other]
         cards[other] = call.unseen[place]
 
@@ -56,19 +60,20 @@ def next_guess(trials: Record, call: Record, seed: int) -> None:
 @inlined
 def count_points(trials: Record) -> None:
     """Add each candidate's `latest` points to its total, after all have played a guess."""
-    leaders = trials.candidates[trials.leader].latest
+    leaders_points = trials.candidates[trials.leader].latest
     for index in range(trials.count):
         candidate = trials.candidates[index]
         if not candidate.is_dropped:
             candidate.points += candidate.latest
-            candidate.lag += (candidate.latest - leaders) ** 2
+            candidate.lag += (candidate.latest - leaders_points) ** 2
 
 
 @helper
 def drop_the_worse(trials: Record) -> int:
     """Find the leader, drop the candidates that are clearly behind it, and count those left.
 
-    Moves that lead to the same game score alike on every guess, so the comparison is in pairs.
+    The standard error of a gap is the root of `lag`, which compares the two moves guess by guess.
+    That is tighter than comparing totals, since like moves win and lose on the same guesses.
     """
     earlier = trials.candidates[trials.leader]
     for index in range(trials.count):
@@ -78,6 +83,7 @@ def drop_the_worse(trials: Record) -> int:
     for index in range(trials.count):
         candidate = trials.candidates[index]
         if index != trials.leader:
+            # Lags were measured from the old leader, so a new leader's is the least for all.
             candidate.lag = max(candidate.lag, leader.lag if leader.move != earlier.move else 0)
             gap = leader.points - candidate.points
             candidate.is_dropped |= gap * gap > _CLEARLY_WORSE**2 * candidate.lag

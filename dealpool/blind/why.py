@@ -8,7 +8,7 @@ from dealpool.games.table import Table
 
 
 def why(sight: Sight, move: Move, rest: Line = ()) -> str:
-    """`rest` holds the moves that are meant to follow, of which the last gives the aim.
+    """Explain a move. `rest` holds the moves that are meant to follow; its last gives the aim.
 
     For example: "It builds 7H on 8S, which empties column 3, to turn up a card in column 7."
     """
@@ -31,8 +31,8 @@ def _listed(items: list[str]) -> str:
 def _why_deal(table: Table, rest: Line) -> str:
     """The sentence for a deal. It names the card that is being dealt towards, if that is known."""
     cards = (rest[-1].card, rest[-1].partner) if rest and UNSEEN not in table.stock else ()
-    wanted = [card for card in table.stock + table.waste if card in cards]
-    towards = f", to reach {NAMES[wanted[0]]}" if wanted else ""
+    sought = [card for card in table.stock + table.waste if card in cards]
+    towards = f", to reach {NAMES[sought[0]]}" if sought else ""
     if not table.stock:
         return f"It turns the waste over for another pass{towards}."
     return f"It deals{towards or ', as no move on the table looks better'}."
@@ -50,6 +50,7 @@ def _where_it_goes(table: Table, move: Move) -> str:
 
 
 def _effects(before: Table, after: Table, move: Move) -> list[str]:
+    """What else the move does, as phrases such as "uncovers 8S" and "empties column 3"."""
     effects = []
     if move.target != FOUNDATION and len(after.home) > len(before.home):
         effects.append("finishes a run")
@@ -81,6 +82,7 @@ def _what_it_clears(move: Move) -> str:
 
 
 def _what_it_frees(game: Clearing, before: Table, after: Table) -> str:
+    """A clause on the cards that a move turns up or frees, or else an empty string."""
     if count := sum(before.hidden) - sum(after.hidden):
         return ", which turns up " + ("a card" if count == 1 else f"{count} cards")
     freed = [NAMES[card] for card in game.free_cards(after) if card not in game.free_cards(before)]

@@ -40,7 +40,7 @@ FAMILIES: tuple[Family[Any], ...] = (
 
 @cache
 def family_of(game: Game) -> Family[Any]:
-    """The family that declares these rules. Others are refused: no loss was checked under them."""
+    """The family that declares these rules. Other rules are refused, as no proof covers them."""
     for family in FAMILIES:
         if family.declares(game):
             return family
@@ -63,7 +63,7 @@ def blind_player_for(game: Game) -> "BlindPlayer":
 
 
 def doors_of(game: Game) -> dict[str, "Door"]:
-    """The game's `decide`, and its `advise` if it hides any card. Neither is compiled by this."""
+    """The game's doors by name: `decide`, and `advise` if it hides a card. It compiles nothing."""
     opening, doors = game.lay_out(game.deck), {"decide": solver_for(game).door}
     if any(opening.hidden) or opening.stock:
         doors["advise"] = blind_player_for(game).door
@@ -72,7 +72,7 @@ def doors_of(game: Game) -> dict[str, "Door"]:
 
 @cache
 def every_engine() -> Mapping[str, str]:
-    """The engines that any game has, by name, each with what a message calls it."""
+    """The engines that any game has: each one's name in options, and its name in messages."""
     own = {name: title for g in GAMES.values() for name, title in family_of(g).engines(g).items()}
     return {AUTO_ENGINE: "solver", SEARCH_ENGINE: "search", **own}
 
@@ -90,7 +90,7 @@ def every_numbering() -> tuple[str, ...]:
 
 
 def check_request(game: Game, effort: Effort) -> None:
-    """Raise `UnsupportedError` for what this game's solver cannot do."""
+    """Raise `UnsupportedError` if the game lacks the engine that `effort` asks for."""
     family = family_of(game)
     if effort.engine not in (AUTO_ENGINE, SEARCH_ENGINE, *family.engines(game)):
         raise UnsupportedError(
@@ -110,6 +110,7 @@ def parse_numbering(game: Game, name: str) -> Numbering:
     if shuffle not in names:
         choices = " or ".join((UNIFORM, *names))
         raise InputError(f"There is no shuffle {quote(name)}; choose {choices}.")
+    # The variants of this game that do have the shuffle, to suggest in the message.
     cures = [
         other.name
         for other in GAMES.values()

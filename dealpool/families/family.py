@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Rules = TypeVar("Rules", bound=Game)
 
-EITHER = (False, True)
+EITHER = (False, True)  # the values of a house rule that is on or off
 
 
 class Family(ABC, Generic[Rules]):
@@ -36,7 +36,7 @@ class Family(ABC, Generic[Rules]):
     """Where a budget above the usual one is of little or no use, a sentence that says so."""
 
     def declares(self, game: Game) -> bool:
-        """Whether the game is of its class, and has no rule or value that it has not listed."""
+        """Whether the game is of the class `rules`, and `house_rules` lists all its settings."""
         rules = ((field.name, getattr(game, field.name)) for field in fields(game))  # type: ignore[arg-type]
         is_of_class = type(game) is self.rules
         return is_of_class and all(value in self.house_rules.get(name, ()) for name, value in rules)
@@ -50,17 +50,20 @@ class Family(ABC, Generic[Rules]):
         """The simulated players who grade it."""
 
     def blind_player(self, game: Rules) -> "BlindPlayer":
-        """Its blind player. A game that hides no card is never asked for one."""
+        """The player behind blind hints. A game that hides no card is never asked for one."""
         raise UnsupportedError(f"There is no blind player of {game.name}.")
 
     def engines(self, game: Rules) -> Mapping[str, str]:
-        """Its engines besides the search, by name, each with what a message calls it."""
+        """The game's engines besides the search: each one's name in options, and in messages."""
         return {}
 
     def shuffles(self, game: Rules) -> Sequence[Numbering]:
-        """Its numbered shuffles."""
+        """The numberings, such as Microsoft's, by which a game number gives a shuffle."""
         return ()
 
     def labels(self, game: Rules) -> Mapping[str, Game]:
-        """Its built-in labels. A deal earns one if it is proven lost under those stricter rules."""
+        """The game's built-in labels, each with a stricter game.
+
+        A deal earns the label if it is proven lost in that game.
+        """
         return {}
