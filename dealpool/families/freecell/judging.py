@@ -1,9 +1,10 @@
 """Which moves FreeCell offers, and how promising positions and moves look.
 
-The solver and the simulated players judge alike, each with weights of their own.
+The solver and the simulated players count the same things, each with weights of their own.
 
 A *run* is cards that each lie on a parent, such as 9S 8H 7C. A card on a parent is *joined*, and
-any other is *loose*. A position's *room* is its free cells and spaces together.
+any other is *loose*. A position's *room* is its free cells and spaces together. A move's *gain* is
+how good it looks: roughly, by how much it lowers the disorder.
 """
 
 from typing import NamedTuple
@@ -46,13 +47,13 @@ class Weights(NamedTuple):
     cover: int  # for each card above one that is due at home
     cell: int  # in use
     column: int  # in use
-    crowding: int  # halved by each free cell and each space
+    crowding: int  # for having no room; it is halved by each free cell and each space
     # A move is the better if it ...
-    frees_for_home: int
+    frees_for_home: int  # uncovers a card that is due at home
     frees_a_child: int  # uncovers a card that has a parent to go to
     frees_a_parent: int  # uncovers a card that a card in a cell or at an end can come to
     digs: int  # leaves a column, for each card there that is due at home
-    founds: int  # starts a column, for each rank of the card above the middle one
+    founds: int  # goes into a space, for each rank that its card is above a seven
 
 
 @helper
@@ -102,10 +103,10 @@ def offer_moves_of(table: Record, weights: Weights, offers: Record) -> None:
 class _Survey(NamedTuple):
     """Sets of cards that are the same for all moves of a position."""
 
-    ends: int
-    ready: int  # to go home
-    wanted: int  # those that the last card of some column would take
-    wanted_as_parents: int  # those that would take a column's last card, or one in a cell
+    ends: int  # the columns' last cards
+    ready: int  # those of the ends and the cells that can go home
+    wanted: int  # the children of the ends
+    wanted_as_parents: int  # the parents of the ends, and of the cards in cells
 
 
 @inlined
@@ -134,7 +135,7 @@ def _offer_from_column(
 def _gain_of_leaving(
     table: Record, weights: Weights, survey: _Survey, card: int, run: int, column: int
 ) -> int:
-    """The gain of lifting `run`, which starts at `card`, before the cost of putting it down."""
+    """The gain of lifting the set `run`, which starts at `card`, before it is put down again."""
     under, due = card_under(table, card), due_home(table.home)
     is_loose = not has(table.joined, card)
     covered = popcount(table.columns[column] & ~run & due)
@@ -160,7 +161,7 @@ def _offer_targets(
     room: int,
     offers: Record,
 ) -> None:
-    """Offer a run to its foundation, its parents and a space.
+    """Offer the moves of `run`, which starts at `card`: home, onto each parent, and to a space.
 
     `gain` is what lifting it has gained, and `room` is how many cells and spaces are then free.
     """
@@ -209,5 +210,5 @@ def _room(table: Record) -> int:
 
 @inlined
 def _crowding(table: Record, weights: Weights, room: int) -> int:
-    """What it costs to be left with this much room."""
+    """How much the disorder rises if the table is left with `room` free cells and spaces."""
     return (weights.crowding >> room) - (weights.crowding >> _room(table))

@@ -29,4 +29,5 @@ _WEIGHTS = Weights(
 
 
 def par_door(game: FreeCell) -> Door:
+    """The door of the search that shortens a winning line."""
     return shortening_door(Shortener(FreeCellRules(_WEIGHTS, game.cells), _POSITIONS), POSITION)

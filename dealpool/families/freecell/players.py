@@ -48,7 +48,7 @@ _OFFERS = record_type(count=np.int64, moves=(np.int16, 2 * CARDS), gains=(np.int
 _TABLE = record_type(
     position=POSITION,
     least_disorder=np.int64,
-    moved=np.int64,  # the cards that have moved since then
+    moved=np.int64,  # the cards that have moved since the disorder last reached a new low
     # Scratch space for looking ahead.
     offers=_OFFERS,
     imagined=POSITION,
@@ -64,7 +64,7 @@ class FreeCellPlayers(NamedTuple):
     scale: Scale
     cells: int
     foresight: int
-    """How many moves past its own a player who takes care foresees."""
+    """How many moves a careful player imagines after the one that it is weighing."""
     noticed: int
     """A move whose gain is further than this below the best one's is not considered."""
 
@@ -80,7 +80,7 @@ class FreeCellPlayers(NamedTuple):
         best = _list_moves(table.position, table.moved, offers)
         if best == NO_MOVE:
             return
-        _keep_those_near(offers, offers.gains[best] - self.noticed)
+        _drop_gains_below(offers, offers.gains[best] - self.noticed)
         if chooser.care and self.foresight and offers.count > 1:
             for index in range(offers.count):
                 move, gain = offers.moves[index], offers.gains[index]
@@ -98,7 +98,8 @@ class FreeCellPlayers(NamedTuple):
         return bool(table.position.home == ALL_CARDS)
 
 
-# Fewer cells leave fewer moves to think about, so the players think harder about them.
+# By the number of cells. Fewer cells leave fewer moves, so the players think harder about each. A
+# `Scale` starts with the ratings at which medium, hard and expert begin.
 _PLAYERS = {
     4: FreeCellPlayers(Scale(20, 36, 56, _WIN_LENGTH, 6), cells=4, foresight=0, noticed=32),
     3: FreeCellPlayers(Scale(32, 50, 72, _WIN_LENGTH, 4), cells=3, foresight=2, noticed=48),
@@ -111,7 +112,7 @@ _PLAYERS = {
 def _list_moves(position: Record, moved: int, offers: Record) -> int:
     """List the moves in `offers`, and give the index of the best one, or `NO_MOVE`.
 
-    A card in the set `moved` may leave its column only to go home.
+    A card in the set `moved` may leave its column only to go home: other moves gain `_NEVER`.
     """
     offers.count = 0
     offer_moves_of(position, _WEIGHTS, offers)
@@ -126,8 +127,7 @@ def _list_moves(position: Record, moved: int, offers: Record) -> int:
 
 
 @inlined
-def _keep_those_near(offers: Record, least: int) -> None:
-    """Drop the offers whose gain is below `least`."""
+def _drop_gains_below(offers: Record, least: int) -> None:
     kept = 0
     for index in range(offers.count):
         offers.moves[kept], offers.gains[kept] = offers.moves[index], offers.gains[index]
@@ -137,7 +137,7 @@ def _keep_those_near(offers: Record, least: int) -> None:
 
 @helper
 def _foresee(table: Record, foresight: int, first: int, gain: int) -> int:
-    """The gain of a move and of the most obvious ones after it."""
+    """The `gain` of the move `first`, plus those of the `foresight` best-looking moves after it."""
     copy_record(table.imagined, table.position)
     move, moved, replies = int(np.int64(first)), table.moved, table.replies
     for _ in range(foresight):

@@ -2,6 +2,8 @@
 
 Each card knows only what it lies on, so a run of any length moves in one step, and the hash of
 those links is the same whatever the order of the columns and the cells.
+
+A *run* is cards that each lie on a parent, such as 9S 8H 7C.
 """
 
 import numpy as np
@@ -27,7 +29,7 @@ FLOOR, _IN_A_CELL = CARDS, CARDS + 1
 _LINK_BITS = 6
 
 POSITION = record_type(
-    key=np.int64,
+    key=np.int64,  # the hash: see `_link`
     # Sets of cards.
     home=np.int64,
     cells=np.int64,
@@ -35,8 +37,8 @@ POSITION = record_type(
     blockers=np.int64,  # those that lie anywhere above a lower card
     suit_blockers=np.int64,  # those that lie above a lower card of their own suit
     columns=(np.int64, COLUMNS),
-    last=(np.uint8, COLUMNS),
-    under=(np.uint8, CARDS),
+    last=(np.uint8, COLUMNS),  # each column's last card
+    under=(np.uint8, CARDS),  # the card that each one in a column lies on
     spaces=np.uint8,  # a bit for each empty column
     free_cells=np.int8,
 )
@@ -103,13 +105,13 @@ def column_of(table: Record, card: int) -> int:
 
 @inlined
 def longest_run(table: Record, to_a_space: bool) -> int:
-    """How many cards the free cells and the empty columns can move at once."""
+    """How many cards can move at once. A space that is the target cannot help to move them."""
     return int((table.free_cells + 1) << popcount(table.spaces) >> to_a_space)
 
 
 @inlined
 def safe_to_send_home(table: Record, ready: int) -> int:
-    """Those of the ready cards that no card will need to lie on.
+    """Those cards of the set `ready`, all due at home, that no other will need to lie on.
 
     A child that could go home itself needs no parent, unless its own child needs it.
     """
@@ -133,7 +135,7 @@ def make_move(table: Record, move: int) -> bool:
     else:
         source = column_of(table, card)
         run, last = _run_from(table, card, source), last_card(table, source)
-        most = 1 if target < 0 else longest_run(table, has(table.spaces, target))
+        most = 1 if target < 0 else longest_run(table, has(table.spaces, target))  # < 0: no column
         if not 0 < popcount(run) <= most:
             return False
         _lift(table, card, run, source)
@@ -148,6 +150,7 @@ def make_move(table: Record, move: int) -> bool:
 
 @inlined
 def _takes(table: Record, card: int, target: int) -> bool:
+    """Whether `target`, which is a column, `FOUNDATION` or `CELL`, would accept the card."""
     if target == FOUNDATION:
         return has(due_home(table.home), card)
     if target == CELL:
@@ -159,7 +162,7 @@ def _takes(table: Record, card: int, target: int) -> bool:
 
 @inlined
 def _run_from(table: Record, card: int, column: int) -> int:
-    """The card and those on it, or nothing if they are no run."""
+    """The set of the card and those on it, or 0 if they are not a run."""
     above = last_card(table, column)
     run = bit(above)
     while above != card:
@@ -172,6 +175,7 @@ def _run_from(table: Record, card: int, column: int) -> int:
 
 @inlined
 def _lift(table: Record, card: int, run: int, column: int) -> None:
+    """Take the set `run`, which starts at `card`, off the end of a column."""
     under = table.last[column] = card_under(table, card)
     table.key ^= _link(card, under)
     table.columns[column] ^= run

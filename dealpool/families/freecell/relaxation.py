@@ -1,4 +1,4 @@
-"""An easier FreeCell with far fewer positions. What is lost even there is lost.
+"""An easier FreeCell with far fewer positions, in which a loss proves the real game lost.
 
 The largest searches are of losses in which the same cards are arranged in countless ways, each on
 one or the other of its two parents. Here the piles on two twins may change places at any time, for
@@ -22,26 +22,26 @@ from dealpool.kernels.records import Record, clear_record, record_type
 from dealpool.search.best_first import begin_attempt, best_first_type
 from dealpool.search.rules import offer
 
-_SPACE, _PARENT = range(2)  # in the place of a column
-_LOOSE = 2  # what a loose card adds to the disorder; any card that is not at home adds 1
+_SPACE, _PARENT = range(2)  # a move's target, in the place of a column
+_LOOSE = 2  # the disorder of a card in a cell or at a bottom; a loose one has twice as much
 
 _TABLE = record_type(
     # Each card is in one of these sets.
     home=np.int64,
     cells=np.int64,
-    bottoms=np.int64,
+    bottoms=np.int64,  # It starts a column.
     joined=np.int64,
     loose=np.int64,  # It lies where it lay at the start, on a card that is not its parent.
     # What follows from them.
     covered=np.int64,  # the cards right under loose ones
-    under=(np.uint8, CARDS),
+    under=(np.uint8, CARDS),  # the card that each loose one lies on
 )
 RELAXED_SEARCH = best_first_type(_TABLE)
 
 
 @helper
 def begin_relaxed(search: Record, table: Record, limit: int) -> None:
-    """Get ready to search so many positions of the relaxed game, from the call's table."""
+    """Get ready to search at most `limit` positions of the relaxed game, from the call's table."""
     root, place = search.root, 0
     clear_record(root)
     for column in range(table.columns):
@@ -58,6 +58,7 @@ def begin_relaxed(search: Record, table: Record, limit: int) -> None:
 
 @inlined
 def _lay(root: Record, card: int, under: int) -> None:
+    """Add a card that lies on `under` to the set in which it belongs."""
     if under == FLOOR:
         root.bottoms |= bit(card)
     elif has(children(bit(under)), card):
@@ -74,8 +75,9 @@ class RelaxedRules(NamedTuple):
 
     def offer_moves(self, table: Record, offers: Record) -> None:
         showing = ALL_CARDS & ~(table.home | table.cells | table.covered)
-        roomy = _with_room(showing, table.joined)
-        movable = showing & roomy | table.cells
+        # Piles can change places, so either of two open twins counts as uncovered.
+        open_twins = _open_twins(showing, table.joined)
+        movable = showing & open_twins | table.cells
         ready = movable & due_home(table.home)
         # A child that is built already may yet need to change parents.
         safe = safe_to_send_home(table, ready) & ~parents(table.joined)
@@ -83,7 +85,7 @@ class RelaxedRules(NamedTuple):
             offer(offers, move_code(lowest(safe), FOUNDATION), 0)
             return
         _offer_each(table, ready, FOUNDATION, 1, offers)
-        _offer_each(table, movable & children(roomy) & ~table.joined, _PARENT, 0, offers)
+        _offer_each(table, movable & children(open_twins) & ~table.joined, _PARENT, 0, offers)
         if popcount(table.cells) < self.cells:
             _offer_each(table, movable & ~table.cells, CELL, -_LOOSE, offers)
         if popcount(table.bottoms) < self.columns:
@@ -116,8 +118,11 @@ class RelaxedRules(NamedTuple):
 
 
 @inlined
-def _with_room(showing: int, joined: int) -> int:
-    """The pairs of twins that have more cards showing than children on them."""
+def _open_twins(showing: int, joined: int) -> int:
+    """The pairs of twins that have more cards `showing` than `joined` children on them.
+
+    With 7C and 7S showing and only 6H joined, the black sevens are open.
+    """
     for_the_first = (showing | twins(showing)) & ~parents(joined)
     return for_the_first | showing & twins(showing) & ~parents(joined & twins(joined))
 

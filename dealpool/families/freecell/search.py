@@ -1,4 +1,4 @@
-"""FreeCell's search: short best-first attempts that judge differently, then a complete one."""
+"""FreeCell's search: short best-first attempts with different weights, then a complete one."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 
 class Attempt(NamedTuple):
-    """The settings of one best-first search. Any that ends before its limit has decided."""
+    """The settings of one best-first search. See `best_first_type` for the last three."""
 
     weights: Weights
     move_cost: int
@@ -63,7 +63,7 @@ ATTEMPTS = (
     Attempt(_THIRD, move_cost=16, jitter=63, limit=30_000),
     Attempt(_PATIENT, move_cost=25, jitter=15, limit=MOST_POSITIONS),
 )
-"""In order. If the budget outlasts them, the last is made again with other random choices."""
+"""Made in this order. If budget is left, the last is made again with other random choices."""
 
 _LAST = len(ATTEMPTS) - 1
 _USUAL_POSITIONS = sum(attempt.limit for attempt in ATTEMPTS)
@@ -83,7 +83,7 @@ WORKSPACE = record_type(
 class FreeCellRules(NamedTuple):
     weights: Weights
     cells: int
-    """Only `read_root` needs it, since a position counts its own free cells."""
+    """Only `read_root` needs this, so others pass 0: a position counts its own free cells."""
 
     def read_root(self, root: Record, table: Record) -> None:
         read_position(root, table, self.cells)
@@ -140,6 +140,7 @@ class FreeCellDriver(NamedTuple):
             _begin_next_attempt(call, work)
 
     def finish(self, call: Record, work: Record) -> None:
+        """Remove the detours. If the line is still long, try once more and keep the shorter."""
         rules, main = FreeCellRules(_FOR_A_SHORTER_LINE.weights, 0), work.main
         remove_detours(rules, main.root, call.line)
         if call.line.length <= _LONG_LINE:
@@ -165,7 +166,7 @@ def _begin_next_attempt(call: Record, work: Record) -> None:
 
 @helper
 def begin(main: Record, attempt: Attempt, budget: int, seed: int) -> None:
-    """Get ready for an attempt from `main.root`."""
+    """Get ready for an attempt from `main.root`, with at most `budget` positions."""
     main.limit, main.dice = min(attempt.limit, budget), mix(seed)
     main.move_cost, main.jitter = attempt.move_cost, attempt.jitter
     begin_attempt(FreeCellRules(attempt.weights, 0), main)

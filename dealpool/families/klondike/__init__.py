@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
-# PySolFC deals the face-down rows and then the face-up one, each from the right.
+# The column that each card goes to, as PySolFC deals: the face-down rows and then the face-up one,
+# each from the right.
 _PYSOLFC_COLUMNS = [
     column for first in (*range(1, COLUMNS), 0) for column in reversed(range(first, COLUMNS))
 ]

@@ -1,11 +1,11 @@
 """Klondike's blind player: guess the unseen cards, and give the search a brief try at each guess.
 
-A brief try is nearly a greedy game, so it gains little from knowing the guess. The player brings
-no card back from a foundation. Every move but a deal is therefore progress, and it deals only to
-see new cards or to reach one that it has chosen.
+A brief try is nearly a greedy game, so it gains little from knowing the guess. The player brings no
+card back from a foundation. Every move but a deal is therefore progress, and it deals only to see
+new cards or to reach one that it has chosen.
 
-It chooses among *steps*: a card, and whether it goes home or is built (see `steps`). A *head* is a
-column's first face-up card, and the *row* is the waste and then the stock.
+The candidates (see `blind.trials`) are *steps*: a card, and whether it goes home or is built. A
+*head* is a face-up card that lies where it was dealt, and the *row* is the waste and the stock.
 """
 
 from typing import NamedTuple
@@ -54,10 +54,10 @@ _LOOK = -1  # in the place of a step: deal, to see more of the stock
 
 WORKSPACE = record_type(
     root=POSITION,
-    deal=DEAL,  # with the unseen cards in ascending order
+    deal=DEAL,  # with the unseen cards in the blanks, in ascending order
     in_view=np.int64,  # the cards that may be chosen
     may_look=np.bool_,  # The stock has unseen cards.
-    names=(np.int8, CARDS),  # the guess at each card
+    names=(np.int8, CARDS),  # for each card of `deal`, the one that the newest guess puts there
     trials=TRIALS,
     search=DEPTH_FIRST,
 )
@@ -74,6 +74,7 @@ class KlondikeAdvisor(NamedTuple):
         clear_record(trials)
         _list_candidates(work)
         left, positions = trials.count, 0
+        # Even a lone candidate plays one round, to measure its chance.
         while (left > 1 and positions < _POSITIONS_PER_CHOICE) or (left and not positions):
             for _ in range(_GUESSES_PER_ROUND):
                 next_guess(trials, call, seed)
@@ -126,7 +127,8 @@ def _write_step(call: Record, work: Record, step: int) -> None:
 def _list_candidates(work: Record) -> None:
     """List the legal steps, or only one that sends a safe card home from a column.
 
-    A step is liked for the face-down cards under it, less the moves that it takes.
+    Ties go to the step with the most face-down cards under it, less the moves that it takes.
+    `_LOOK` loses every tie.
     """
     root = work.root
     safe = safe_cards(root) & (root.heads | root.built)
@@ -166,7 +168,10 @@ def _put_guess(deal: Record, work: Record, call: Record) -> None:
 
 @inlined
 def _try(tree: KlondikeTree, work: Record, candidate: Record, call: Record) -> int:
-    """Search briefly after a candidate, on the newest guess. Gives the positions that it took."""
+    """Note whether a brief search wins after a candidate, on the newest guess.
+
+    Gives the number of positions that it looked at.
+    """
     search = work.search
     node, deal = begin_at(search, work.root), search.notes.deal
     if candidate.move == _LOOK:

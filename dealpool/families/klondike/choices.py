@@ -1,13 +1,12 @@
 """The moves of Klondike that need no choice, and the choices that are left.
 
-A card in a column is *unmoved* while it lies where it was dealt, and *built* otherwise. A column's
-last unmoved card is its *head*. The *reserve* is the stock's cards that can be had at any time.
+A *head* is a face-up card that lies where it was dealt, and any other face-up card is *built*. A
+built card needs a *place*: a face-up parent to itself (see `position`). The *reserve* is the
+stock's cards that can be had at any time.
 
-A choice is an unmoved card's move, or a built card's move home that could not be taken back. Cards
-are *lowered* into the columns, from a foundation or the reserve, only as a choice needs them.
-docs/families/klondike.md shows why no win is lost by any of this.
-
-A built card needs a *place*: a face-up parent to itself. `position` says how those are counted.
+A *choice* is the move of a head or a card of the stock, or a built card's move home that could not
+be taken back. To *lower* a card is to build it from a foundation or the reserve, which is done only
+as a choice needs it. docs/families/klondike.md shows why no win is lost by any of this.
 """
 
 from typing import NamedTuple
@@ -32,10 +31,11 @@ from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
 from dealpool.search.depth_first import add_branch
 
+# Scratch space for `add_choices`.
 ROOM = record_type(
     dice=np.int64,
     this_pass=np.int64,  # the playable cards that need no turn of the waste
-    lowerings=(np.int64, CARDS),
+    lowerings=(np.int64, CARDS),  # a stack of sets of cards to lower, for `_add_ways`
 )
 
 
@@ -44,34 +44,34 @@ class Scores(NamedTuple):
 
     turns_up: int
     digs: int  # for each face-down card under it
-    empties: int
+    empties: int  # its column
     is_built: int  # sends home a card that is built
     is_from_stock: int
     helps_a_head: int  # by being its parent, or the card before it on a foundation
     goes_home: int  # from the stock
-    is_safe: int  # the same, with a card that nothing will need
+    is_safe: int  # from the stock, if the card is one of the `safe_cards`
     deals: int  # for each deal that it takes
-    uses_a_pass: int
-    brings_back: int  # for each card
-    lowers_reserve: int
+    uses_a_pass: int  # needs the waste turned over
+    brings_back: int  # for each card that it lowers from a foundation
+    lowers_reserve: int  # for each card that it lowers from the reserve
     jitter: int = 0
-    """A mask: so much is added at random, so that searches differ."""
+    """A mask for a random number that is added to each score, so that searches differ."""
 
 
 @helper
 def make_forced_moves(position: Record, deal: Record) -> None:
-    """Send home what is safe, and what could come straight back."""
+    """Send home each card that is safe there, or that could come straight back if needed."""
     while True:
         may_go, face_up = safe_cards(position), position.heads | position.built
         if deal.cards_come_back:
             may_go |= position.built | position.heads & deal.bottoms & KINGS
-        free = face_up & spare_places(face_up, position.built) | position.reserve
-        cards = due_home(position.home) & may_go & free
+        in_reach = face_up & spare_places(face_up, position.built) | position.reserve
+        cards = due_home(position.home) & may_go & in_reach
         if not cards:
             return
         while cards:
             card = lowest(cards)
-            cards &= ~(bit(card) | twins(bit(card)))  # They may have one place between them.
+            cards &= ~(bit(card) | twins(bit(card)))  # One twin may still carry a child.
             position.home |= bit(card)
             position.reserve &= ~bit(card)
             leave_column(position, deal, card)
@@ -99,14 +99,17 @@ def add_choices(scores: Scores, node: Record, work: Record, playable: int) -> No
 
 @inlined
 def safe_cards(position: Record) -> int:
-    """The cards that can go home and never be missed: whatever could lie on them can go too."""
+    """The cards within reach of home that no other will need to lie on.
+
+    5H is safe if both black fours and both red threes are within reach of home too.
+    """
     needed = parents(ALL_CARDS & ~within_reach_of_home(position))
     return within_reach_of_home(position) & ~needed & ~parents(needed)
 
 
 @inlined
 def _possible_bases(position: Record, deal: Record) -> int:
-    """The cards that are face up, and all that might be built by lowering one after another."""
+    """The cards that might be built on: those face up, and all that could be lowered in turn."""
     bases, cards = position.heads | position.built, lowerable(position, deal)
     bases |= cards & KINGS if spaces(deal, position.heads, position.built) else 0
     while children(bases) & cards & ~bases:
@@ -134,10 +137,12 @@ def _add_ways(scores: Scores, node: Record, work: Record, card: int, goes_home: 
         missing = missing_places(face_up | lowered, built | lowered)
         if not missing:
             _add_choice(scores, node, work, card, goes_home, lowered)
+        # Try each twin that would supply the first missing place.
         candidates = either(missing & -missing) & lowerable(node, deal) & ~lowered
         while candidates:
             parent = lowest(candidates)
             candidates &= candidates - 1
+            # A card from a foundation can come back only after those that lie on it there.
             lowerings[count] = lowered | bit(parent) | node.home & suit_cards(parent) & -bit(parent)
             count += 1
 
@@ -148,8 +153,8 @@ def _add_choice(
 ) -> None:
     """Score one choice, and add the position after it as a branch.
 
-    The `lowered` cards are built first. Then `card` goes home with all below it in suit, or is
-    built.
+    The `lowered` cards are built first. Then `card` is built, or else goes home after any lower
+    cards of its suit that are in the reserve.
     """
     deal, room = work.notes.deal, work.notes.room
     room.dice += 1
@@ -157,19 +162,19 @@ def _add_choice(
     score += scores.brings_back * popcount(lowered & node.home)
     score += scores.lowers_reserve * popcount(lowered & node.reserve)
     if has(node.heads | node.built, card):
-        child = add_branch(work, score + _score_in_column(scores, node, deal, card))
-        leave_column(child, deal, card)
+        branch = add_branch(work, score + _score_in_column(scores, node, deal, card))
+        leave_column(branch, deal, card)
     else:
         place, is_in_this_pass = place_of(node, deal, card), has(room.this_pass, card)
         score += scores.deals * deals_to_reach(node, deal, place, is_in_this_pass)
         score += scores.uses_a_pass * (not is_in_this_pass)
-        child = add_branch(work, score + _score_from_stock(scores, node, card, goes_home))
-        take_from_stock(child, place, is_in_this_pass)
-    child.card, child.went_home, child.lowered = card, goes_home, lowered
-    child.was_built = has(node.built, card)
-    child.home = node.home & ~lowered | (suit_cards(card) & bit(card + 1) - 1 if goes_home else 0)
-    child.built |= lowered | (0 if goes_home else bit(card))
-    child.reserve &= ~(child.home | lowered)
+        branch = add_branch(work, score + _score_from_stock(scores, node, card, goes_home))
+        take_from_stock(branch, place, is_in_this_pass)
+    branch.card, branch.went_home, branch.lowered = card, goes_home, lowered
+    branch.was_built = has(node.built, card)
+    branch.home = node.home & ~lowered | (suit_cards(card) & bit(card + 1) - 1 if goes_home else 0)
+    branch.built |= lowered | (0 if goes_home else bit(card))
+    branch.reserve &= ~(branch.home | lowered)
 
 
 @inlined

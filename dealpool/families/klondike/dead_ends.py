@@ -1,10 +1,10 @@
 """Proving a position lost by playing a relaxed game, in which no move can do harm.
 
-A card that could once be built on stays so, and one that could once go home counts as home. Cards
-that are built already keep their places until they can go home, but no other takes one. So making
-every move reaches whatever real play could.
+In that game a card that could once be built on stays so, and one that could once go home counts as
+home. Cards that are built already take up a parent until they can go home, but no other card does.
+So making every move reaches whatever real play could.
 
-A *head* is a column's last card that lies where it was dealt, and the cards on it are *built*. The
+A *head* is a face-up card that lies where it was dealt, and any other face-up card is *built*. The
 *reserve* is the stock's cards that can be had at any time. See `position`.
 """
 
@@ -31,6 +31,8 @@ def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -
     Any such card proves the position lost. `playable` is the set of cards that dealing can bring up
     now, and `shifts` is room to work in.
     """
+    # Sets that grow as cards move: `reach` has the stock's cards that can be had, and `bases` the
+    # cards that can be built on.
     stock, reach = note_shifts(position, deal, shifts), playable | position.reserve
     home, face_up = position.home, position.heads | position.built
     unmoved, bases = position.heads | stock | position.reserve, face_up
@@ -38,7 +40,7 @@ def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -
     vacant, shifted = spaces(deal, position.heads, 0), 0
     while unmoved:
         staying = position.built & ~home
-        taken = first_parents(staying)
+        taken = first_parents(staying)  # one parent per card that is still built
         fits = children(both(bases) | bases & ~either(taken))
         fits |= KINGS & ~(deal.bottoms & unmoved) if vacant > popcount(staying & KINGS) else 0
         uncovered = face_up & (~either(taken) | twins(bases) & ~both(taken))
@@ -66,7 +68,7 @@ def _on_top(home: int, lowered: int) -> int:
 def _shift(shifts: Record, leaving: int, reach: int, shifted: int) -> tuple[int, int]:
     """Add to `reach` the cards that dealing can bring up once those in `leaving` are gone.
 
-    `shifted` is the set of cards that already have a gap before them. Gives both sets anew.
+    `shifted` has the stock's cards that come after one that has left. Gives both sets, updated.
     """
     while leaving:
         card = lowest(leaving)

@@ -23,9 +23,9 @@ from dealpool.search.outcome import UNDECIDED, WON
 
 USUAL_POSITIONS = 16_000_000
 _POSITIONS_FOR_A_NATURAL_LINE = 20_000
-_WHOLE_STOCK = CARDS
+_WHOLE_STOCK = CARDS  # as `in_order`: put no card in the reserve
 
-# `python -m benchmarks.fitting klondike klondike3` goes on fitting these.
+# The scores that find a win soonest. `python -m benchmarks.fitting klondike klondike3` fits them.
 _QUICK = Scores(
     turns_up=100,
     digs=8,
@@ -41,6 +41,7 @@ _QUICK = Scores(
     lowers_reserve=-12,
 )
 _WITH_FEW_PASSES = _QUICK._replace(deals=-4, uses_a_pass=-200)
+# The scores for a line that plays each card as it comes up, and so deals little.
 _NATURAL = _QUICK._replace(
     turns_up=1_000,
     empties=900,
@@ -57,7 +58,7 @@ WORKSPACE = record_type(root=POSITION, deal=DEAL, is_first_try=np.bool_, search=
 
 
 def quick_tree(game: Klondike) -> KlondikeTree:
-    """The order of moves that finds a win soonest. Changing it changes the blind hints too."""
+    """The search tree whose order of moves wins soonest. Changing it changes blind hints too."""
     return KlondikeTree(_QUICK if game.passes is None else _WITH_FEW_PASSES)
 
 
@@ -70,12 +71,13 @@ class KlondikeDriver(NamedTuple):
     first_try: int = 300
     """Most deals are decided within so many positions, and need no scout."""
     scouts_stock: int = 6
-    """How many cards of the stock the scout keeps in order. Fewer refute less; more cost more."""
+    """How many cards of the stock the scout keeps in order. More prove more losses, but slowly."""
 
     def set_out(self, call: Record, work: Record) -> None:
         read_table(work.root, work.deal, call.table, self.draw, self.cards_come_back)
         budget = positions_allowed(call, USUAL_POSITIONS)
-        # Drawing one card at a time, pass after pass, brings any card to the top.
+        # With single draws and endless passes any card can be had, so the whole stock goes into the
+        # reserve and no scout is needed.
         work.is_first_try = self.draw > 1 or work.root.passes != UNLIMITED
         if work.is_first_try:
             budget = min(budget, self.first_try)
@@ -83,7 +85,7 @@ class KlondikeDriver(NamedTuple):
         begin(work.search, work.root, work.deal, in_order, NO_SCOUT, budget)
 
     def search(self, call: Record, work: Record) -> int:
-        """Go on with the searches. A win leaves steps in the call, which `finish` makes moves."""
+        """Go on with the searches. A win leaves its steps in `call.line`, as the draft."""
         verdict = go_on(work.search, self.tree, self.tree, call)
         if verdict == UNDECIDED and work.is_first_try:
             work.is_first_try, budget = False, positions_allowed(call, USUAL_POSITIONS)
@@ -94,7 +96,7 @@ class KlondikeDriver(NamedTuple):
         return verdict
 
     def finish(self, call: Record, work: Record) -> None:
-        """Keep the shorter of the draft and the win of a search that deals less."""
+        """Polish the draft and the win of a search that deals less, and write out the shorter."""
         root, deal, steps = work.root, work.deal, local_record(LINE)
         copy_line(steps, call.line)
         moves = polish(steps, root, deal)
@@ -106,7 +108,7 @@ class KlondikeDriver(NamedTuple):
 
 @helper
 def _has_natural_line(driver: KlondikeDriver, call: Record, work: Record, start: Record) -> bool:
-    """Search briefly from a position, dealing little. A win leaves its steps in the call."""
+    """Whether a brief search that deals little wins from `start`. Its steps go in `call.line`."""
     is_in_order = driver.draw > 1 or start.passes != UNLIMITED
     scouts_stock = driver.scouts_stock if is_in_order else 0
     begin(work.search, start, work.deal, _WHOLE_STOCK, scouts_stock, _POSITIONS_FOR_A_NATURAL_LINE)
@@ -118,7 +120,7 @@ def _has_natural_line(driver: KlondikeDriver, call: Record, work: Record, start:
 
 @inlined
 def _play_aces_that_show(driver: KlondikeDriver, call: Record, work: Record, steps: Record) -> None:
-    """Where the steps deal past an ace, send it home instead, if a win is still to be found."""
+    """Change `steps` to send home each ace that they deal past, if a win is found after that."""
     here, index = local_copy(work.root), 0
     while index < steps.length:
         ace = ace_dealt_past(here, work.deal, move_at(steps, index))

@@ -19,7 +19,8 @@ from dealpool.search.call import append, move_at
 
 _NO_CARD, _NOWHERE = CARDS, -1
 
-# The search's positions do not say which column a card is in, so this does.
+# The columns, which the search's positions leave out: each one's last card, and what lies under
+# each card.
 _COLUMNS = record_type(count=np.int64, last=(np.int64, COLUMNS), under=(np.int64, CARDS))
 
 
@@ -43,7 +44,7 @@ def write_moves(line: Record, steps: Record, table: Record, root: Record, deal: 
             _move(line, columns, card, _best_target(columns, card, steps, index))
             continue
         child = _find(columns, card)[1]
-        if child != _NO_CARD:  # It must first cross to this card's twin.
+        if child != _NO_CARD:  # The card on it must first move to this card's twin.
             _move(line, columns, child, _best_target(columns, child, steps, index))
         _move(line, columns, card, FOUNDATION)
 
@@ -61,7 +62,7 @@ def _read_columns(columns: Record, table: Record) -> None:
 
 @helper
 def _find(columns: Record, card: int) -> tuple[int, int]:
-    """The column that holds a card, and the card that lies on it."""
+    """The column that holds a card, or `_NOWHERE`; and the card that lies on it, or `_NO_CARD`."""
     for column in range(columns.count):
         above, here = _NO_CARD, columns.last[column]
         while here != _NO_CARD:
@@ -86,7 +87,8 @@ def _move(line: Record, columns: Record, card: int, target: int) -> None:
 def _best_target(columns: Record, card: int, steps: Record, index: int) -> int:
     """The column to build a card on: a parent's, or else the first empty one.
 
-    Of two parents it takes the one that goes home later, which is less likely to need uncovering.
+    Of two parents it takes the one that the steps from `index` on send home later, which is less
+    likely to need uncovering.
     """
     best, latest = _NOWHERE, -1
     for column in range(columns.count):

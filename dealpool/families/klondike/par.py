@@ -1,9 +1,10 @@
 """Klondike's search for a short line.
 
-The solver takes many moves as one and forgets the columns, so it cannot count moves. This table
+The solver takes many moves as one and forgets the columns, so it cannot count moves. The table here
 has the columns, and each deal is a move. No card is brought back from a foundation.
 
-The *row* is the waste and the stock together.
+The *row* is the waste and the stock together. A *blocker* is a card that was dealt over a lower
+one, in a column or onto the waste.
 """
 
 from typing import NamedTuple
@@ -37,8 +38,8 @@ _TABLE = record_type(
     # Sets of cards.
     home=np.int64,
     in_waste=np.int64,
-    blockers=np.int64,  # where they were dealt, whether in a column or onto the waste
-    suit_blockers=np.int64,
+    blockers=np.int64,
+    suit_blockers=np.int64,  # the blockers of a lower card of their own suit
     face_up=(np.int64, COLUMNS),
     face_down=(np.int64, COLUMNS),
     # Sets of places in `order`.
@@ -46,26 +47,26 @@ _TABLE = record_type(
     waste=np.int32,
     passes=np.int16,
     costs=(np.int16, COLUMNS + 1),  # the disorder of each column, and of the waste
-    dealt=(np.int8, (COLUMNS, COLUMNS)),
-    order=(np.int8, STOCK_SIZE),
+    dealt=(np.int8, (COLUMNS, COLUMNS)),  # each column's cards at the start
+    order=(np.int8, STOCK_SIZE),  # the stock's cards at the start
 )
 
 
 class Weights(NamedTuple):
-    """What each of these adds to the disorder. A *blocker* lies over a lower card."""
+    """What each of these adds to the disorder."""
 
     card: int  # that is not at home
     face_down: int
     last_face_down: int  # more for a column that has any
-    blocker: int  # face down
+    blocker: int  # that is face down
     suit_blocker: int  # more, if the lower card is of its suit
-    pile_blocks: int  # a face-up pile that has a blocker of face-down cards
-    pile_blocks_suit: int  # the same, in a suit
-    in_pile_blocks_suit: int  # more for each such blocker
+    pile_blocks: int  # a face-up pile with a card that outranks a face-down one under it
+    pile_blocks_suit: int  # more, if the two are of one suit
+    in_pile_blocks_suit: int  # more for each card of the pile that does so in its suit
     column: int  # in use
-    deal: int  # that the stock needs to run out
-    in_stock: int
-    in_waste: int
+    deal: int  # for each deal that is left in this pass
+    in_stock: int  # a card
+    in_waste: int  # a card
     waste_blocker: int
     waste_suit_blocker: int
 
@@ -91,11 +92,14 @@ _WEIGHTS = {
 
 
 def par_door(game: Klondike) -> Door:
+    """The door of the search that shortens a winning line."""
     weights = Weights(**{name: row[game.draw > 1] for name, row in _WEIGHTS.items()})
     return shortening_door(Shortener(ShortKlondike(weights, game.draw), _POSITIONS), _TABLE)
 
 
 class ShortKlondike(NamedTuple):
+    """Klondike's rules, for the search in `search.shortening`."""
+
     weights: Weights
     draw: int
 
@@ -123,6 +127,8 @@ class ShortKlondike(NamedTuple):
         for column in range(COLUMNS):
             pile = table.face_up[column]
             ends |= _end_of(pile)
+            # A pile moves whole, unless it is a king's that starts a column. Part of it moves only
+            # to uncover a card that is due at home.
             settled = 0 if table.face_down[column] else KINGS
             movable |= pile & (~children(pile) & ~settled | children(pile & due))
         safe = ends & due & ~parents(ALL_CARDS & ~table.home & ~due)
@@ -174,14 +180,15 @@ def _top_of_waste(table: Record) -> int:
 
 
 @inlined
-def _taken_by(table: Record, column: int) -> int:
+def _fitting_on(table: Record, column: int) -> int:
+    """The set of cards that may be built on a column."""
     return children(_end_of(table.face_up[column])) if table.face_up[column] else KINGS
 
 
 @inlined
 def _offer_builds(rules: ShortKlondike, table: Record, movable: int, offers: Record) -> None:
     for target in range(COLUMNS):
-        cards = movable & _taken_by(table, target)
+        cards = movable & _fitting_on(table, target)
         movable &= ~(cards & KINGS)  # One space is as good as another.
         while cards:
             _offer(rules, table, move_code(lowest(cards), target), offers)
@@ -210,7 +217,7 @@ def _make_move(rules: ShortKlondike, table: Record, move: int) -> bool:
         if moving != bit(card) & due_home(table.home) or not moving:
             return False
         table.home |= moving
-    elif has(moving & _taken_by(table, target), card):
+    elif has(moving & _fitting_on(table, target), card):
         table.face_up[target] |= moving
         _assess_column(rules.weights, table, target)
     else:
@@ -221,6 +228,7 @@ def _make_move(rules: ShortKlondike, table: Record, move: int) -> bool:
 
 @inlined
 def _take_away(rules: ShortKlondike, table: Record, source: int, cards: int) -> None:
+    """Remove a set of cards from the column `source` or the `_WASTE`, and update its disorder."""
     if source == _WASTE:
         table.waste ^= bit(highest(table.waste))
         table.in_waste ^= cards

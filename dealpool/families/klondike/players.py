@@ -1,7 +1,7 @@
 """The players of Klondike. They see the top card of the waste, and remember none under it.
 
-They bring no card back from a foundation, cross a pile to its other parent only to send the first
-one home, and give up after a pass in which they played nothing. So every game ends.
+They bring no card back from a foundation, move a built card to its other parent only to send the
+first one home, and give up after a pass in which they played nothing. So every game ends.
 
 A *head* is a face-up card that lies where it was dealt. Other face-up cards are *built*.
 """
@@ -48,11 +48,11 @@ _SCALES = {
 # What a move scores if it ...
 _TURNS_UP = 3
 _CARDS_PER_POINT = 2  # It gets one more point for every so many face-down cards in its column.
-_EMPTIES = -1
-_HELPS = 2  # brings the parent of a card that covers a face-down one
+_EMPTIES = -1  # leaves a space
+_HELPS = 2  # builds the waste's card, and that is the parent of a head
 _STRANDS_A_CHILD = -2  # sends a card home that another may yet need to lie on
 
-# With moves still to make, these players deal on one turn in so many.
+# These players deal without looking for a move on one turn in so many.
 _RESTLESS = 3
 _CARELESS = 6
 
@@ -81,6 +81,7 @@ class KlondikePlayers(NamedTuple):
     scale: Scale
     draw: int
     passes: int
+    """How often the waste may be turned over, or `UNLIMITED`."""
 
     def lay_out(self, table: Record, deal: Record) -> None:
         lay_out_stacks(table, deal)
@@ -90,15 +91,17 @@ class KlondikePlayers(NamedTuple):
     def weigh_moves(self, table: Record, chooser: Record) -> None:
         ready = (table.ends | set_of(table.top)) & due_home(table.home)
         built = table.face_up & ~table.heads
+        # A column's card goes home at once, unless a card that is not yet built may need it.
         needed = parents(ALL_CARDS & ~(table.home | built | ACES))
         if ready & table.ends & ~needed:
             _weigh_going_home(table, chooser, lowest(ready & table.ends & ~needed), 0)
             return
-        if table.stock and _passes_over(chooser):
+        if table.stock and _deals_without_looking(chooser):
             consider(chooser, DEAL_CODE, 0)
             return
         _weigh_builds(table, chooser, built)
-        # A built card that another may need stays until the pass ends, or a head waits for it.
+        # A careful player sends a built card home only if a head can follow it there, or if the
+        # stock is used up and nothing can be built.
         if chooser.care and (table.stock or has_choice(chooser)):
             ready &= ~built | (table.heads & ~ACES) >> 1
         while ready:
@@ -121,7 +124,7 @@ class KlondikePlayers(NamedTuple):
 
 
 @inlined
-def _passes_over(chooser: Record) -> bool:
+def _deals_without_looking(chooser: Record) -> bool:
     """Whether a restless or careless player deals this turn without looking for a move."""
     if chooser.is_restless:
         return throw(chooser, _RESTLESS) == 0
@@ -141,6 +144,7 @@ def _deal(table: Record, draw: int) -> None:
 
 @inlined
 def _move(table: Record, move: int, deal: Record) -> None:
+    """Make a card's move. Its source is `NO_SOURCE` if it comes from the waste."""
     card, source, target = unpack_move(move)
     seen = table.face_up | bit(card)
     if source == NO_SOURCE:
@@ -165,7 +169,7 @@ def _weigh_going_home(table: Record, chooser: Record, card: int, score: int) -> 
 
 @inlined
 def _weigh_builds(table: Record, chooser: Record, built: int) -> None:
-    """Consider building each head, the waste's top card, and each card on a parent due home."""
+    """Consider building each head, the waste's top card, and each card that covers one due home."""
     movable = (
         table.heads | set_of(table.top) | built & children(due_home(table.home) & table.face_up)
     )
@@ -178,7 +182,7 @@ def _weigh_builds(table: Record, chooser: Record, built: int) -> None:
             continue
         source, targets = _source_of(table, card), parents(bit(card)) & table.ends
         if has(built, card) and targets & due_home(table.home):
-            continue  # That parent would only be covered in its turn.
+            continue  # It would only cover another card that is due home.
         target = column_of(table, lowest(targets)) if targets else rightmost_space(table)
         helps = source == NO_SOURCE and children(bit(card)) & table.heads != 0
         score = _score_leaving(table, card, source) + helps * _HELPS

@@ -25,7 +25,7 @@ def polish(steps: Record, root: Record, deal: Record) -> int:
 
 @inlined
 def _polish_once(steps: Record, root: Record, deal: Record, total: int) -> int:
-    """Go through a line that takes `total` moves, and give how many it takes afterwards."""
+    """Try `_drop` and `_bring_forward` at each step. Gives the line's new `total` of moves."""
     here, index, made, left = local_copy(root), 0, 0, total
     while index < steps.length:
         shorter = _drop(steps, here, deal, index, left)
@@ -42,7 +42,7 @@ def _polish_once(steps: Record, root: Record, deal: Record, total: int) -> int:
 def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
     """Delete the step at `index`, alone or with its card's next one, if that wins sooner.
 
-    `left` is how many moves the line takes from `here`. Gives that number anew.
+    `here` is the position before it, and `left` the moves from there on. Gives the new `left`.
     """
     moves = _moves_to_win(steps, here, deal, index + 1, _NONE, _NONE)
     later, card = index + 1, steps.moves[index] % GOES_HOME
@@ -62,7 +62,7 @@ def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> i
 def _bring_forward(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
     """Move to `index` the step that needs the fewest deals, if the line gets no longer.
 
-    `left` is how many moves the line takes from `here`. Gives that number anew.
+    `here` is the position at `index`, and `left` the moves from there on. Gives the new `left`.
     """
     best, soonest, moves = index, take_step(local_copy(here), deal, move_at(steps, index)), left
     for later in range(index + 1, steps.length):

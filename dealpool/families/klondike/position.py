@@ -1,11 +1,11 @@
 """A Klondike position as sets of cards.
 
-A card is *unmoved* while it lies where it was dealt, and a column's last unmoved card is its
-*head*. Any other card in a column is *built*. Which of two twins a built card lies on is left out,
-since it can cross to the other whenever that one is uncovered. So a rank and colour simply has a
-*place* to spare if more of its cards are face up than are built on them.
-
+A *head* is a face-up card that lies where it was dealt, and any other face-up card is *built*.
 *Twins* are the two cards of one rank and colour, such as 7C and 7S.
+
+Which of two twins a built card lies on is left out, since it can move to the other whenever that
+one is uncovered. So the position only counts *places*: each face-up card offers one, and each built
+card takes one from its parents.
 """
 
 import numpy as np
@@ -29,10 +29,10 @@ POSITION = record_type(
     built=np.int64,
     heads=np.int64,
     reserve=np.int64,  # cards of the stock that can be had at any time
-    stock=np.int64,  # the rest of the stock and the waste, as a set of places in `order`
+    stock=np.int64,  # the rest of the stock and the waste, as a set of indexes in `deal.order`
     turned=np.int16,  # how many of those are in the waste
-    passes=np.int16,
-    # The choice that led here.
+    passes=np.int16,  # how often the waste may still be turned over, or `UNLIMITED`
+    # The choice that led here: see `choices`.
     card=np.int16,
     went_home=np.bool_,
     was_built=np.bool_,
@@ -43,9 +43,9 @@ DEAL = record_type(
     columns=np.int64,
     draw=np.int64,
     cards_come_back=np.bool_,
-    bottoms=np.int64,
-    beneath=(np.int64, CARDS),  # the face-down card that each one covers, if any
-    depth=(np.int8, CARDS),  # how many lie under it
+    bottoms=np.int64,  # the cards that start a column
+    beneath=(np.int64, CARDS),  # the face-down card that each one covers, as a set of one or none
+    depth=(np.int8, CARDS),  # how many face-down cards were dealt under it
     order=(np.int8, CARDS),  # the waste from its bottom card, and then the stock
 )
 """The rules, and where the cards were dealt: all that stays the same throughout a search."""
@@ -77,7 +77,7 @@ def read_table(position: Record, deal: Record, table: Record, draw: int, come_ba
 
 @inlined
 def either(cards: int) -> int:
-    """Both twins, wherever one is among the cards."""
+    """The cards, together with their twins."""
     return cards | twins(cards)
 
 
@@ -99,7 +99,7 @@ def spare_places(face_up: int, built: int) -> int:
 
 @inlined
 def missing_places(face_up: int, built: int) -> int:
-    """The ranks and colours that have too few cards face up for those built on them."""
+    """The pairs of twins that have fewer cards face up than are built on them."""
     taken = first_parents(built)
     return either(taken) & ~either(face_up) | both(taken) & ~both(face_up)
 
@@ -113,13 +113,14 @@ def spaces(deal: Record, heads: int, built: int) -> int:
 @inlined
 def within_reach_of_home(position: Record) -> int:
     """The cards that are home or could go next, if the reserve's cards went home as needed."""
-    steps = (position.home | position.reserve) & ~KINGS
-    return int((steps + ACES) ^ steps)
+    at_hand = (position.home | position.reserve) & ~KINGS
+    # Adding the ace's bit flips each suit's cards from the ace up to the first that is not at hand.
+    return int((at_hand + ACES) ^ at_hand)
 
 
 @inlined
 def fitting(bases: int, has_space: bool, position: Record, deal: Record) -> int:
-    """The cards that could be built on `bases` or in a space, but for kings that start a column."""
+    """The cards that could be built on `bases` or in a space, less kings that start a column."""
     return children(bases) | (KINGS & ~(deal.bottoms & position.heads) if has_space else 0)
 
 
@@ -131,12 +132,13 @@ def lowerable(position: Record, deal: Record) -> int:
 
 @inlined
 def suit_cards(card: int) -> int:
+    """The set of all 13 cards of this card's suit."""
     return SUIT << card // RUN_LENGTH * RUN_LENGTH
 
 
 @inlined
 def position_key(position: Record) -> int:
-    """A hash of where the cards are, whatever has been dealt."""
+    """A hash of where the cards are. It ignores `turned` and `passes`."""
     return mix(mix(mix(mix(position.home) ^ position.built) ^ position.heads) ^ position.stock)
 
 

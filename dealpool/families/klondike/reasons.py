@@ -10,7 +10,7 @@ _PARENTS = 2
 
 
 def reason_for_loss(table: Table, stuck: Collection[Card]) -> str:
-    """Name a card that plainly cannot move, or else all that the relaxed game left `stuck`."""
+    """Name a card that blocks itself, or else those that the dead-end test found `stuck`."""
     for cards, hidden in zip(table.columns, table.hidden, strict=True):
         for row, card in enumerate(cards[: hidden + 1]):
             parents = [under for under in cards[:row] if can_build(card, under)]

@@ -1,10 +1,9 @@
 """The search of Klondike, and the *scout* that runs ahead of it.
 
-The scout searches a relaxation of each position, with most of the stock in the reserve. That game
-is far smaller, and where it is lost the position needs no more searching. One such search is an
+At each position the scout searches an easier game, with most of the stock in the *reserve*: taken
+out of its order, so that those cards can be had at any time. That game is far smaller, and a loss
+in it *refutes* the position, which then needs no more searching. One search by the scout is an
 *errand*.
-
-The *reserve* is the stock's cards that are taken out of their order, and can be had at any time.
 """
 
 from typing import NamedTuple
@@ -39,8 +38,8 @@ _NOTES = record_type(
     room=ROOM,
     shifts=SHIFTS,
     # For the scout, which keeps what it has seen from one errand to the next.
-    errand=np.int64,
-    unrefuted=SEEN,  # the positions on its path when an errand ended
+    errand=np.int64,  # the number of the current one; always 0 in the main search
+    unrefuted=SEEN,  # the positions on its path whenever an errand ended without a loss
 )
 DEPTH_FIRST = depth_first_type(POSITION, _NOTES)
 SEARCH = record_type(
@@ -49,14 +48,16 @@ SEARCH = record_type(
     scouts_stock=np.int64,  # how many places of the stock the scout keeps in order, or `NO_SCOUT`
     # While the scout is on an errand.
     is_scouting=np.bool_,
-    errand_limit=np.int64,  # how many positions it may have seen when it stops
-    earlier_branches=np.int64,  # how many nodes waited before those of the position that it judges
+    errand_limit=np.int64,  # the errand ends when the scout has seen so many positions in all
+    earlier_branches=np.int64,  # how many nodes waited in `main` before this position's were added
     main=DEPTH_FIRST,
     scout=DEPTH_FIRST,
 )
 
 
 class KlondikeTree(NamedTuple):
+    """The game as a `Tree` for the depth-first search. The scores order its choices."""
+
     scores: Scores
 
     def visit(self, node: Record, work: Record) -> bool:
@@ -67,7 +68,7 @@ class KlondikeTree(NamedTuple):
         notes, deal = work.notes, work.notes.deal
         make_forced_moves(node, deal)
         if not node.stock and not node.heads & ~deal.bottoms:
-            return True  # The lowest card left is always free.
+            return True  # No card is out of reach, so they can go home from the lowest up.
         key = position_key(node)
         if notes.errand and has_seen(notes.unrefuted, key):
             return True
@@ -80,8 +81,12 @@ class KlondikeTree(NamedTuple):
 
 @inlined
 def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
-    """Remember the node, and say whether it is unlike all seen with as many passes or more."""
-    # A built card's move home may lead back to the path, so it proves nothing for a later errand.
+    """Remember the node. False if it was seen before, with as many passes left or more.
+
+    `key` is its `position_key`, and `cards` are those that dealing can bring to the top.
+    """
+    # A built card's move home may lead back to a position on the path, and be cut off there. So
+    # what it reaches counts as seen only within this errand.
     key += work.notes.errand if node.was_built else 0
     if node.passes == UNLIMITED:
         return remember(work.seen, mix(key ^ cards))
@@ -96,7 +101,11 @@ def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
 def begin(
     search: Record, root: Record, deal: Record, in_order: int, scouts_stock: int, budget: int
 ) -> None:
-    """Get ready to search, with all but the first `in_order` places of the stock in the reserve."""
+    """Get ready to search from `root`, for at most `budget` positions.
+
+    The main search keeps the first `in_order` cards of the stock in order, and the scout the first
+    `scouts_stock`. The rest are in the reserve.
+    """
     search.budget, search.spent, search.scouts_stock = budget, 0, scouts_stock
     search.is_scouting = False
     main, scout = search.main, search.scout
@@ -135,7 +144,7 @@ def go_on(search: Record, tree: KlondikeTree, scouts_tree: KlondikeTree, call: R
 
 @inlined
 def _send_scout(search: Record, earlier_branches: int) -> None:
-    """Begin an errand: to refute the main search's current position. Not if the scout is full."""
+    """Begin an errand from the main search's current position, unless the scout is out of room."""
     scout, notes = search.scout, search.scout.notes
     if max(scout.seen.count + 1, notes.unrefuted.count + len(scout.path)) > MOST_POSITIONS:
         return
@@ -150,7 +159,7 @@ def _send_scout(search: Record, earlier_branches: int) -> None:
 
 @inlined
 def _is_scout_back(search: Record, tree: KlondikeTree, call: Record) -> bool:
-    """Go on with the errand. If it refutes the position, that position's branches are dropped."""
+    """Go on with the errand, and say whether it has ended. A loss drops the position's branches."""
     scout, seen = search.scout, search.scout.seen.count
     verdict = go_deeper(tree, scout, search.errand_limit, call)
     search.spent += scout.seen.count - seen

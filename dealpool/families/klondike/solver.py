@@ -33,7 +33,7 @@ class KlondikeSolver(Solver):
         super().__init__(game, driver, WORKSPACE, par_door(game))
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
-        if any(self.game.faults(table)):  # No play leads there, and the kernels cannot hold it.
+        if any(self.game.faults(table)):  # The kernels hold only what play can reach.
             return Outcome(Verdict.UNKNOWN, SEARCH_ENGINE)
         return super().decide(table, effort)
 
@@ -50,7 +50,7 @@ class KlondikeSolver(Solver):
         return {card for card in DECK if stuck >> card & 1}
 
     def is_lost_with_the_stock_in_hand(self, table: Table) -> bool:
-        """Whether a short search proves it lost even by single draws and endless passes."""
+        """Whether a short search proves a loss even with single draws and endless passes."""
         easier = KlondikeSolver(replace(self.game, draw=1, passes=None))
         outcome = easier.decide(replace(table, passes=None), _EFFORT_FOR_A_REASON)
         return outcome.verdict is Verdict.LOSS

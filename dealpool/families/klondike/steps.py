@@ -1,6 +1,6 @@
 """Lines as *steps*: a card, and whether it goes home or is built. Deals and columns come later.
 
-A *head* is a column's last card that lies where it was dealt, and the cards on it are *built*. A
+A *head* is a face-up card that lies where it was dealt, and any other face-up card is *built*. A
 card is *lowered* when it is built only to serve as a parent. See `position` and `choices`.
 """
 
@@ -23,21 +23,22 @@ from dealpool.limits import MAX_LINE_MOVES
 from dealpool.search.call import append
 
 GOES_HOME = 64
-"""Added to a step's card."""
+"""A step is a card's number if the card is built, and that plus this if it goes home."""
 ILLEGAL = 10**6
-"""In place of a number of moves."""
+"""Stands for the number of moves of a step that cannot be taken."""
 NO_ACE = -1
 
 
 @helper
 def take_step(position: Record, deal: Record, step: int) -> int:
-    """Take a step, and give how many moves it is, deals included; or `ILLEGAL`, with no change."""
+    """Take a step, and give its number of moves, deals included. `ILLEGAL` changes nothing."""
     card, goes_home = step % GOES_HOME, step >= GOES_HOME
     face_up = position.heads | position.built
     spare = spare_places(face_up, position.built)
     if goes_home:
         allowed = due_home(position.home) & (spare | ~face_up)
     else:
+        # Only the top card of a foundation can come back.
         returning = position.home & ~((position.home & ~ACES) >> 1) if deal.cards_come_back else 0
         allowed = fitting(spare, spaces(deal, position.heads, position.built) > 0, position, deal)
         allowed &= ~position.built & (returning | ~position.home)
@@ -79,7 +80,7 @@ def ace_dealt_past(position: Record, deal: Record, step: int) -> int:
 
 @helper
 def trace(steps: Record, search: Record, root: Record, deal: Record) -> None:
-    """Write down the steps along a depth-first search's winning path."""
+    """Fill `steps` with the win that a depth-first search has left in its path."""
     steps.length, here = 0, local_copy(root)
     for depth in range(search.depth + 1):
         if depth:

@@ -1,7 +1,7 @@
-"""The waste and the stock as one row of cards, of which dealing can bring some to the top.
+"""The waste and the stock as one *row* of cards, of which dealing can bring some to the top.
 
-A *place* is an index in `deal.order`, which holds that row. The *reserve* is the cards that have
-been taken out of the row, and can be had at any time.
+Here a *place* is an index in `deal.order`, which holds the row. The *reserve* is the cards that
+have been taken out of the row, and can be had at any time.
 """
 
 import numpy as np
@@ -23,8 +23,9 @@ SHIFTS = record_type(
 
 @helper
 def playable(position: Record, deal: Record) -> tuple[int, int]:
-    """The cards that come to the top in this pass, and those that do in the next."""
+    """Two sets: the cards that dealing brings to the top of the waste in this pass, and next."""
     places, now, later = position.stock, 0, 0
+    # `number` counts along the row. The other two are the next number that each pass stops at.
     this_pass, next_pass, number, card = position.turned or deal.draw, deal.draw, 0, 0
     while places:
         card, number = bit(deal.order[lowest(places)]), number + 1
@@ -47,7 +48,7 @@ def place_of(position: Record, deal: Record, card: int) -> int:
 
 @helper
 def deals_to_reach(position: Record, deal: Record, place: int, is_in_this_pass: bool) -> int:
-    """How often the player deals to bring a playable card to the top."""
+    """How many deals bring the playable card at `place` to the top. Turning the waste is one."""
     number = popcount(position.stock & bit(place + 1) - 1)
     if is_in_this_pass:
         return _deals_for(number - position.turned, deal)
@@ -80,15 +81,16 @@ def keep_in_order(position: Record, deal: Record, places: int) -> None:
 
 @helper
 def note_shifts(position: Record, deal: Record, shifts: Record) -> int:
-    """Work out the `SHIFTS`, and give the cards of the row.
+    """Fill `shifts` for the dead-end test, and give the set of the row's cards.
 
-    When a card leaves, the one before it is on top. Dealing goes on in threes from there, and in
-    a later pass each card after it comes one place sooner. Two gaps allow every alignment.
+    When a card leaves, the one before it is on top. Dealing goes on in threes from there, and in a
+    later pass each card after it comes one place sooner. Once two cards have left, any card after
+    both is taken to be in reach.
     """
     places, number, following = position.stock, popcount(position.stock), -1
-    later = firsts = 0  # of the cards after this one: all, and those that start a three
-    one_on = two_on = three_on = 0  # and by their distance from it, counted in threes
-    in_later_passes = -1 if position.passes else 0
+    later = firsts = 0  # the cards after this one, and those of them that start a three
+    one_on = two_on = three_on = 0  # those that lie 1, 2 and 3 cards on, plus any multiple of 3
+    in_later_passes = -1 if position.passes else 0  # a mask: every card, or none in the last pass
     while places:
         place = highest(places)
         places ^= bit(place)
@@ -105,4 +107,5 @@ def note_shifts(position: Record, deal: Record, shifts: Record) -> int:
 
 @inlined
 def _deals_for(cards: int, deal: Record) -> int:
+    """How many deals it takes to turn so many cards."""
     return int((cards + deal.draw - 1) // deal.draw)
