@@ -36,7 +36,7 @@ class Choices(Steps, Protocol):
     """A game's steps, and also its single moves on a `POSITION`."""
 
     def list_choices(self, position: Record, moves: Record) -> None:
-        """Append each move that is worth a thought to a line. It reads only cards in sight."""
+        """Append to the line `moves` each move that is worth trying. It reads no unseen card."""
 
     def make_choice(self, position: Record, move: int) -> None:
         """Make one of those moves."""
@@ -46,6 +46,7 @@ compile_methods(Choices.list_choices, Choices.make_choice, inline=True)
 
 
 def advisor_type(sweeps: np.dtype[np.void]) -> np.dtype[np.void]:
+    """The workspace: the position as the player has `seen` it, and with a guess filled in."""
     return record_type(seen=POSITION, guessed=POSITION, trials=TRIALS, sweeps=sweeps)
 
 
@@ -53,9 +54,9 @@ class ClearingAdvisor(NamedTuple):
     steps: Choices
     calibration: Calibration
     width: int
-    """Of each sweep."""
+    """How many nodes a sweep keeps in each layer."""
     guesses: int
-    """The most that one choice may take."""
+    """The most guesses that one choice of a move may take."""
     win: int
     """The points for a sweep that wins. One that does not gets a point per step that it made."""
 
@@ -65,8 +66,10 @@ class ClearingAdvisor(NamedTuple):
         self.steps.list_choices(work.seen, moves)
         clear_record(trials)
         for index in range(moves.length):
+            # A deal loses a tie with any other move.
             add_candidate(trials, move_at(moves, index), move_at(moves, index) != DEAL_CODE)
         left, moves.length = trials.count, 0
+        # Even a lone candidate plays one round, to measure its chance.
         while (left > 1 and trials.samples < self.guesses) or (left and not trials.samples):
             for _ in range(_GUESSES_PER_ROUND):
                 next_guess(trials, call, seed)

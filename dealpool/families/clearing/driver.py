@@ -22,6 +22,8 @@ _USUAL_NODES = 4_000_000
 
 
 class Widths(NamedTuple):
+    """The widths of the sweeps: `first`, and then each `factor` times the one before."""
+
     first: int
     factor: int
     last: int
@@ -34,6 +36,7 @@ class ClearingDriver(NamedTuple):
     earliest_is_shortest: bool
     """Whether the win that needs the fewest deals is sure to have the shortest line."""
     is_shortening: bool = False
+    """Whether to go on after a win, for one that ends at an earlier time."""
 
     def set_out(self, call: Record, work: Record) -> None:
         self.steps.read_root(work.root, call.table)
@@ -62,7 +65,7 @@ class ClearingDriver(NamedTuple):
         return WON
 
     def finish(self, call: Record, work: Record) -> None:
-        """The draft is the line: each card is taken at the first moment that its turn allows."""
+        """Nothing is left to do, as `write_win` has written the finished line."""
 
 
 def shortening_door(driver: ClearingDriver, workspace: np.dtype[np.void]) -> Door:
@@ -72,7 +75,8 @@ def shortening_door(driver: ClearingDriver, workspace: np.dtype[np.void]) -> Doo
 
 @inlined
 def _keep_shorter_line(steps: Steps, work: Record, line: Record) -> None:
-    """Replace the line by that of the sweep that has just won, unless that is no shorter."""
+    """Put the newest win into `line`, unless an earlier win there is at least as short."""
+    # The new line is written after the `known` moves of the old one, and then moved to the front.
     line.length = known = line.length if work.has_won else 0
     steps.write_win(work, line)
     length = line.length - known

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from dealpool.games.cards import ACE, KING, RUN_LENGTH
 
-WORDS = 4
-ONES = 0x0101010101010101
+WORDS = 4  # of eight groups each
+ONES = 0x0101010101010101  # a 1 in each byte
 SIGNS = (ONES << 7) - 2**64
 """The top bit of each byte. It is set while that group's slack is at least 0."""
 
@@ -25,7 +25,7 @@ _RANKS = range(RUN_LENGTH)
 
 
 def rule_number(wraps: bool, dead_king: bool) -> int:
-    """The first index of the tables below."""
+    """The house rules as one number: the first index of `FOLLOWERS`, `NEEDS` and `SUPPLIES`."""
     return 2 * wraps + dead_king
 
 
@@ -38,18 +38,20 @@ def _followers(top: int, wraps: bool, dead_king: bool) -> set[int]:
 
 
 def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]]]:
-    """The groups that are tested, each with its neighbours: those with fewest to spare.
+    """The groups to test, each as its ranks and the ranks that they can be played onto.
 
-    A group is every other rank over some span, such as the threes, fives and sevens.
+    A group is every other rank over some span, such as the threes, fives and sevens. Those with the
+    fewest neighbours to spare are chosen. `followers` has the `_followers` of each rank.
     """
-    runs = {
+    spans = {
         tuple(rank % RUN_LENGTH for rank in range(first, first + 2 * length, 2))
         for first, length in product(_RANKS, range(1, 8))
     }
     groups = [
-        ({*run}, {top for top in _RANKS if followers[top] & {*run}})
-        for run in sorted(runs)
-        if len(run) == 1 or KING in followers[ACE] or run[-1] > run[0]
+        ({*span}, {top for top in _RANKS if followers[top] & {*span}})
+        for span in sorted(spans)
+        # A group may go round from king to ace only if the ranks do.
+        if len(span) == 1 or KING in followers[ACE] or span[-1] > span[0]
     ]
     return sorted(groups, key=lambda g: (len(g[1]) - len(g[0]), len(g[0])))[:_GROUPS]
 
@@ -68,5 +70,5 @@ def _tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
 
 
 FOLLOWERS, NEEDS, SUPPLIES = _tables()
-"""By rule and rank: the set of ranks that may be played onto it; a 1 for each group that it is
-in; and a 1 for each group that it is a neighbour of."""
+"""By rule and rank. `FOLLOWERS` is the set of ranks that may be played onto it. The others are
+`WORDS` words with a byte per group: 1 if the rank is in the group, and 1 if it is a neighbour."""

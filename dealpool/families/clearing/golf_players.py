@@ -32,17 +32,19 @@ from dealpool.kernels.codes import DEAL_CODE, waste_code
 from dealpool.kernels.jit import helper
 from dealpool.kernels.records import Record, local_copy, local_record, record_type
 
-_FORESIGHT = 6  # cards of a run
+_FORESIGHT = 6  # how many cards of a run a careful player imagines
 _TOP_SCORE = 6
-_MOST_FREE = 10
+_MOST_FREE = 10  # cards that are free at once
 
+# For `_worth`: the sets of places before each card of a run, and those still to be tried as it.
 _PATH = record_type(
     layout=(np.int64, _FORESIGHT), free=(np.int64, _FORESIGHT), untried=(np.int64, _FORESIGHT)
 )
 _WORTHS = record_type(of_choice=(np.int64, _MOST_FREE))
 
-# By game: its scale, and how many cards may be left in a game that counts as won. Whole wins of
-# Golf are too rare to tell its deals apart, and its players count the cards left in any case.
+# By game: its scale, which starts with the ratings at which medium, hard and expert begin; and how
+# many cards may be left in a game that counts as won. Whole wins of Golf are too rare to tell its
+# deals apart, and people who play it score by the cards left in any case.
 _GRADING = {
     TRIPEAKS: (Scale(16, 38, 67, win_length=45, most_rounds=12), 0),
     Golf(): (Scale(46, 70, 88, win_length=50, most_rounds=12), 2),
@@ -60,8 +62,8 @@ def ladder(game: Golf) -> Ladder:
 
 class GolfPlayers(NamedTuple):
     scale: Scale
-    shape: int
-    rule: int
+    shape: int  # from `shape_number`
+    rule: int  # from `rule_number`
     hides_covered_cards: bool
     spare: int
     """How many cards may be left in a game that counts as won."""

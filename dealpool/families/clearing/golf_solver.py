@@ -49,6 +49,7 @@ class GolfSolver(Solver):
         return next(self._reasons(table), None) or super().explain(table, loss)
 
     def _reasons(self, table: Table) -> Iterator[str]:
+        """Each simple reason for a loss, such as a rank with too few cards to be played onto."""
         game, layout = self.game, [card for cards in table.columns for card in cards]
         outside = [*table.waste[-1:], *table.stock]
         if not table.stock and not game.legal_moves(table):

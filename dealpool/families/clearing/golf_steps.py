@@ -1,8 +1,8 @@
 """The steps of Golf and TriPeaks: deal until a free card fits the waste, and play it.
 
-A node's cards are those of the layout, and its time is the number of deals. The top card of the
-waste differs between the ways to a node, so the node notes the earliest time at which each rank
-can be played without a further deal. A complete sweep therefore finds the fewest deals.
+A node (see `sweeps`) holds the cards left in the layout, and its *time* is the number of deals so
+far. The ways to a node leave different cards on the waste, so it notes the earliest time at which
+each rank can be played without a further deal. A complete sweep therefore finds the fewest deals.
 
 A *place* is where a card lies, and a card is *free* if none overlaps it (see `position`). A group
 of ranks has *slack* if more cards are left to play it onto than it needs (see `golf_counts`).
@@ -37,23 +37,23 @@ from dealpool.kernels.records import Record, copy_record, local_copy, record_typ
 from dealpool.search.call import append
 
 _MOST_DEALS = 23
-_NEVER = _MOST_DEALS + 1
-_NO_RANK = RUN_LENGTH  # A write to this index of `_TIMES` is lost, which spares a branch.
-_MIDDLE_SCORE = 60
+_NEVER = _MOST_DEALS + 1  # as a time
+_NO_RANK = RUN_LENGTH  # `_TIMES` has an unread entry for it, so writing needs no test.
+_MIDDLE_SCORE = 60  # added to every score, to keep it above 0
 
-_TIMES = record_type(of_rank=(np.uint8, RUN_LENGTH + 1))
+_TIMES = record_type(of_rank=(np.uint8, RUN_LENGTH + 1))  # the earliest time for each rank
 _NODE = record_type(
-    left=np.int64,
+    left=np.int64,  # the set of places that still hold a card
     free=np.int64,
-    slack=(np.int64, WORDS),  # without the stock and the waste
+    slack=(np.int64, WORDS),  # a byte per group, not counting the stock and the waste
     fits=_TIMES,  # when each rank fits the card that was played last
     time=np.uint8,  # the earliest at which the node is reached
     score=np.uint8,
 )
 _NOTES = record_type(
-    ranks=(np.uint8, PLACES),
+    ranks=(np.uint8, PLACES),  # of the card at each place
     # By time:
-    dealt_fits=(_TIMES, _NEVER + 1),  # when each rank next fits a card that is dealt after it
+    dealt_fits=(_TIMES, _NEVER + 1),  # when each rank first fits a card that is dealt later
     stock_slack=(np.int64, (_NEVER + 1, WORDS)),  # what the cards still to be dealt add
     order=(np.int8, PLACES),  # the places of a win, as they are played
 )
@@ -61,7 +61,7 @@ WORKSPACE = sweeps_type(_NODE, _NOTES)
 
 
 def _neighbours() -> np.ndarray:
-    """By rule and rank: the two ranks that may be played onto it, or `_NO_RANK`."""
+    """By rule and rank: the two ranks that may be played onto it, padded with `_NO_RANK`."""
     ranks = [[r for r in range(RUN_LENGTH) if word >> r & 1] for word in FOLLOWERS.flat]
     padded = [[*pair, _NO_RANK, _NO_RANK][:2] for pair in ranks]
     return np.array(padded, np.uint8).reshape(*FOLLOWERS.shape, 2)
@@ -81,13 +81,12 @@ class Weights(NamedTuple):
 
 
 class GolfSteps(NamedTuple):
-    shape: int
-    rule: int
-    """From `golf_counts.rule_number`."""
+    shape: int  # from `position.shape_number`
+    rule: int  # from `golf_counts.rule_number`
     weights: Weights
 
     def read_root(self, position: Record, table: Record) -> None:
-        read_position(position, self.shape, table, 1)
+        read_position(position, self.shape, table, 1)  # Only the waste's top card matters.
 
     def plant_root(self, work: Record) -> None:
         root, notes, node = work.root, work.notes, work.nodes[0]
@@ -105,7 +104,10 @@ class GolfSteps(NamedTuple):
         _let_follow(self.rule, node.fits, root.top % RUN_LENGTH, 0)
 
     def add_children(self, work: Record, index: int) -> None:
-        """Play each free card as early as it fits, unless some group's slack is then below 0."""
+        """Add a node for playing each free card as early as it fits.
+
+        None is added if some group's slack would then be below 0, which proves it lost.
+        """
         node, notes, rule = local_copy(work.nodes[index]), work.notes, np.uint64(self.rule)
         places = node.free
         while places:
@@ -182,7 +184,7 @@ def fits(rule: int, position: Record, place: int) -> bool:
 
 @inlined
 def playable(rule: int, position: Record) -> int:
-    """The free cards that are known to fit the waste."""
+    """The set of free places whose cards are known, and fit the waste."""
     places, found = position.free, 0
     while places:
         place = lowest(places)
@@ -202,7 +204,7 @@ def make_move(position: Record, move: int) -> None:
 
 @inlined
 def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
-    """Fill in `dealt_fits` and `stock_slack` for each number of deals before the deadline."""
+    """Fill in `dealt_fits` and `stock_slack`, for a win with fewer than `deadline` deals."""
     stock = stock_of(root)
     while popcount(stock) >= deadline:
         stock ^= bit(highest(stock))
@@ -231,7 +233,7 @@ def _let_follow(rule: int | np.uint64, times: Record, top: int, time: int) -> No
 
 @inlined
 def _time_to_play(node: Record, notes: Record, rank: int) -> int:
-    """The fewest deals in all after which a rank fits the waste, or `_NEVER`."""
+    """The earliest time at which a rank can be played from this node, or `_NEVER`."""
     return min(node.fits.of_rank[rank], notes.dealt_fits[node.time].of_rank[rank])  # type: ignore[no-any-return]
 
 
@@ -240,8 +242,7 @@ def _trace_order(rule: int, work: Record) -> None:
     """Fill `notes.order` with the places that the win plays, by walking back from the goal.
 
     Nodes keep no link to an earlier one, since many ways merge in each. So this looks in the layer
-    before for a node with one more card, which it can play early enough for the card that comes
-    next.
+    before for a node that has one more card, and can play it in time for the next card of the win.
     """
     notes, goal = work.notes, work.nodes[work.goal]
     left, next_rank, deadline = goal.left, _NO_RANK, widened(goal.time)

@@ -1,8 +1,11 @@
 """A compiled position of any clearing game. It knows what overlaps what, but no other rule.
 
-Every card keeps one *place* for good: the layout's places come first, row by row, and after them
-the *row*, which is the waste from its bottom card and then the stock. A set of cards is a word
-with a bit per place. A deal moves no card, only the boundary between the waste and the stock.
+The *layout* is the cards that are dealt to the table, and one is *free* if no other overlaps it.
+The *row* is the waste, from its bottom card, and then the stock.
+
+Every card keeps one numbered *place* for good: first the layout's, from the top left, and then the
+row's. A set of cards is a word with a bit per place. A deal moves no card, only the boundary
+between the waste and the stock.
 """
 
 from typing import Any
@@ -28,6 +31,7 @@ _SHAPES = (GRID, PEAKS, PYRAMID)
 
 
 def _as_sets(relation: str) -> NDArray[np.int64]:
+    """`Shape.over` or `Shape.under` as an array: a set of places, by shape and place."""
     sets = np.zeros((len(_SHAPES), PLACES), np.int64)
     for row, shape in zip(sets, _SHAPES, strict=True):
         row[: len(shape.places)] = [sum(1 << p for p in ps) for ps in getattr(shape, relation)]
@@ -36,12 +40,12 @@ def _as_sets(relation: str) -> NDArray[np.int64]:
 
 OVER, UNDER = _as_sets("over"), _as_sets("under")
 """By shape and place: the places that overlap it, and those that it overlaps."""
-SIZES = np.array([len(shape.places) for shape in _SHAPES])
+SIZES = np.array([len(shape.places) for shape in _SHAPES])  # by shape: the row's first place
 COVERING = np.array([sum(1 << p for p, ps in enumerate(shape.under) if ps) for shape in _SHAPES])
 """By shape: the places that overlap some other."""
 
 POSITION = record_type(
-    shape=np.int64,
+    shape=np.int64,  # from `shape_number`
     layout=np.int64,  # the cards that are left in the layout
     free=np.int64,  # those of them that nothing overlaps
     row=np.int64,  # the cards that are left in the waste and the stock
@@ -99,13 +103,13 @@ def card_at(position: Record, place: int) -> int:
 
 @inlined
 def rank_at(position: Record, place: int) -> int:
-    """For a card that is `UNKNOWN`, some rank that means nothing."""
+    """The rank of the card at a place. It means nothing if the card is `UNKNOWN`."""
     return widened(np.uint64(card_at(position, place)) % np.uint64(RUN_LENGTH))
 
 
 @inlined
 def place_of(position: Record, card: int, among: int) -> int:
-    """Where a card is, given a set of places that holds it."""
+    """The place of a card, which must be in the set `among`."""
     while card_at(position, lowest(among)) != card:
         among &= among - 1
     return int(lowest(among))
@@ -113,7 +117,7 @@ def place_of(position: Record, card: int, among: int) -> int:
 
 @inlined
 def uncovered(shape: int, layout: int, among: int) -> int:
-    """Those of some places that no card of the layout overlaps."""
+    """The places of the set `among` that no card of the set `layout` overlaps."""
     free = 0
     while among:
         place = lowest(among)
@@ -165,7 +169,7 @@ def deal(position: Record) -> None:
 
 @inlined
 def lay_out_deal(position: Record, shape: int, dealt: Record) -> None:
-    """The opening, from the ladder's `deal` record, with no card known yet."""
+    """Set up the opening for the ladder's `deal` record, with every card `UNKNOWN` until shown."""
     size = SIZES[shape]
     position.shape, position.layout, position.row = shape, below(size), below(CARDS) & ~below(size)
     position.turned = CARDS - dealt.undealt

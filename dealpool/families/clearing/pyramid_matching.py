@@ -1,10 +1,11 @@
 """A dead-end test for Pyramid: each card that must go needs a partner of its own.
 
-Two ranks that add up to 13 are a *class* of eight cards. Two of them are *mates* if they are of
-different ranks and neither overlaps the other, however remotely. A class can be cleared only if
-its mates allow a matching, which holds if each side meets Hall's condition.
+Two ranks that add up to 13, such as the fours and nines, are a *class* of eight cards. Two of them
+are *mates* if their ranks differ and neither overlaps the other, however remotely. A class can be
+cleared only if any n cards of one rank have n mates between them (Hall's condition).
 
-A node keeps its cards a second time, as a byte per class, which indexes the remembered answers.
+A card's *mark* is its bit in a word that has a byte per class. A node keeps its cards as marks too,
+so that the byte of a class can look up the remembered answer for it.
 """
 
 import numpy as np
@@ -19,28 +20,28 @@ from dealpool.kernels.records import Record, clear_record, record_type
 SHAPE = shape_number(VARIANTS[0])
 CLASSES = KING // 2
 
-_SIDE = len(SUITS)
+_SIDE = len(SUITS)  # the bits of one rank: half of its class's byte
 _BYTE = 2 * _SIDE
 _UNTESTED, _MATCHES, _FAILS = range(3)
 
 MATCHING = record_type(
     mates=(np.int64, PLACES),  # as a set of places
-    marks=(np.int64, PLACES),  # the card's bit in the bytes of the classes
+    marks=(np.int64, PLACES),  # the mark of the card at each place
     owed=np.int64,  # the marks of the cards that must go
-    mate_marks=(np.int64, CLASSES * _BYTE),  # by the place of a card's mark
-    answers=(np.uint8, (CLASSES, 1 << _BYTE)),
+    mate_marks=(np.int64, CLASSES * _BYTE),  # each card's mates as marks, by the bit of its own
+    answers=(np.uint8, (CLASSES, 1 << _BYTE)),  # of `_test_class`, by class and byte
 )
 
 
 def _mark(card: int) -> int:
-    """A card's *mark*: its one bit in the byte of its class. A king has none."""
+    """A card's mark: bit 0 for AC, bit 4 for QC, bit 8 for 2C. A king has none."""
     rank = rank_of(card)
     side = _SIDE * (rank >= CLASSES)
     return 0 if rank == KING else 1 << _BYTE * min(rank, KING - 1 - rank) + side + suit_of(card)
 
 
-def _in_line_with(place: int) -> int:
-    """The places that overlap this one or that it overlaps, however remotely."""
+def _over_or_under(place: int) -> int:
+    """The set of this place and all that lie over or under it, however remotely."""
     places = set()
     for relation in (PYRAMID.over, PYRAMID.under):
         reached = [place]
@@ -51,8 +52,8 @@ def _in_line_with(place: int) -> int:
 
 
 _MARKS = np.array([_mark(card) for card in DECK])
-_IN_LINE = np.zeros(PLACES, np.int64)
-_IN_LINE[: len(PYRAMID.places)] = [*map(_in_line_with, range(len(PYRAMID.places)))]
+_OVER_OR_UNDER = np.zeros(PLACES, np.int64)
+_OVER_OR_UNDER[: len(PYRAMID.places)] = [*map(_over_or_under, range(len(PYRAMID.places)))]
 
 
 @inlined
@@ -66,7 +67,7 @@ def note_mates(matching: Record, root: Record, of_rank: Record, owed: int) -> No
     while places:
         place = lowest(places)
         matching.marks[place] = _MARKS[card_at(root, place)]
-        matching.mates[place] = of_rank[KING - 1 - rank_at(root, place)] & ~_IN_LINE[place]
+        matching.mates[place] = of_rank[KING - 1 - rank_at(root, place)] & ~_OVER_OR_UNDER[place]
         places &= places - 1
     matching.owed = marks_of(matching, owed)
     while cards:
@@ -77,7 +78,7 @@ def note_mates(matching: Record, root: Record, of_rank: Record, owed: int) -> No
 
 @inlined
 def marks_of(matching: Record, places: int) -> int:
-    """Turn a set of places into *marks*: the same cards as a byte per class, a bit per card."""
+    """The marks of the cards at a set of places."""
     marks = 0
     while places:
         marks |= matching.marks[np.uint64(lowest(places))]
@@ -87,13 +88,16 @@ def marks_of(matching: Record, places: int) -> int:
 
 @inlined
 def can_match(matching: Record, marks: int, changed: int) -> bool:
-    """Whether the cards with these marks allow a matching, in each class that `changed` touches."""
+    """Whether the cards left, given as `marks`, pass the test in each class that has `changed`.
+
+    `changed` is marks too: a class is tested if it has any of them.
+    """
     while changed:
         group = np.uint64(lowest(changed)) // np.uint64(_BYTE)
         byte = (bit(_BYTE) - 1) << widened(group) * _BYTE
         cards = np.uint64((marks & byte) >> widened(group) * _BYTE)
         if matching.answers[group, cards] == _UNTESTED:
-            matching.answers[group, cards] = _test(matching, marks & byte, lowest(byte))
+            matching.answers[group, cards] = _test_class(matching, marks & byte, lowest(byte))
         if matching.answers[group, cards] == _FAILS:
             return False
         changed &= ~byte
@@ -101,7 +105,7 @@ def can_match(matching: Record, marks: int, changed: int) -> bool:
 
 
 @helper
-def _test(matching: Record, marks: int, first: int) -> int:
+def _test_class(matching: Record, marks: int, first: int) -> int:
     """Whether one class meets Hall's condition, as `_MATCHES` or `_FAILS`.
 
     Each set of cards of one rank that must go needs as many mates as it has cards. `marks` has the

@@ -33,8 +33,9 @@ from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 
-# By game: its scale, and how many cards may be left in a game that counts as won. Under the house
-# rules, whole wins are too rare to tell the harder deals apart.
+# By game: its scale, which starts with the ratings at which medium, hard and expert begin; and how
+# many cards may be left in a game that counts as won. Under the house rules, whole wins are too
+# rare to tell the harder deals apart.
 _GRADING = {
     Pyramid(): (Scale(15, 43, 89, win_length=70, most_rounds=12), 0),
     Pyramid(clears_all=True): (Scale(9, 33, 74, win_length=70, most_rounds=8), 8),
@@ -98,7 +99,7 @@ def _cards_owed(table: Record, clears_all: bool) -> int:
 
 @inlined
 def _score(table: Record, pair: int) -> int:
-    """Two points per card of the pyramid and one per card that the pair frees, less one."""
+    """The score for removing the set `pair`: 2 per pyramid card, and 1 per card freed, less 1."""
     layout = table.layout & ~pair
     freed = uncovered(SHAPE, layout, layout & ~table.free)
     return int(2 * popcount(pair & table.layout) + popcount(freed) - 1)

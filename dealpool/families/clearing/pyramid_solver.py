@@ -33,7 +33,7 @@ class PyramidSolver(Solver):
         super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
 
     def explain(self, table: Table, loss: Outcome) -> str:
-        """Names the smallest set of cards of one rank that have too few partners, if any has."""
+        """Name the fewest cards of one rank that have too few partners, if there are any."""
         layout = [card for cards in table.columns for card in cards]
         mates = {card: self._mates(table, card, layout) for card in layout}
         for size in range(1, len(SUITS) + 1):

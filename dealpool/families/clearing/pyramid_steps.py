@@ -6,9 +6,9 @@ reached. Two things are never choices, which keeps the search small:
 
 - A king is removed as soon as it can be, since that does no harm. Nodes hold no free king, and
   none of the row.
-- A pair within the row is removed only when that uncovers a card that is wanted. Two neighbours in
-  the waste were once the top cards of the waste and the stock, so the search may *cancel* them
-  afterwards, and the line removes them at that earlier moment.
+- A pair within the row is removed only to uncover a partner for a card of the pyramid. Two
+  neighbours in the waste were once the top cards of the waste and the stock, so the search may
+  *cancel* them afterwards, and the line removes them at that earlier moment.
 
 A *place* is where a card lies (see `position`). A card's *mates* are those that it could be paired
 with, and *marks* are a set of cards arranged for the dead-end test (see `pyramid_matching`).
@@ -51,20 +51,20 @@ from dealpool.kernels.records import Record, local_copy, record_type
 from dealpool.search.call import append
 
 _FIRST_OF_ROW = int(SIZES[SHAPE])
-_PYRAMID = (1 << _FIRST_OF_ROW) - 1
+_PYRAMID = (1 << _FIRST_OF_ROW) - 1  # the set of its places
 _COVERING = int(COVERING[SHAPE])
-_PASS = 64  # A time is so much per turn of the waste, plus a place.
+_PASS = 64  # A time is this much per turn of the waste, plus the place at which the waste ends.
 _ROW_LENGTH = 24
-_MIDDLE_SCORE = 20
+_MIDDLE_SCORE = 20  # added to every score, to keep it above 0
 
 _NODE = record_type(
-    left=np.int64,
-    marks=np.int64,  # the same cards, by class
+    left=np.int64,  # the set of places that still hold a card
+    marks=np.int64,  # the same cards, as marks
     free=np.int32,
-    parent=np.int32,
+    parent=np.int32,  # the index of the node before it
     time=np.int16,
     score=np.uint8,
-    # The step from the parent.
+    # The places of the pair that was removed on the way from that node.
     place=np.int8,
     partner=np.int8,
 )
@@ -72,7 +72,7 @@ _NOTES = record_type(
     of_rank=(np.int64, RUN_LENGTH),  # as sets of places
     matching=MATCHING,
     cancels=(np.int8, PLACES),  # for a card of the row, the earlier one that it last cancelled
-    path=(np.int32, _FIRST_OF_ROW),
+    path=(np.int32, _FIRST_OF_ROW),  # the indexes of a win's nodes
 )
 WORKSPACE = sweeps_type(_NODE, _NOTES)
 
@@ -82,7 +82,7 @@ class Weights(NamedTuple):
 
     deal: int
     card: int
-    """Of the pyramid."""
+    """One that is left in the pyramid."""
     covering_card: int
     free_card: int
 
@@ -122,7 +122,7 @@ class PyramidSteps(NamedTuple):
             while mates:
                 mate = lowest(mates)
                 mates &= mates - 1
-                if has(waste, mate) and waste >> mate > 1:
+                if has(waste, mate) and waste >> mate > 1:  # A later card of the waste covers it.
                     _step_into_waste(work, node, index, place, mate)
                 else:
                     _step(work, node, index, place, mate, 0, time)
@@ -138,6 +138,7 @@ class PyramidSteps(NamedTuple):
         return _MIDDLE_SCORE + int(quarters >> 2)
 
     def is_goal(self, node: Record, work: Record) -> bool:
+        """Whether the pyramid is gone and, if all must be cleared, the rest of the row cancels."""
         if node.left & _PYRAMID:
             return False
         return not self.clears_all or _cancel(work, node.left, _last_floor(work, node), 0) >= 0
@@ -146,10 +147,10 @@ class PyramidSteps(NamedTuple):
         cancelled, position = _trace_path(self.clears_all, work), local_copy(work.root)
         for step in range(work.depth):
             node = work.nodes[work.notes.path[step]]
-            wanted = bit(widened(node.place)) | bit(widened(node.partner))
-            while kings_in_reach(position) & position.layout or wanted & ~usable(position):
+            pair = bit(widened(node.place)) | bit(widened(node.partner))
+            while kings_in_reach(position) & position.layout or pair & ~usable(position):
                 _write_routine_move(work, position, cancelled, line)
-            _write_removal(position, wanted, line)
+            _write_removal(position, pair, line)
         while position.layout or (self.clears_all and position.row):
             _write_routine_move(work, position, cancelled, line)
 
@@ -184,6 +185,7 @@ def usable(position: Record) -> int:
 
 @helper
 def _of_rank(position: Record, rank: int, places: int) -> int:
+    """Those of the set `places` whose cards have this rank."""
     found = 0
     while places:
         found |= (rank_at(position, lowest(places)) == rank) << lowest(places)
@@ -224,7 +226,7 @@ def make_move(position: Record, move: int) -> None:
 
 @inlined
 def _remove(left: int, free: int, places: int, kings: int) -> tuple[int, int]:
-    """The cards left and the free ones, without these places and then without free kings."""
+    """The sets `left` and `free` after removing `places`, and each king that is or becomes free."""
     places |= free & kings
     while places:
         place = lowest(places)
@@ -255,8 +257,9 @@ def _step(
 ) -> None:
     """Add the child of `node` that lacks the cards at `place` and `mate`, and the set `cancelled`.
 
-    A mate from the row is taken on the pass of `time`. A child is dropped if its cards cannot all
-    find partners, if it is past the deadline, or if it has already been reached as early.
+    `index` is the node's own. A mate from the row is taken on the pass of `time`. A child is
+    dropped if its cards cannot all find partners, if it is past the deadline, or if it has
+    already been reached as early.
     """
     matching, removed = work.notes.matching, bit(place) | bit(mate)
     changed = matching.marks[np.uint64(place)] | matching.marks[np.uint64(mate)]
@@ -278,27 +281,29 @@ def _step(
 
 @inlined
 def _floor(work: Record, time: int) -> int:
-    """The first place of the row that the search itself has dealt on this pass.
+    """The first place whose card may cancel the one before it, on the pass of `time`.
 
-    A pair can cancel only if its later card lies there or after: the moment for others has passed.
+    Cards that were in the waste at the root were dealt before the search began, so it is too late
+    to remove them as they were dealt. On a later pass any card may cancel.
     """
     return int(work.root.turned) if time < _PASS else 0
 
 
 @inlined
 def _last_floor(work: Record, node: Record) -> int:
-    """The floor for clearing the whole row, which may be left to a later pass."""
+    """The `_floor` for clearing the row once the pyramid is gone, which may take a new pass."""
     return 0 if work.root.passes else _floor(work, widened(node.time))
 
 
 @helper
 def _cancel(work: Record, cards: int, floor: int, dealt: int) -> int:
-    """Deal these cards of the row onto an empty waste, removing each pair that shows.
+    """Deal the set `cards` onto an empty waste in thought, cancelling each pair that shows.
 
-    Gives the first place from `dealt` on after which that waste is empty, or -1. With `dealt` 0,
-    all of them must cancel. A card before the place `floor` cannot cancel the one under it.
+    For example, 4 6 7 9 all cancel: 7 with 6, and then 9 with 4. The pairs go in `notes.cancels`. A
+    card before the place `floor` cannot cancel the one under it.
 
-    For example, 4 6 7 9 all cancel: 7 with 6, and then 9 with 4.
+    The cards up to the place `dealt` must cancel, if need be with later ones; 0 stands for all.
+    Gives the place of the last card that this takes, 0 if `cards` is empty, or -1 if it fails.
     """
     waste, until = 0, dealt if dealt else highest(cards)
     while cards:
@@ -323,7 +328,7 @@ def _cancel(work: Record, cards: int, floor: int, dealt: int) -> int:
 
 @inlined
 def _trace_path(clears_all: bool, work: Record) -> int:
-    """Note the win's nodes and what each card cancels. Gives the set of cancelled cards."""
+    """Fill `notes.path` and `notes.cancels` for the win. Gives the set of cancelled places."""
     index, cancelled = work.goal, 0
     if clears_all:
         cancelled = work.nodes[index].left
@@ -339,7 +344,7 @@ def _trace_path(clears_all: bool, work: Record) -> int:
 
 @helper
 def _write_routine_move(work: Record, position: Record, cancelled: int, line: Record) -> None:
-    """Remove a king, or a pair that the search cancelled, or else deal."""
+    """Make and append a move between steps: remove a king or a `cancelled` pair, or else deal."""
     kings, tops = kings_in_reach(position), row_tops(position)
     if kings:
         _write_removal(position, kings & -kings, line)
@@ -352,6 +357,7 @@ def _write_routine_move(work: Record, position: Record, cancelled: int, line: Re
 
 @helper
 def _write_removal(position: Record, places: int, line: Record) -> None:
+    """Remove the king or the pair at the set `places`, and append that move."""
     append(line, removal_code(position, places))
     take(position, lowest(places))
     take(position, highest(places))

@@ -1,13 +1,14 @@
 """The search of the clearing games: breadth first, keeping the earliest way to each set of cards.
 
-A *node* is a set of cards that are left, and a *time*: how far the stock has been dealt. Dealing
-is always allowed, so an earlier time is never worse, and all ways to one set merge into one node.
-A step removes cards, after whatever deals that takes. The nodes that are equally many steps from
-the root are a *layer*, and one pass through the layers is a *sweep*.
+A *node* is a set of cards that are left, and a *time*: how far the stock has been dealt. Dealing is
+always allowed, so an earlier time is never worse, and all ways to one set merge into one node. A
+*step* removes cards, after whatever deals that takes, and leads from a node to one of its
+*children*. The nodes that are equally many steps from the root are a *layer*, and one pass through
+the layers is a *sweep*.
 
-A sweep keeps only the most promising nodes of each layer, up to its width. One that had to drop
-none is a complete search, so its failure proves a loss. `search.beam` works in the same way, but
-on single moves, and it cannot merge positions.
+A sweep keeps only the most promising nodes of each layer, up to its *width*. One that had to drop
+none is a complete search, so its failure proves a loss. `search.beam` works in the same way, but on
+single moves, and it cannot merge positions.
 """
 
 from typing import Protocol
@@ -42,10 +43,10 @@ class Steps(Protocol):
         """Fill `work.notes` and node 0 from `work.root`, a position with every card known."""
 
     def add_children(self, work: Record, index: int) -> None:
-        """`arrive` at each node that one step leads to, unless it is proven lost."""
+        """`arrive` at each child of the node at `index`, except those that are proven lost."""
 
     def score_node(self, node: Record, work: Record) -> int:
-        """Lower is more promising."""
+        """A guess at how far the node is from a win. A sweep keeps the lowest."""
 
     def is_goal(self, node: Record, work: Record) -> bool:
         """Whether the node is won."""
@@ -64,19 +65,19 @@ def sweeps_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[n
         root=POSITION,
         notes=notes,
         budget=np.int64,  # how many more nodes may be expanded
-        deadline=np.int64,  # Nodes must be reached before this time.
+        deadline=np.int64,  # Nodes must be reached before this time in the stock.
         has_won=np.bool_,  # whether some sweep of this question has won
         width=np.int64,
-        was_narrowed=np.bool_,
+        was_narrowed=np.bool_,  # This sweep has dropped a node for want of room.
         nodes=growing(node),  # layer after layer
-        count=np.int64,
+        count=np.int64,  # of nodes
         depth=np.int64,  # the newest whole layer
         starts=(np.int64, _MOST_LAYERS),  # of each layer, and of the one after the newest
-        goal=np.int64,
+        goal=np.int64,  # the index of the node that won
         # A hash table of the layer that is being filled.
         slots=growing(np.int32),
         slot_bits=np.int64,
-        tally=(np.int32, SCORES),
+        tally=(np.int32, SCORES),  # how many nodes have each score, for `_narrow`
     )
 
 
@@ -124,7 +125,10 @@ def sweep(steps: Steps, work: Record, call: Record) -> int:
 
 @inlined
 def arrive(work: Record, left: int) -> tuple[int, bool]:
-    """The index of the next layer's node with these cards, and whether it is new, so unfilled."""
+    """Find or add the next layer's node whose cards are `left`.
+
+    Gives its index, and whether it is new. The caller fills in the other fields of a new one.
+    """
     slot = _slot_of(work, left)
     is_new = work.slots[slot] == _EMPTY
     if is_new:
@@ -146,7 +150,7 @@ def _slot_of(work: Record, left: int) -> int:
 
 @helper
 def _fill_slots(work: Record, first: int, expected: int) -> None:
-    """Make a table with room for so many nodes, and enter those from `first` on."""
+    """Make a new hash table with room for `expected` nodes, and enter those from `first` on."""
     work.slot_bits = highest(expected + _MOST_CHILDREN) + 2
     reserve(work.slots, 1 << work.slot_bits)
     fill_with_zeros(work.slots, 1 << work.slot_bits)
@@ -156,7 +160,7 @@ def _fill_slots(work: Record, first: int, expected: int) -> None:
 
 @inlined
 def _narrow(steps: Steps, work: Record, first: int) -> None:
-    """Keep the `width` best nodes of the new layer. The tally is all zeros before and after."""
+    """Keep only the `width` best nodes of the new layer, which starts at the index `first`."""
     best = SCORES
     for index in range(first, work.count):
         score = min(max(steps.score_node(work.nodes[index], work), 0), SCORES - 1)
@@ -169,7 +173,7 @@ def _narrow(steps: Steps, work: Record, first: int) -> None:
     kept = first
     for index in range(first, work.count):
         score = widened(work.nodes[index].score)
-        work.tally[np.uint64(score)] = 0
+        work.tally[np.uint64(score)] = 0  # for the next call
         room -= score == worst
         if score < worst or (score == worst and room >= 0):
             if kept < index:
