@@ -37,25 +37,25 @@ class Scores(NamedTuple):
     """The points that a move gets for each thing that it does."""
 
     digs: int  # for each hidden card in the column that it leaves
-    turns_up: int
-    empties: int
+    turns_up: int  # a hidden card
+    empties: int  # its column
     frees_a_parent: int  # uncovers a card whose child can then come to it
     frees_for_the_unseen: int  # uncovers one whose child has not been seen
     buries: int  # for each hidden card in the column that it joins
-    traps: int  # for each loose card that it puts that card's parent above
-    blocks: int  # puts a column's last card above its child
-    untraps: int  # for each loose card whose parent it takes off it
+    traps: int  # for each card of that column that it buries under the card's own parent
+    blocks: int  # puts its last card above that card's own child
+    untraps: int  # for each card left behind whose parent it carries away
     carries: int  # for each loose card in its pile
-    carries_a_mover: int  # for each of those that could move by itself
-    carries_a_king: int
+    carries_a_mover: int  # for each card above the first that could join by itself
+    carries_a_king: int  # for each king above the first card
     leaves_the_stocks_way: int  # before the deal, from a column that the stock lands on
-    enters_the_stocks_way: int
+    enters_the_stocks_way: int  # the same, onto such a column
     parks: int  # goes into a space
     parks_to_turn_up: int
     parks_a_king: int
 
 
-# They were tuned on the shuffles of the seed `tune`.
+# Both sets of scores were tuned on the shuffles of the seed `tune`.
 _SCORPION_SCORES = Scores(
     digs=2,
     turns_up=114,
@@ -97,7 +97,7 @@ _WASP_SCORES = Scores(
 _SCORPION_CALIBRATION = Calibration(factor=1.33)
 _WASP_CALIBRATION = Calibration(factor=1.76, power=0.68)
 _STYLE = Style(moves=150_000, win=3, hope=1)
-_STEPS_PER_SCHEDULE = 100
+_STEPS_PER_SCHEDULE = 100  # the budget of `may_win`, in positions of the relaxed game
 
 _NOTES = record_type(position=POSITION, pile=(np.int8, CARDS), schedule=SCHEDULE)
 _WORKSPACE = rollouts_type(TABLE, deal_type(COLUMNS, CARDS, STOCK_SIZE), _NOTES)
@@ -111,6 +111,8 @@ def blind_player(game: Scorpion) -> BlindPlayer:
 
 
 class GreedyPlayer(NamedTuple):
+    """The `Finisher` of the rollouts. It always makes the move that scores most."""
+
     rules: ScorpionPlayers
     scores: Scores
 
@@ -136,8 +138,8 @@ class GreedyPlayer(NamedTuple):
             score += self.scores.parks_to_turn_up * (table.under[card] == NO_CARD)
             score += self.scores.parks_a_king * (bit(card) & KINGS != 0)
             prefer(chooser, pack_move(card, source, rightmost_space(table)), score)
-        is_barred = table.is_dealt or (self.rules.deal_only_when_stuck and fit_a_space)
-        if not (has_choice(chooser) or is_barred):
+        cannot_deal = table.is_dealt or (self.rules.deal_only_when_stuck and fit_a_space)
+        if not (has_choice(chooser) or cannot_deal):
             prefer(chooser, DEAL_CODE, 0)
 
     def may_win(self, table: Record, deal: Record, notes: Record) -> bool:

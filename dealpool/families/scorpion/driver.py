@@ -26,6 +26,7 @@ class ScorpionDriver(NamedTuple):
         return go_on(work, call)
 
     def finish(self, call: Record, work: Record) -> None:
+        """Remove the line's detours, and reorder it as a good player would play it."""
         if call.line.length <= MOST_MOVES:  # Only an imported line can be longer.
             tidy(work.start, call.line)
             make_natural(work, call.line)

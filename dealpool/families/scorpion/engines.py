@@ -1,4 +1,4 @@
-"""Which rules have the second engine. Asking does not load OR-Tools."""
+"""Which house rules have a CP-SAT model. It stands apart so that asking loads no solver."""
 
 from dealpool.games.scorpion import Scorpion
 

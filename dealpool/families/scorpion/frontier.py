@@ -1,11 +1,11 @@
-"""The positions that play can reach before the deal, each given once.
+"""The *frontier*: it hands out each position that play can reach before the deal, once.
 
-The order is a run of short dives, each of which follows the most promising moves. What a dive
-leaves untried goes into a backlog, and the next dive starts from each level of promise in turn.
-So an early mistake does not have to be searched to its end before anything else is tried.
+It goes in short *dives*, each of which follows the cheapest moves. What a dive leaves untried goes
+into a *backlog*, and each new dive starts there at the next higher cost, round and round. So an
+early mistake does not have to be searched to its end before anything else is tried.
 
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. To *slide* is to move
-a whole column into a space.
+a whole column into a space, and to *split* is to part a card from its face-up parent.
 """
 
 import numpy as np
@@ -44,27 +44,29 @@ _MOST_NODES = 1_000_000
 _MOST_SEEN = 2**22
 
 _LONGEST_PATH = MOST_MOVES - 2 * CARDS - 1  # leaves room for the deal and a schedule
-_MOST_CHOICES = CARDS * COLUMNS
+_MOST_CHOICES = CARDS * COLUMNS  # moves from one position
 _DIVE_LENGTH = 40
 
 _PRIORITIES = 256
-_LEAST_COST = 24
+_LEAST_COST = 24  # added to every cost, to keep it above 0
 _LOOSE_CARD_COST = 2
 _HIDDEN_CARD_COST = 2
-_PILE_COST = 3
-_OPEN_JOIN_COST = 3
+_PILE_COST = 3  # per column in use
+_OPEN_JOIN_COST = 3  # per card that can join now
 _SPLIT_COST = 4
 _SLIDE_COST = 10
 
+# A position, the node that it was reached from, the move, and the number of moves from the start.
 _NODE = record_type(position=POSITION, previous=np.int32, code=np.int16, depth=np.int16)
 
 FRONTIER = record_type(
     count=np.int64,  # nodes kept; the one after them is the current one
     is_breadth_first=np.bool_,  # in place of dives, so that each way found is a shortest one
     has_gaps=np.bool_,  # some position was passed over for lack of room
-    taken=np.int64,
-    level=np.int64,  # the priority that the last dive started from
-    following=POSITION,
+    taken=np.int64,  # how many moves the dives have made
+    level=np.int64,  # the cost that the last dive started from
+    following=POSITION,  # scratch space for `_queue`
+    # Moves that wait, each with the index of its node above `CODE_BITS`.
     dive=queue_type(_PRIORITIES),
     backlog=queue_type(_PRIORITIES),
     seen=SEEN,
@@ -89,7 +91,7 @@ def begin_at(frontier: Record, position: Record) -> None:
 
 @helper
 def expand(frontier: Record) -> int:
-    """Keep the current position and queue its moves. Return how many there are."""
+    """Keep the current position and queue its moves. Gives how many moves were tried."""
     reserve(frontier.nodes, frontier.count + 2)
     node = current(frontier)
     position = node.position
@@ -123,7 +125,7 @@ def expand(frontier: Record) -> int:
 
 @helper
 def advance(frontier: Record) -> bool:
-    """Make a new position the current one, if any is left."""
+    """Make the next queued move, which gives a new current position. False if none is left."""
     if not frontier.count or not frontier.dive.count + frontier.backlog.count:
         return False
     item = pop(frontier.backlog) if frontier.is_breadth_first else _next_of_dives(frontier)
@@ -136,7 +138,7 @@ def advance(frontier: Record) -> bool:
 
 @inlined
 def write_path(frontier: Record, line: Record) -> None:
-    """The moves that lead to the current position."""
+    """Fill `line` with the moves that lead to the current position."""
     node = current(frontier)
     line.length = node.depth
     while node.depth:
@@ -189,7 +191,7 @@ def _cost_of_position(position: Record) -> int:
     cost += _HIDDEN_CARD_COST * popcount(position.down)
     piles: int = _PILE_COST * popcount(position.bottoms)
     if position.deal_only_when_stuck:
-        # The stock comes only when the spaces are filled and the joins are used up.
+        # The deal waits for no move to be left, so here it helps to fill spaces and use up joins.
         cost += _OPEN_JOIN_COST * popcount(can_join(position))
         return cost - piles
     return cost + piles
@@ -197,7 +199,7 @@ def _cost_of_position(position: Record) -> int:
 
 @inlined
 def _cost_of_move(position: Record, code: int) -> int:
-    """The penalty for sliding a whole column or parting a card from its parent: seldom of use."""
+    """The extra cost of a slide or a split, since those are seldom of use."""
     if not has(position.spaces, target_of(code)):
         return 0
     if has(position.bottoms, card_of(code)):

@@ -1,7 +1,8 @@
 """Editing lines: writing a schedule out as moves, changing a move, and removing detours.
 
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. A *schedule* is a
-winning order of such moves, without their columns: see `schedule`.
+winning order of such moves, without their columns: see `schedule`. A card is *loose* until it
+lies where it will end.
 """
 
 from typing import NamedTuple
@@ -51,7 +52,7 @@ def append_schedule(line: Record, position: Record, schedule: Record) -> None:
 
 
 class _LenientRules(NamedTuple):
-    """Rules for `remove_detours` that adapt each move, since dropping one shifts the piles."""
+    """Rules for `remove_detours`. Dropping a move shifts piles, so later moves are `_adapted`."""
 
     columns: int
 
@@ -65,6 +66,7 @@ class _LenientRules(NamedTuple):
         return is_won(table)
 
     def table_key(self, table: Record, is_exact: bool) -> int:
+        """A hash that also tells the columns apart, by their last cards."""
         key = position_key(table)
         for column in range(self.columns):
             key = key << 6 ^ key >> 58 ^ table.top[column]
@@ -73,7 +75,7 @@ class _LenientRules(NamedTuple):
 
 @helper
 def tidy(start: Record, line: Record) -> None:
-    """Remove the detours from a winning line.
+    """Remove the detours from a line that wins from the position `start`.
 
     A card that moves only once and is no king needs that move, so dropping it is not tried.
     """
@@ -84,15 +86,15 @@ def tidy(start: Record, line: Record) -> None:
     before, needed = line.length, moved & ~moved_again & ~KINGS
     remove_detours(_LenientRules(COLUMNS), start, line, needed)  # type: ignore[arg-type]
     if line.length < before:
-        insert_move(start, line, 0, NO_MOVE)
+        insert_move(start, line, 0, NO_MOVE)  # This only adapts the moves that are left.
 
 
 @helper
 def insert_move(here: Record, line: Record, index: int, new: int) -> bool:
-    """Put a move before the one at `index`, if the rest still win. Say whether they do.
+    """Put the move `new` before the one at `index`, if the line still wins. Say whether it does.
 
-    `here` is the position at that point. The later moves are rewritten to fit, even if the new one
-    is `NO_MOVE`.
+    `here` is the position at that point. The later moves are rewritten to fit, and with `NO_MOVE`
+    that is all that happens.
     """
     trial, draft = local_copy(here), local_record(LINE)
     draft.length = 0

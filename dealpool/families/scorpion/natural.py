@@ -1,4 +1,4 @@
-"""Reordering a winning line as a good player would play it: turn cards up, and hold the stock.
+"""Reordering a winning line as a good player would play it: turn cards up early, deal late.
 
 A *join* puts a card on its parent, the next higher of its suit. A *schedule* is an order of moves
 that wins after the deal: see `schedule`.
@@ -20,13 +20,16 @@ from dealpool.kernels.records import Record, copy_record, local_copy
 from dealpool.search.call import append, move_at
 from dealpool.search.outcome import WON
 
-_STEPS_PER_SCHEDULE = 400
+_STEPS_PER_SCHEDULE = 400  # the budget of each, in positions of the relaxed game
 _LONGEST_SCHEDULE = 2 * CARDS
 
 
 @helper
 def make_natural(search: Record, line: Record) -> None:
-    """Play joins early in a line that wins from `search.start`, wherever the win survives that."""
+    """Bring joins forward in a line that wins from `search.start`, wherever it still wins.
+
+    A join that turns a card up goes before a move that does not, and any join before the deal.
+    """
     here, index = local_copy(search.start), 0
     while index < line.length:
         code = move_at(line, index)
@@ -56,7 +59,11 @@ def _turning_up(position: Record, cards: int) -> int:
 def _play_first(
     search: Record, here: Record, line: Record, index: int, cards: int, is_deal: bool
 ) -> bool:
-    """Put the join of one of these cards before this move of the line, if one keeps the win."""
+    """Put the join of one of `cards` before the move at `index`, if the line then still wins.
+
+    Says whether it did. `here` is the position at that point. `is_deal` means that the move at
+    `index` is the deal, after which the rest of the line may be found afresh.
+    """
     while cards:
         code = join_code(here, lowest(cards))
         cards &= cards - 1
@@ -69,7 +76,7 @@ def _play_first(
 
 @inlined
 def _schedule_afresh(search: Record, here: Record, line: Record, index: int, code: int) -> bool:
-    """Try this join, then the deal, then a new schedule. If that wins, it replaces the rest."""
+    """Try the join `code`, the deal and a new schedule. A win replaces the line from `index` on."""
     position = search.dealt
     if index + 2 + _LONGEST_SCHEDULE > MOST_MOVES:
         return False

@@ -27,14 +27,14 @@ from dealpool.search.seen import SEEN, forget_all, remember
 
 _MOST_NODES = 2**17
 _NO_NODE = -1
-_CARDS_WORTH_A_SPACE = 8
+_CARDS_WORTH_A_SPACE = 8  # In `_promise`, a space makes up for so many loose cards.
 
 # The relaxed game after one more park and all that follows from it.
 _NODE = record_type(
     progress=PROGRESS,
     choices=np.int64,  # the cards worth parking next
-    previous=np.int32,
-    card=np.int32,
+    previous=np.int32,  # the index of the node before it
+    card=np.int32,  # the one that parked
     rivals=np.int64,  # how many other nodes were waiting when this one was taken up
 )
 
@@ -42,18 +42,21 @@ PARKS = record_type(
     allowed=np.int64,  # the cards that may park
     count=np.int64,
     cards=(np.uint8, CARDS),  # the answer, last park first
-    steps=np.int64,  # the work done, which only the caller resets
+    steps=np.int64,  # positions looked at, as counted by the budget; only the caller resets it
     node_count=np.int64,
     waiting_count=np.int64,
     seen=SEEN,
-    waiting=growing(np.int32),
+    waiting=growing(np.int32),  # a stack of the indexes of nodes that are still to be taken up
     nodes=growing(_NODE),
 )
 
 
 @helper
 def find_parks(parks: Record, position: Record, holds: Record) -> int:
-    """Decide the relaxed game, depth first. It is undecided only if the nodes run out."""
+    """Give the verdict on the relaxed game under these holds. A win fills `parks.cards`.
+
+    The search is depth first, and is undecided only if it runs out of room for nodes.
+    """
     reserve(parks.nodes, 1)
     first = parks.nodes[0]
     begin(first.progress, position)
@@ -84,7 +87,7 @@ def find_parks(parks: Record, position: Record, holds: Record) -> int:
 
 @inlined
 def _is_new(parks: Record, node: Record) -> bool:
-    """Remember a node and say whether it is new. One with limited `choices` always counts so.
+    """Remember a node and say whether it is new. One with limited `choices` always counts as new.
 
     This is not done when the node is queued, since one that only waits may yet be dropped.
     """
@@ -95,7 +98,10 @@ def _is_new(parks: Record, node: Record) -> bool:
 
 @inlined
 def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -> bool:
-    """Queue the nodes that follow this one. One that wins is left just past the last node."""
+    """Try each park from the node at `index`, and queue the results. Say whether one wins.
+
+    A node that wins is left at `nodes[node_count]`, for `_list_parks`.
+    """
     node = parks.nodes[index]
     node.rivals = parks.waiting_count
     cards = node.choices & parks.allowed & unmoved(node.progress)
@@ -119,7 +125,7 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
             continue
         outdone = _earliest_outdone(parks, following)
         if outdone != _NO_NODE:
-            parks.waiting_count = parks.nodes[outdone].rivals
+            parks.waiting_count = parks.nodes[outdone].rivals  # Drop all queued since then.
             _queue(parks, parks.waiting_count)
             break
         if progress.spaces:
@@ -129,10 +135,10 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
 
 @inlined
 def _earliest_outdone(parks: Record, node: Record) -> int:
-    """The earliest ancestor that this node is at least as good as, or `_NO_NODE`.
+    """The index of the earliest ancestor that this node is at least as good as, or `_NO_NODE`.
 
-    That is one in which every card that is parked now was parked already. This node has made all of
-    its progress and holds no further space, so the ancestor's other branches need no trying.
+    That is one in which every card that is parked now was parked already. The node has then got
+    further without using another space, so the ancestor's other branches need no trying.
     """
     earliest, index = _NO_NODE, node.previous
     while index != _NO_NODE:
@@ -144,11 +150,11 @@ def _earliest_outdone(parks: Record, node: Record) -> int:
 
 @inlined
 def _partners(progress: Record, position: Record, holds: Record, card: int) -> int:
-    """The cards worth parking next, after parking `card` has let nothing move.
+    """The set of cards worth parking next, after parking `card` has let nothing move.
 
-    A park can always wait until just before the join that needs it. The parks for one join can then
-    be made in a fixed order: those over the parent, those over the card itself, and those that lift
-    its holds. A king may park for no join at all.
+    A park can always wait until just before the join that needs it, so the next park must serve the
+    same join. Those parks can be made in a fixed order: the cards over the parent, those over the
+    joining card, and those that end its holds. A king may park for no join at all.
     """
     uncovered = bit(position.under[card]) & ALL_CARDS
     partners: int = KINGS | uncovered & position.down
@@ -168,7 +174,10 @@ def _partners(progress: Record, position: Record, holds: Record, card: int) -> i
 
 @inlined
 def _queue(parks: Record, first_sibling: int) -> None:
-    """Keep the new node, and leave the most promising of its siblings to be taken up next."""
+    """Push the new node on the stack, but under the top one if that is a sibling and no worse.
+
+    Its siblings are on the stack from the index `first_sibling` on.
+    """
     waiting, last, new = parks.waiting, parks.waiting_count, parks.node_count
     waiting[last] = new
     if last > first_sibling and _promise(parks, waiting[last - 1]) >= _promise(parks, new):

@@ -1,6 +1,7 @@
 """The players of Scorpion and Wasp. House rules change how they play, but not the scale.
 
-None of them parts a card from its face-up parent or slides a whole column, so every game ends.
+None of them parts a card from its face-up parent or moves a whole column to a space, so every
+game ends.
 
 A card's parent is the next higher of its suit: 7H is the child of 8H.
 """
@@ -42,19 +43,19 @@ _SCALES = {
 # What a move scores if it ...
 _DIGS = 1  # leaves a column that has hidden cards
 _FREES_A_PARENT = 2  # uncovers a card whose child can then come to it
-_TURNS_UP = 2
-_EMPTIES = 1
+_TURNS_UP = 2  # by a build
+_EMPTIES = 1  # leaves a space
 _BURIES = -1  # lands on a column that has hidden cards
 _TRAPS_A_CHILD = -1  # for each card that it puts above that card's own child
 _FILLS_A_SPACE = -1
-_TURNS_UP_BY_A_SPACE = 4
+_TURNS_UP_BY_A_SPACE = 4  # turns a card up by a move to a space
 
 TABLE = np.dtype(
     [
         *STACKS,
         ("is_dealt", np.bool_),
-        ("blocked", np.int64),  # of the last cards' children, those that lie under their parent
-        ("joined", np.int64),  # cards that lie on their face-up parent, or left in a run
+        ("blocked", np.int64),  # the last cards' children that lie in their parent's own column
+        ("joined", np.int64),  # cards that lie on their face-up parent or are home; never a king
     ],
     align=True,
 )
@@ -118,13 +119,14 @@ class ScorpionPlayers(NamedTuple):
             _note_if_blocked(table, column_of(table, king))
 
     def is_won(self, table: Record) -> bool:
-        """Each card on the table is on its parent, but for kings that start a column."""
+        """Whether every card has joined its parent, and each king that is left starts a column."""
         buried_kings = table.face_up & KINGS & ~table.bottoms
         return bool(table.joined == ALL_CARDS ^ KINGS and not buried_kings)
 
 
 @inlined
 def children_of(cards: int) -> int:
+    """The next lower card in suit, for each card of a set."""
     return (cards & (ALL_CARDS ^ ACES)) >> 1
 
 
@@ -193,7 +195,7 @@ def _score_move_to_a_space(table: Record, card: int, source: int) -> int:
 
 @inlined
 def _score_leaving(table: Record, card: int, source: int) -> int:
-    """The points for digging towards hidden cards, and for uncovering a parent that is wanted."""
+    """The points for leaving a column with hidden cards, and for uncovering a usable parent."""
     child = children_of(set_of(table.under[card]))
     frees_a_parent = child & table.face_up & ~table.stacks[card] != 0
     return int((table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT)

@@ -2,7 +2,7 @@
 
 A card's *parent* is the next higher card of its suit, `card + 1`, its *child* is the next lower,
 and its *cover* is the card that lies on it. A card *joins* its parent, or *parks* in a space. It is
-*loose* until it lies where it will end: on its face-up parent or, for a king, on the table.
+*loose* until it lies where it will end: on its face-up parent or, for a king, at a column's bottom.
 """
 
 from typing import NamedTuple
@@ -16,23 +16,24 @@ from dealpool.kernels.codes import DEAL_CODE, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, record_type
 
-TABLE = CARDS  # under a bottom card, and on top of a space
-NOTHING = CARDS + 1  # over a top card, and under a card that is not on the table
+# Stand-ins for a card, in `under`, `cover` and `top`.
+TABLE = CARDS  # what a column's first card lies on, and the top of a space
+NOTHING = CARDS + 1  # what covers a column's last card, and lies under a card in no column
 
-STOCK_COLUMNS = (1 << STOCK_SIZE) - 1
-_CARDS_IN_WHOLE_WORDS = 56  # so that a key can be made of eight cards at a time
+STOCK_COLUMNS = (1 << STOCK_SIZE) - 1  # the set of columns that the stock lands on
+_CARDS_IN_WHOLE_WORDS = 56  # 52 rounded up, so that `position_key` can read 8 at a time
 
 POSITION = record_type(
     columns=(np.int64, COLUMNS),  # the set of cards in each
     spaces=np.int64,  # a set of columns
-    in_play=np.int64,
+    in_play=np.int64,  # the cards that have not gone home, the stock's included
     undealt=np.int64,
-    down=np.int64,
+    down=np.int64,  # face down
     loose=np.int64,
-    bottoms=np.int64,
+    bottoms=np.int64,  # the cards that start a column
     under=(np.uint8, _CARDS_IN_WHOLE_WORDS),
     cover=(np.uint8, NOTHING + 1),
-    top=(np.uint8, COLUMNS),
+    top=(np.uint8, COLUMNS),  # each column's last card
     stock=(np.uint8, STOCK_SIZE),
     any_card_to_space=np.bool_,
     deal_only_when_stuck=np.bool_,
@@ -69,6 +70,7 @@ def read_position(position: Record, table: Record, rules: HouseRules) -> None:
 
 @helper
 def clear_table(position: Record, width: int) -> None:
+    """Make the position `width` empty columns, with no stock."""
     position.spaces = bit(width) - 1
     position.in_play = position.undealt = position.down = position.loose = position.bottoms = 0
     for column in range(COLUMNS):
@@ -80,6 +82,7 @@ def clear_table(position: Record, width: int) -> None:
 
 @inlined
 def add_card(position: Record, card: int, column: int) -> None:
+    """Put a new card at the end of a column, whatever the rules say."""
     _lay(position, card, column)
     position.top[column] = card
     position.columns[column] |= bit(card)
@@ -109,6 +112,7 @@ def column_of(position: Record, card: int) -> int:
 
 @inlined
 def tops(position: Record) -> int:
+    """The set of the columns' last cards."""
     cards = 0
     for column in range(COLUMNS):
         cards |= bit(position.top[column])
@@ -123,7 +127,7 @@ def face_up(position: Record) -> int:
 
 @inlined
 def may_park(position: Record) -> int:
-    """The cards that the rules let into a space."""
+    """The set of cards that the rules ever let into a space: all in Wasp, and else the kings."""
     return ALL_CARDS if position.any_card_to_space else KINGS
 
 
@@ -144,6 +148,7 @@ def can_park(position: Record) -> int:
 
 @helper
 def can_deal(position: Record) -> bool:
+    """Whether the deal is legal. `-stuck` allows no move left but a whole column's to a space."""
     if not position.undealt:
         return False
     if not position.deal_only_when_stuck:
@@ -182,7 +187,7 @@ def deal(position: Record) -> None:
 
 @helper
 def position_key(position: Record) -> int:
-    """A hash of the position. It ignores the order of the columns that no stock card awaits."""
+    """A hash of the position. It ignores the order of the columns that no stock card will reach."""
     key = mix(position.down)
     for eight_cards in position.under.view(np.int64):
         key = mix(key ^ eight_cards)
@@ -194,7 +199,7 @@ def position_key(position: Record) -> int:
 
 @inlined
 def _lay(position: Record, card: int, column: int) -> None:
-    """Put a card on whatever ends a column."""
+    """Link a card to whatever ends a column, and note whether it is loose there."""
     beneath = position.top[column]
     position.under[card] = beneath
     position.cover[beneath] = card
@@ -207,6 +212,7 @@ def _lay(position: Record, card: int, column: int) -> None:
 
 @inlined
 def _uncover(position: Record, column: int, card: int) -> None:
+    """Make `card` the last of its column, face up. With `TABLE`, the column becomes a space."""
     position.top[column] = card
     position.cover[card] = NOTHING
     position.down &= ~bit(card)

@@ -6,6 +6,8 @@ Every real win is a win here too.
 
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. It is *loose* until
 it lies where it will end. With 7H under 2S under 8H, joining 7H to 8H would close a ring.
+
+The `position` stays as it was at the start, and a `PROGRESS` says what has happened since.
 """
 
 import numpy as np
@@ -20,14 +22,15 @@ from dealpool.kernels.records import Record, record_type
 MOST_HOLDS = 256
 
 PROGRESS = record_type(
-    exposed=np.int64,  # cards that have been uncovered
+    exposed=np.int64,  # cards that have been uncovered, or are in hand
     loose=np.int64,
     parked=np.int64,  # cards that take up a space, until they join or their run is removed
     removable=np.int64,  # the kings of runs that may yet be removed
-    spaces=np.int64,
+    spaces=np.int64,  # how many
 )
 
-# A hold keeps a card from joining until one of some other cards has left its place.
+# A *hold* keeps a `card` from joining until one of the cards in `until` has left its place. Both
+# are sets.
 HOLDS = record_type(count=np.int64, card=(np.int64, MOST_HOLDS), until=(np.int64, MOST_HOLDS))
 
 
@@ -42,6 +45,7 @@ def begin(progress: Record, position: Record) -> None:
 
 @inlined
 def hidden(progress: Record, position: Record) -> int:
+    """The cards that are still face down."""
     cards: int = position.down & ~progress.exposed
     return cards
 
@@ -55,7 +59,7 @@ def unmoved(progress: Record) -> int:
 
 @inlined
 def ready(progress: Record, position: Record) -> int:
-    """The cards that could join but for holds and rings."""
+    """The loose cards that show and whose parent is exposed. A hold or a ring may yet stop them."""
     cards: int = progress.loose & ~KINGS & progress.exposed >> 1 & ~hidden(progress, position)
     return cards
 
@@ -71,7 +75,7 @@ def held(progress: Record, holds: Record) -> int:
 
 @inlined
 def finished_runs(progress: Record) -> int:
-    """The kings of the runs that leave now."""
+    """The kings whose runs can be removed now: all twelve cards have joined, and the ace shows."""
     # Adding the ace's bit carries up to the king's exactly when all twelve cards between are set.
     joined_up = (ALL_CARDS & ~KINGS & ~progress.loose) + ACES
     kings: int = joined_up & progress.exposed << KING & progress.removable
@@ -104,7 +108,7 @@ def park(progress: Record, position: Record, card: int) -> None:
 
 @helper
 def play_out(progress: Record, position: Record, holds: Record) -> bool:
-    """Do all that needs no space, and say whether there was anything."""
+    """Make every join that no hold forbids, and remove finished runs. Say whether any moved."""
     has_advanced = False
     while True:
         cards = ready(progress, position)

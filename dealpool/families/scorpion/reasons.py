@@ -18,7 +18,7 @@ _METHODS = {
 
 
 class Wait(NamedTuple):
-    """A card cannot go onto the next higher one of its suit before the blocker has moved."""
+    """`card` cannot go onto its parent, the next higher of its suit, until `blocker` has moved."""
 
     card: Card
     buried: Card
@@ -27,6 +27,7 @@ class Wait(NamedTuple):
 
 
 def reason_for_loss(game: Scorpion, table: Table, engine: str) -> str:
+    """The simplest reason that holds. The last resort names the `engine` that proved the loss."""
     if not game.legal_moves(table):
         return "No move is left."
     cycle = shortest_cycle(table)
@@ -45,15 +46,20 @@ def reason_for_loss(game: Scorpion, table: Table, engine: str) -> str:
 
 
 def shortest_cycle(table: Table) -> list[Wait]:
-    """Cards that each wait for the next, if none may go to a space. Empty if there are none."""
+    """The shortest circle of cards that each wait for the next, or an empty list.
+
+    It ignores spaces, so by itself it proves a loss only where they take nothing but kings.
+    """
     waits = {card: _waits_of(table, card) for cards in table.columns for card in cards}
     cycles = (_cycle_through(card, waits) for card in waits)
-    # Begin with a card that the player can see, where the choice is free.
-    return min(filter(None, cycles), key=lambda cycle: _rank_cycle(table, cycle), default=[])
+    return min(filter(None, cycles), key=lambda cycle: _cycle_order(table, cycle), default=[])
 
 
 def movers_without_a_space(game: Scorpion, table: Table) -> list[Card] | None:
-    """All the cards that might ever move, or None unless that proves no column can be emptied."""
+    """All the cards that might ever move, if that proves that no column can be emptied.
+
+    None if a column is empty or might become so, or if a run might be finished.
+    """
     if not all(table.columns):
         return None
     uncovered = {cards[-1] for cards in table.columns} | {*table.stock}
@@ -116,7 +122,8 @@ def _cycle_through(start: Card, waits: dict[Card, list[Wait]]) -> list[Wait]:
     return []
 
 
-def _rank_cycle(table: Table, cycle: list[Wait]) -> tuple[int, bool]:
+def _cycle_order(table: Table, cycle: list[Wait]) -> tuple[int, bool]:
+    """A key that puts short cycles first, and then those that begin with a face-up card."""
     return len(cycle), _is_face_down(table, cycle[0].card)
 
 

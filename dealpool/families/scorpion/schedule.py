@@ -5,7 +5,8 @@ rehearse that win under the real rule that a card cannot join a parent above it.
 rehearsal, then in every real win the last of the ring's joins comes after one of its other cards
 has left. So hold back each join in turn, and try again.
 
-That is exact once the stock is dealt. Before, it has the stock in hand and only proves losses.
+That is exact once the stock is dealt. Before then, the stock's cards count as playable at any time,
+so only a loss is sure. Work is counted in *steps*, which are positions of the relaxed game.
 No schedule parts a card from its face-up parent; docs/families/scorpion.md shows why none need.
 
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. The relaxed game (see
@@ -38,7 +39,7 @@ from dealpool.search.call import ENDLESS
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 _MOST_MOVES = 2 * CARDS  # A card parks at most once, and joins at most once.
-_STEPS_PER_REHEARSAL = 16
+_STEPS_PER_REHEARSAL = 16  # its cost to the budget
 
 _RING = record_type(
     joins=np.int64,  # its cards that would lie on their parents, having moved there
@@ -48,21 +49,26 @@ _RING = record_type(
 
 SCHEDULE = record_type(
     length=np.int64,
-    cards=(np.uint8, _MOST_MOVES),
-    onto=(np.uint8, _MOST_MOVES),  # a parent, or the table
+    cards=(np.uint8, _MOST_MOVES),  # the card of each move
+    onto=(np.uint8, _MOST_MOVES),  # its parent for a join, or `TABLE` for a park
+    # The state of the rehearsal, and what each card lies on in it.
     progress=PROGRESS,
     under=(np.uint8, CARDS),
+    # The search through the holds.
     holds=HOLDS,
     rings=(_RING, MOST_HOLDS),  # the reason for each hold
-    fatal_ring=_RING,
-    last_step=np.int64,  # when the schedule is given up
+    fatal_ring=_RING,  # the ring that ended the last branch; none if it has no joins
+    last_step=np.int64,  # the count of steps at which the search gives up
     parks=PARKS,
 )
 
 
 @inlined
 def find_schedule(schedule: Record, position: Record, may_park: int, steps: int) -> int:
-    """Decide a position within about so many steps. A win leaves its moves in the schedule."""
+    """Give the verdict on a position within about `steps` steps. A win fills the schedule.
+
+    Only the cards of the set `may_park` may park.
+    """
     begin_schedule(schedule, may_park, steps)
     return go_on_with_schedule(schedule, position, ENDLESS)
 
@@ -93,6 +99,7 @@ def go_on_with_schedule(schedule: Record, position: Record, pause: int) -> int:
                     return WON
                 _hold_back_one_of(schedule, position, blocked)
                 continue
+        # These holds allow no win. Go back to the newest ring that has a join left to hold back.
         while holds.count and not schedule.rings[holds.count - 1].untried:
             holds.count -= 1
             if not fatal.joins:
@@ -105,7 +112,7 @@ def go_on_with_schedule(schedule: Record, position: Record, pause: int) -> int:
 
 @inlined
 def _can_avoid(schedule: Record, position: Record, ring: Record) -> bool:
-    """Whether the relaxed game might be won without closing this ring."""
+    """Whether the relaxed game might still be won with one of this ring's joins held back."""
     holds, joins = schedule.holds, ring.joins
     holds.until[holds.count] = ring.unmoved
     holds.count += 1
@@ -120,7 +127,10 @@ def _can_avoid(schedule: Record, position: Record, ring: Record) -> bool:
 
 @helper
 def _rehearse(schedule: Record, position: Record) -> int:
-    """Play the relaxed win as far as it really goes. Return the cards that rings then block."""
+    """Play the relaxed win, closing no ring, and write its moves into the schedule.
+
+    It has won if no card is left loose. Gives the set of cards whose joins a ring has stopped.
+    """
     progress, parks_left = schedule.progress, schedule.parks.count
     schedule.parks.steps += _STEPS_PER_REHEARSAL
     schedule.length = 0
@@ -165,6 +175,7 @@ def _join(schedule: Record, position: Record, cards: int) -> bool:
 
 @inlined
 def _note(schedule: Record, card: int, beneath: int) -> None:
+    """Add to the schedule the move of `card` onto `beneath`: its parent, or `TABLE`."""
     schedule.under[card] = beneath
     schedule.cards[schedule.length] = card
     schedule.onto[schedule.length] = beneath
@@ -187,7 +198,7 @@ def _hold_back_one_of(schedule: Record, position: Record, blocked: int) -> None:
             above |= bit(member)
             member = schedule.under[member]
         joins = above & position.loose & ~loose | bit(card)
-        choices = CARDS * popcount(joins) + popcount(above & loose)
+        choices = CARDS * popcount(joins) + popcount(above & loose)  # Unmoved cards break ties.
         if choices < fewest:
             fewest, chosen = choices, card
             ring.joins, ring.untried, ring.unmoved = joins, joins, above & loose

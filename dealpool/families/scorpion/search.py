@@ -1,7 +1,7 @@
 """The search: choose where to deal the stock, and leave the rest of the game to a schedule.
 
-At each position before the deal it makes up to two schedules. The first has the stock in hand, and
-if even that is lost, so is all that follows. The second deals now.
+At each position before the deal it looks for up to two schedules. The first has the stock in hand;
+if even that is lost, so is all that follows. The second deals now, and a win of it is a real one.
 
 A *schedule* is an order of moves that wins (see `schedule`). With the stock *in hand*, its cards
 can be played at any time and cover nothing. The `frontier` gives the positions before the deal.
@@ -38,7 +38,7 @@ SEARCH = record_type(
     has_gaps=np.bool_,  # Some schedule was left undecided, so finding no win proves nothing.
     is_scheduling=np.bool_,  # A schedule for the current position has been begun.
     is_dealt=np.bool_,  # That schedule is for `dealt`.
-    dealt=POSITION,
+    dealt=POSITION,  # the current position, after the deal
     schedule=SCHEDULE,
     frontier=FRONTIER,
 )
@@ -52,6 +52,7 @@ def steps_taken(search: Record) -> int:
 
 @inlined
 def steps_for_a_schedule(search: Record) -> int:
+    """The budget of the next schedule: what is left of the search's, up to a limit."""
     steps: int = min(search.budget - steps_taken(search), _MOST_STEPS_FOR_A_SCHEDULE)
     return steps
 
@@ -116,7 +117,7 @@ def is_complete(search: Record) -> bool:
 
 @helper
 def deal_now(search: Record) -> bool:
-    """Set `search.dealt` to the current position with no stock left, if the rules allow that."""
+    """Set `search.dealt` to the current position after the deal. False if it may not deal yet."""
     position = current(search.frontier).position
     if position.undealt and not can_deal(position):
         return False

@@ -28,12 +28,12 @@ from dealpool.kernels.records import Record, local_record
 from dealpool.search.call import LINE, copy_line
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
-_POSITIONS_TO_TIDY_A_LINE = 250
+_POSITIONS_TO_TIDY_A_LINE = 250  # its cost to the budget
 
 
 @inlined
 def go_on_shortening(search: Record, call: Record) -> int:
-    """Improve the winning line in the call, until the search ends with `WON` or the slice does."""
+    """Shorten the winning line in the call. Gives `NOT_YET` after a slice, and `WON` at the end."""
     pause = steps_taken(search) + call.slice
     while not search.is_over and steps_taken(search) < search.budget:
         if steps_taken(search) >= pause:
@@ -67,7 +67,7 @@ def _improve_by_dealing_now(search: Record, best: Record) -> None:
 
 @helper
 def _schedule_to_beat(search: Record, position: Record, best: Record) -> int:
-    """Look for a schedule from `position` that could give a line shorter than `best`.
+    """Look for a schedule that could give a line shorter than `best`, and give the verdict.
 
     `position` is the current one, dealt or not. In Scorpion, only as many kings may park as there
     are moves to spare, so each such set of kings is tried.
@@ -85,13 +85,13 @@ def _schedule_to_beat(search: Record, position: Record, best: Record) -> int:
             verdict = verdict if found == LOST else UNDECIDED
         if not movers:
             break
-        movers = (movers - 1) & kings
+        movers = (movers - 1) & kings  # the next subset of the kings
     return verdict
 
 
 @inlined
 def _spare_moves(search: Record, position: Record, best: Record) -> int:
-    """How many parks a line through the current position can have, and be the shortest yet."""
+    """How many parks a line through `position` can afford, and still be shorter than `best`."""
     joins = position.loose & ~KINGS & ~position.undealt
     # A stock card may land where it belongs, unless its parent is in the stock too.
     joins |= position.undealt & (position.undealt & ~ACES) >> 1

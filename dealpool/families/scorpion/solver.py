@@ -53,7 +53,7 @@ class ScorpionSolver(Solver):
         return outcome if brief == effort else super().decide(table, effort)
 
     def screen(self, decks: Decks, effort: Effort) -> Screening:
-        """What the brief search leaves undecided is decided one deal at a time."""
+        """Screen with the brief search, and give each deal that it leaves undecided to `decide`."""
         if effort.engine == CPSAT_ENGINE:
             brief = Screening(bytes([UNDECIDED] * len(decks)), lambda _: ())
         else:
@@ -68,6 +68,7 @@ class ScorpionSolver(Solver):
         return Screening(bytes(verdicts), lambda index: hard_lines.get(index) or brief.line(index))
 
     def shorten(self, table: Table, effort: Effort) -> Outcome:
+        """By default: the search, and then CP-SAT if a Scorpion line is not proven shortest."""
         door = self.shortening_door
         if effort.engine == CPSAT_ENGINE:
             found = cpsat.shortest(self.game, table, effort.budget)

@@ -4,7 +4,8 @@ A space always allows a move, so to be stuck every column must end in a card tha
 ace, a card whose child is undealt or face down, or one whose child lies beneath it. The last is
 called a *ring* here, since moving the child would lay the cards on each other in a circle.
 
-A game that is put in order too soon can never be stuck, and has endless splits to try.
+A game that is put in order too soon can never be stuck, so it can never deal. Without this test,
+the search would try the countless ways to take its runs apart again.
 """
 
 from dealpool.families.scorpion.position import face_up
@@ -17,7 +18,7 @@ from dealpool.kernels.records import Record
 
 @inlined
 def can_never_deal(position: Record) -> bool:
-    """Whether too few cards that take no other are left to end every column."""
+    """Whether `wasp-stuck` has too few cards that take no other to end every column with one."""
     if not (position.any_card_to_space and position.deal_only_when_stuck):
         return False
     out_of_reach = (position.undealt | position.down) & ~KINGS
@@ -30,9 +31,13 @@ def can_never_deal(position: Record) -> bool:
 def _most_rings(position: Record) -> int:
     """An upper bound on how many rings can stand at once before the deal.
 
-    Going down a ring, ranks rise within a suit, except at a *link*: a loose card on a face-up one.
-    No move makes a new link. So each link of a ring leads to another, or to itself, that is in
-    the suit of the card beneath it and no lower.
+    A *link* is a face-up card that lies on a face-up one other than its parent. No move makes a new
+    link. Going down a ring, ranks rise within a suit except at a link. So each link of a ring
+    *leads* to a link that is in the suit of the card beneath it, and no lower. With 8H on 2S on 7H,
+    the links 8H and 2S lead to each other.
+
+    Links that lead to none, or that none leads to, are struck out. Of the rest, a ring takes one
+    that leads to itself (`alone`), or else at least two.
     """
     links, earlier, alone = position.loose & face_up(position) & ~position.bottoms, 0, 0
     while links != earlier:

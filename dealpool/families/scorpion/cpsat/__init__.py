@@ -23,7 +23,7 @@ __all__ = ["decide", "shortest"]
 # Usual efforts, in CP-SAT's deterministic time. Scorpion's is only a backstop.
 _SCORPION_EFFORT = 30.0
 _FEW_PARKS_EFFORT = 0.05
-_EFFORT_BY_PHASES = {5: 0.1, 7: 1.0, 10: 0.5}
+_EFFORT_BY_PHASES = {5: 0.1, 7: 1.0, 10: 0.5}  # for each of Wasp's restricted models in turn
 _WASP_SHORTENING_EFFORT = 0.3
 
 _WASP_SHORTENING_PHASES = 6
@@ -58,6 +58,7 @@ def shortest(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
 
 
 def _decide_scorpion(game: Scorpion, table: Table, budget: Budget) -> Outcome:
+    """Decide exactly, by the cheapest test that can. Raises `BudgetSpentError` if none does."""
     events = Events(game, table)
     if events.has_cycle:
         return _LOSS
@@ -73,8 +74,8 @@ def _decide_scorpion(game: Scorpion, table: Table, budget: Budget) -> Outcome:
 def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
     """Improve a winning line, and prove it shortest if the budget allows."""
     line, least = exact_model(events).improve(line, budget)
-    # `least` leaves out the slides of parked kings, so a line with n of them has least + n moves
-    # or more. Each pass settles the lines with one slide more.
+    # `least` does not count the slides of parked kings, so a line with n slides has at least
+    # `least` + n moves. Each round allows one slide more.
     slides = 0
     while least + slides < len(line):
         line, bound = ColumnModel(events, slides).improve(line, budget)
@@ -103,7 +104,7 @@ def _decide_wasp(game: Scorpion, table: Table, budget: float) -> Outcome:
 
 
 def _decide_with_few_parks(game: Scorpion, table: Table, budget: float) -> Outcome:
-    """Solve the relaxed game, then the real one with only those cards and kings parking.
+    """Win the relaxed game, then try the real one with only its parked cards and kings parking.
 
     The parks that win the relaxed game nearly always win the real one.
     """

@@ -16,7 +16,7 @@ from dealpool.families.scorpion.cpsat.timeline import Pile, Timeline
 
 
 class ColumnModel(Model):
-    """Each parked pile stands in a named column, and may slide on `slides` times."""
+    """Each parked pile stands in a named column, and may slide up to `slides` times."""
 
     def __init__(self, events: Events, slides: int) -> None:
         """Give each stay one column, and let no two piles stand in a column at once."""
@@ -24,6 +24,7 @@ class ColumnModel(Model):
         timeline, formula = self.timeline, self.formula
         columns = range(len(events.table.columns))
         self._slides: list[Literal] = []
+        # For each stay and column, whether the stay is in that column.
         self._chosen = {
             stay: {column: formula.boolean() for column in columns}
             for pile in timeline.parked_piles()
@@ -62,7 +63,10 @@ class ColumnModel(Model):
         return stays
 
     def _keep_apart(self, places: dict[Pile, dict[int, Literal]]) -> None:
-        """Require that of two piles in one column, one ends before the other starts."""
+        """Require that of two piles in one column, one ends before the other starts.
+
+        `places` says, for each pile and column, whether the pile stands there.
+        """
 
         def precedes(first: Pile, second: Pile) -> Literal:
             return FALSE if second.start is None else self.timeline.before(first.end, second.start)
@@ -77,7 +81,7 @@ class ColumnModel(Model):
                 )
 
     def _meet_the_stock(self) -> None:
-        """The pile that a stock card is to land on must really stand in its column."""
+        """Require that a parked pile which a stock card lands on is in that column at the deal."""
         formula, before = self.formula, self.timeline.before
         for column, landing in enumerate(self.landings):
             for card, landed_on in landing.parked.items():

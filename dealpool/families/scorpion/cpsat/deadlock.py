@@ -25,6 +25,8 @@ _ANY_EVENT: EventSet = ~0
 
 
 class _Park(NamedTuple):
+    """A card that may park: its two events, and those that must come before it leaves."""
+
     card: Card
     leaves: EventSet
     joins: EventSet
@@ -32,13 +34,19 @@ class _Park(NamedTuple):
 
 
 class _Join(NamedTuple):
+    """A card's join: the events that it adds to the state, and those that must come first."""
+
     leaves_and_joins: EventSet
     needs: EventSet
     needs_one_of: EventSet
+    """If the card carries its parent, the leavings that would each take the parent off it."""
 
 
 def parks_needed(game: Scorpion, table: Table, most_states: float) -> tuple[Card, ...] | None:
-    """The cards that park in one win of the relaxed game. None proves the real game lost."""
+    """The cards that park in one win of the relaxed game. None proves the real game lost.
+
+    Raises `BudgetSpentError` once more than `most_states` states have been reached.
+    """
     relaxed = _RelaxedGame(Events(game, table, DECK))
     first = relaxed.join_all(_set_of([DEALING]))
     parks: dict[EventSet, tuple[Card, ...]] = {first: ()}
@@ -92,7 +100,7 @@ class _RelaxedGame:
         return not self._goal & ~state
 
     def join_all(self, state: EventSet) -> EventSet:
-        """A join never does harm in this game, so each is made as soon as it can be."""
+        """The state after every join that can be made, since none does harm in this game."""
         before = None
         while state != before:
             before = state

@@ -13,7 +13,7 @@ from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 
 Event = int
-"""A card's joining has the card's own number."""
+"""A card's joining has the card's own number. If it may park, its leaving is that plus 52."""
 
 _FIRST_LEAVING = len(DECK)
 DEALING: Event = 2 * len(DECK)
@@ -23,11 +23,13 @@ KINGS = frozenset(DECK[KING::RUN_LENGTH])
 PARENT = tuple(card - KING if card in KINGS else card + 1 for card in DECK)
 """The card that must be uncovered for each card to join. For a king that is its ace."""
 CHILD = tuple(map(PARENT.index, DECK))
+"""The reverse of `PARENT`, so an ace's child is its king."""
 
 
 class Events:
-    """The events of a win that parks only kings and `parkers`, and parts no card from its face-up
-    parent. With no `parkers`, that is every win of Scorpion.
+    """The events of a win in which only kings and `parkers` park.
+
+    No card is parted from its face-up parent. With no `parkers`, that covers every win of Scorpion.
     """
 
     def __init__(self, game: Scorpion, table: Table, parkers: Container[Card] = ()) -> None:
@@ -35,6 +37,7 @@ class Events:
         self.table = table
         self.bottoms = [cards[0] for cards in table.columns if cards]
         self.cover = {low: high for cards in table.columns for low, high in pairwise(cards)}
+        """The card that lies on each card."""
         self.face_down = {
             card
             for cards, hidden in zip(table.columns, table.hidden, strict=True)
@@ -46,11 +49,13 @@ class Events:
             if low != high + 1 or high in KINGS or low in self.face_down
         ]
         self.join = {card: card for card in (*self.bottoms, *loose, *table.stock)}
+        """The event at which each card joins. A card that already has is left out."""
         self.kings = [card for card in self.join if card in KINGS]
         if game.runs_stay:
             self.join.update(dict.fromkeys(self.kings, ENDING))
         self.parkers = [card for card in self.join if card in KINGS or card in parkers]
         self.leave = self.join | {card: _FIRST_LEAVING + card for card in self.parkers}
+        """The event at which each card leaves: its join, unless it may park."""
         self.needs = self._needs()
         """For each event, those that come strictly before it."""
         self.order = self._order()
@@ -58,9 +63,11 @@ class Events:
 
     @property
     def has_cycle(self) -> bool:
+        """Whether some events wait for each other in a circle, so that there is no such win."""
         return len(self.order) < len(self.needs)
 
     def joins_of_suit(self, king: Card) -> list[Event]:
+        """The joins that must happen before this king's run is whole."""
         return [card for card in range(king - KING, king) if card in self.join]
 
     def _needs(self) -> dict[Event, list[Event]]:
@@ -92,7 +99,7 @@ class Events:
             waiting[self.join[card]] += 1
             needed_by[self.leave[card]].append(self.join[card])
         order = [event for event, count in waiting.items() if not count]
-        for event in order:  # The list grows as events become free.
+        for event in order:  # The list grows as events run out of needs.
             for follower in needed_by[event]:
                 waiting[follower] -= 1
                 if not waiting[follower]:

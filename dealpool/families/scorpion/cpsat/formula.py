@@ -1,7 +1,8 @@
-"""A CP-SAT model that folds constants, and the one place that calls OR-Tools.
+"""A builder of CP-SAT models, and the one place that calls OR-Tools.
 
 Most models here solve in a few milliseconds. Building them from `cp_model`'s expressions would
-take longer than that, so they are written in the text form of its protocol buffer.
+take longer than that, so they are written in the text form of its protocol buffer. The
+literals `TRUE` and `FALSE` are worked out here, and seldom reach the solver.
 """
 
 import threading
@@ -55,16 +56,19 @@ class Solution:
 
 
 class Formula:
-    """Constraints may be added between calls of `solve`."""
+    """Variables and constraints. More may be added between calls of `solve`.
+
+    A constraint that takes `when` applies only if that literal is true.
+    """
 
     def __init__(self) -> None:
         from ortools.sat.python.cp_model_helper import CpModelProto
 
         self._proto = CpModelProto()
-        self._unsent: list[str] = []
+        self._unsent: list[str] = []  # text that is not yet in `_proto`
         self._variables = 0
         self._contradictory = False
-        self.integer(1, 1)  # TRUE
+        self.integer(1, 1)  # Variable 0 is `TRUE`.
 
     def integer(self, low: int, high: int) -> Variable:
         self._unsent.append(f"variables{{domain:[{low},{high}]}}")
@@ -81,7 +85,7 @@ class Formula:
             self._unsent.append(f"constraints{{bool_or{{literals:{undecided}}}}}")
 
     def if_all(self, *literals: Literal) -> Literal:
-        """A literal that is true if all of these are, and otherwise free."""
+        """A literal that must be true if all of these are. Otherwise the solver may choose."""
         if FALSE in literals:
             return FALSE
         undecided = [literal for literal in literals if literal != TRUE]
@@ -92,7 +96,7 @@ class Formula:
         return result
 
     def only_if_all(self, *literals: Literal) -> Literal:
-        """A literal that is false unless all of these are true, and otherwise free."""
+        """A literal that must be false unless all of these are true. Then the solver may choose."""
         if FALSE in literals:
             return FALSE
         result = self.boolean()
@@ -103,6 +107,7 @@ class Formula:
         return result
 
     def require_at_most(self, most: int, literals: Iterable[Literal], when: Literal = TRUE) -> None:
+        """Require that no more than `most` of the literals are true."""
         possible = [literal for literal in literals if literal != FALSE]
         undecided = [literal for literal in possible if literal != TRUE]
         room = most - (len(possible) - len(undecided))
@@ -115,7 +120,7 @@ class Formula:
             self._linear(terms, -_UNBOUNDED, room - negations, when)
 
     def require_gap(self, first: Variable, second: Variable, gap: int, when: Literal) -> None:
-        """`second` is at least `gap` above `first`."""
+        """Require that `second` is at least `gap` above `first`."""
         self._linear(f"vars:[{first},{second}]coeffs:[-1,1]", gap, _UNBOUNDED, when)
 
     def reaches(self, variable: Variable, bound: int) -> Literal:
@@ -131,7 +136,7 @@ class Formula:
         self._unsent.append(f"objective{{{terms}}}")
 
     def solve(self, budget: Budget) -> Solution | None:
-        """None proves that there is no solution. Raises `BudgetSpentError` if neither is found."""
+        """A solution, or None if there provably is none. It may raise `BudgetSpentError`."""
         from ortools.sat.python.cp_model_helper import CpSolverStatus
 
         if self._contradictory:
@@ -152,6 +157,7 @@ class Formula:
         return Solution(list(response.solution), response.status == CpSolverStatus.OPTIMAL)
 
     def _linear(self, terms: str, low: int, high: int, when: Literal) -> None:
+        """Require that a sum, whose `terms` are in text form, is from `low` to `high`."""
         if when != FALSE:
             condition = "" if when == TRUE else f"enforcement_literal:{when} "
             self._unsent.append(
@@ -160,7 +166,7 @@ class Formula:
 
 
 def _sum_of(literals: Sequence[Literal]) -> tuple[str, int]:
-    """The terms of a sum of literals, and the constant that they leave out."""
+    """A sum of literals as terms in text form, and a constant to add: `~x` counts as 1 - x."""
     variables = [max(literal, ~literal) for literal in literals]
     signs = [1 if literal >= 0 else -1 for literal in literals]
     return f"vars:{variables}coeffs:{signs}", signs.count(-1)
@@ -177,7 +183,7 @@ def _parameters(limit: float) -> "SatParameters":
 
 
 def _solve_interruptibly(proto: "CpModelProto", limit: float) -> "CpSolverResponse":
-    """Python sees Ctrl-C only between its own instructions, so another thread does the solving."""
+    """Solve within the effort `limit`, in another thread, so that this one still sees Ctrl-C."""
     from ortools.sat.python.cp_model_helper import SolveWrapper
 
     solver, timeout = SolveWrapper(), min(seconds_left(), threading.TIMEOUT_MAX)

@@ -28,7 +28,7 @@ _JOINS_IN_A_SHORT_RING = 3
 
 
 class Model:
-    """Everything but the limit on columns, which each kind of model adds in its own way."""
+    """The constraints on a win, but for the limit on columns, which each kind of model adds."""
 
     def __init__(self, timeline: Timeline) -> None:
         self.events, self.timeline, self.formula = timeline.events, timeline, timeline.formula
@@ -42,7 +42,7 @@ class Model:
             forbid(ring, timeline, self.landings)
 
     def find_line(self, budget: Budget) -> Line | None:
-        """None proves that the model has no solution."""
+        """A winning line, or None if the model provably has no solution."""
         while solution := self.formula.solve(budget):
             if (line := self._play(solution)) is not None:
                 return line
@@ -51,7 +51,7 @@ class Model:
         return None
 
     def improve(self, line: Line, budget: Budget) -> tuple[Line, int]:
-        """The best line found, and a number of moves that no line of the model can beat."""
+        """Shorten a winning line. Gives the best found, and a lower bound on the model's moves."""
         moves = self._moves()
         self.formula.minimize(moves)
         least = 0
@@ -71,8 +71,9 @@ class Model:
 
     def _moves(self) -> list[Literal]:
         """A literal for each move that a line may have, but for the slides of parked piles."""
-        dealt_home = {each.card: each.on.get(PARENT[each.card], FALSE) for each in self.landings}
-        joins = [~dealt_home.get(card, FALSE) for card in self.events.join if card not in KINGS]
+        # A stock card that lands on its parent needs no move.
+        on_parent = {each.card: each.on.get(PARENT[each.card], FALSE) for each in self.landings}
+        joins = [~on_parent.get(card, FALSE) for card in self.events.join if card not in KINGS]
         return [TRUE if self.landings else FALSE, *joins, *self.timeline.parks.values()]
 
     def _play(self, solution: Solution) -> Line | None:
@@ -95,6 +96,7 @@ class Model:
         return sorted(time, key=lambda event: solution.values[time[event]])
 
     def _steps(self, solution: Solution) -> dict[Event, Step]:
+        """The step to play for each event that is a move in this solution."""
         events = self.events
         steps = {card: Step(Action.JOIN, card) for card in events.join if card not in KINGS}
         for card, parks in self.timeline.parks.items():
@@ -117,7 +119,7 @@ class Model:
 
 
 def exact_model(events: Events) -> Model:
-    """Has a solution exactly if the events can be played."""
+    """A model that has a solution exactly if the events can be played in some order."""
     model = Model(Timeline(events, len(events.order)))
     count_at_each_start(model.timeline, model.piles)
     return model

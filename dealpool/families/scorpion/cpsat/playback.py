@@ -30,11 +30,14 @@ class Step(NamedTuple):
 class Schedule(NamedTuple):
     steps: Sequence[Step]
     at_deal: Mapping[int, Card | None]
-    """The parked pile, or else the space, that a stock card is to find in its column."""
+    """By column: the first card of the parked pile that the stock lands on, or None for a space."""
 
 
 class Playback:
-    """Plays a schedule. It puts off any step that is not yet legal, which often avoids a ring."""
+    """Plays a schedule, and leaves the moves in `line`, or None there if they do not win.
+
+    It puts off any step that is not yet legal, which often avoids a ring.
+    """
 
     def __init__(self, events: Events, schedule: Schedule) -> None:
         self._events = events
@@ -49,6 +52,7 @@ class Playback:
         self.line: Line | None = tuple(self._moves) if self._game.is_won(self._table) else None
 
     def _play_a_step(self) -> bool:
+        """Play the first pending step that can be played. False if none can."""
         for index, step in enumerate(self._pending):
             if self._try(step):
                 del self._pending[index]
@@ -56,7 +60,7 @@ class Playback:
         return False
 
     def _try(self, step: Step) -> bool:
-        """Whether the step is now done with, having been played or become needless."""
+        """Play a step if it is legal. True if it was played, or is no longer needed."""
         if step.action is Action.DEAL:
             self._arrange()
             self._play(DEAL)
@@ -87,7 +91,7 @@ class Playback:
         return False
 
     def _park(self, step: Step) -> bool:
-        """Move a card to a space, preferably the one planned for the deal. False if none."""
+        """Move a card to a space, if possible the one that `at_deal` names. False if none."""
         spaces = self._spaces()
         if step.column is not None:
             spaces = [space for space in spaces if space == step.column]
@@ -111,7 +115,7 @@ class Playback:
         return not any(each.action is Action.PARK and each.card not in bottoms for each in later)
 
     def _arrange(self) -> None:
-        """Slide piles until the stock's columns are as planned, as far as they can be yet."""
+        """Slide piles until the stock's columns match `at_deal`, as far as they can yet."""
         table = self._table
         for column, card in self._at_deal.items():
             if card is not None and table.columns[column][:1] != [card]:

@@ -17,8 +17,8 @@ from dealpool.games.cards import Card
 class Ring(NamedTuple):
     """The cards of a ring, by how each came to lie there, less those that can never move."""
 
-    joined: frozenset[Card]
-    unmoved: frozenset[Card]
+    joined: frozenset[Card]  # moved onto their parents
+    unmoved: frozenset[Card]  # still where they lie on the table
     landed: frozenset[tuple[Card, Card]] = frozenset()
     """Stock cards, each with the card that it was dealt on."""
 
@@ -47,7 +47,7 @@ def forbid(ring: Ring, timeline: Timeline, landings: Sequence[Landing]) -> None:
 
 
 def short_rings(events: Events, most_joins: int) -> Iterator[Ring]:
-    """The rings that so few joins can close among the cards as they lie."""
+    """The rings that at most `most_joins` joins can close among the cards as they lie."""
     downward = {}  # From each card to the bottom of its column, the cards that can move.
     for cards in events.table.columns:
         below: tuple[Card, ...] = ()
@@ -55,6 +55,7 @@ def short_rings(events: Events, most_joins: int) -> Iterator[Ring]:
             below = downward[card] = (card, *below) if card in events.join else below
 
     def extend(joined: tuple[Card, ...], unmoved: tuple[Card, ...]) -> Iterator[Ring]:
+        """The rings that go on from these cards, down from the last joined card's parent."""
         path = downward.get(PARENT[joined[-1]], ())
         for depth, card in enumerate(path):
             if card == joined[0]:
@@ -73,7 +74,10 @@ def short_rings(events: Events, most_joins: int) -> Iterator[Ring]:
 def closed_rings(
     events: Events, order: Iterable[Event], dealt_on: Mapping[Card, Card]
 ) -> Iterator[Ring]:
-    """The rings that form if the events happen in this order."""
+    """The rings that form if the events happen in this order.
+
+    `dealt_on` has the card that each stock card lands on.
+    """
     under = {high: low for low, high in events.cover.items()}
     leavers = {events.leave[card]: card for card in events.parkers}
     joined: set[Card] = set()

@@ -29,14 +29,16 @@ def count_at_each_start(timeline: Timeline, piles: Sequence[Pile]) -> None:
 
 
 def count_by_phase(timeline: Timeline, piles: Sequence[Pile], length: int, phases: int) -> None:
-    """Cut time into phases of this length, and count all piles that touch each of the first few.
+    """Cut time into `phases` of this `length`, and allow each only as many piles as columns.
 
-    So a column that is emptied can be filled only in a later phase.
+    A pile counts in every phase that it touches, so a column that is emptied can be filled only in
+    a later phase. That loses some wins, but is far quicker if any card may park.
     """
     formula, columns = timeline.formula, len(timeline.events.table.columns)
     reached: dict[tuple[Event, int], Literal] = {}
 
     def reaches(event: Event | None, phase: int) -> Literal:
+        """Whether the event happens in this phase or later. None, the start, never does."""
         if event is None or phase * length > timeline.horizon:
             return FALSE
         if phase and (event, phase) not in reached:

@@ -1,4 +1,4 @@
-"""Where the stock lands, and what that holds up.
+"""Where the stock lands, and which joins must then wait for a stock card to leave.
 
 A card *leaves* its place and *joins* its parent, and may *park* in an empty column between the two.
 Those are its *events*: see `events`.
@@ -42,7 +42,7 @@ class _TableAtDeal:
 
 
 class Landing:
-    """One stock card, and its column at the moment of the deal."""
+    """The variables and constraints for where one stock card lands."""
 
     def __init__(self, timeline: Timeline, column: int, at_deal: _TableAtDeal) -> None:
         self._timeline = timeline
@@ -58,8 +58,10 @@ class Landing:
         cards = self._events.table.columns[column]
         vacated = self._is_early(self._events.leave[cards[0]]) if cards else TRUE
         self.in_space = FALSE if vacated == FALSE else self._formula.boolean()
+        """Whether it lands in an empty column."""
         if vacated != FALSE:
             self._choose_parked_pile()
+        # At the deal the column holds its own cards, nothing, or one parked pile.
         contents = [~vacated, self.in_space, *self.parked.values()]
         self._formula.require_any(*contents)
         self._formula.require_at_most(1, contents)
@@ -73,9 +75,11 @@ class Landing:
 
     @property
     def pile(self) -> Pile:
+        """The pile that the stock card starts if it lands in a space."""
         return Pile(self.card, self.in_space, DEALING, self._events.leave[self.card])
 
     def _is_early(self, event: Event) -> Literal:
+        """Whether the event comes before the deal."""
         return self._timeline.before(event, DEALING)
 
     def _choose_parked_pile(self) -> None:
@@ -87,16 +91,18 @@ class Landing:
                 self.parked[card] = self._formula.only_if_all(parks, left, ~joined)
 
     def _climb(self, bottoms: list[tuple[Card, Literal]]) -> None:
-        """Follow the column from its bottom card to the uncovered one, which takes the stock card.
+        """Fill `on`, by following the column up from its bottom card to the uncovered one.
 
-        A card may be counted into the column in error. That can force a second landing, but never
-        spare the true one, so the solver gains nothing by it.
+        `bottoms` has each card that may start the column, and whether it does. A card may be
+        counted into the column in error. That can force a second landing, but never spare the true
+        one, so the solver gains nothing by it.
         """
         formula = self._formula
         inside: dict[Card, Literal] = defaultdict(formula.boolean)
         reached: list[Card] = []
 
         def include(card: Card, *conditions: Literal) -> None:
+            """Count a card, and all that is sure to lie on it, into the column if these hold."""
             top = self._at_deal.top_of_block(card)
             if top not in inside:
                 reached.append(top)
@@ -120,7 +126,7 @@ class Landing:
             return
         self._timeline.require_before(events.leave[self.card], events.join[child], lands)
         if child in KINGS and child not in events.table.stock:
-            # A finished run does not wait to be dealt on: it has gone.
+            # `card` is an ace. Had its run been finished before the deal, it would have gone.
             unfinished = [~self._is_early(join) for join in events.joins_of_suit(child)]
             self._formula.require_any(~lands, *unfinished)
 

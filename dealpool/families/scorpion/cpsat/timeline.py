@@ -21,7 +21,10 @@ class Pile(NamedTuple):
 
 
 class Timeline:
-    """Events that share a time do not depend on each other, so they may be played in any order."""
+    """A time for each event, from 0 to `horizon`, in the order that the table forces.
+
+    Events that share a time do not depend on each other, so they may be played in any order.
+    """
 
     def __init__(self, events: Events, moments: int) -> None:
         self.events = events
@@ -34,9 +37,13 @@ class Timeline:
         self._no_later: dict[Event, int] = {}
         self._post_precedences()
         self.parks = {card: self._park(card) for card in events.parkers}
+        """For each card that may park, whether it does."""
 
     def before(self, first: Event, second: Event) -> Literal:
-        """A literal that is true only if `first` is earlier; for the deal, exactly if it is."""
+        """A literal that can be true only if `first` is earlier than `second`.
+
+        If one of them is the deal, it is true exactly then.
+        """
         if self._earlier[second] >> first & 1:
             return TRUE
         if self._no_later[first] >> second & 1:
@@ -64,13 +71,14 @@ class Timeline:
         self.formula.require_gap(self.time[second], self.time[first], 0, when)
 
     def add_event(self) -> Event:
-        """An event of no card's, about which the table forces nothing."""
+        """Add an event, such as a slide, whose time the table does not constrain."""
         event = max(ENDING, *self.time) + 1
         self.time[event] = self.formula.integer(0, self.horizon)
         self._earlier[event], self._no_later[event] = 0, 1 << event
         return event
 
     def standing_piles(self) -> list[Pile]:
+        """The piles that are on the table at the start."""
         return [Pile(card, TRUE, None, self.events.leave[card]) for card in self.events.bottoms]
 
     def parked_piles(self) -> list[Pile]:
