@@ -90,7 +90,8 @@ def par(game: Game, positions: int) -> tuple[Any, Score]:
 
 def spider(game: Game, positions: int) -> tuple[Any, Score]:
     """The disorder by which the Spiders of several suits are solved."""
-    driver = solver_for(game).door.driver._replace(opening_positions=positions)
+    driver = solver_for(game).door.driver
+    driver = driver._replace(budgets=driver.budgets._replace(opening=positions))
 
     def with_weights(weights: Any) -> Any:
         return driver._replace(rules=driver.rules._replace(weights=weights))

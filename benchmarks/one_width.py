@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dealpool.families.spider.driver import SuitsDriver
+from dealpool.families.spider.driver import PACE
+from dealpool.families.spider.suits import SuitRules
 from dealpool.kernels.piles import read_piles
 from dealpool.kernels.records import Record
 from dealpool.search.beam import begin_sweeps, run_sweeps
-from dealpool.search.stretches import run_stretches
+from dealpool.search.stretches import Pace, run_stretches
 
 _WIDTHS = np.arange(2_000)  # A slice of it is a series of one width.
 
@@ -30,17 +31,18 @@ class OneWidth(NamedTuple):
 
 
 class StretchesOfOneWidth(NamedTuple):
-    driver: SuitsDriver
+    rules: SuitRules
     width: int
     positions: int
+    pace: Pace = PACE
 
     def set_out(self, call: Record, work: Record) -> None:
-        self.driver.set_out(call, work)
+        self.rules.read_root(work.root, call.table)
         begin_sweeps(work, self.positions, _WIDTHS[self.width : self.width + 1])
 
     def search(self, call: Record, work: Record) -> int:
         widths = _WIDTHS[self.width : self.width + 1]
-        return run_stretches(self.driver.rules, self.driver.pace, work, call, widths)
+        return run_stretches(self.rules, self.pace, work, call, widths)
 
     def finish(self, call: Record, work: Record) -> None:
         pass

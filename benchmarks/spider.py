@@ -1,6 +1,6 @@
 """How many deals of each Spider are decided, and at what cost. Its seed is the census's.
 
-The baseline is the same search as one sweep of a fixed width: 150, as in KPat's beam.
+The baseline is the beam as one sweep of a fixed width: 150, as in KPat's beam.
 """
 
 import argparse
@@ -21,9 +21,11 @@ _BASELINE_POSITIONS = 40_000  # about one sweep
 
 
 def baseline(game: Spider) -> Solver:
-    door = solver_for(game).door
-    kind = OneWidth if game.suits == 1 else StretchesOfOneWidth
-    return Solver(game, kind(door.driver, _BASELINE_WIDTH, _BASELINE_POSITIONS), door.workspace)
+    effort = (_BASELINE_WIDTH, _BASELINE_POSITIONS)
+    if game.suits == 1:
+        door = solver_for(game).door
+        return Solver(game, OneWidth(door.driver, *effort), door.workspace)
+    return Solver(game, StretchesOfOneWidth(driver(game).rules, *effort), WORKSPACE)
 
 
 def main() -> None:

@@ -103,7 +103,9 @@ class _Compiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [
-            (step, title) for step, title in pipeline.passes if step.__name__ not in _NEEDLESS_PASSES
+            (step, title)
+            for step, title in pipeline.passes
+            if step.__name__ not in _NEEDLESS_PASSES
         ]
         return [pipeline]
 

@@ -39,7 +39,7 @@ GROUPS = 1024
 _SHARES = 64
 _CROWDED = 4  # candidates per place in the layer
 
-_STEP = record_type(before=np.int32, move=np.int16)  # from which position, and by which move
+STEP = record_type(before=np.int32, move=np.int16)  # from which position, and by which move
 
 
 def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
@@ -66,7 +66,7 @@ def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np
         skipped_doubtful=np.bool_,
         depth=np.int64,  # No position's line is longer.
         seen=SEEN,
-        trail=growing(_STEP),  # how each position seen was reached
+        trail=growing(STEP),  # how each position seen was reached
         layers=(layer, 2),
         current=np.int64,  # which of the two is the newest whole one
         # Filling the next layer.

@@ -41,6 +41,9 @@ class Moves(Protocol):
 class Rules(Moves, Protocol):
     """A game's moves, and how it tells that a search is over."""
 
+    def read_root(self, root: Record, table: Record) -> None:
+        """Fill a search's first position from the call's table."""
+
     def is_dead_end(self, table: Record, notes: Record) -> bool:
         """True only of a position that is proven lost. `notes` is room to work in."""
 
@@ -56,4 +59,4 @@ def offer(offers: Record, move: int, gain: int) -> None:
 
 
 compile_methods(Rules.offer_moves, Rules.try_move, Rules.disorder, Rules.is_dead_end)
-compile_methods(Rules.has_won, Rules.table_key, Rules.group, inline=True)
+compile_methods(Rules.read_root, Rules.has_won, Rules.table_key, Rules.group, inline=True)

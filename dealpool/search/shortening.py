@@ -24,19 +24,12 @@ _PERCENTS = np.array([4, 16, 80])
 _LEEWAY = 3  # A sweep may look at so many times the positions that its part leads one to expect.
 
 
-class ShortRules(Rules, Protocol):
-    """A game's rules for the beam, with a disorder that grows with the moves that a win needs."""
-
-    def read_root(self, root: Record, table: Record) -> None:
-        """Fill the beam's first position from the call's table."""
-
-
 class Sweeper(Protocol):
     def sweep_on(self, rules: Any, beam: Record, call: Record) -> int:
         """Go on with one sweep, until it ends or the slice does."""
 
 
-compile_methods(ShortRules.read_root, Sweeper.sweep_on, inline=True)
+compile_methods(Sweeper.sweep_on, inline=True)
 
 
 class WholeGame(NamedTuple):
@@ -51,7 +44,8 @@ class WholeGame(NamedTuple):
 class Shortener(NamedTuple):
     """A driver that finds a winning line in the call, and leaves one there that is no longer."""
 
-    rules: ShortRules
+    rules: Rules
+    """Their disorder must grow with the number of moves that a win needs."""
     usual_positions: int
     sweeper: Sweeper = WholeGame()
 

@@ -33,7 +33,7 @@ from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
 from dealpool.search.queue import clear, make_room, pop, push
 from dealpool.search.rules import Rules
 
-_MOST_CLOSING_MOVES = 16
+MOST_CLOSING_MOVES = 16
 
 
 class Stretches(Rules, Protocol):
@@ -94,7 +94,7 @@ def sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
             verdict = fill_next_layer(rules, work, call, pace.shares)
         else:
             work.is_closing, work.layers[work.current].count = True, 0
-            work.depth += _MOST_CLOSING_MOVES
+            work.depth += MOST_CLOSING_MOVES
             share_out(work, work.endings.count, pace.ending_shares)
     return verdict
 
@@ -124,7 +124,7 @@ def _is_worth_going_on(rules: Stretches, pace: Pace, work: Record) -> bool:
     stale_layers = pace.stale_layers_at_the_end if is_last else pace.stale_layers
     # A search that has left nothing out goes on, since it may yet prove a loss.
     is_stale = work.was_narrowed and work.depth - work.depth_of_least >= stale_layers
-    if is_stale or work.depth + _MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
+    if is_stale or work.depth + MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
         work.was_narrowed = True
         return False
     return True
@@ -135,7 +135,7 @@ def _close_endings(rules: Stretches, pace: Pace, work: Record, call: Record) -> 
     """Fill the first layer of the next stretch. It answers as `fill_next_layer` does."""
     layer, wanted = work.layers[work.current], min(pace.endings * work.width, WIDEST)
     while work.endings.count:
-        if layer.count == wanted or work.seen.count + _MOST_CLOSING_MOVES >= work.limit:
+        if layer.count == wanted or work.seen.count + MOST_CLOSING_MOVES >= work.limit:
             work.was_narrowed = True
             break
         if is_slice_over(call, 1):

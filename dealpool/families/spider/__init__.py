@@ -35,11 +35,12 @@ class SpiderFamily(Family[Spider]):
     advisor_version = 3
 
     def solver(self, game: Spider) -> "Solver":
-        from dealpool.families.spider.driver import WORKSPACE, driver
+        from dealpool.families.spider import driver, spiderette
         from dealpool.families.spider.par import par_door
         from dealpool.families.spider.solver import SuitsSolver
 
-        return SuitsSolver(game, driver(game), WORKSPACE, par_door(game))
+        search = spiderette if game.decks == 1 else driver
+        return SuitsSolver(game, search.driver(game), search.WORKSPACE, par_door(game))
 
     def ladder(self, game: Spider) -> "Ladder":
         from dealpool.families.spider.players import ladder

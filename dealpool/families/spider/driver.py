@@ -1,49 +1,62 @@
-"""The driver of Spider in several suits, and of Spiderette."""
+"""The driver of Spider in several suits."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from dealpool.families.spider.dead_ends import NOTES
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.suits import SuitRules
 from dealpool.games.spider import Spider
-from dealpool.kernels.records import Record
+from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import NO_NOTES, Record
 from dealpool.search.beam import WIDEST, beam_type, begin_sweeps
 from dealpool.search.call import positions_allowed
 from dealpool.search.detours import remove_detours
 from dealpool.search.stretches import Pace, run_stretches
 
 _WIDTHS = np.array([32, 64, 128, 256, 1024, 4096, 16384, WIDEST])
-_PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares=64, endings=1)
-# Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
-_ONE_DECK_PACE = _PACE._replace(stale_layers=14, shares=1024, ending_shares=1024, endings=4)
+PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares=64, endings=1)
 
 # It keeps two suits' runs whole, as a person would. With four suits it would lose wins.
 _COST_OF_PARTING = 2
 
-WORKSPACE = beam_type(ASSESSED_PILES, NOTES)
+WORKSPACE = beam_type(ASSESSED_PILES, NO_NOTES)
+
+
+class Budgets(NamedTuple):
+    """How many positions a search usually looks at."""
+
+    opening: int
+    """From a position in which no card has been turned up or dealt yet."""
+    later: int
+    """From any other. A hint may search many of those, and must be quick."""
+    unseen_at_first: int
+    """How many cards a deal has face down or in the stock."""
+
+    @classmethod
+    def of(cls, game: Spider, opening: int, later: int) -> Self:
+        return cls(opening, later, len(game.deck) - len(game.heights))
+
+
+@inlined
+def positions_for(budgets: Budgets, call: Record) -> int:
+    """How many positions the call's search may look at."""
+    unseen = call.table.stock
+    for column in range(call.table.columns):
+        unseen += call.table.hidden[column]
+    is_opening = unseen == budgets.unseen_at_first and not call.table.home
+    return positions_allowed(call, budgets.opening if is_opening else budgets.later)
 
 
 class SuitsDriver(NamedTuple):
     rules: SuitRules
     pace: Pace
-    unseen_at_first: int
-    """How many cards a deal has face down or in the stock."""
-    opening_positions: int
-    """The usual budget while all those are still there."""
-    later_positions: int
-    """The usual budget afterwards. A hint may search many such positions, and must be quick."""
+    budgets: Budgets
 
     def set_out(self, call: Record, work: Record) -> None:
         self.rules.read_root(work.root, call.table)
-        unseen = call.table.stock
-        for column in range(call.table.columns):
-            unseen += call.table.hidden[column]
-        is_opening = unseen == self.unseen_at_first and not call.table.home
-        usual = self.opening_positions if is_opening else self.later_positions
-        begin_sweeps(work, positions_allowed(call, usual), _WIDTHS)
+        begin_sweeps(work, positions_for(self.budgets, call), _WIDTHS)
 
     def search(self, call: Record, work: Record) -> int:
         return run_stretches(self.rules, self.pace, work, call, _WIDTHS)
@@ -53,9 +66,6 @@ class SuitsDriver(NamedTuple):
 
 
 def driver(game: Spider) -> SuitsDriver:
-    rules, unseen = SuitRules(form_of(game), WEIGHTS), len(game.deck) - len(game.heights)
-    if game.decks == 1:
-        return SuitsDriver(rules, _ONE_DECK_PACE, unseen, 600_000, 60_000)
-    if game.suits == 2:
-        rules = rules._replace(weights=WEIGHTS._replace(parting=_COST_OF_PARTING))
-    return SuitsDriver(rules, _PACE, unseen, 8_000_000, 120_000)
+    weights = WEIGHTS._replace(parting=_COST_OF_PARTING) if game.suits == 2 else WEIGHTS
+    budgets = Budgets.of(game, opening=8_000_000, later=120_000)
+    return SuitsDriver(SuitRules(form_of(game), weights), PACE, budgets)

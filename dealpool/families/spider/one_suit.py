@@ -55,8 +55,11 @@ class OneSuitRules(NamedTuple):
 
     form: Form
 
+    def read_root(self, root: Record, table: Record) -> None:
+        read_piles(root, table)
+
     def set_out(self, call: Record, work: Record) -> None:
-        read_piles(work.root, call.table)
+        self.read_root(work.root, call.table)
         begin_sweeps(work, positions_allowed(call, _USUAL_POSITIONS), _WIDTHS)
 
     def search(self, call: Record, work: Record) -> int:

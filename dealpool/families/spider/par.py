@@ -1,8 +1,9 @@
 """Each Spider's search for a short line."""
 
-from dealpool.families.spider.dead_ends import NOTES
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
-from dealpool.families.spider.driver import driver
+from dealpool.families.spider.driver import PACE
+from dealpool.families.spider.moves import form_of
+from dealpool.families.spider.suits import SuitRules
 from dealpool.games.spider import Spider
 from dealpool.search.door import Door
 from dealpool.search.shortening import Shortener, shortening_door
@@ -12,9 +13,11 @@ _POSITIONS = 60_000
 # One suit can afford a move that costs nearly as much as the break that it mends.
 _ONE_SUIT = WEIGHTS._replace(move=9, in_use=8, king_at_foot=0)
 _SEVERAL_SUITS = WEIGHTS._replace(move=4)
+# Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
+_ONE_DECK_PACE = PACE._replace(stale_layers=14, shares=1024, ending_shares=1024, endings=4)
 
 
 def par_door(game: Spider) -> Door:
-    rules, pace, *_ = driver(game)
-    thrifty = rules._replace(weights=_ONE_SUIT if game.suits == 1 else _SEVERAL_SUITS)
-    return shortening_door(Shortener(thrifty, _POSITIONS, pace), ASSESSED_PILES, NOTES)
+    rules = SuitRules(form_of(game), _ONE_SUIT if game.suits == 1 else _SEVERAL_SUITS)
+    pace = _ONE_DECK_PACE if game.decks == 1 else PACE
+    return shortening_door(Shortener(rules, _POSITIONS, pace), ASSESSED_PILES)

@@ -6,7 +6,6 @@ higher. To *close* a stretch is to fill the spaces, if the rules ask for that, a
 
 from typing import NamedTuple
 
-from dealpool.families.spider.dead_ends import is_stuck_in_group
 from dealpool.families.spider.disorder import (
     Weights,
     assess,
@@ -106,10 +105,7 @@ class SuitRules(NamedTuple):
         return total
 
     def is_dead_end(self, table: Record, notes: Record) -> bool:
-        if can_never_deal(self.form, table):
-            return True
-        is_one_deck = self.form.columns < COLUMNS
-        return is_one_deck and is_stuck_in_group(self.form, table, notes, self.group(table))
+        return can_never_deal(self.form, table)
 
     def closing_move(self, table: Record) -> int:
         if can_deal(self.form, table):

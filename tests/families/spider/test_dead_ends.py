@@ -1,6 +1,8 @@
 """Spiderette's relaxed game calls no position stuck that can be won."""
 
 import csv
+import random
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +10,14 @@ import pytest
 
 from dealpool.families.spider.dead_ends import NOTES, is_stuck
 from dealpool.families.spider.moves import form_of
+from dealpool.families.spider.spiderette import WORKSPACE, driver
+from dealpool.families.spider.suits import SuitRules
+from dealpool.games import GAMES
 from dealpool.games.cards import parse_cards
-from dealpool.games.moves import parse_line
+from dealpool.games.moves import DEAL, parse_line
 from dealpool.kernels.jit import kernel
+from dealpool.search.outcome import Effort, Verdict
+from dealpool.search.solver import Solver
 from tests.families.spider.test_suits import each_spiderette, late_position
 from tests.searching import piles_of
 from tests.small_games import check_losses
@@ -47,3 +54,35 @@ def test_no_position_on_the_way_to_a_stored_win_is_stuck(game):
             game.play(table, move)
             assert not stuck(game, table)
         assert game.is_won(table)
+
+
+def late_in_a_real_game(game, chance, stock):
+    """The position after random play, once the stock is down to so many cards."""
+    table = game.lay_out(chance.sample(game.deck, len(game.deck)))
+    while True:
+        for _ in range(chance.randrange(12)):
+            if moves := [move for move in game.legal_moves(table) if move != DEAL]:
+                game.play(table, chance.choice(moves))
+        if len(table.stock) == stock:
+            return table
+        if DEAL in game.legal_moves(table):
+            game.play(table, DEAL)
+
+
+@each_spiderette
+@pytest.mark.parametrize("stock", [0, 3])
+def test_a_search_without_the_test_wins_no_stuck_position_of_a_whole_deck(game, stock):
+    usual = driver(game)
+    unaided = Solver(game, usual._replace(rules=SuitRules(*usual.rules)), WORKSPACE)
+    chance, verdicts = random.Random(stock), Counter()
+    for _ in range(60):
+        table = late_in_a_real_game(game, chance, stock)
+        verdicts[stuck(game, table), unaided.decide(table, Effort(budget=0.3)).verdict] += 1
+    assert verdicts[True, Verdict.LOSS] >= 20
+    assert not verdicts[True, Verdict.WIN]
+
+
+def test_a_last_deal_that_buries_every_way_out_is_seen_before_it_is_made():
+    game, chance = GAMES["spiderette"], random.Random(1)
+    tables = (late_in_a_real_game(game, chance, 3) for _ in range(40))
+    assert sum(stuck(game, table) for table in tables if len(game.legal_moves(table)) > 2) >= 10

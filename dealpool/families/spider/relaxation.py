@@ -1,0 +1,214 @@
+"""An easier Spiderette, which forgets where the cards that have moved lie.
+
+A column is a stack of runs, and the first card of its last run is its *high* card. Cards that lie
+on that one in sequence, or have moved, are *loose*. Each loose card needs a parent of its own or a
+space, but may change it at any time. So a *state* need only count, for each rank, the *open* cards:
+those that are parents to spare. Two uncovered nines and three loose eights make -1 open nines, and
+one eight must sit in a space.
+
+There are two kinds of move. A high card *leaves* its column and becomes loose. Or a card of the
+last deal *lands* on a column, covers an open card, and is the new high card.
+"""
+
+import numpy as np
+
+from dealpool.families.spider.moves import Form, follows, rank
+from dealpool.games.cards import ACE, KING, RUN_LENGTH
+from dealpool.games.spider import COLUMNS
+from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount
+from dealpool.kernels.cards import ACES, CARDS, KINGS, SUIT
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.piles import HOME, STOCK, card_at, end, first_face_up, height, start
+from dealpool.kernels.records import Record, clear_record, record_type
+
+_ABOVE_KINGS = KING + 1  # the rank that a king's parent would have
+_FLOOR = -1  # in place of a rank: what a column's bottom card lies on
+
+# `open` has four bits for each rank, which hold its count plus 7. Their top bit says "above 0".
+_COUNT_BITS, _ZERO, _TOP_BIT = 4, 7, 3
+_ONE_OF_EACH = sum(1 << _COUNT_BITS * each for each in range(_ABOVE_KINGS + 1))
+
+STATE = record_type(
+    highs=np.int64,
+    loose=np.int64,
+    open=np.int64,
+    spaces=np.int64,  # less those that loose cards need
+    undealt=np.int64,
+    gathered=np.int64,  # the kings whose whole suits can be put together, and so need no space
+    key=np.int64,  # a hash of all that lies under the high cards, from which the rest follows
+)
+
+# What lies under a card that is or will be a high card.
+_UNDER = record_type(
+    high=np.int64,  # the first card of the run there, as a set
+    loose=np.int64,  # the rest of that run
+    rank=np.int64,  # of the card that it touches, or `_FLOOR`
+    key=np.int64,  # a hash of the column up to this card
+    key_below=np.int64,
+)
+LAYOUT = record_type(under=(_UNDER, CARDS), columns=(np.int64, COLUMNS))
+"""What the states of one position share. `columns` has the cards of each, as a set."""
+
+
+@helper
+def read_state(form: Form, table: Record, layout: Record, state: Record) -> None:
+    """Describe a real position for the relaxed game."""
+    clear_record(state)
+    state.open, state.undealt = _ZERO * _ONE_OF_EACH, height(table, STOCK)
+    for place in range(start(table, HOME), end(table, HOME)):
+        state.key |= bit(card_at(table, place))
+    for column in range(form.columns):
+        high = loose = cards = 0
+        key, last_rank = mix(column) if column < state.undealt else 0, _FLOOR
+        for place in range(start(table, column), end(table, column)):
+            card = card_at(table, place)
+            if place > first_face_up(table, column) and follows(card, card_at(table, place - 1)):
+                loose |= bit(card)
+            else:
+                key = _note_under(layout.under[card], card, high, loose, last_rank, key)
+                high, loose = bit(card), 0
+            cards, last_rank = cards | bit(card), rank(card)
+        layout.columns[column] = cards
+        state.highs |= high
+        state.loose |= loose
+        state.key += key
+        _uncover(state, last_rank)
+
+
+@inlined
+def _note_under(under: Record, card: int, high: int, loose: int, touched: int, key: int) -> int:
+    """Fill in what lies under a card, given the column's hash so far. Gives the new hash."""
+    under.high, under.loose, under.rank, under.key_below = high, loose, touched, key
+    new_key = under.key = mix(key + (card << _COUNT_BITS + 1) + touched)
+    return new_key
+
+
+@helper
+def settle(layout: Record, state: Record) -> int:
+    """Make every move that can do no harm. Gives the other high cards that can leave, as a set."""
+    leavers, highs = 0, state.highs
+    while highs:
+        high = lowest(highs)
+        highs &= highs - 1
+        if _spaces_to_leave(state, high) > state.spaces:
+            continue
+        leavers |= bit(high)
+        if _is_harmless(layout, state, high):
+            leave(layout, state, high)
+            leavers, highs = 0, state.highs
+    return leavers
+
+
+@inlined
+def _spaces_to_leave(state: Record, high: int) -> int:
+    """How many spaces it takes to move a high card.
+
+    One if it has no open parent. One more if a child must first get off it, and has no open parent
+    either. A child of its own suit can ride along instead, and then the same goes for that card.
+    """
+    last, last_rank = high, rank(high)
+    needs_a_space = not _is_open(state, last_rank + 1)
+    while last_rank != ACE and not _is_open(state, last_rank) and has(state.loose, last - 1):
+        last, last_rank = last - 1, last_rank - 1
+    return needs_a_space + (last_rank != ACE and not _is_open(state, last_rank))
+
+
+@inlined
+def _is_harmless(layout: Record, state: Record, high: int) -> bool:
+    """Whether a card's leaving gives back all that it takes, or takes what no other will need."""
+    parent = rank(high) + 1
+    if layout.under[high].rank in (_FLOOR, parent):
+        return True
+    rivals = popcount(~state.loose & ACES << rank(high))
+    return bool(not state.undealt and _open_count(state, parent) >= rivals)
+
+
+@inlined
+def leave(layout: Record, state: Record, high: int) -> None:
+    under = layout.under[high]
+    _cover(state, rank(high) + 1)
+    _uncover(state, under.rank)
+    state.highs ^= bit(high) | under.high
+    state.loose |= bit(high) | under.loose
+    state.key += under.key_below - under.key
+
+
+@inlined
+def landings(form: Form, layout: Record, state: Record, column: int, card: int) -> int:
+    """The ranks on which a card of the stock might land in this column, as a set.
+
+    The column ends in its high card, or in loose cards that count down from that one. If it has no
+    high card, it may end in any loose one, or be empty where the rules allow that.
+    """
+    loose, high = state.loose, state.highs & layout.columns[column]
+    ranks = loose | loose >> RUN_LENGTH
+    ranks = (ranks | ranks >> 2 * RUN_LENGTH) & SUIT
+    if not high:
+        return int(ranks | form.gaps << rank(card) + 1)
+    top = rank(lowest(high))
+    return bit(top + 1) - bit(highest(~ranks & bit(top) - 1) + 1)
+
+
+@inlined
+def land(layout: Record, state: Record, column: int, card: int, on_rank: int) -> None:
+    """Deal a card onto one of this rank. If that leaves `spaces` below 0, no such card was open."""
+    _cover(state, on_rank)
+    state.undealt -= 1
+    if state.spaces < 0:
+        return
+    _uncover(state, rank(card))
+    if on_rank == rank(card) + 1:
+        state.loose |= bit(card)
+        return
+    high = state.highs & layout.columns[column]
+    key = layout.under[lowest(high)].key if high else mix(column)
+    # The card's number is made negative, so that no real column has the same hash.
+    state.key += _note_under(layout.under[card], ~card, high, 0, on_rank, key) - key
+    state.highs ^= high | bit(card)
+
+
+@inlined
+def whole_suits(state: Record) -> int:
+    """The kings of the suits whose cards are all loose or high.
+
+    Adding an ace's bit to a suit's lower cards carries into its king only if all twelve are there.
+    """
+    cards = state.highs | state.loose
+    return int(((cards & ~KINGS) + ACES) & cards & KINGS)
+
+
+@inlined
+def gather(state: Record) -> bool:
+    """Let each king whose twelve lower cards are loose do without a space. False if none is new."""
+    kings = ((state.loose & ~KINGS) + ACES) & whole_suits(state) & ~state.gathered
+    state.gathered |= kings
+    for _ in range(popcount(kings)):
+        _uncover(state, _ABOVE_KINGS)
+    return bool(kings)
+
+
+@inlined
+def _open_count(state: Record, of_rank: int) -> int:
+    return int(state.open >> _COUNT_BITS * of_rank & bit(_COUNT_BITS) - 1) - _ZERO
+
+
+@inlined
+def _is_open(state: Record, of_rank: int) -> bool:
+    return has(state.open, _COUNT_BITS * of_rank + _TOP_BIT)
+
+
+@inlined
+def _cover(state: Record, of_rank: int) -> None:
+    """Use up an open card of this rank or, if there is none, a space."""
+    state.spaces -= not _is_open(state, of_rank)
+    state.open -= bit(_COUNT_BITS * of_rank)
+
+
+@inlined
+def _uncover(state: Record, of_rank: int) -> None:
+    """Add an open card of this rank. It frees a space if a child was waiting in one."""
+    if of_rank == _FLOOR:
+        state.spaces += 1
+    else:
+        state.spaces += _open_count(state, of_rank) < 0
+        state.open += bit(_COUNT_BITS * of_rank)

@@ -1,0 +1,47 @@
+"""Spiderette's driver. With one deck, a search can afford to remember every position."""
+
+from typing import NamedTuple
+
+from dealpool.families.spider.dead_ends import NOTES, is_stuck_in_group
+from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
+from dealpool.families.spider.driver import Budgets, positions_for
+from dealpool.families.spider.moves import can_never_deal, form_of
+from dealpool.families.spider.suits import SuitRules
+from dealpool.games.spider import Spider
+from dealpool.kernels.records import Record
+from dealpool.search.detours import remove_detours
+from dealpool.search.taking_turns import Costs, begin_turns, take_turns, turns_type
+
+WORKSPACE = turns_type(ASSESSED_PILES, NOTES)
+
+_COSTS = Costs(group=5, group_at_the_end=3, branch=2, doubtful=16)
+
+
+class SpideretteRules(SuitRules):
+    """Spider's rules, with the dead-end test that one deck allows."""
+
+    def is_dead_end(self, table: Record, notes: Record) -> bool:
+        if can_never_deal(self.form, table):
+            return True
+        return is_stuck_in_group(self.form, table, notes, self.group(table))
+
+
+class SpideretteDriver(NamedTuple):
+    rules: SpideretteRules
+    costs: Costs
+    budgets: Budgets
+
+    def set_out(self, call: Record, work: Record) -> None:
+        self.rules.read_root(work.root, call.table)
+        begin_turns(work, positions_for(self.budgets, call))
+
+    def search(self, call: Record, work: Record) -> int:
+        return take_turns(self.rules, self.costs, work, call)
+
+    def finish(self, call: Record, work: Record) -> None:
+        remove_detours(self.rules, work.root, call.line)
+
+
+def driver(game: Spider) -> SpideretteDriver:
+    budgets = Budgets.of(game, opening=250_000, later=20_000)
+    return SpideretteDriver(SpideretteRules(form_of(game), WEIGHTS), _COSTS, budgets)

@@ -1,0 +1,185 @@
+"""A best-first search for games whose play falls into stretches, as between the deals of Spider.
+
+Positions of different stretches cannot be compared, so each stretch has its own queue of moves, and
+the stretches take turns to add a position. No position is looked at twice. If every queue runs
+empty, the search has been everywhere and has proved a loss.
+
+The positions of a *group* mostly reach each other, and there may be thousands. A *branch* is all
+that follows one deal, until the next. The more the search has seen of a group or a branch, the
+longer the moves from it wait, so that no single one holds up the rest.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dealpool.kernels.bits import highest, mix
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK, DEAL_CODE, NO_MOVE
+from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.records import Record, clear_record, copy_record, record_type
+from dealpool.limits import MAX_LINE_MOVES
+from dealpool.search.beam import PRIORITIES, STEP, add_to_trail, trace_line
+from dealpool.search.call import is_slice_over
+from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.queue import clear, make_room, pop, push, queue_type
+from dealpool.search.rules import DOUBTFUL, OFFERS
+from dealpool.search.seen import SEEN, forget_all, remember
+from dealpool.search.stretches import MOST_CLOSING_MOVES, Stretches
+
+_MOST_STRETCHES = 6
+_MOST_POSITIONS = 2**22
+_POSITION_COST = 4  # of a slice, since a dead-end test may be slow
+_GROUP_SLOTS = 2**14
+_GROUPS = record_type(sizes=(np.int32, _GROUP_SLOTS), least_disorder=(np.int16, _GROUP_SLOTS))
+
+
+class Costs(NamedTuple):
+    """What makes a move wait in its queue, in units of disorder."""
+
+    group: int
+    """Its position's group has been seen before. This is paid twice for each doubling of it."""
+    group_at_the_end: int
+    """The same in the last stretch."""
+    branch: int
+    """The same for its branch."""
+    doubtful: int
+    """It was offered as `DOUBTFUL`."""
+
+
+def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
+    """The workspace of a search. The caller sets `root`; `notes` are the game's own."""
+    position = record_type(
+        table=table,
+        step=np.int32,  # its place in the trail
+        depth=np.int32,
+        branch=np.int32,  # the place among those kept of its branch's first position
+        branch_size=np.int32,  # counted in that first position only
+    )
+    return record_type(
+        root=table,
+        notes=notes,
+        limit=np.int64,  # of positions
+        turn=np.int64,  # the stretch that adds the next position, counted from the root's
+        was_narrowed=np.bool_,  # Some moves were left out, so finding no win proves nothing.
+        offers=OFFERS,
+        queues=(queue_type(PRIORITIES), _MOST_STRETCHES),
+        groups=_GROUPS,
+        seen=SEEN,
+        trail=growing(STEP),  # how each position seen was reached
+        count=np.int64,
+        kept=growing(position),  # those that are no dead ends
+    )
+
+
+@helper
+def begin_turns(work: Record, limit: int) -> None:
+    """Get ready to look at `limit` positions, starting from `work.root`."""
+    work.limit = min(limit, _MOST_POSITIONS)
+    work.turn, work.count, work.was_narrowed = 0, 0, False
+    clear_record(work.notes)
+    clear_record(work.groups)
+    forget_all(work.seen)
+    for stretch in range(_MOST_STRETCHES):
+        clear(work.queues[stretch])
+
+
+@inlined
+def take_turns(rules: Stretches, costs: Costs, work: Record, call: Record) -> int:
+    """Search until there is a verdict or the slice ends. A win leaves its moves in the call."""
+    while not is_slice_over(call, _POSITION_COST):
+        reserve(work.kept, work.count + 1)
+        new = work.kept[work.count]
+        if not work.seen.count:
+            remember(work.seen, rules.table_key(work.root, False))
+            copy_record(new.table, work.root)
+            new.step = new.depth = new.branch = new.branch_size = 0
+        elif work.seen.count >= work.limit:
+            return UNDECIDED
+        elif not _reach_a_new_position(rules, work, new):
+            return UNDECIDED if work.was_narrowed else LOST
+        if rules.has_won(new.table):
+            trace_line(work, new.step, call.line)
+            return WON
+        if new.depth + MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
+            work.was_narrowed = True
+        elif not rules.is_dead_end(new.table, work.notes):
+            _queue_moves(rules, costs, work, new)
+            work.count += 1
+    return NOT_YET
+
+
+@inlined
+def _reach_a_new_position(rules: Stretches, work: Record, new: Record) -> bool:
+    """Pass the turn on, and make moves until one leads somewhere new. False if none is left."""
+    for _ in range(_MOST_STRETCHES):
+        work.turn = (work.turn + 1) % _MOST_STRETCHES
+        while work.queues[work.turn].count:
+            candidate = pop(work.queues[work.turn])
+            copy_record(new, work.kept[candidate >> CODE_BITS])
+            if _play(rules, work, new, candidate & CODE_MASK):
+                return True
+    return False
+
+
+@inlined
+def _play(rules: Stretches, work: Record, new: Record, wanted: int) -> bool:
+    """Make a move, or a deal and the moves that prepare it. Say whether the position is new."""
+    move = NO_MOVE
+    while move != wanted:
+        move = rules.closing_move(new.table) if wanted == DEAL_CODE else wanted
+        if move == NO_MOVE:
+            return False
+        rules.try_move(new.table, move)
+        # A position on the way may have been seen, so it joins the trail under a made-up key.
+        key = rules.table_key(new.table, False) if move == wanted else mix(work.seen.count)
+        if not add_to_trail(work, key, new.step, move):
+            return False
+        new.step, new.depth = work.seen.count - 1, new.depth + 1
+    if wanted == DEAL_CODE:
+        new.branch, new.branch_size = work.count, 0
+    return True
+
+
+@inlined
+def _queue_moves(rules: Stretches, costs: Costs, work: Record, new: Record) -> None:
+    """Queue a position's moves in its own stretch, and its deal in the next."""
+    table, offers, parent = new.table, work.offers, work.count << CODE_BITS
+    disorder, is_last = rules.disorder(table), rules.is_last_stretch(table)
+    if not is_last:
+        following = work.queues[work.turn + 1]
+        make_room(following, 1)
+        push(following, disorder + rules.cost_of_closing(table), parent | DEAL_CODE)
+    group_size = _count_in_group(work.groups, mix(rules.group(table) + work.turn), disorder)
+    work.kept[new.branch].branch_size += 1
+    priority = (
+        disorder
+        + (costs.group_at_the_end if is_last else costs.group) * _half_doublings(group_size)
+        + costs.branch * _half_doublings(work.kept[new.branch].branch_size)
+    )
+    offers.count = 0
+    rules.offer_moves(table, offers)
+    make_room(work.queues[work.turn], offers.count)
+    for index in range(offers.count):
+        gain = -costs.doubtful if offers.gains[index] == DOUBTFUL else offers.gains[index]
+        push(work.queues[work.turn], priority - gain, parent | offers.moves[index])
+
+
+@inlined
+def _count_in_group(groups: Record, group: int, disorder: int) -> int:
+    """Count one more position of a group, and give the group's size.
+
+    The tidiest position so far has made progress, so for it the size is given as 1.
+    """
+    slot = group & _GROUP_SLOTS - 1
+    groups.sizes[slot] += 1
+    if groups.sizes[slot] == 1 or disorder < groups.least_disorder[slot]:
+        groups.least_disorder[slot] = disorder
+        return 1
+    return int(groups.sizes[slot])
+
+
+@inlined
+def _half_doublings(count: int) -> int:
+    """Twice the logarithm to base 2, rounded down: 0 for 1, 2 for 2, 3 for 3, and 4 for 4."""
+    return int(highest(np.int64(count) * count))
