@@ -50,11 +50,16 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
 def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:
     """Yield the opening with `solution` if that wins, and then with a more natural form of it."""
     game, deal = question.game, question.deal
-    try:
-        stored = parse_line(solution or "")
-    except InputError:  # A damaged solution is no fault of the player's.
-        return
-    if deal and game.wins(deal, stored):
+    if deal and (stored := checked_solution(question, solution)):
         yield (opening := game.lay_out(deal)), stored
         if game.wins(deal, natural := solver_for(game).natural(opening, stored)):
             yield opening, natural
+
+
+def checked_solution(question: Question, solution: str | None) -> Line:
+    """The moves of a stored solution, or none unless they win the question's deal."""
+    try:
+        line = parse_line(solution or "")
+    except InputError:  # A damaged solution is no fault of the player's.
+        return ()
+    return line if question.deal and question.game.wins(question.deal, line) else ()

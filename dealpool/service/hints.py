@@ -13,10 +13,9 @@ from functools import partial
 from http import HTTPStatus
 from itertools import takewhile
 
-from dealpool.games.moves import parse_line
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.play.asking import Question
-from dealpool.play.hinting import advise
+from dealpool.play.hinting import advise, checked_solution
 from dealpool.play.history import Hint
 from dealpool.search.deadline import OutOfTimeError, time_limit
 from dealpool.search.outcome import Verdict
@@ -133,7 +132,7 @@ def _undecided(question: Question, solution: str | None) -> Hint:
     """The hint when time ran out: no move. Moves that followed the solution count as safe."""
     if not (question.deal and question.start == question.game.lay_out(question.deal)):
         return Hint(Verdict.UNKNOWN.value, None, None)
-    pairs = zip(question.moves, parse_line(solution or ""), strict=False)
+    pairs = zip(question.moves, checked_solution(question, solution), strict=False)
     followed = list(takewhile(lambda pair: pair[0] == pair[1], pairs))
     return Hint(Verdict.UNKNOWN.value, None, len(followed))
 

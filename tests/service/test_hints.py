@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from dealpool import hint, replay
 from dealpool.service import create_app, hints, priority
 from tests.service.support import FAMILIES, first_blunder, post, problem, sample
-from tests.support import wait_until
+from tests.support import sql, wait_until
 
 DEAL, SOLUTION = sample("scorpion")
 
@@ -122,3 +122,13 @@ def test_a_hint_that_runs_out_of_time_is_unknown_and_never_a_loss(
     }
     monkeypatch.undo()
     assert post(file_client, DEAL, "hint", line).json()["verdict"] == "loss"
+
+
+@pytest.mark.parametrize("solution", ["not moves", " ".join(SOLUTION[:4])])
+def test_a_damaged_solution_vouches_for_no_move_when_time_runs_out(
+    file_client, tmp_path, monkeypatch, solution
+):
+    sql(tmp_path / "pool.db", "UPDATE deals SET solution = :solution", solution=solution)
+    monkeypatch.setattr(hints, "SOLVING_SECONDS", 0)
+    answer = post(file_client, DEAL, "hint", SOLUTION[:3]).json()
+    assert (answer["verdict"], answer["last_winnable"]) == ("unknown", 0)

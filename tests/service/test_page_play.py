@@ -235,6 +235,42 @@ def test_safe_cards_go_home_by_themselves_and_one_undo_takes_them_back(visit, fi
 
 
 @pytest.mark.parametrize(
+    ("game", "up", "is_safe"),
+    [
+        ("yukon", ["AS", "9D"], False),
+        ("yukon", ["AD", "9D"], True),
+        ("yukon", ["9D", "AS"], True),
+        ("freecell", ["AS", "9D"], True),
+    ],
+)
+def test_a_two_stays_out_while_an_ace_may_need_it_to_move_a_pile(visit, game, up, is_safe):
+    player, _ = visit("freecell")
+    position = {
+        "columns": [{"down": 0, "up": ["2H"]}, {"down": 1, "up": up}],
+        "foundations": {"C": None, "D": None, "H": "AH", "S": None},
+        "legal_moves": ["2H-F"],
+    }
+    safe = player.page.evaluate(
+        """async ([game, position]) => {
+            const { rulesOf } = await import("./kit/dealpool.js");
+            return (await import("./page/obvious.js")).safeMove({ rules: rulesOf(game), position });
+        }""",
+        [game, position],
+    )
+    assert safe == ("2H-F" if is_safe else None)
+
+
+def test_a_tap_on_a_foundation_leaves_a_won_game_won(visit):
+    player, line = visit("klondike1", -1)
+    player.play(line[-1:])
+    player.page.locator("#victory").evaluate("(box) => box.style.display = 'none'")
+    player.tap('#table [data-card="KS"]')
+    played = "async () => (await import('./page/play.js')).game.played.line"
+    assert player.page.evaluate(played).split() == player.line() == line
+    player.expect("message").to_have_text("You won.")
+
+
+@pytest.mark.parametrize(
     "wanted",
     [
         lambda _, move, others: move[0] + move[-1] == "AF" and len(others) > 1,

@@ -30,15 +30,9 @@ function moveCard(spot, { target, pile }) {
   refuse(spot);
 }
 
-/** For a card that has no legal move, so that trying one changes nothing. */
 function ruleAgainst(spot, target) {
   const move = writeMove(game.rules, shown.piles, spot, target);
-  if (!move) return "only a run in descending order moves"; // An equal card lies on it.
-  try {
-    game.played.play(move);
-  } catch (error) {
-    return error.rule;
-  }
+  return move ? game.ruleAgainst(move) : "only a run in descending order moves"; // A copy of it lies on it.
 }
 
 function refuse(spot) {
@@ -95,9 +89,10 @@ const lift = (spot) => isFaceUp(spot) && select(spot);
 const drop = (spot, place) => (isFaceUp(spot) && place ? moveCard(spot, place) : show());
 const send = (spot, place) => isFaceUp(selected ?? spot) && moveCard(selected ?? spot, place);
 
-/** By the time its turn comes, the card that a gesture meant may have moved. */
+/** By the time its turn comes, the card that a gesture meant may have moved, or the game be won. */
 const gesture = (action) => (spot, place) =>
   whilePlaying(() => {
+    if (game.position.won) return show();
     const pile = spot && shown.piles[spot.pile];
     return action(pile && spot.row < pile.down + pile.up.length ? spot : null, place);
   });

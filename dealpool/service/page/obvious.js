@@ -5,17 +5,22 @@ import { RANK_ORDER } from "./words.js";
 
 const rankOf = (card) => (card ? RANK_ORDER.indexOf(card[0]) + 1 : 0);
 
+/** Whether an ace of these suits may have to move onto a two, to take along what lies on it. */
+const hasLadenAce = ({ carries }, { columns }, suits) =>
+  carries === "pile" &&
+  columns.some(({ up }) => suits.some((suit) => up.slice(0, -1).includes(`A${suit}`)));
+
 /**
  * Whether the card is no use on the table any more: a red 5, say, once both black 4s are home.
  * Not so for the waste's card when three are drawn, as it decides which show on the next pass.
  */
-function isSafe(move, { rules, position: { foundations, waste } }) {
-  const { card, target } = parseMove(move);
+function isSafe(move, { rules, position }) {
+  const [{ card, target }, { foundations, waste }] = [parseMove(move), position];
   if (target !== FOUNDATION || !foundations) return false;
   if (rules.draw > 1 && card === waste.at(-1)) return false;
   const otherColour = "DH".includes(card[1]) ? ["C", "S"] : ["D", "H"];
-  const rank = rankOf(card);
-  return rank <= 2 || otherColour.every((suit) => rankOf(foundations[suit]) >= rank - 1);
+  if (rankOf(card) === 2) return !hasLadenAce(rules, position, otherColour);
+  return otherColour.every((suit) => rankOf(foundations[suit]) >= rankOf(card) - 1);
 }
 
 export const safeMove = (game) => game.position.legal_moves.find((move) => isSafe(move, game));

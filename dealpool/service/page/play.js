@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { SavedGame } from "./game.js";
 import { prepareHints } from "./hints.js";
 import { pause, throwCards } from "./motion.js";
-import { DEAL, describeMove } from "./notation.js";
+import { DEAL, describeMove, movesOf } from "./notation.js";
 import { safeMove } from "./obvious.js";
 import * as panel from "./panel.js";
 import { progressIn } from "./progress.js";
@@ -25,7 +25,7 @@ export const whilePlaying = (action) => inTurn(() => game && !isWatching() && ac
 export function open(deal, { afresh = false, message = "" } = {}) {
   const saved = (!afresh && progressIn(deal.id)) || { line: "" };
   const isAnother = game && (afresh || game.deal.id !== deal.id);
-  const replacedAt = saved.line.split(" ").filter(Boolean).length;
+  const replacedAt = movesOf(saved.line).length;
   const kept = isAnother ? { replaced: game.worthKeeping, replacedAt } : {};
   const fresh = `This deal is proven winnable${deal.fair ? ", without peeking" : ""}. Tap or drag a card.`;
   lay(

@@ -37,5 +37,7 @@ export function saveProgress(progress) {
 
 /** Changes some fields and leaves the line alone, since another tab may have played on. */
 export function amendProgress(id, changes) {
+  const last = lastProgress();
+  if (last.id === id) return save("game", { ...last, ...changes });
   saveAll(allProgress().map((saved) => (saved.id === id ? { ...saved, ...changes } : saved)));
 }
