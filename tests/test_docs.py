@@ -74,6 +74,7 @@ def test_the_command_reference_is_up_to_date():
     for name, command in commands():
         section = reference().partition(f"## `{name}`")[2].partition("\n## ")[0]
         listed = set(re.findall(r"^\| `(--[\w-]+)", section, re.MULTILINE))
+        listed |= set(re.findall(r"--[\w-]+", section.partition("Shared options:")[2]))
         assert listed == options_of(command) - {"--db", "--json", "--quiet"}
 
 

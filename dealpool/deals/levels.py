@@ -42,18 +42,18 @@ def parse_difficulty(name: str) -> Difficulty:
         raise InputError(f"There is no level {quote(name)}; choose from {levels}.") from None
 
 
-def simulated_elo(rating: float, slack: float, nearness: float) -> int:
+def simulated_elo(rating: float, reckless_share: float, nearness: float) -> int:
     """A deal's Elo, from its unrounded rating and two shares that spread out the scale's ends.
 
-    `slack`, how often even a reckless player wins, lowers the Elo of the easiest deals. `nearness`,
-    how far lost games get, raises that of the hardest deals the less it is.
+    `reckless_share`, how often even a reckless player wins, lowers the Elo of the easiest deals.
+    `nearness`, how far lost games get, raises that of the hardest deals the less it is.
     """
     share = (1 - rating / HIGHEST_RATING) ** 2
     odds = (1 - share + _SURPRISE) / (share + _SURPRISE)
     easiest = max(0, TAIL - rating) / TAIL
     # Full weight from half way into the hard tail: wins there are flukes, and must not change it.
     hardest = min(1, max(0, rating - HIGHEST_RATING + TAIL) / (TAIL / 2))
-    tails = hardest * (1 - nearness) - easiest * slack
+    tails = hardest * (1 - nearness) - easiest * reckless_share
     return round(_MIDDLE_ELO + ELO_PER_LOGIT * math.log(odds) + _TAIL_ELO * tails)
 
 

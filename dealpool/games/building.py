@@ -1,7 +1,7 @@
 """The rules shared by games that build down in alternating colours, and up on foundations."""
 
 from dealpool.games.cards import ACE, KING, NAMES, Card, is_red, rank_of
-from dealpool.games.game import RuleError, locate, target_column
+from dealpool.games.game import RuleError, find_face_up, target_column
 from dealpool.games.moves import FOUNDATION, Move
 from dealpool.games.table import Table
 
@@ -33,7 +33,7 @@ def check_foundation(table: Table, card: Card) -> None:
 
 def play_from_column(table: Table, move: Move) -> None:
     """Send a column's last card home, or build any face-up card with all that lies on it."""
-    source, row = locate(table, move)
+    source, row = find_face_up(table, move)
     if move.target == FOUNDATION:
         check_last(table.columns[source], move.card, "a foundation")
         check_foundation(table, move.card)

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 
 from dealpool.games.cards import NAMES, Card, listed
-from dealpool.games.game import Game, RuleError, locate
+from dealpool.games.game import Game, RuleError, find_face_up
 from dealpool.games.moves import Move
 from dealpool.games.shape import Shape
 from dealpool.games.table import Table
@@ -68,7 +68,7 @@ class Clearing(Game):
 
     def column_of_free(self, table: Table, card: Card) -> int:
         """The column that ends in this card. Raises `RuleError` unless the card is free."""
-        column, row = locate(table, Move(card, 0))
+        column, row = find_face_up(table, Move(card, 0))
         if covering := table.columns[column][row + 1 : row + 2] or self.covering(table, column):
             raise RuleError(f"{NAMES[card]} is not free: it lies under {listed(covering, 'and')}")
         return column

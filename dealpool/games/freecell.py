@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from dealpool.games.building import can_build, check_build, check_foundation, check_last
 from dealpool.games.cards import NAMES, Card
-from dealpool.games.game import Game, Piles, RuleError, locate, target_column
+from dealpool.games.game import Game, Piles, RuleError, find_face_up, target_column
 from dealpool.games.moves import CELL, DEAL, FOUNDATION, Line, Move, parse_line
 from dealpool.games.standard_notation import read_standard_line
 from dealpool.games.table import Table
@@ -49,7 +49,7 @@ class FreeCell(Game):
         if move.source is None and move.card in table.cells:
             _leave_cell(table, move)
             return
-        source, row = locate(table, move)
+        source, row = find_face_up(table, move)
         if move.target == FOUNDATION:
             check_last(table.columns[source], move.card, "a foundation")
             check_foundation(table, move.card)

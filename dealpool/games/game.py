@@ -181,19 +181,17 @@ class Game(ABC):
         raise InputError(f"These are not the cards of {self.base}{detail or f' ({faults[0]})'}.")
 
 
-def locate(table: Table, move: Move) -> tuple[int, int]:
+def find_face_up(table: Table, move: Move) -> tuple[int, int]:
     """The column and row of the face-up card that a move names, in a game of one deck."""
     if move.source is not None:
         raise RuleError("a move in this game names no source column")
-    card, column = move.card, 0
-    for cards in table.columns:
-        if card in cards:
-            if (row := cards.index(card)) < table.hidden[column]:
-                raise RuleError(f"{NAMES[card]} is face down, and only a face-up card moves")
-            return column, row
-        column += 1  # noqa: SIM113 (`enumerate` would cost a replay a twentieth of its time)
-    where = "has left the table" if card in table.home else "is not face up on the table"
-    raise RuleError(f"{NAMES[card]} {where}")
+    card = move.card
+    if (found := table.find(card)) is None:
+        where = "has left the table" if card in table.home else "is not face up on the table"
+        raise RuleError(f"{NAMES[card]} {where}")
+    if found[1] < table.hidden[found[0]]:
+        raise RuleError(f"{NAMES[card]} is face down, and only a face-up card moves")
+    return found
 
 
 def target_column(table: Table, source: int | None, target: int) -> list[Card]:

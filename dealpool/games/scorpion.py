@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from dealpool.games.cards import KING, NAMES, RUN_LENGTH, Card, rank_of
-from dealpool.games.game import Game, RuleError, locate, target_column
+from dealpool.games.game import Game, RuleError, find_face_up, target_column
 from dealpool.games.moves import DEAL, Move
 from dealpool.games.table import Table
 
@@ -57,7 +57,7 @@ class Scorpion(Game):
             self._deal(table)
             return
         card, target = move.card, move.target
-        source, row = locate(table, move)
+        source, row = find_face_up(table, move)
         column = target_column(table, source, target)
         if not self._fits(card, column):
             raise RuleError(_why_it_does_not_fit(card, column))

@@ -19,7 +19,7 @@ from dealpool.games.cards import (
     rank_of,
     suit_of,
 )
-from dealpool.games.game import Game, RuleError, locate, target_column
+from dealpool.games.game import Game, RuleError, find_face_up, target_column
 from dealpool.games.moves import DEAL, Move
 from dealpool.games.table import Table
 
@@ -88,7 +88,7 @@ class Spider(Game):
         return range(reached)
 
     def _move(self, table: Table, move: Move) -> Sequence[int]:
-        source, row = locate(table, move) if self.decks == 1 else _locate_last(table, move)
+        source, row = find_face_up(table, move) if self.decks == 1 else _locate_last(table, move)
         pile = table.columns[source][row:]
         if any(rank_of(under) != rank_of(card) + 1 for under, card in pairwise(pile)):
             raise RuleError("only a run in descending order moves")

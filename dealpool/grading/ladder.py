@@ -34,9 +34,11 @@ class Ladder:
         tally["chooser"]["dice"], tally["reckless_games"] = seed, _RECKLESS_GAMES
         rating = self.play(cards, tallies, _NO_JOURNAL)
         moves_per_game = int(tally["moves"][CAREFUL]) / int(tally["games"][CAREFUL])
-        slack = int(tally["reckless_wins"]) / _RECKLESS_GAMES
+        reckless_share = int(tally["reckless_wins"]) / _RECKLESS_GAMES
         elo = simulated_elo(
-            int(tally["rating"]) / POINT, slack, min(1.0, moves_per_game / scale.win_length)
+            int(tally["rating"]) / POINT,
+            reckless_share,
+            min(1.0, moves_per_game / scale.win_length),
         )
         return Grade(rating, scale.level(rating), elo)
 

@@ -1,7 +1,14 @@
-"""The CP-SAT engine for Scorpion and Wasp. docs/families/scorpion.md describes the model.
+"""The CP-SAT engine for Scorpion and Wasp. It looks for an order of `events`, not for positions.
 
 A card *parks* when it moves to an empty column, and a pile *slides* when it moves from one column
 to an empty one. The relaxed game is in `deadlock`, and *phases* are in `spaces`.
+
+In Scorpion only kings park, and no card can leave its face-up parent, so the model is exact. In
+Wasp any card can do both. No model here parts a card from its parent, so there a model with no
+solution proves nothing.
+
+Parked piles have no column numbers. That loses nothing: while there is a space, slides can put them
+in any order, and once the last space is filled, no pile changes column until another opens.
 """
 
 from contextlib import suppress

@@ -4,8 +4,18 @@ A card *joins* its parent, the next higher card of its suit, or first *parks* in
 *ring* is a set of cards that would end up lying on each other in a circle.
 
 This plays a relaxed game, in which the stock lands nowhere and the only rings are those of a card
-that carries its own parent. Every real win wins it too, even a win that parts cards from their
-face-up parents (the docs have the proof), so a loss here is a real one.
+that carries its own parent: one of the loose cards between the two must leave before it joins.
+
+A loss here is a real one, because any real win gives a win of this game:
+
+1. Let each card leave when it first really does, and join when it first lies on its face-up parent.
+   In between it starts a real column, so this game uses no more columns than the real one. A real
+   card that is parted from its face-up parent takes a column too, which this game does not count.
+2. Suppose that a card joins a parent that it carried, and none of those loose cards has left. Real
+   cards never lie in a ring, so until the first of them leaves, some card of the ring is parted.
+3. Park that first one just before the join, in the parted card's column. It lies above a card that
+   was face up while covered, so it is face up. Leaving early holds nothing up.
+4. Two rings that are closed at once share no card, so each has its own parted card and column.
 """
 
 from collections.abc import Iterable
