@@ -8,9 +8,9 @@ from dealpool.kernels.records import Record
 
 CHOOSER = np.dtype(
     [
-        ("dice", np.uint64),
+        ("dice", np.uint64),  # the state of its random numbers
         ("care", np.int64),  # each point of a move's score makes it 2**care times as likely
-        ("choice", np.int64),
+        ("choice", np.int64),  # the move picked so far this turn
         ("weight", np.int64),  # of all the moves considered this turn
         ("is_restless", np.bool_),  # whether it now and then goes against the usual advice
     ],
@@ -39,7 +39,8 @@ def throw(chooser: Record, sides: int) -> int:
 def consider(chooser: Record, move: int, score: int) -> None:
     """Add a move to this turn's random choice. A higher score makes it likelier.
 
-    It replaces the choice with its share of the weight so far, so no list of moves is needed.
+    The move becomes the choice with a chance of its weight over the total so far. That picks each
+    move in proportion to its weight, and needs no list of moves.
     """
     points = min(max(score, -_SCORE_LIMIT), _SCORE_LIMIT) + _SCORE_LIMIT
     weight = 1 << chooser.care * points
@@ -49,7 +50,7 @@ def consider(chooser: Record, move: int, score: int) -> None:
 
 @inlined
 def prefer(chooser: Record, move: int, score: int) -> None:
-    """In the place of `consider`, for a player who always makes the move that scores most."""
+    """As `consider`, for a player who always makes the best move. `weight` holds the top score."""
     is_best = score + _GREEDY_OFFSET > chooser.weight
     chooser.choice = move if is_best else chooser.choice
     chooser.weight = max(chooser.weight, score + _GREEDY_OFFSET)
@@ -57,6 +58,7 @@ def prefer(chooser: Record, move: int, score: int) -> None:
 
 @inlined
 def has_choice(chooser: Record) -> bool:
+    """Whether any move has been considered this turn."""
     return bool(chooser.weight)
 
 

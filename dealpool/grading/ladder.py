@@ -19,10 +19,12 @@ _LONGEST_GAME = 4  # times the usual length of a win; a player who has not won b
 
 @dataclass(frozen=True)
 class Ladder:
+    """Grades the deals of one game, by the games of the three players in `rounds`."""
+
     game: Game
     players: Players
     table: np.dtype[np.void]
-    """The record that these players play on."""
+    """The type of the record that these players play on."""
 
     def grade(self, cards: Sequence[Card], seed: int = 0) -> Grade:
         """Grade a deal. Another seed gives the players other random choices; pools use 0.
@@ -43,7 +45,11 @@ class Ladder:
         return Grade(rating, scale.level(rating), elo)
 
     def play(self, cards: Sequence[Card], tally: Records, journal: Records) -> int:
-        """Rate a deal. The one `TALLY` gets the players' counts, and the journal each `TURN`."""
+        """Let the players play a deal, and give its rating.
+
+        `tally` is an array of one `TALLY`, which gets their counts. `journal` gets as many of their
+        turns as it has room for.
+        """
         tables = np.empty(_LONGEST_GAME * self.players.scale.win_length, self.table)
         tables[:1].view(np.uint8).fill(0)
         return rate(self.players, self._dealer.deal(cards), tables, tally, journal)

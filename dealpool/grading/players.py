@@ -31,13 +31,15 @@ class Scale(NamedTuple):
     win_length: int
     """About how many moves a win takes."""
     most_rounds: int
-    """How many rounds of games a deal gets at most, if its rating stays near a threshold."""
+    """The most rounds of games that a deal gets, when its rating stays near a level's start."""
 
     def level(self, rating: int) -> Difficulty:
         return _LEVELS[bisect_right((self.medium, self.hard, self.expert), rating)]
 
 
 class Chooser(Protocol):
+    """The part of a player that picks moves. `chooser` is a record of `choice.CHOOSER`."""
+
     def weigh_moves(self, table: Record, chooser: Record) -> None:
         """`consider` each move that the player might make. With none, the game is over."""
 
@@ -66,7 +68,10 @@ compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.is_w
 
 
 def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:
-    """The type of the `deal` record: every card of a position, hidden ones included."""
+    """The type of the `deal` record: every card of a position, hidden ones included.
+
+    It has room for `width` columns of `rows` cards, and `stock` cards in the stock.
+    """
     return np.dtype(
         [
             ("home", "<i8"),  # as a set of cards
@@ -105,11 +110,13 @@ class Dealer:
         rows = max(heights)
         self._dtype = deal_type(len(heights), rows, len(places.waste + places.stock))
         nothing_home = bytes(self._dtype["home"].itemsize)
+        # A record is these bytes, which every opening shares, and then the cards `_in_order`.
         self._counts = nothing_home + bytes([len(places.stock), *heights, *places.hidden])
         padded = [column + [0] * (rows - len(column)) for column in places.columns]
         self._in_order = itemgetter(*chain(*padded, places.waste, places.stock))
 
     def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
+        """An array of one `deal` record, for the opening of these cards."""
         if sorted(cards) != self._deck:  # Kernels index by card, and check no bounds.
             raise InputError(f"These are not the cards of {self._name}, so they have no grade.")
         return np.frombuffer(self._counts + bytes(self._in_order(cards)), self._dtype)

@@ -31,7 +31,7 @@ TALLY = np.dtype(
         ("wins", np.int64, (PLAYERS,)),
         ("moves", np.int64, (PLAYERS,)),
         ("resume_at", np.int64),  # how many moves of its last game the undoing player keeps
-        ("turns", np.int64),
+        ("turns", np.int64),  # how many the journal holds
         ("rating", np.int64),  # in hundredths
         ("reckless_games", np.int64),  # to be played after the rest, if the deal is very easy
         ("reckless_wins", np.int64),
@@ -56,7 +56,8 @@ def rate(
 ) -> int:
     """Rate a deal from 0 to 100, by playing rounds of games until its level is clear.
 
-    The first of `tables` is all zeros, and gets the opening. The rest are the undoing player's.
+    `deals` and `tallies` hold one record each. The first of `tables` is all zeros, and gets the
+    opening. The rest get the undoing player's positions, and their number limits a game's length.
     """
     deal: Record = deals[0]
     tally: Record = tallies[0]
@@ -79,7 +80,10 @@ def rate(
 
 @helper
 def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Record) -> None:
-    """Count the wins of a player worse than the careless one, to tell very easy deals apart."""
+    """Count the wins of the *reckless* player, to tell very easy deals apart.
+
+    It is the careless one, but now and then goes against the usual advice (see `is_tempted`).
+    """
     chooser = local_copy(tally.chooser)
     chooser.care, chooser.is_restless = _CARE[CARELESS], True
     for _ in range(tally.reckless_games):
@@ -95,7 +99,7 @@ def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Rec
 
 @inlined
 def _has_games_left(tally: Record, player: int, rounds: int, scale: Scale) -> bool:
-    """Whether a player has more to play by this round. The undoing one's share is in moves."""
+    """Whether a player has yet to finish this many rounds. For the undoing one, moves count."""
     games = rounds * _GAMES_PER_ROUND
     if player == UNDOING:
         return bool(tally.moves[player] < games * scale.win_length)
@@ -106,7 +110,10 @@ def _has_games_left(tally: Record, player: int, rounds: int, scale: Scale) -> bo
 def _play_game(
     players: Players, player: int, deal: Record, tables: Records, tally: Record, journal: Records
 ) -> None:
-    """Play until no move is left. The undoing player starts from where it went back to."""
+    """Play one game until no move is left, and count it in the tally.
+
+    The undoing player starts from the point of its last game that it went back to.
+    """
     undoes = player == UNDOING
     depth = start = tally.resume_at if undoes else 0
     chooser, table = local_copy(tally.chooser), local_copy(tables[start])
@@ -132,6 +139,7 @@ def _play_game(
 
 @inlined
 def _note(journal: Records, tally: Record, depth: int, move: int) -> None:
+    """Add a turn to the journal, if that has room."""
     if tally.turns < len(journal):
         turn = journal[tally.turns]
         turn.depth, turn.move = depth, move
@@ -155,7 +163,7 @@ def _rating(tally: Record, scale: Scale) -> int:
 
 @helper
 def _root_of_share(part: int, whole: int) -> int:
-    """The square root of a share, out of `_TOP`. It spreads out the hard deals.
+    """The square root of `part / whole`, scaled to `_TOP`. The root spreads out the hard deals.
 
     IEEE 754 fixes every bit of a square root, so all platforms get the same rating.
     """
@@ -164,7 +172,10 @@ def _root_of_share(part: int, whole: int) -> int:
 
 @helper
 def _is_clear(rating: int, rounds: int, scale: Scale) -> bool:
-    """Whether the rating is safely far from every threshold. Its error shrinks with the rounds."""
+    """Whether the rating is safely far from every level's start, given the rounds played.
+
+    Its error shrinks as the square root of the rounds.
+    """
     margin = min(
         abs(rating - scale.medium * POINT),
         abs(rating - scale.hard * POINT),

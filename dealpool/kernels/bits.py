@@ -50,7 +50,7 @@ def highest(_typing: Any, _word: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def either(_typing: Any, _condition: Any, _first: Any, _second: Any) -> Any:
-    """`first if condition else second`, for a condition on which a branch would be mispredicted."""
+    """`first if condition else second` with no branch, for conditions that are hard to predict."""
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         chosen = builder.select(*arguments)
@@ -72,7 +72,7 @@ def has(word: int, place: int) -> bool:
 
 @inlined
 def mix(word: int) -> int:
-    """Scramble a word, one to one. Of a counter, it makes a stream of random numbers."""
+    """Scramble a word into a hash, one to one. Given a counter, it makes random numbers."""
     mixed = np.uint64(word) + _GOLDEN_RATIO
     mixed = (mixed ^ mixed >> np.uint64(30)) * _FIRST_MULTIPLIER
     mixed = (mixed ^ mixed >> np.uint64(27)) * _SECOND_MULTIPLIER

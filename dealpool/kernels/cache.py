@@ -57,7 +57,7 @@ class Entry:
         return next(filter(None, map(_read, paths)), None)
 
     def write(self, code: bytes) -> None:
-        """Store the code. A reader that comes too early finds a wrong checksum, and waits."""
+        """Store the code after its checksum, so that a half-written file is never loaded."""
         if self._path is None:
             return
         try:
@@ -74,9 +74,9 @@ class Entry:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Wait while another process compiles this kernel.
+        """Hold this version's lock, so that one process compiles it while the others wait.
 
-        Only a lock that the system frees when its holder dies will do. On a file system that has
+        The lock must be one that the system frees when its holder dies. On a file system that has
         none, each process compiles for itself.
         """
         with ExitStack() as held:
@@ -88,6 +88,7 @@ class Entry:
 
 
 def _read(path: Path) -> bytes | None:
+    """The code in a file, or None if the file is missing, untrusted or damaged."""
     try:
         with path.open("rb") as file:
             stored = b"" if _danger(os.fstat(file.fileno())) else file.read()
@@ -100,7 +101,10 @@ def _read(path: Path) -> bytes | None:
 
 
 def _prune(folder: Path, kernel: str) -> None:
-    """Remove files by last use alone: a version that is stale here may be another install's."""
+    """Remove all but this kernel's last-used versions, and every file that has long been unused.
+
+    Only the time of last use counts, since a version that is stale here may be another install's.
+    """
     used = {path: path.stat().st_mtime for path in folder.iterdir()}
     oldest = time.time() - DAYS_KEPT * _SECONDS_PER_DAY
     versions = [path for path in used if path.match(f"{kernel}-*.code")]
@@ -172,7 +176,7 @@ def _danger(status: os.stat_result, may_be_sticky: bool = False) -> str | None:
 
 
 def _is_own_group(group_id: int) -> bool:
-    """Whether this is the group of one that Debian and Fedora give each user, and let write."""
+    """Whether the group has only this user in it. Debian and Fedora give each user such a group."""
     import grp
     import pwd
 

@@ -11,7 +11,7 @@ from dealpool.games.cards import CLUBS, DECK, DIAMONDS, HEARTS, KING, RUN_LENGTH
 from dealpool.kernels.bits import lowest
 from dealpool.kernels.jit import inlined
 
-SUIT = (1 << RUN_LENGTH) - 1
+SUIT = (1 << RUN_LENGTH) - 1  # the lowest 13 bits: one for each rank
 _CLUBS, _DIAMONDS, _HEARTS = (SUIT << RUN_LENGTH * suit for suit in (CLUBS, DIAMONDS, HEARTS))
 _CLUBS_TO_SPADES = RUN_LENGTH * (SPADES - CLUBS)
 
@@ -32,13 +32,13 @@ def twins(cards: int) -> int:
 
 @inlined
 def _opposites(cards: int) -> int:
-    """Clubs for diamonds and hearts for spades, and the other way round."""
+    """Each card in its paired suit: clubs swap with diamonds, and hearts with spades."""
     return (cards & (_CLUBS | _HEARTS)) << RUN_LENGTH | cards >> RUN_LENGTH & (_CLUBS | _HEARTS)
 
 
 @inlined
 def first_parents(cards: int) -> int:
-    """One parent of each card. Its twin is the second."""
+    """The *first* parent of each card: 7S for 6H, and 7C for 6D. Its twin is the *second*."""
     return _opposites(cards & ~KINGS) << 1
 
 
@@ -50,6 +50,7 @@ def first_children(cards: int) -> int:
 
 @inlined
 def _of_the_other_colour(cards: int) -> int:
+    """Both cards of the same rank and the other colour, for each of these: 7D and 7H for 7C."""
     black = (cards >> CLUBS * RUN_LENGTH | cards >> SPADES * RUN_LENGTH) & SUIT
     red = (cards >> DIAMONDS * RUN_LENGTH | cards >> HEARTS * RUN_LENGTH) & SUIT
     return black * _RED_ACES | red * _BLACK_ACES
@@ -67,27 +68,28 @@ def children(cards: int) -> int:
 
 @inlined
 def due_home(home: int) -> int:
-    """The cards that the foundations take next."""
+    """The cards that the foundations take next, given the set of cards at home."""
     return (home << 1 | ACES) & ALL_CARDS & ~home
 
 
 @inlined
 def higher_than_any(cards: int) -> int:
-    """The cards that outrank one of these."""
+    """The cards of every suit that outrank the lowest of these. For 9H and JS: tens to kings."""
     ranks = (cards | cards >> RUN_LENGTH | cards >> 2 * RUN_LENGTH | cards >> 3 * RUN_LENGTH) & SUIT
-    return ((ranks ^ -ranks) & SUIT) * ACES
+    return ((ranks ^ -ranks) & SUIT) * ACES  # the ranks above the lowest, copied to each suit
 
 
 @inlined
 def higher_in_suit(cards: int) -> int:
-    """The cards that outrank one of these in their own suit."""
+    """The cards that outrank one of these in their own suit. For JH and QS: QH, KH and KS."""
     stops = cards | KINGS
+    # In each suit, subtracting the ace flips the bits up to and including the lowest stop.
     return ALL_CARDS & ~(stops ^ stops - ACES)
 
 
 @inlined
 def union_over(cards: int, sets: NDArray[np.int64]) -> int:
-    """Given a set for each card of the deck, the union of those of these cards."""
+    """The union of `sets[card]` for each card among `cards`."""
     union = 0
     while cards:
         union |= sets[lowest(cards)]

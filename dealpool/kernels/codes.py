@@ -1,7 +1,8 @@
 """Moves as kernels hold them, in one 16-bit code.
 
-From the lowest bit: six bits for the card, four for the target and four for the source. A pair has
-bit 14 set, and its second card in the six bits after the first.
+From the lowest bit: six bits for the card, four for the target and four for the source. Targets
+count from `CELL` and sources from `NO_SOURCE`, so that neither is negative. A move that removes a
+*pair* has bit 14 set, and its second card in the six bits after the first.
 """
 
 from collections.abc import Iterable
@@ -38,6 +39,7 @@ def move_code(card: int, target: int) -> int:
 
 @inlined
 def waste_code(card: int) -> int:
+    """The code of a card's move to the waste."""
     return card | _TO_WASTE
 
 
@@ -54,6 +56,7 @@ def partner_of(code: int) -> int:
 
 @inlined
 def with_source(code: int, source: int) -> int:
+    """Add the column that the card leaves to a code that names none."""
     return code | (source - NO_SOURCE) << _SOURCE_SHIFT
 
 
@@ -64,6 +67,7 @@ def pack_move(card: int, source: int, target: int) -> int:
 
 @inlined
 def unpack_move(code: int) -> tuple[int, int, int]:
+    """A move's card, source and target."""
     return card_of(code), source_of(code), target_of(code)
 
 

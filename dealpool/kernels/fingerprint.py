@@ -25,7 +25,10 @@ FindMethod = Callable[[type, str], object]
 
 
 def fingerprint(value: object, find_method: FindMethod) -> str:
-    """Follows code to the functions, constants and methods that it names. Ignores line numbers."""
+    """Hash a value, and the functions, constants and methods that its code names.
+
+    Line numbers are ignored, so moving a function does not compile it again.
+    """
     walk = _Walk()
     walk.visit(value)
     walk.visit_methods(find_method)
@@ -33,6 +36,8 @@ def fingerprint(value: object, find_method: FindMethod) -> str:
 
 
 class _Walk:
+    """A walk through a value and all that it uses, which lists what it meets as `facts`."""
+
     def __init__(self) -> None:
         self.facts: list[str] = []
         self._functions: dict[FunctionType, int] = {}
@@ -50,7 +55,10 @@ class _Walk:
                 self.visit(part)
 
     def visit_methods(self, find_method: FindMethod) -> None:
-        """A method may name further methods, so this goes on until it finds nothing new."""
+        """Visit each method of a NamedTuple met so far whose name appears in the code met so far.
+
+        A method may name further methods, so this goes on until it finds nothing new.
+        """
         known = None
         while known != (known := (len(self._names), len(self._tuple_classes))):
             for owner in list(self._tuple_classes):
@@ -58,7 +66,7 @@ class _Walk:
                     self.visit(find_method(owner, name))
 
     def _parts(self, value: Any) -> Iterator[object]:
-        """Of any other kind of object, Numba could compile nothing."""
+        """The values within this one that can affect compiled code."""
         match value:
             case Dispatcher():
                 yield from (value.targetoptions, value.py_func)
@@ -88,6 +96,7 @@ class _Walk:
                 yield getattr(value, "__name__", None)
 
     def _function_parts(self, function: FunctionType) -> Iterator[object]:
+        """A function's code and all that it names; only its name, if a library's or met before."""
         yield from (function.__module__, function.__qualname__)
         if function in self._functions or _is_of_a_library(function.__module__):
             yield self._functions.get(function)
@@ -101,12 +110,16 @@ class _Walk:
 
 
 def _names_in(code: CodeType) -> set[str]:
+    """The global and attribute names in some code, with those of its inner functions."""
     inner = (_names_in(part) for part in code.co_consts if isinstance(part, CodeType))
     return set(code.co_names).union(*inner)
 
 
 def _looked_up(names: list[str], scope: dict[str, Any], entered: set[object]) -> Iterator[object]:
-    """What the names mean in a module, and in those of our modules that it names."""
+    """Each name with its value in `scope`, and in any module of ours that one of them stands for.
+
+    `entered` is the modules on the way here, so that two which import each other end the descent.
+    """
     for name in filter(scope.__contains__, names):
         value = scope[name]
         yield name, value

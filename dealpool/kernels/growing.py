@@ -22,7 +22,7 @@ from dealpool.kernels.jit import inlined
 ALLOCATOR = "PyMem_RawRealloc"
 """The C function that kernels get memory from. In WebAssembly, the kit supplies it."""
 
-_FIELDS = ("address", "capacity", "item")
+_FIELDS = ("address", "capacity", "item")  # `item` takes no room, and only records the items' type
 _ADDRESS, _CAPACITY = range(2)
 _FEWEST_ITEMS = 256
 _WORD = ir.IntType(64)
@@ -67,7 +67,7 @@ def growing_arrays(dtype: np.dtype[Any], start: int = 0) -> list[tuple[int, int]
 
 
 class _GrowingArray(types.Type):  # type: ignore[misc]
-    """In compiled code, a pointer to the field's address and capacity."""
+    """Numba's type for a growing array. Its value is a pointer to the address and capacity."""
 
     def __init__(self, item: Any) -> None:
         self.item = item
@@ -75,7 +75,7 @@ class _GrowingArray(types.Type):  # type: ignore[misc]
 
 
 class _Owner(types.Record):  # type: ignore[misc]
-    """A record with growing arrays, which NumPy has no type for."""
+    """Numba's type for a record that has growing arrays. To NumPy it is only so many bytes."""
 
     @property
     def dtype(self) -> np.dtype[np.void]:
@@ -87,6 +87,8 @@ register_model(_Owner)(models.RecordModel)
 
 @register_model(_GrowingArray)
 class _GrowingArrayModel(models.PrimitiveModel):  # type: ignore[misc]
+    """Tells Numba that reading such a field gives a pointer to it, so that it can grow in place."""
+
     def __init__(self, manager: Any, array: Any) -> None:
         super().__init__(manager, array, _WORD.as_pointer())
 
@@ -96,6 +98,8 @@ class _GrowingArrayModel(models.PrimitiveModel):  # type: ignore[misc]
 
 @infer_global(operator.getitem)
 class _GetItem(AbstractTemplate):  # type: ignore[misc]
+    """Tells Numba the types of `array[index]`. `_get_item` generates the code."""
+
     def generic(self, arguments: Any, _keywords: Any) -> Any:
         array = arguments[0]
         return array.item(array, types.int64) if isinstance(array, _GrowingArray) else None
@@ -103,6 +107,8 @@ class _GetItem(AbstractTemplate):  # type: ignore[misc]
 
 @infer_global(operator.setitem)
 class _SetItem(AbstractTemplate):  # type: ignore[misc]
+    """Tells Numba the types of `array[index] = item`. `_set_item` generates the code."""
+
     def generic(self, arguments: Any, _keywords: Any) -> Any:
         array = arguments[0]
         is_ours = isinstance(array, _GrowingArray)
@@ -110,10 +116,12 @@ class _SetItem(AbstractTemplate):  # type: ignore[misc]
 
 
 def _field(builder: Any, array: Any, field: int) -> Any:
+    """Generate a pointer to an array's `_ADDRESS` or `_CAPACITY`."""
     return builder.gep(array, [_WORD(field)])
 
 
 def _item_pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Generate a pointer to an item. `arguments` start with the array and the index."""
     pointer = context.get_data_type(signature.args[0].item).as_pointer()
     first = builder.inttoptr(builder.load(_field(builder, arguments[0], _ADDRESS)), pointer)
     return builder.gep(first, [arguments[1]], inbounds=True)
@@ -134,7 +142,7 @@ def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _try_to_reserve(_typing: Any, array: Any, _count: Any) -> Any:
-    """Reallocate if there is too little room, at least doubling it. False if that failed."""
+    """Make room for `count` items, at least doubling a full array. False if memory ran out."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         address, capacity = (_field(builder, arguments[0], field) for field in range(2))
@@ -165,7 +173,7 @@ def reserve(array: Any, count: int) -> None:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def fill_with_zeros(_typing: Any, array: Any, _count: Any) -> Any:
-    """Clear the first `count` items as one block. A loop would read the address for each."""
+    """Clear the first `count` items as one block, which is faster than a loop."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = _item_pointer(context, builder, signature, [arguments[0], _WORD(0)])

@@ -41,12 +41,12 @@ def inlined(function: Function) -> Function:
 
 
 def compiled_for(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[..., Any]:
-    """A kernel's code for these types. Calling it skips the look at each argument's type."""
+    """A kernel's code for these argument types. It is quicker to call, as it checks no types."""
     return cast(Callable[..., Any], cast(_Kernel, function).compile(signature))
 
 
 def as_helper(function: Callable[..., Any]) -> linking.Helper:
-    """A kernel's source as a helper, which is compiled no further than LLVM's own language."""
+    """A kernel's source as a helper, which compiles to LLVM code and not to machine code."""
     return cast(_Kernel, function).as_helper
 
 
@@ -56,6 +56,8 @@ def type_of(value: object) -> Any:
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """A Numba function whose code is kept in our `cache`, under its `fingerprint`."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function, targetoptions={**linking.OPTIONS, "nogil": True})
         self.as_helper = linking.Helper(function, inline=False)
@@ -66,7 +68,10 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         return self.as_helper._numba_type_
 
     def compile(self, signature: Any) -> Any:
-        """Numba's lock is held while waiting for another process, so that counts as compiling."""
+        """The entry point for these argument types, loaded or compiled if this is its first use.
+
+        Numba's lock is held throughout, so a wait for another process counts as compiling.
+        """
         arguments = tuple(sigutils.normalize_signature(signature)[0])
         with global_compiler_lock:
             if arguments not in self.overloads:
@@ -78,7 +83,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
         version = self._version(arguments, machine)
         name = f"{self.py_func.__module__}.{self.py_func.__name__}"
         if owner := getattr(arguments and arguments[0], "instance_class", None):
-            name += f".{owner.__name__}"  # A kernel that serves every family is kept for each.
+            name += f".{owner.__name__}"  # A shared kernel has one entry per driver class.
         entry = Entry(cache_folders(), name, version)
         if code := entry.read() or self._read_portable(name, arguments, machine[0]):
             return self._load(arguments, code)
@@ -91,6 +96,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
             return compiled
 
     def _version(self, arguments: tuple[Any, ...], machine: tuple[str, ...]) -> str:
+        """The fingerprint of this kernel, for these argument types and this processor."""
         return fingerprint((self, arguments, machine, tools()), methods.find_method)
 
     def _read_portable(self, name: str, arguments: tuple[Any, ...], platform: str) -> bytes | None:
@@ -111,7 +117,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
 
 @cache
 def tools() -> tuple[object, ...]:
-    """All that shapes machine code, besides the kernel and the processor."""
+    """The versions, sources and settings that affect the machine code of every kernel."""
     versions = (sys.version_info[:2], numba.__version__, llvmlite.__version__, np.__version__)
     sources = (Path(str(module.__file__)).read_bytes() for module in (linking, methods))
     return (*versions, *sources, int(numba.config.OPT), numba.config.BOUNDSCHECK)
@@ -119,6 +125,7 @@ def tools() -> tuple[object, ...]:
 
 @cache
 def _explain_the_wait() -> None:
+    """Tell the user, once per process, that it is compiling."""
     if cache_folders().writable:
         log.warning("Compiling for this machine. That is done once per game, and takes a while.")
     else:

@@ -32,11 +32,11 @@ _NEEDLESS_PASSES = {
     "WithLifting",
 }
 
-_IN_PROGRESS: list[object] = []  # guarded by Numba's compiler lock
+_IN_PROGRESS: list[object] = []  # our functions being compiled; guarded by Numba's compiler lock
 
 is_portable = False
-"""Set for good by a process that builds WebAssembly. It turns off the passes, which would bake this
-machine's sizes of pointers into the code."""
+"""Whether this process builds WebAssembly; once set, it stays set. Helpers are then not optimised,
+since that would bake this machine's pointer size into the code."""
 
 
 def is_compiling() -> bool:
@@ -52,17 +52,20 @@ class Helper(CPUDispatcher):  # type: ignore[misc]
         super().__init__(function, targetoptions=options, pipeline_class=_HelperCompiler)
 
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        """Numba would compile the function anew for each constant that it is called with."""
+        """Type a call's constants as plain values, or Numba would compile anew for each one."""
         plain = {name: types.unliteral(given) for name, given in dict(keywords).items()}
         return super().get_call_template(tuple(map(types.unliteral, arguments)), plain)
 
     def add_overload(self, compiled: Any) -> None:
+        """Keep the compiled code, without Numba's usual step of making it callable from Python."""
         self.overloads[tuple(compiled.signature.args)] = compiled
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
+    """The LLVM code of one function and all that it calls, with fewer passes than Numba's."""
+
     def _optimize_functions(self, module: Any) -> None:
-        """Numba would set up the passes for each declaration too."""
+        """Simplify each function. Unlike Numba, skip those that are only declared."""
         module.data_layout = self._codegen._data_layout
         for function in module.functions:
             if not (function.is_declaration or is_portable):
@@ -75,7 +78,9 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _HelperLibrary(_Library):
-    is_optimised_alone = False
+    """A helper's LLVM code, from which no machine code is made."""
+
+    is_optimised_alone = False  # whether it is optimised by itself too, and not only in its kernel
 
     def _optimize_final_module(self) -> None:
         if self.is_optimised_alone and not is_portable:
@@ -87,7 +92,7 @@ class _HelperLibrary(_Library):
 
 class _KernelLibrary(_Library):
     def _optimize_final_module(self) -> None:
-        """Hide all but the kernel's own symbols.
+        """Hide all but the kernel's own symbols, and then optimise.
 
         Numba names a symbol by counters that hold only within one process. Two kernels from the
         cache could otherwise use one name for different code, and be linked to each other's.
@@ -100,6 +105,8 @@ class _KernelLibrary(_Library):
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
+    """Numba's compiler without the needless passes. While it works, `is_compiling` is true."""
+
     def define_pipelines(self) -> Any:
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [

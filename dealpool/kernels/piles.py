@@ -18,7 +18,7 @@ from dealpool.kernels.records import Record, clear_record, record_type
 
 MOST_COLUMNS = 10
 HOME, STOCK = MOST_COLUMNS, MOST_COLUMNS + 1
-"""The piles that follow the columns. The stock's last card lands first."""
+"""The numbers of the two piles that follow the columns. The stock is dealt from its end."""
 NOWHERE = -1
 
 _MOST_CARDS = 104
@@ -27,8 +27,8 @@ _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 
 PILES = record_type(
     cards=(np.uint8, _MOST_CARDS),
-    starts=(np.uint8, _PILES + 1),
-    hidden=(np.uint8, _PILES),
+    starts=(np.uint8, _PILES + 1),  # the place of each pile's bottom card, and then of the end
+    hidden=(np.uint8, _PILES),  # how many of each pile's cards are face down
 )
 
 
@@ -59,6 +59,7 @@ def card_at(table: Record, place: int) -> int:
 
 @inlined
 def start(table: Record, pile: int) -> int:
+    """The place of a pile's bottom card."""
     return np.int64(table.starts[np.uint64(pile)])  # type: ignore[return-value]
 
 
@@ -75,11 +76,13 @@ def height(table: Record, pile: int) -> int:
 
 @inlined
 def face_down(table: Record, column: int) -> int:
+    """How many of a column's cards are face down."""
     return np.int64(table.hidden[np.uint64(column)])  # type: ignore[return-value]
 
 
 @inlined
 def first_face_up(table: Record, column: int) -> int:
+    """The place of the first card above a column's face-down ones."""
     return start(table, column) + face_down(table, column)
 
 
@@ -107,7 +110,7 @@ def carry(table: Record, source: int, place: int, target: int) -> None:
         _rotate(table, place, source_end, target_end)
     else:
         _rotate(table, target_end, place, source_end)
-    for pile in range(len(table.starts)):
+    for pile in range(len(table.starts)):  # The piles between the two have shifted.
         table.starts[pile] += (source_end - place) * ((pile > target) - (pile > source))
     if 0 < face_down(table, source) == height(table, source):
         table.hidden[source] -= 1
@@ -115,7 +118,7 @@ def carry(table: Record, source: int, place: int, target: int) -> None:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> Any:
-    """Let the cards before `middle` and those from it on change places.
+    """Swap two neighbouring blocks of cards: from `first` to `middle`, and from there to `stop`.
 
     Numba has no block copy, and LLVM takes half a minute over the same thing written as loops.
     """
@@ -135,7 +138,7 @@ def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> 
 
 @helper
 def unseen_key(table: Record) -> int:
-    """A hash of which cards have not been turned up or dealt."""
+    """A hash of how many cards are left in the stock, and face down in each column."""
     key = height(table, STOCK)
     for column in range(MOST_COLUMNS):
         key = key * _MULTIPLIER + face_down(table, column)
@@ -144,7 +147,7 @@ def unseen_key(table: Record) -> int:
 
 @helper
 def position_key(table: Record, columns: int, in_any_order: bool) -> int:
-    """A hash of the position, which may be told to ignore the order of the columns."""
+    """A hash of the position. With `in_any_order`, swapping two columns does not change it."""
     key = height(table, STOCK)
     for column in range(columns):
         cards = mix(face_down(table, column) * MOST_COLUMNS + (0 if in_any_order else column))

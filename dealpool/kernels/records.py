@@ -19,7 +19,7 @@ def record_type(**fields: Any) -> np.dtype[np.void]:
 
 
 NO_NOTES = record_type(unused=np.int64)
-"""For a game that needs no room of its own in a shared workspace."""
+"""The `notes` of a search's workspace, for a game that needs no scratch space there."""
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -68,6 +68,7 @@ def local_copy(_typing: Any, source: Any) -> Any:
 
 
 def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
+    """Generate room for a record in the calling function's stack frame, and give its pointer."""
     with builder.goto_entry_block():  # Numba's own `alloca_once` would fill it with zeros.
         room = builder.alloca(context.get_data_type(record))
     room.align = _CACHE_LINE

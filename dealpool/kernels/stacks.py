@@ -1,6 +1,8 @@
 """A table as a player sees it, for games of one deck in which a card moves with all that is on it.
 
-A set of cards has one bit for each card.
+A set of cards has one bit for each card. A card's *stack* is the set of it and the face-up cards
+under it, and its *pile* is the set of it and the cards on it. Face-down cards are not on the table:
+they are read from `deal` (see `grading.players.deal_type`) as they are turned up.
 """
 
 from typing import Any
@@ -19,8 +21,8 @@ _COLUMN_MASK = 7  # An index that cannot be negative needs no test for counting 
 _RIGHTMOST = COLUMNS - 1
 
 STACKS: list[Any] = [
-    # A stack is the face-up cards from one card down, with their column's number in its high
-    # bits. That makes a pile a difference of two stacks, and a move one XOR for each card.
+    # Each card's stack, with its column's number in the high bits. So a pile is the difference of
+    # two stacks, and a move is one XOR for each card.
     ("stacks", np.int64, (CARDS,)),
     ("columns", np.int64, (COLUMNS,)),  # the stack of each column's last card
     ("face_up", np.int64),
@@ -28,8 +30,8 @@ STACKS: list[Any] = [
     ("ends", np.int64),  # cards that end one
     ("spaces", np.int64),  # a bit for each empty column, counted from the right
     ("under", np.int8, (CARDS,)),  # the face-up card that each card lies on
-    ("last", np.int8, (COLUMNS,)),
-    ("hidden", np.int8, (COLUMNS,)),
+    ("last", np.int8, (COLUMNS,)),  # each column's last card, or `NO_CARD`
+    ("hidden", np.int8, (COLUMNS,)),  # how many face-down cards each column has
 ]
 """The fields of the table, to which each game adds its own."""
 
@@ -58,6 +60,7 @@ def rightmost_space(table: Record) -> int:
 
 @inlined
 def lay_out_stacks(table: Record, deal: Record) -> None:
+    """Set up the position of `deal` on a table that is all zeros."""
     for column in range(COLUMNS):
         table.hidden[column] = deal.hidden[column]
         table.last[column] = NO_CARD
@@ -69,7 +72,7 @@ def lay_out_stacks(table: Record, deal: Record) -> None:
 
 @inlined
 def put_down(table: Record, card: int, column: int) -> None:
-    """Show a new card at the end of a column."""
+    """Add a card that was not in sight, such as one just turned up, to the end of a column."""
     below = table.columns[column]
     table.face_up |= bit(card)
     table.stacks[card] = table.columns[column] = below | bit(card)
@@ -104,7 +107,7 @@ def take_away(table: Record, card: int, deal: Record) -> None:
 
 @inlined
 def _link(table: Record, card: int, column: int) -> None:
-    """Record that a card lies on whatever ended the column, which is then no space."""
+    """Record that a card now lies on the column's last card, or else starts the column."""
     under = table.under[card] = table.last[column]
     table.bottoms |= ((under == NO_CARD) & (table.hidden[column] == 0)) << card
     table.spaces &= ~bit(_RIGHTMOST - column)
@@ -112,7 +115,10 @@ def _link(table: Record, card: int, column: int) -> None:
 
 @inlined
 def _uncover(table: Record, column: int, under: int, left: int, deal: Record) -> None:
-    """End a column at the card `under`, whose stack is `left`, or turn a card up if it has none."""
+    """Update a column that a pile has left. `under` is its new last card, and `left` its stack.
+
+    If `under` is `NO_CARD`, a face-down card is turned up, or else the column becomes a space.
+    """
     table.last[column], table.columns[column] = under, left
     table.ends |= set_of(under)
     if under != NO_CARD:

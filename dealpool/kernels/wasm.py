@@ -77,16 +77,18 @@ def _translate(name: str, kernel: Any, signature: tuple[Any, ...], machine: Any)
 
 
 def _for_wasm(source: str, machine: Any) -> Any:
+    """Parse LLVM source as a module whose target is WebAssembly."""
     module = llvm.parse_assembly(source)
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
     return module
 
 
 def _entry(name: str, function: Any) -> str:
-    """The exported function, which calls a kernel by Numba's convention.
+    """The LLVM source of the exported function `name`, which calls a kernel's `function`.
 
-    That is: where to put the result and any exception, the driver's numbers one by one, and the two
-    records. It returns 0 unless it raised, and the only thing that kernels raise is `MemoryError`.
+    Numba's functions take where to put the result and any exception, then the driver's numbers one
+    by one, then the two records. They return 0 unless they raised, and kernels raise only
+    `MemoryError`.
     """
     kinds = [str(argument.type) for argument in function.arguments]
     numbers = kinds[2:-2]
@@ -113,7 +115,7 @@ def _entry(name: str, function: Any) -> str:
 
 
 def _sections_that_run(code: bytes) -> Iterator[bytes]:
-    """Each section but the custom ones, which hold only what a linker would need."""
+    """A module's sections, less the custom ones, which hold only what a linker would need."""
     place = _HEADER_BYTES
     while place < len(code):
         kind, size, shift = code[place], 0, 0
@@ -130,5 +132,6 @@ def _section(kind: int, content: bytes) -> bytes:
 
 
 def _size(size: int) -> bytes:
+    """A size in LEB128, as WebAssembly writes it."""
     low, rest = size & _SEVEN_BITS, size >> 7
     return bytes([low | _MORE]) + _size(rest) if rest else bytes([low])

@@ -21,7 +21,7 @@ class Workspace:
         self._numba_type_, self._arrays = _layout(dtype)
         self.data = np.zeros(-(-dtype.itemsize // _WORD_BYTES), np.int64)  # what Numba passes on
         self.fields: Any = self.data.view(np.uint8)[: dtype.itemsize].view(dtype)[0]
-        # At exit, a daemon thread may still be searching in it.
+        # The arrays are freed with it, but not at exit: a daemon thread may still be using them.
         weakref.finalize(self, _free_arrays, self.data, self._arrays).atexit = False
 
     @property
@@ -32,7 +32,7 @@ class Workspace:
 
 @cache
 def _layout(dtype: np.dtype[np.void]) -> tuple[Any, list[tuple[int, int]]]:
-    """Numba's type, and each growing array's first word and item size."""
+    """Numba's type for the record, and each growing array's offset in words and item size."""
     arrays = [(offset // _WORD_BYTES, size) for offset, size in growing_arrays(dtype)]
     return compiled_type(dtype), arrays
 

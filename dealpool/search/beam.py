@@ -3,7 +3,9 @@
 One pass from the root is a *sweep*, and the positions that it keeps at one depth are a *layer*. A
 sweep that had to leave nothing out is a complete search, so its failure proves a loss.
 
-The *trail* records the move that reached each position, so that a win can be traced back.
+A *candidate* is a move that waits in a queue, packed with the index of the position that it is made
+from. The *trail* has one *step* per position seen: the step before it, and the move between them.
+So a win can be traced back.
 """
 
 import numpy as np
@@ -31,13 +33,13 @@ WIDTHS = np.array([1, 4, 16, 64, 256, *[16, 16, 64] * 24, 1024, 4096, 16384, WID
 PRIORITIES = 2048
 _MOST_POSITIONS = 2**22  # that one sweep may remember
 _MOST_CANDIDATES = 2**22
-_JITTER = 3  # a mask: so much is added to a priority at random, so that sweeps differ
+_JITTER = 3  # a mask: up to this much is added to a priority at random, so that sweeps differ
 
 # The best positions of a layer tend to be variants of one, and to be lost for the same reason.
 # So the game sorts them into groups, and a group may fill only a share of a crowded layer.
 GROUPS = 1024
-_SHARES = 64
-_CROWDED = 4  # candidates per place in the layer
+_SHARES = 64  # That share is one part in this many.
+_CROWDED = 4  # A layer is crowded if it has more candidates than this per place.
 
 STEP = record_type(before=np.int32, move=np.int16)  # from which position, and by which move
 
@@ -56,8 +58,8 @@ def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np
         budget=np.int64,  # the positions that are left for this sweep and later ones
         position_cost=np.int64,  # how much of a slice one position takes
         sweeps=np.int64,  # how many have ended
-        tries_doubtful=np.bool_,
-        dice=np.int64,
+        tries_doubtful=np.bool_,  # whether `DOUBTFUL` moves are made
+        dice=np.int64,  # a counter, which `mix` turns into random numbers
         # The current sweep.
         is_begun=np.bool_,
         width=np.int64,
@@ -68,17 +70,17 @@ def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np
         seen=SEEN,
         trail=growing(STEP),  # how each position seen was reached
         layers=(layer, 2),
-        current=np.int64,  # which of the two is the newest whole one
+        current=np.int64,  # which of the two layers was filled last
         # Filling the next layer.
         is_filling=np.bool_,
         offers=OFFERS,
         candidates=queue_type(PRIORITIES),
-        share=np.int64,
+        share=np.int64,  # how many of its places one group may take
         group_sizes=(np.int32, GROUPS),
         # For `stretches` only.
-        is_closing=np.bool_,
+        is_closing=np.bool_,  # whether the next stretch's first layer is being filled
         endings=queue_type(PRIORITIES),
-        least_disorder=np.int64,
+        least_disorder=np.int64,  # in this stretch
         depth_of_least=np.int64,
     )
 
@@ -93,7 +95,10 @@ def begin_sweeps(work: Record, budget: int, widths: Widths) -> None:
 
 @helper
 def begin_next_sweep(work: Record, widths: Widths) -> bool:
-    """Turn to the next width, or the first after the last. False if the budget is spent."""
+    """Get ready for a sweep of the next width, going round them. False if the budget is spent.
+
+    After a sweep that had room for every position and still failed, doubtful moves are tried too.
+    """
     work.budget -= work.seen.count
     work.sweeps += 1
     work.tries_doubtful |= not work.was_narrowed
@@ -112,7 +117,7 @@ def run_sweeps(rules: Rules, work: Record, call: Record, widths: Widths) -> int:
 
 @inlined
 def sweep(rules: Rules, work: Record, call: Record) -> int:
-    """Go on with the current sweep until it ends or the slice does."""
+    """Go on with the current sweep. Gives its verdict, or `NOT_YET` if the slice ends first."""
     verdict = UNDECIDED if work.is_begun else begin_sweep(rules, work, call)
     while verdict == UNDECIDED:
         if not work.layers[work.current].count:
@@ -126,7 +131,7 @@ def sweep(rules: Rules, work: Record, call: Record) -> int:
 
 @inlined
 def begin_sweep(rules: Rules, work: Record, call: Record) -> int:
-    """Make the root the only position of the first layer. Gives `WON` or `LOST` if it is so."""
+    """Start the first layer with the root. Gives `UNDECIDED`, unless it is won or a dead end."""
     work.is_begun, work.limit = True, min(work.budget, _MOST_POSITIONS)
     work.was_narrowed = work.skipped_doubtful = work.is_filling = False
     work.depth = work.current = work.layers[0].count = call.line.length = 0
@@ -147,9 +152,10 @@ def verdict_without_a_win(work: Record) -> int:
 
 @helper
 def fill_next_layer(rules: Rules, work: Record, call: Record, shares: int) -> int:
-    """Make the best moves from the current layer, and keep the positions that are new and alive.
+    """Make the best moves from the current layer, and keep the new positions but no dead ends.
 
     Gives `WON` if one of them is won, `NOT_YET` if the slice ends first, and else `UNDECIDED`.
+    `shares` is as for `share_out`.
     """
     layer, following = work.layers[work.current], work.layers[1 - work.current]
     if not work.is_filling:
@@ -172,7 +178,7 @@ def fill_next_layer(rules: Rules, work: Record, call: Record, shares: int) -> in
 
 @inlined
 def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
-    """Queue each move from the layer. Only those that leave the queue again are ever made."""
+    """Queue each move from the layer, by the disorder that it should leave. None is made yet."""
     offers = work.offers
     clear(work.candidates)
     for parent in range(layer.count):
@@ -197,7 +203,10 @@ def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
 
 @inlined
 def _try_best_candidate(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
-    """Make one move, keep the position if it deserves a place, and say whether it is won."""
+    """Make the best queued move from `layer`, and say whether it wins.
+
+    The position joins `following` if it is new and no dead end, and its group has room.
+    """
     candidate = pop(work.candidates)
     parent, move = candidate >> CODE_BITS, candidate & CODE_MASK
     table = spare_table(following)
@@ -216,7 +225,7 @@ def _try_best_candidate(rules: Rules, work: Record, layer: Record, following: Re
 
 @inlined
 def spare_table(layer: Record) -> Record:
-    """The place after the layer's last position, in which to try a move."""
+    """The free table after the layer's last position, on which to try a move."""
     reserve(layer.tables, layer.count + 1)
     reserve(layer.steps, layer.count + 1)
     return layer.tables[layer.count]
@@ -232,7 +241,7 @@ def keep_spare_table(work: Record, layer: Record, group: int) -> None:
 
 @inlined
 def add_to_trail(work: Record, key: int, before: int, move: int) -> bool:
-    """Note how a position was reached, if it is new. Say whether it was."""
+    """Note that `move` led from the step `before` to this key. False if it was seen already."""
     if not remember(work.seen, key):
         return False
     reserve(work.trail, work.seen.count)
@@ -243,7 +252,7 @@ def add_to_trail(work: Record, key: int, before: int, move: int) -> bool:
 
 @helper
 def share_out(work: Record, candidates: int, shares: int) -> None:
-    """Set how many places of the next layer one group may take."""
+    """Set how many places of the next layer a group may take: one in `shares`, if it is crowded."""
     is_crowded = candidates > _CROWDED * work.width
     work.share = -(-work.width // shares) if is_crowded else work.width
     for group in range(GROUPS):
@@ -252,7 +261,7 @@ def share_out(work: Record, candidates: int, shares: int) -> None:
 
 @helper
 def trace_line(work: Record, step: int, line: Record) -> None:
-    """Write down the moves from the root to a position of the trail."""
+    """Fill `line` with the moves from the root to this step of the trail."""
     line.length = 0
     while step:
         append(line, work.trail[step].move)

@@ -1,7 +1,8 @@
 """A best-first search: always make the most promising move that has not been made yet.
 
-It finds a win in fewer positions than the beam where the game's guess at the disorder is good. An
-attempt that runs out of moves has been everywhere, so its failure proves a loss.
+It finds a win in fewer positions than the beam where the game's disorder is a good guess. An
+*attempt* is one search from the root. One that runs out of moves has been everywhere, so its
+failure proves a loss.
 """
 
 import numpy as np
@@ -32,9 +33,9 @@ def best_first_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
     return record_type(
         root=table,
         limit=np.int64,  # of positions, at most MOST_POSITIONS
-        move_cost=np.int64,  # in units of disorder: the higher, the shorter and slower the win
-        jitter=np.int64,  # a mask: so much is added to a priority at random
-        dice=np.int64,
+        move_cost=np.int64,  # disorder per move made: more gives shorter wins, found more slowly
+        jitter=np.int64,  # a mask: up to this much is added to a priority at random
+        dice=np.int64,  # a counter, which `mix` turns into random numbers
         was_narrowed=np.bool_,  # Some moves were left out, so finding no win proves nothing.
         notes=NO_NOTES,
         offers=OFFERS,
@@ -48,6 +49,7 @@ def best_first_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
 
 @inlined
 def begin_attempt(rules: Rules, work: Record) -> None:
+    """Forget any earlier attempt, and make the root the only position seen."""
     work.was_narrowed = False
     clear(work.candidates)
     forget_all(work.seen)
@@ -74,7 +76,7 @@ def go_on_with_attempt(rules: Rules, work: Record, call: Record) -> int:
 
 @inlined
 def _trace_line(work: Record, line: Record) -> None:
-    """Follow the steps back from the newest position."""
+    """Fill `line` with the moves from the root to the newest position."""
     step = work.steps[work.seen.count - 1]
     line.length = step.depth
     while step.depth:
@@ -90,7 +92,7 @@ def _make_room_for_a_position(work: Record) -> None:
 
 @inlined
 def _list_candidates(rules: Rules, work: Record, parent: int) -> None:
-    """Queue each move from a position. Only those that leave the queue again are ever made."""
+    """Queue each move from the position of index `parent`, with that index. None is made yet."""
     offers, table, depth = work.offers, work.tables[parent], work.steps[parent].depth
     offers.count = 0
     rules.offer_moves(table, offers)
@@ -102,7 +104,7 @@ def _list_candidates(rules: Rules, work: Record, parent: int) -> None:
     else:
         cost = rules.disorder(table) + work.move_cost * depth
         work.dice += 1
-        random_bits = mix(work.dice)  # Three of them go to each move.
+        random_bits = mix(work.dice)  # Each move takes its jitter from three bits further on.
         for index in range(offers.count):
             jitter = random_bits >> (3 * index & 31) & work.jitter
             priority = cost - offers.gains[index] + jitter

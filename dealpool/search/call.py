@@ -28,8 +28,8 @@ ENDLESS = 2**62
 """A slice or a budget that never ends."""
 
 TABLE = record_type(
-    columns=np.int64,
-    # How many cards each of these holds.
+    columns=np.int64,  # how many there are
+    # How many cards each of these four holds.
     waste=np.int64,
     stock=np.int64,
     cells=np.int64,
@@ -47,7 +47,7 @@ LINE = record_type(length=np.int64, moves=(np.int16, MAX_LINE_MOVES))
 
 _DEALS = record_type(
     count=np.int64,
-    done=np.int64,
+    done=np.int64,  # how many have their verdicts
     places=(np.int64, MOST_CARDS),  # where in a deck each of the table's cards comes from
     decks=(np.uint8, (BATCH, MOST_CARDS)),
     verdicts=(np.uint8, BATCH),
@@ -60,16 +60,16 @@ CALL = record_type(
     task=np.int64,
     budget=np.float64,  # a multiple of the usual effort
     # For `advise`, whose table has `UNSEEN` in the place of some cards.
-    play=np.int64,  # Each play of a deal makes its own random choices.
+    play=np.int64,  # which try at the deal this is: each makes its own random choices
     unseen_count=np.int64,
-    unseen=(np.int64, MOST_CARDS),  # those cards, in ascending order
+    unseen=(np.int64, MOST_CARDS),  # the cards that are unseen, in ascending order
     # Progress. The caller clears `is_begun` for a new question, and renews the slice at each call.
     is_begun=np.int64,
-    slice=np.int64,
+    slice=np.int64,  # how many more positions may be looked at before returning
     # The answer, besides the verdict that the kernel returns.
     line=LINE,
     chance=np.int64,  # of winning by following the advice, in thousandths
-    is_shortest=np.int64,
+    is_shortest=np.int64,  # whether the line is proven to be a shortest one
     deals=_DEALS,  # the question and the answer, when screening
 )
 
@@ -107,7 +107,7 @@ def is_slice_over(call: Record, cost: int) -> bool:
 
 @inlined
 def positions_allowed(call: Record, usual: int) -> int:
-    """The budget of a search that looks at `usual` positions by default."""
+    """How many positions a search may look at: `usual` times the call's budget."""
     return max(1, int(min(usual * call.budget, ENDLESS)))
 
 

@@ -58,6 +58,7 @@ def decide(driver: Driver, call: Record, work: Record) -> int:
 
 @inlined
 def _lay_out_next_deal(table: Record, deals: Record) -> None:
+    """Put the cards of the batch's next deal into `table`, which has the shape of an opening."""
     for place in range(first_of_waste(table) + table.waste + table.stock):
         table.cards[place] = deals.decks[deals.done, deals.places[place]]
 

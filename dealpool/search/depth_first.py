@@ -26,7 +26,7 @@ class Tree(Protocol):
     """A NamedTuple whose methods Numba compiles. A `node` is a record of the game's choosing."""
 
     def visit(self, node: Record, work: Record) -> bool:
-        """Say whether the node is won. If not, `add_branch` each way on, unless it was `seen`."""
+        """Say whether the node is won. If not, and it is new, `add_branch` for each move."""
 
 
 compile_methods(Tree.visit)
@@ -40,7 +40,7 @@ def depth_first_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dt
         notes=notes,
         # A stack of the nodes that wait to be visited.
         count=np.int64,
-        depths=(np.int32, _MOST_WAITING),
+        depths=(np.int32, _MOST_WAITING),  # where in the path each will go
         scores=(np.int32, _MOST_WAITING),
         waiting=(node, _MOST_WAITING),
         seen=SEEN,
@@ -49,7 +49,7 @@ def depth_first_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dt
 
 @inlined
 def begin_at(work: Record, root: Record) -> Record:
-    """Start a search, which keeps what earlier ones have seen. Gives its copy of the root."""
+    """Start a search from `root`, and give its copy in the path. `work.seen` is not cleared."""
     work.depth = work.count = 0
     copy_record(work.path[0], root)
     return work.path[0]
@@ -57,7 +57,7 @@ def begin_at(work: Record, root: Record) -> Record:
 
 @helper
 def go_deeper(tree: Tree, work: Record, limit: int, call: Record) -> int:
-    """Go on until there is a verdict, `limit` positions have been seen, or the slice ends.
+    """Search until there is a verdict, `limit` positions have been seen, or the slice ends.
 
     A win leaves its nodes in the path.
     """
@@ -84,7 +84,10 @@ def advance(work: Record) -> bool:
 
 @inlined
 def add_branch(work: Record, score: int) -> Record:
-    """A copy of the current node, for the caller to make a move on. The best is visited first."""
+    """Stack a copy of the current node, and give it for the caller to make a move on.
+
+    Of one node's branches, that with the highest score is visited first.
+    """
     place = work.count
     while place and work.depths[place - 1] > work.depth and work.scores[place - 1] > score:
         copy_record(work.waiting[place], work.waiting[place - 1])

@@ -42,7 +42,10 @@ def remove_detours(rules: Rules, root: Record, line: Record, needed: int = 0) ->
 
 @inlined
 def _cut_circle(past: Record, key: int, line: Record, index: int) -> int:
-    """If the position before this move came earlier, delete the moves since. Gives its index."""
+    """If the position before move `index` came earlier in the line, delete the moves in between.
+
+    `key` is that position's, and is noted in `past`. Gives the move's new index.
+    """
     past.keys[index] = key
     first = 0
     while past.keys[first] != key:
@@ -54,10 +57,10 @@ def _cut_circle(past: Record, key: int, line: Record, index: int) -> int:
 
 @inlined
 def _merges(rules: Rules, table: Record, line: Record, index: int) -> bool:
-    """Whether this move can go if the card's next one starts from where it lies now.
+    """Whether the line still wins if move `index` is merged into the same card's next move.
 
-    If so, that later move is changed: 7S@1-4 and then 7S@4-9 become 7S@1-9. Where moves name no
-    source, dropping the first of the two does that already.
+    If so, that later move is changed, and the caller deletes this one: 7S@1-4 and then 7S@4-9
+    become 7S@1-9. Where moves name no source, dropping the first of the two does that already.
     """
     move = move_at(line, index)
     if source_of(move) == NO_SOURCE:
@@ -75,7 +78,7 @@ def _merges(rules: Rules, table: Record, line: Record, index: int) -> bool:
 
 @helper
 def _wins_without(rules: Rules, table: Record, line: Record, index: int) -> bool:
-    """Whether the moves after this one win from the table before it."""
+    """Whether the line still wins without move `index`. `table` is the position before it."""
     trial = local_copy(table)
     for later in range(index + 1, line.length):
         if not rules.try_move(trial, move_at(line, later)):
@@ -85,6 +88,7 @@ def _wins_without(rules: Rules, table: Record, line: Record, index: int) -> bool
 
 @helper
 def delete_moves(line: Record, first: int, stop: int) -> None:
+    """Delete the moves from index `first` up to but not including `stop`."""
     line.length -= stop - first
     for index in range(first, line.length):
         line.moves[index] = line.moves[index + stop - first]

@@ -20,7 +20,7 @@ _BYTES_KEPT = 32 * 2**20  # A workspace that has grown past this is given back a
 
 
 class Call(Workspace):
-    """A record of the type `CALL`, and the workspaces that its questions have been answered in."""
+    """A record of the type `CALL`. It keeps a workspace of each type, for later questions."""
 
     def __init__(self) -> None:
         super().__init__(CALL)
@@ -29,6 +29,7 @@ class Call(Workspace):
 
     @property
     def line(self) -> Codes:
+        """The move codes in the call, as a view that the next question overwrites."""
         return self._moves[: self._line["length"]]  # type: ignore[no-any-return]
 
     @line.setter
@@ -37,6 +38,8 @@ class Call(Workspace):
 
 
 class _Calls(threading.local):
+    """Each thread's own call, so that threads can search at the same time."""
+
     def __init__(self) -> None:
         self.mine = Call()
 
@@ -75,7 +78,7 @@ class Door:
         work = call.workspaces.pop(key, None) or Workspace(self.workspace)
         slices, answer = 0, NOT_YET
         while answer == NOT_YET:
-            seconds_left()
+            seconds_left()  # It raises if the time is up.
             call.fields["slice"] = SLICE
             slices, answer = slices + 1, entry(self.driver, call, work)
         if slices == 1 or work.grown_bytes <= _BYTES_KEPT:

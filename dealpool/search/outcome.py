@@ -46,7 +46,7 @@ class Outcome:
     shortest: bool = False
     """Whether the line is proven to be a shortest one."""
     is_out_of_memory: bool = False
-    """Whether the verdict is unknown for that reason, and not because the budget ended."""
+    """Whether the verdict is unknown because memory ran out, and not the budget."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def clear(queue: Record) -> None:
 
 @helper
 def make_room(queue: Record, count: int) -> None:
-    """Let so many more items be pushed."""
+    """Reserve memory for `count` more items. `push` does not check."""
     reserve(queue.links, queue.count + count)
     reserve(queue.items, queue.count + count)
 
@@ -58,6 +58,7 @@ def push(queue: Record, priority: int, item: int) -> None:
 
 @inlined
 def holds(queue: Record, priority: int) -> bool:
+    """Whether the queue has an item of this priority."""
     return bool(queue.firsts[priority] != _END)
 
 

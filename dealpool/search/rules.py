@@ -1,4 +1,4 @@
-"""What a game gives to the beam search and the detour remover."""
+"""What a game gives to the searches and the detour remover."""
 
 from typing import Protocol
 
@@ -13,14 +13,14 @@ _MOST_MOVES = 104 * 9 + 1
 
 OFFERS = record_type(count=np.int64, moves=(np.int16, _MOST_MOVES), gains=(np.int16, _MOST_MOVES))
 DOUBTFUL = -1000
-"""In place of a gain: a move that hardly ever helps. It is tried once the others have run out."""
+"""Given as the gain of a move that hardly ever helps, so that the searches put it off."""
 
 
 class Moves(Protocol):
     """A NamedTuple whose methods Numba compiles. `table` is a record of the game's choosing."""
 
     def offer_moves(self, table: Record, offers: Record) -> None:
-        """`offer` legal moves. If a position can be won, one must lead closer to the win."""
+        """`offer` the legal moves worth trying. Leaving out the others must lose no win."""
 
     def try_move(self, table: Record, move: int) -> bool:
         """Make any move if the referee would allow it, and say whether it was made."""
@@ -31,11 +31,12 @@ class Moves(Protocol):
     def table_key(self, table: Record, is_exact: bool) -> int:
         """A well-mixed hash of every pile. Leaving one out would prove false losses.
 
-        Unless it is exact, positions may share it if they are won or lost together.
+        Unless `is_exact`, positions that are won or lost together may share it, such as two that
+        differ only in the order of their columns.
         """
 
     def group(self, table: Record) -> int:
-        """A hash of how far play has come. No one group may crowd the others out of a beam."""
+        """A hash that similar positions share. The searches limit the effort spent on each."""
 
 
 class Rules(Moves, Protocol):
@@ -45,7 +46,7 @@ class Rules(Moves, Protocol):
         """Fill a search's first position from the call's table."""
 
     def is_dead_end(self, table: Record, notes: Record) -> bool:
-        """True only of a position that is proven lost. `notes` is room to work in."""
+        """True only of a position that is proven lost. `notes` is the game's scratch space."""
 
     def has_won(self, table: Record) -> bool: ...
 

@@ -53,7 +53,7 @@ def remember(seen: Record, key: int) -> bool:
 
 @inlined
 def _stored(key: int) -> int:
-    """A key that looks like a free slot is stored as its neighbour."""
+    """The key as the table holds it: 0 marks a free slot, so it is stored as 1."""
     return key + (key == _FREE)
 
 

@@ -19,12 +19,14 @@ from dealpool.search.door import Door
 from dealpool.search.outcome import NOT_YET, WON
 from dealpool.search.rules import Rules
 
-# Each sweep's part of the positions. A wide sweep may fail where a narrow one wins.
+# Each sweep's share of the budget. There are three, as a wide one may fail where a narrow one wins.
 _PERCENTS = np.array([4, 16, 80])
-_LEEWAY = 3  # A sweep may look at so many times the positions that its part leads one to expect.
+_LEEWAY = 3  # A sweep is stopped after this many times its share.
 
 
 class Sweeper(Protocol):
+    """How a game's beam is swept: as `WholeGame`, or stretch by stretch with `stretches.Pace`."""
+
     def sweep_on(self, rules: Any, beam: Record, call: Record) -> int:
         """Go on with one sweep, until it ends or the slice does."""
 
@@ -42,7 +44,7 @@ class WholeGame(NamedTuple):
 
 
 class Shortener(NamedTuple):
-    """A driver that finds a winning line in the call, and leaves one there that is no longer."""
+    """A driver that is given a winning line in the call, and replaces it if it finds a shorter."""
 
     rules: Rules
     """Their disorder must grow with the number of moves that a win needs."""
@@ -84,6 +86,6 @@ def _begin_sweep(work: Record, positions: int) -> None:
 def shortening_door(
     shortener: Shortener, table: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
 ) -> Door:
-    """The door of a search whose rules have a table and notes of these types."""
+    """The door of a `Shortener`, given the record types of its rules' table and notes."""
     workspace = record_type(sweeps=np.int64, best=LINE, beam=beam_type(table, notes))
     return Door(decide, shortener, workspace)

@@ -39,7 +39,7 @@ class Solver:
     patience = 2
     """How many undecided positions a hint tolerates before it stops searching earlier ones."""
     reworks_lines = False
-    """Whether the driver's drafts are ordinary lines, so that it can finish anyone's line."""
+    """Whether the driver's `finish` can tidy any winning line, and not only its own drafts."""
 
     def __init__(
         self,
@@ -51,9 +51,9 @@ class Solver:
         self.game = game
         self.door = Door(decide, driver, workspace)
         self.shortening_door = shortening_door
-        """The search that shortens a winning line. There is none if `door`'s are the shortest."""
+        """The search that shortens a winning line. None if `door` finds the shortest already."""
         self._names_sources = game.has_repeats
-        # In place of each card, it has that card's place in the deck.
+        # An opening as `Words`, with each card's place in the deck standing for the card.
         self._opening = np.array(words_of(game.lay_out(range(len(game.deck)))))
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
@@ -103,7 +103,10 @@ class Solver:
     def _answer(
         self, door: Door, table: Words, task: int, budget: float, draft: Codes | None = None
     ) -> Outcome:
-        """Run one task of `call` through a door. A lack of memory gives an unknown verdict."""
+        """Run `DECIDE` or `FINISH` through a door. A lack of memory gives an unknown verdict.
+
+        `draft` is a line for the kernel to finish or shorten.
+        """
         call = ask(table)
         fields = call.fields
         fields["task"], fields["budget"], fields["is_shortest"] = task, budget, 0
@@ -120,7 +123,7 @@ class Solver:
         return Outcome(Verdict.WIN, SEARCH_ENGINE, line, bool(fields["is_shortest"]))
 
     def _screen_batch(self, decks: Decks, effort: Effort) -> tuple[bytes, list[int], Codes]:
-        """The verdicts, and the length and the moves of each draft."""
+        """Decide up to `BATCH` deals. Gives the verdicts, and the drafts' lengths and moves."""
         call, count = ask(self._opening), len(decks)
         fields, deals = call.fields, call.fields["deals"]
         fields["task"], fields["budget"] = SCREEN, effort.budget
@@ -138,6 +141,7 @@ class Solver:
 
 
 def _give_up_on_deal(call: Call) -> None:
+    """Record the deal being screened as undecided, so that the batch goes on with the next."""
     deals = call.fields["deals"]
     deals["verdicts"][deals["done"]] = UNDECIDED
     deals["done"] += 1

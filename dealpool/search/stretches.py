@@ -34,6 +34,7 @@ from dealpool.search.queue import clear, make_room, pop, push
 from dealpool.search.rules import Rules
 
 MOST_CLOSING_MOVES = 16
+"""A bound on the moves that close a stretch: those that prepare the deal, and the deal."""
 
 
 class Stretches(Rules, Protocol):
@@ -43,7 +44,7 @@ class Stretches(Rules, Protocol):
         """The deal if it is legal, or else a move that prepares it, or `NO_MOVE`."""
 
     def cost_of_closing(self, table: Record) -> int:
-        """By how much those moves are expected to raise the disorder."""
+        """By how much preparing and making the deal should raise the disorder."""
 
     def is_last_stretch(self, table: Record) -> bool: ...
 
@@ -55,11 +56,11 @@ class Pace(NamedTuple):
     """How long a stretch is searched, and how much variety is kept."""
 
     stale_layers: int
-    """A stretch is given up after so many layers without a better position."""
+    """A stretch is closed after this many layers without a better position."""
     stale_layers_at_the_end: int
     """The same for the last stretch."""
     shares: int
-    """A group gets one of so many parts of a crowded layer."""
+    """A group may take one place in this many of a crowded layer."""
     ending_shares: int
     """The same for the first layer of a stretch."""
     endings: int
@@ -80,7 +81,7 @@ def run_stretches(rules: Stretches, pace: Pace, work: Record, call: Record, widt
 
 @inlined
 def sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
-    """As `beam.sweep`."""
+    """As `beam.sweep`: fill layers while the stretch improves, close its endings, and repeat."""
     verdict = UNDECIDED
     if not work.is_begun:
         verdict = begin_sweep(rules, work, call)
@@ -107,7 +108,10 @@ def _begin_stretch(work: Record) -> None:
 
 @inlined
 def _is_worth_going_on(rules: Stretches, pace: Pace, work: Record) -> bool:
-    """List the current layer's positions as endings, and say whether to search past them."""
+    """Queue the current layer's positions as endings, and say whether to search past them.
+
+    An ending is queued as its step in the trail and its group, packed into one number.
+    """
     layer = work.layers[work.current]
     if not layer.count:
         return False
@@ -132,7 +136,10 @@ def _is_worth_going_on(rules: Stretches, pace: Pace, work: Record) -> bool:
 
 @inlined
 def _close_endings(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
-    """Fill the first layer of the next stretch. It answers as `fill_next_layer` does."""
+    """Close the best endings, to fill the next stretch's first layer.
+
+    Gives `WON`, `NOT_YET` or `UNDECIDED`, as `fill_next_layer` does.
+    """
     layer, wanted = work.layers[work.current], min(pace.endings * work.width, WIDEST)
     while work.endings.count:
         if layer.count == wanted or work.seen.count + MOST_CLOSING_MOVES >= work.limit:
@@ -156,7 +163,7 @@ def _close_endings(rules: Stretches, pace: Pace, work: Record, call: Record) -> 
 
 @inlined
 def _close(rules: Stretches, work: Record, call: Record, step: int, table: Record) -> bool:
-    """Replay an ending on the table, and deal. Say whether that gives a new position."""
+    """Replay the moves up to an ending's `step` on `table`, and deal. True if the result is new."""
     trace_line(work, step, call.line)
     call.slice -= call.line.length
     copy_record(table, work.root)

@@ -4,9 +4,10 @@ Positions of different stretches cannot be compared, so each stretch has its own
 the stretches take turns to add a position. No position is looked at twice. If every queue runs
 empty, the search has been everywhere and has proved a loss.
 
-The positions of a *group* mostly reach each other, and there may be thousands. A *branch* is all
-that follows one deal, until the next. The more the search has seen of a group or a branch, the
-longer the moves from it wait, so that no single one holds up the rest.
+The positions of a *group* mostly reach each other, and there may be thousands. A *branch* is the
+positions that follow from dealing in one position, until the next deal. The more the search has
+seen of a group or a branch, the longer the moves from it wait, so that no single one holds up the
+rest.
 """
 
 from typing import NamedTuple
@@ -29,22 +30,22 @@ from dealpool.search.stretches import MOST_CLOSING_MOVES, Stretches
 
 _MOST_STRETCHES = 6
 _MOST_POSITIONS = 2**22
-_POSITION_COST = 4  # of a slice, since a dead-end test may be slow
+_POSITION_COST = 4  # how much of a slice one position takes, since a dead-end test may be slow
 _GROUP_SLOTS = 2**14
 _GROUPS = record_type(sizes=(np.int32, _GROUP_SLOTS), least_disorder=(np.int16, _GROUP_SLOTS))
 
 
 class Costs(NamedTuple):
-    """What makes a move wait in its queue, in units of disorder."""
+    """What is added to a move's priority to make it wait, in units of disorder."""
 
     group: int
-    """Its position's group has been seen before. This is paid twice for each doubling of it."""
+    """Added twice for each doubling of the positions seen in the group that the move is from."""
     group_at_the_end: int
     """The same in the last stretch."""
     branch: int
-    """The same for its branch."""
+    """The same for the positions seen in its branch."""
     doubtful: int
-    """It was offered as `DOUBTFUL`."""
+    """Added if the move was offered as `DOUBTFUL`."""
 
 
 def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
@@ -53,22 +54,22 @@ def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[n
         table=table,
         step=np.int32,  # its place in the trail
         depth=np.int32,
-        branch=np.int32,  # the place among those kept of its branch's first position
+        branch=np.int32,  # the index in `kept` of its branch's first position
         branch_size=np.int32,  # counted in that first position only
     )
     return record_type(
         root=table,
         notes=notes,
         limit=np.int64,  # of positions
-        turn=np.int64,  # the stretch that adds the next position, counted from the root's
+        turn=np.int64,  # the stretch of the newest position, counted from the root's
         was_narrowed=np.bool_,  # Some moves were left out, so finding no win proves nothing.
         offers=OFFERS,
         queues=(queue_type(PRIORITIES), _MOST_STRETCHES),
         groups=_GROUPS,
         seen=SEEN,
         trail=growing(STEP),  # how each position seen was reached
-        count=np.int64,
-        kept=growing(position),  # those that are no dead ends
+        count=np.int64,  # of `kept`
+        kept=growing(position),  # the positions whose moves have been queued
     )
 
 
@@ -111,7 +112,10 @@ def take_turns(rules: Stretches, costs: Costs, work: Record, call: Record) -> in
 
 @inlined
 def _reach_a_new_position(rules: Stretches, work: Record, new: Record) -> bool:
-    """Pass the turn on, and make moves until one leads somewhere new. False if none is left."""
+    """Fill `new` with an unseen position, from the next stretch whose queue gives one.
+
+    False if every queue is empty. A queued move is packed with its position's index in `kept`.
+    """
     for _ in range(_MOST_STRETCHES):
         work.turn = (work.turn + 1) % _MOST_STRETCHES
         while work.queues[work.turn].count:
@@ -124,7 +128,10 @@ def _reach_a_new_position(rules: Stretches, work: Record, new: Record) -> bool:
 
 @inlined
 def _play(rules: Stretches, work: Record, new: Record, wanted: int) -> bool:
-    """Make a move, or a deal and the moves that prepare it. Say whether the position is new."""
+    """Make the move `wanted` on `new`, and say whether that gives a position not seen before.
+
+    A deal is made with any moves that prepare it, and starts a branch.
+    """
     move = NO_MOVE
     while move != wanted:
         move = rules.closing_move(new.table) if wanted == DEAL_CODE else wanted
@@ -143,7 +150,7 @@ def _play(rules: Stretches, work: Record, new: Record, wanted: int) -> bool:
 
 @inlined
 def _queue_moves(rules: Stretches, costs: Costs, work: Record, new: Record) -> None:
-    """Queue a position's moves in its own stretch, and its deal in the next."""
+    """Queue the moves of the position `new` in its own stretch, and its deal in the next."""
     table, offers, parent = new.table, work.offers, work.count << CODE_BITS
     disorder, is_last = rules.disorder(table), rules.is_last_stretch(table)
     if not is_last:
@@ -169,7 +176,8 @@ def _queue_moves(rules: Stretches, costs: Costs, work: Record, new: Record) -> N
 def _count_in_group(groups: Record, group: int, disorder: int) -> int:
     """Count one more position of a group, and give the group's size.
 
-    The tidiest position so far has made progress, so for it the size is given as 1.
+    A position with the group's least disorder so far is progress, and its moves should not wait. So
+    for it the size is given as 1.
     """
     slot = group & _GROUP_SLOTS - 1
     groups.sizes[slot] += 1
@@ -181,5 +189,5 @@ def _count_in_group(groups: Record, group: int, disorder: int) -> int:
 
 @inlined
 def _half_doublings(count: int) -> int:
-    """Twice the logarithm to base 2, rounded down: 0 for 1, 2 for 2, 3 for 3, and 4 for 4."""
+    """Twice a count's logarithm to base 2, rounded down: 0 for 1, 2 for 2, 3 for 3, 4 for 4."""
     return int(highest(np.int64(count) * count))
