@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
-# PySolFC deals the face-down rows, and then the face-up one.
+# The column that each card goes to in PySolFC: the face-down rows, and then the face-up one.
 _PYSOLFC_COLUMNS = [*range(COLUMNS)] * 4 + [0, 3, 6, 9] + [*range(COLUMNS)]
 _PYSOLFC_SPIDERETTE_COLUMNS = [
     column for first in (1, 2, 3, 4, 5, 6, 0) for column in range(first, 7)
@@ -78,6 +78,7 @@ def _pysolfc_spiderette(number: int) -> Sequence[Card]:
 
 
 def _pysolfc_spider(suits: int, number: int) -> Sequence[Card]:
+    """PySolFC's deal of a number. With two suits, red cards are hearts and black ones spades."""
     cards = in_our_order(pysolfc_deck(number, decks=2), _PYSOLFC_COLUMNS)
     if suits == 4:
         return cards

@@ -1,7 +1,8 @@
 """Spider for the planner: the moves among the cards in sight, and how good a position looks.
 
 The planner is `blind.planner`. A *run* is cards in suit and in sequence, such as 9S 8S 7S. A
-column's *foot* is its bottom card.
+*break* is here a card on a face-up one that is not a rank higher, such as 5H on 9S. A column's
+*foot* is its bottom card. The table is a `disorder.ASSESSED_PILES`.
 """
 
 from typing import NamedTuple
@@ -39,29 +40,29 @@ from dealpool.search.rules import offer
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 _ROW_KEYS = np.array([pow(_MULTIPLIER, row + 1, 2**63) for row in range(MOST_CARDS)])
 _LOST = 4_000  # the disorder that is added once the stock can never be dealt
-_PARTS = 4  # The weights of what comes in great numbers are given in quarters.
+_PARTS = 4  # Two weights are multiplied by large counts, and so are given in quarters.
 
 
 class Judgement(NamedTuple):
-    """What each of these adds to the disorder. A *break* is a card on one that it does not fit."""
+    """What each of these adds to the disorder. "More" means on top of the weights above it."""
 
     # For each card.
     face_down: int
     other_suit: int  # on the next higher rank of another suit
     is_break: int
     on_lower: int  # more for a break on a card that is no higher
-    over_face_down: int  # more for either, in a column with face-down cards
-    over_break: int  # more for a card on another suit, over a break
+    over_face_down: int  # more for a break or `other_suit`, in a column with face-down cards
+    over_break: int  # more for `other_suit`, if there is a break under it
     king_buries: int  # a king that lies on anything
     in_run: int  # in quarters, for each card of its run that lies under it
     # For each column that has cards.
     has_face_down: int
     one_face_down: int
-    obstacles: int  # less 1/n of it, if it has n - 1 breaks and face-down cards
-    runs: int  # the same, for its runs and face-down cards
+    obstacles: int  # times n / (n + 1), for n breaks and face-down cards: the first costs most
+    runs: int  # the same, with each `other_suit` counted in n too
     is_in_order: int  # It has no break and no face-down card.
     king_at_foot: int  # more, if it starts with a king
-    rank_at_foot: int  # in quarters, for each rank of another card that starts it
+    rank_at_foot: int  # more, in quarters, times the rank of any other foot
     ace_at_end: int
     # For the table.
     space: int
@@ -72,6 +73,8 @@ class Judgement(NamedTuple):
 
 
 class SpiderArranger(NamedTuple):
+    """Spider's `blind.arranging.Arranger`."""
+
     form: Form
     judgement: Judgement
     parts_runs: bool
@@ -141,6 +144,7 @@ class SpiderArranger(NamedTuple):
 
 @inlined
 def _ends_in_a_known_card(table: Record, column: int) -> bool:
+    """Whether a column has a last card, and that card is not `UNSEEN`."""
     return (height(table, column) > 0) & (last_card(table, column) != UNSEEN)
 
 
@@ -157,9 +161,12 @@ def _end_ranks(form: Form, table: Record) -> int:
 def _offer_builds(
     form: Form, table: Record, source: int, length: int, ends: int, offers: Record
 ) -> None:
-    """Offer a column's last run, and each lower part of it, to every column that takes it."""
+    """Offer a column's last run, and each lower part of it, to every column that takes it.
+
+    `length` is the run's, and `ends` is the set of ranks that the columns end in.
+    """
     last = last_card(table, source)
-    taking = ends & (bit(length) - 1) << rank(last) + 1
+    taking = ends & (bit(length) - 1) << rank(last) + 1  # those one above a card of the run
     for target in range(form.columns if taking else 0):
         if _ends_in_a_known_card(table, target) and has(taking, rank(last_card(table, target))):
             card = last + rank(last_card(table, target)) - rank(last) - 1
@@ -168,7 +175,7 @@ def _offer_builds(
 
 @helper
 def _assess(weights: Judgement, table: Record, column: int) -> None:
-    """Work out a column's disorder and hash again. Only the cards in sight count."""
+    """Work out a column's `costs`, `keys` and `settled` again, from the cards in sight."""
     first, hidden, stop = start(table, column), face_down(table, column), end(table, column)
     if first == stop:
         table.costs[column] = table.keys[column] = table.settled[column] = 0
@@ -199,7 +206,7 @@ def _assess(weights: Judgement, table: Record, column: int) -> None:
 
 @inlined
 def _key_of_card(card: int, row: int) -> int:
-    """A column's hash is the sum of these, so a move changes it by those of the cards that move."""
+    """The hash of a card in a row. A column's is the sum of its cards', so it is easy to update."""
     return (card + 1) * int(_ROW_KEYS[np.uint64(row)])
 
 
@@ -221,7 +228,10 @@ def _cost_of_obstacles(weights: Judgement, hidden: int, breaks: int, other_suits
 
 @inlined
 def _cost_in_order(weights: Judgement, foot: int) -> int:
-    """The disorder of a column with no break and no face-down card, by its bottom card."""
+    """The disorder of a column with no break and no face-down card, by its bottom card.
+
+    An unseen one counts as a middle rank.
+    """
     if _is_rank(foot, KING):
         return weights.is_in_order + weights.king_at_foot
     middling = KING // 2 if foot == UNSEEN else rank(foot)

@@ -1,8 +1,8 @@
 """Spiderette's dead-end test: a depth-first search of the easier game in `relaxation`.
 
-It judges the positions that have at most one deal left. What it learns about a state is kept for
-all later positions and sweeps, since real positions that differ only in their loose cards meet in
-the same states.
+It judges the positions that have at most one deal left. A state is *alive* if the test fails to
+prove it lost. What is learned about a state is kept for the rest of the real search, since
+positions that differ only in their loose cards meet in the same states.
 """
 
 import numpy as np
@@ -29,19 +29,19 @@ _MOST_STATES = 3_000  # for one position, which then counts as alive
 _AMPLE_SPACES = 3  # With so many the relaxed game is hardly ever lost, and takes long to search.
 _SLOTS = 2**17
 _GROUP_SLOTS = 4096
-_ALIVE = 1  # the lowest bit of a slot
+_ALIVE = 1  # the lowest bit of an entry of `known`; the other bits are the state's key
 
 # A state on the path, with the moves from it that have not been tried yet.
 _VISIT = record_type(
     state=STATE,
     key=np.int64,
-    leavers=np.int64,  # a set of high cards
-    landings=np.int64,  # a set of ranks, for the next card of the stock
+    leavers=np.int64,  # the set of high cards that can leave
+    landings=np.int64,  # the set of ranks that the stock's next card may land on
 )
 
 NOTES = record_type(
     layout=LAYOUT,
-    path=(_VISIT, 2 * CARDS),
+    path=(_VISIT, 2 * CARDS),  # from the position's own state to the current one
     known=(np.int64, _SLOTS),  # the key of a state that was searched, and whether it is `_ALIVE`
     alive=(np.int64, _GROUP_SLOTS),  # groups in which some position was not stuck
 )
@@ -49,9 +49,9 @@ NOTES = record_type(
 
 @inlined
 def is_stuck_in_group(form: Form, table: Record, notes: Record, group: int) -> bool:
-    """As `is_stuck`, but it skips the test once a similar position has passed it.
+    """As `is_stuck`, but false at once if a similar position was not stuck.
 
-    Positions are similar if they have the same `SuitRules.group`.
+    Positions are similar if they have the same stock and the same `SuitRules.group`.
     """
     key = mix(group + height(table, STOCK))
     slot = key & _GROUP_SLOTS - 1
@@ -65,7 +65,10 @@ def is_stuck_in_group(form: Form, table: Record, notes: Record, group: int) -> b
 
 @helper
 def is_stuck(form: Form, table: Record, notes: Record) -> bool:
-    """Whether the position is lost even in the relaxed game. For one deck only."""
+    """Whether the position is lost even in the relaxed game. For one deck only.
+
+    It is false if more than one deal is left, or the search gives up.
+    """
     if height(table, STOCK) > form.columns:
         return False
     read_state(form, table, notes.layout, notes.path[0].state)
@@ -86,10 +89,13 @@ def is_stuck(form: Form, table: Record, notes: Record) -> bool:
 
 @inlined
 def _is_alive(form: Form, table: Record, notes: Record, visit: Record) -> bool:
-    """Say whether a new state is known to be alive. If not, list its moves in the visit."""
+    """Make a new state's harmless moves, and say whether it is nearly won or known to be alive.
+
+    If not, its other moves are listed in the visit: none, if it is known to be lost.
+    """
     state, layout = visit.state, notes.layout
     visit.leavers = visit.landings = 0
-    column = height(table, STOCK) - state.undealt
+    column = height(table, STOCK) - state.undealt  # where the stock's next card lands
     if not (column and state.undealt):  # No card moves in the middle of a deal.
         visit.leavers = settle(layout, state)
         while not state.undealt and gather(state):
@@ -108,7 +114,11 @@ def _is_alive(form: Form, table: Record, notes: Record, visit: Record) -> bool:
 
 @inlined
 def _is_as_good_as_won(state: Record) -> bool:
-    """Whether to stop here. The relaxed game does not follow a suit that leaves before the deal."""
+    """Whether to count a state as alive without searching on.
+
+    It is if it has ample spaces, or no stock and no high card. So is one in which a suit might go
+    home before the deal, since the relaxed game cannot follow that.
+    """
     is_through = whole_suits(state) != 0 if state.undealt else not state.highs
     return bool(is_through or state.spaces >= _AMPLE_SPACES)
 
@@ -134,11 +144,13 @@ def _take_next_move(table: Record, layout: Record, visit: Record, following: Rec
 
 @inlined
 def _dealt_to(table: Record, column: int) -> int:
+    """The card that the next deal puts on this column."""
     return card_at(table, end(table, STOCK) - 1 - column)
 
 
 @inlined
 def _remember(notes: Record, entry: int) -> None:
+    """Store a state's key, with `_ALIVE` set unless it is lost, over whatever had its slot."""
     notes.known[_slot_of(entry)] = entry
 
 

@@ -16,10 +16,10 @@ from dealpool.kernels.piles import MOST_COLUMNS, PILES, card_at, end, face_down,
 from dealpool.kernels.records import Record, record_type
 
 ASSESSED_PILES = record_type(
-    breaks=(np.uint8, MOST_COLUMNS),  # cards on one that is face down or not a rank higher
+    breaks=(np.uint8, MOST_COLUMNS),  # how many each column has
     settled=(np.uint8, MOST_COLUMNS),  # how many cards lie under the last break
-    costs=(np.int16, MOST_COLUMNS),
-    keys=(np.int64, MOST_COLUMNS),
+    costs=(np.int16, MOST_COLUMNS),  # each column's disorder
+    keys=(np.int64, MOST_COLUMNS),  # each column's hash
     spent=np.int16,  # the disorder that the moves so far have added
     # These come last, or Numba would take this for a kind of `PILES`, and warn.
     **{name: PILES[name] for name in PILES.names or ()},
@@ -36,21 +36,21 @@ class Weights(NamedTuple):
     out_of_order: int
     """A card on any other face-up one."""
     on_lower: int
-    """More, if that one is lower: it cannot be built on the cards that it buries."""
+    """More, if the card under it is of a lower rank."""
     king: int
-    """More for a king, which only a space can take."""
+    """More for a king on any card, since only a space can take it."""
     face_down: int
     in_use: int
     """A column with cards in it."""
     king_at_foot: int
-    """Instead, if it starts with a king."""
+    """In place of `in_use`, if the column starts with a king."""
     first_breaks: int
-    """More for a column's first break, and half as much again for each next one, since a column
-    with few is soon a space."""
+    """More for a column's first break. It is halved for each later one, since the first few do
+    most to keep the column from becoming a space."""
     move: int = 0
     """Each move that has been made, so that shorter lines are preferred."""
     parting: int = 0
-    """More for one that parted a run."""
+    """More for a move that split a run."""
 
 
 # `python -m benchmarks.fitting spider spider4` goes on fitting these.

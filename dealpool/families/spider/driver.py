@@ -18,7 +18,8 @@ from dealpool.search.stretches import Pace, run_stretches
 _WIDTHS = np.array([32, 64, 128, 256, 1024, 4096, 16384, WIDEST])
 PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares=64, endings=1)
 
-# It keeps two suits' runs whole, as a person would. With four suits it would lose wins.
+# With two suits, splitting a run costs this much, so that lines keep runs whole as a person would.
+# With four suits, such a cost would miss wins.
 _COST_OF_PARTING = 2
 
 WORKSPACE = beam_type(ASSESSED_PILES, NO_NOTES)
@@ -41,7 +42,7 @@ class Budgets(NamedTuple):
 
 @inlined
 def positions_for(budgets: Budgets, call: Record) -> int:
-    """How many positions the call's search may look at."""
+    """How many positions the call's search may look at, by whether it is from an opening."""
     unseen = call.table.stock
     for column in range(call.table.columns):
         unseen += call.table.hidden[column]

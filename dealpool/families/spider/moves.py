@@ -38,24 +38,25 @@ def form_of(game: Spider) -> Form:
 
 @inlined
 def rank(card: int) -> int:
-    """As `rank_of`, by a multiplication that is exact for all cards."""
+    """As `rank_of`, but faster: `card * 79 >> 10` is `card // 13` for every card."""
     return card - RUN_LENGTH * (card * 79 >> 10)
 
 
 @inlined
 def builds_on(card: int, under: int) -> bool:
+    """Whether `under` is one rank higher than the card, in any suit."""
     return rank(under) == rank(card) + 1
 
 
 @inlined
 def follows(card: int, under: int) -> bool:
-    """Whether the two are part of one run."""
+    """Whether a card on `under` continues its run, as 8S does on 9S."""
     return under == card + 1 and rank(under) != ACE
 
 
 @helper
 def run_start(table: Record, column: int) -> int:
-    """The place of the highest card that can leave a column. An empty one has only its end."""
+    """The place at which a column's last run starts. For an empty column, that is its `end`."""
     place = end(table, column) - (height(table, column) > 0)
     first = first_face_up(table, column)
     while place > first and follows(card_at(table, place), card_at(table, place - 1)):
@@ -65,6 +66,7 @@ def run_start(table: Record, column: int) -> int:
 
 @helper
 def first_space(form: Form, table: Record) -> int:
+    """The leftmost empty column, or `NOWHERE`."""
     for column in range(form.columns):
         if not height(table, column):
             return column
@@ -92,7 +94,7 @@ def make_move(form: Form, table: Record, move: int) -> bool:
         return False
     if height(table, target) and not builds_on(card, last_card(table, target)):
         return False
-    place = end(table, source) - 1 - (card - last_card(table, source))
+    place = end(table, source) - 1 - (card - last_card(table, source))  # if it is in the last run
     if not run_start(table, source) <= place < end(table, source):
         return False
     carry(table, source, place, target)
@@ -112,7 +114,10 @@ def _deal(form: Form, table: Record) -> bool:
 
 @helper
 def _remove_run(table: Record, column: int) -> None:
-    """Send home a whole run at the end of a column. None can lie under it: that would have left."""
+    """Send a run from king to ace home, if the column ends in one.
+
+    No second one can lie under it, as that would have left earlier.
+    """
     place = run_start(table, column)
     if end(table, column) - place == RUN_LENGTH:
         carry(table, column, place, HOME)

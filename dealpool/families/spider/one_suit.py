@@ -1,4 +1,7 @@
-"""Which moves of one-suit Spider look promising, and which positions are lost."""
+"""Which moves of one-suit Spider look promising, and which positions are lost.
+
+A *run* is face-up cards in sequence. Its *lower part* is its end: 8S 7S or 7S, of 9S 8S 7S.
+"""
 
 from typing import NamedTuple
 
@@ -51,7 +54,7 @@ WORKSPACE = beam_type(PILES, NO_NOTES)
 
 
 class OneSuitRules(NamedTuple):
-    """Both the rules of the beam search, and its driver."""
+    """One-suit Spider's `Rules` for the beam search, and also its `Driver`."""
 
     form: Form
 
@@ -105,7 +108,7 @@ class OneSuitRules(NamedTuple):
 
 @helper
 def _is_tidy(table: Record) -> bool:
-    """Whether each column is one run or none. All that is left to do then is to deal."""
+    """Whether each column is one run or empty, so that no progress can be made before a deal."""
     column = 0
     while column < COLUMNS and run_start(table, column) == start(table, column):
         column += 1
@@ -142,7 +145,7 @@ def _offer_spaces(
 ) -> None:
     """Offer the run that starts at the place `run`, and each lower part of it, to the spaces.
 
-    `space` is the first one. `is_waiting` means that only filling them for a deal is left.
+    `space` is the first space. `is_waiting` means that only filling the spaces for a deal is left.
     """
     for target in range(COLUMNS):
         # Only the stock tells one space from another.
@@ -153,7 +156,7 @@ def _offer_spaces(
                 gain = DOUBTFUL
             elif place == run:
                 gain = _gain_of_leaving(table, source, run) - _COLUMN_IN_USE
-            else:  # The stock waits for every space to be filled.
+            else:  # A run is split only to fill a space, so that the stock can be dealt.
                 is_filler = is_waiting and place == end(table, source) - 1
                 gain = -_COLUMN_IN_USE if is_filler else DOUBTFUL
             offer(offers, pack_move(card_at(table, place), source, target), gain)
@@ -161,7 +164,7 @@ def _offer_spaces(
 
 @helper
 def _gain_of_leaving(table: Record, source: int, run: int) -> int:
-    """By how much the disorder falls when a column's whole last run leaves it."""
+    """By how much the disorder falls when the last run, which starts at the place `run`, leaves."""
     if run == start(table, source):
         return _COLUMN_IN_USE
     return _BREAK + _FACE_DOWN * (run == first_face_up(table, source))

@@ -32,7 +32,7 @@ _TURNS_UP = 3
 _EMPTIES = 3
 _FREES_A_PARENT = 4  # uncovers a card that another run can then come to
 _BURIES = -1  # lands on a column that has hidden cards
-_RANKS_PER_POINT = 3  # High cards go first, while the lower ones can still follow them.
+_RANKS_PER_POINT = 3  # A point is lost per this many ranks below king, so high cards move first.
 
 _OVERLOOKS = 16  # On one turn in this many, the careless player deals with moves still to make.
 
@@ -70,6 +70,7 @@ class OneSuitPlayers(NamedTuple):
             return
         card, source, target = unpack_move(move)
         if card != table.high[source]:
+            # Splitting a run into a space starts the filling of the spaces for a deal.
             table.is_filling = table.low[target] == NO_CARD
         move_run(table, move, deal)
 
@@ -79,7 +80,7 @@ class OneSuitPlayers(NamedTuple):
 
 @inlined
 def _weigh_builds(table: Record, chooser: Record) -> None:
-    """Moves of a whole run onto a parent."""
+    """Consider moving each column's whole last run onto a parent."""
     ends = sources = 0
     for column in range(COLUMNS):
         ends |= bit(table.low[column])
@@ -104,7 +105,10 @@ def _weigh_builds(table: Record, chooser: Record) -> None:
 
 @inlined
 def _weigh_splits(table: Record, chooser: Record) -> None:
-    """Moves of a run's lower part onto a run that starts higher."""
+    """Consider moving a run's lower part onto a run that starts higher.
+
+    From 8S 7S 6S, that is the 6S onto 9S 8S 7S.
+    """
     for source in range(COLUMNS):
         high, low = table.high[source], table.low[source]
         if low == high:

@@ -10,7 +10,7 @@ from dealpool.search.shortening import Shortener, shortening_door
 
 _POSITIONS = 60_000
 
-# One suit can afford a move that costs nearly as much as the break that it mends.
+# A cost per move makes lines short. With one suit it can be nearly that of the break that it mends.
 _ONE_SUIT = WEIGHTS._replace(move=9, in_use=8, king_at_foot=0)
 _SEVERAL_SUITS = WEIGHTS._replace(move=4)
 # Spiderette leaves so few choices that the best-looking ones often fail, and variety pays.
@@ -18,6 +18,7 @@ _ONE_DECK_PACE = PACE._replace(stale_layers=14, shares=1024, ending_shares=1024,
 
 
 def par_door(game: Spider) -> Door:
+    """The door of the search that shortens a game's winning lines."""
     rules = SuitRules(form_of(game), _ONE_SUIT if game.suits == 1 else _SEVERAL_SUITS)
     pace = _ONE_DECK_PACE if game.decks == 1 else PACE
     return shortening_door(Shortener(rules, _POSITIONS, pace), ASSESSED_PILES)

@@ -12,8 +12,8 @@ WORKSPACE = planner_type(ASSESSED_PILES)
 
 _COST_OF_A_SPACE_BEFORE_A_DEAL = 150
 
-# Each column comes from `python -m benchmarks.fitting planner GAME`. One suit is won too often for
-# that to tell much, so its `face_down` is taken from two suits.
+# Each game's `Judgement`, from `python -m benchmarks.fitting planner GAME`. One suit is won too
+# often for the fit to tell much, so its `face_down` is taken from two suits.
 _WEIGHTS = {
     #                    spider1, spider2, spider4, spiderette
     "face_down":         (140,  137,  23,   47),
@@ -49,7 +49,7 @@ _THOUGHTS = {
     "spider4": Thought(positions=40_000, endings=12, positions_after=200),
     "spiderette": Thought(positions=12_000, endings=24, positions_after=400),
 }
-# `python -m benchmarks.blind GAME --seed tune` prints what these lack.
+# `python -m benchmarks.blind GAME --seed tune` prints the corrections that these need.
 _OUTLOOKS = {
     "spider1": Outlook(odds=22.0, per_disorder=0.99892, per_stock_card=1.118),
     "spider2": Outlook(odds=24.3, per_disorder=0.99880, per_stock_card=1.104),
@@ -64,6 +64,10 @@ def blind_player(game: Spider) -> BlindPlayer:
 
 
 def planner(game: Spider, judgement: Judgement, thought: Thought) -> Planner:
+    """A game's planner. Unless it has `-gaps`, its closing rules count spaces as a cost.
+
+    That makes it fill them when it gets ready for a deal.
+    """
     form, cost = form_of(game), _COST_OF_A_SPACE_BEFORE_A_DEAL
     rules = SpiderArranger(form, judgement, parts_runs=False)
     filling = judgement._replace(space=cost, more_spaces=cost)

@@ -15,9 +15,9 @@ _SCALES = {
     "spider4": Scale(medium=51, hard=69, expert=86, win_length=150, most_rounds=16),
     "spiderette": Scale(medium=16, hard=41, expert=78, win_length=80, most_rounds=24),
 }
-_NEAR_WINS = {"spider2": 0, "spider4": 23, "spiderette": 13}
+_NEAR_WINS = {"spider2": 0, "spider4": 23, "spiderette": 13}  # See `SuitPlayers.near_win`.
 
-_ONE_SUIT_TABLE = runs_type(5)  # From an opening, only a deal covers a run.
+_ONE_SUIT_TABLE = runs_type(5)  # In one suit, only the five deals can cover a run.
 _ANY_TABLE = runs_type(MOST_CARDS)
 
 

@@ -1,13 +1,14 @@
 """An easier Spiderette, which forgets where the cards that have moved lie.
 
-A column is a stack of runs, and the first card of its last run is its *high* card. Cards that lie
-on that one in sequence, or have moved, are *loose*. Each loose card needs a parent of its own or a
-space, but may change it at any time. So a *state* need only count, for each rank, the *open* cards:
-those that are parents to spare. Two uncovered nines and three loose eights make -1 open nines, and
-one eight must sit in a space.
+A column is a stack of runs in suit, and the first card of its last run is its *high* card. The rest
+of that run are *loose*, and so is any card that has moved. Each loose card needs a parent of its
+own or a space, but may change it at any time. So a *state* need only count the *open* cards of each
+rank: the high and loose ones, less one for each loose child. Two nines and three loose eights make
+-1 open nines, and one eight must sit in a space.
 
 There are two kinds of move. A high card *leaves* its column and becomes loose. Or a card of the
-last deal *lands* on a column, covers an open card, and is the new high card.
+last deal *lands* on a column and covers an open card. It is the new high card, or is loose if it
+has landed on a parent.
 """
 
 import numpy as np
@@ -29,13 +30,13 @@ _COUNT_BITS, _ZERO, _TOP_BIT = 4, 7, 3
 _ONE_OF_EACH = sum(1 << _COUNT_BITS * each for each in range(_ABOVE_KINGS + 1))
 
 STATE = record_type(
-    highs=np.int64,
-    loose=np.int64,
+    highs=np.int64,  # a set of cards
+    loose=np.int64,  # a set of cards
     open=np.int64,
-    spaces=np.int64,  # less those that loose cards need
-    undealt=np.int64,
+    spaces=np.int64,  # the empty columns, less those that loose cards need
+    undealt=np.int64,  # how many cards the stock has
     gathered=np.int64,  # the kings whose whole suits can be put together, and so need no space
-    key=np.int64,  # a hash of all that lies under the high cards, from which the rest follows
+    key=np.int64,  # a hash of the cards at home, the high cards and all under those
 )
 
 # What lies under a card that is or will be a high card.
@@ -44,21 +45,22 @@ _UNDER = record_type(
     loose=np.int64,  # the rest of that run
     rank=np.int64,  # of the card that it touches, or `_FLOOR`
     key=np.int64,  # a hash of the column up to this card
-    key_below=np.int64,
+    key_below=np.int64,  # the same, once this card has left
 )
 LAYOUT = record_type(under=(_UNDER, CARDS), columns=(np.int64, COLUMNS))
-"""What the states of one position share. `columns` has the cards of each, as a set."""
+"""What the states of one position share: what is `under` each card, and each column's cards."""
 
 
 @helper
 def read_state(form: Form, table: Record, layout: Record, state: Record) -> None:
-    """Describe a real position for the relaxed game."""
+    """Fill in the layout and the first state of the relaxed game, from a real position."""
     clear_record(state)
     state.open, state.undealt = _ZERO * _ONE_OF_EACH, height(table, STOCK)
     for place in range(start(table, HOME), end(table, HOME)):
         state.key |= bit(card_at(table, place))
     for column in range(form.columns):
         high = loose = cards = 0
+        # Only the columns that the deal will reach are told apart by their numbers.
         key, last_rank = mix(column) if column < state.undealt else 0, _FLOOR
         for place in range(start(table, column), end(table, column)):
             card = card_at(table, place)
@@ -77,7 +79,10 @@ def read_state(form: Form, table: Record, layout: Record, state: Record) -> None
 
 @inlined
 def _note_under(under: Record, card: int, high: int, loose: int, touched: int, key: int) -> int:
-    """Fill in what lies under a card, given the column's hash so far. Gives the new hash."""
+    """Record that a card lies on the run of `high` and `loose`, which ends in the rank `touched`.
+
+    `key` is the column's hash without the card. Gives its hash with the card.
+    """
     under.high, under.loose, under.rank, under.key_below = high, loose, touched, key
     new_key = under.key = mix(key + (card << _COUNT_BITS + 1) + touched)
     return new_key
@@ -85,7 +90,7 @@ def _note_under(under: Record, card: int, high: int, loose: int, touched: int, k
 
 @helper
 def settle(layout: Record, state: Record) -> int:
-    """Make every move that can do no harm. Gives the other high cards that can leave, as a set."""
+    """Let each high card leave if that is harmless. Gives the set of others that can leave."""
     leavers, highs = 0, state.highs
     while highs:
         high = lowest(highs)
@@ -101,10 +106,11 @@ def settle(layout: Record, state: Record) -> int:
 
 @inlined
 def _spaces_to_leave(state: Record, high: int) -> int:
-    """How many spaces it takes to move a high card.
+    """How many spaces it takes to move a high card: 0, 1 or 2.
 
-    One if it has no open parent. One more if a child must first get off it, and has no open parent
-    either. A child of its own suit can ride along instead, and then the same goes for that card.
+    It takes one if the card has no open parent. It takes one more if no card of its own rank is
+    open, since a child then lies on it and has nowhere else to go. But if 8S is loose it can ride
+    along on 9S, and the same is then asked of 8S.
     """
     last, last_rank = high, rank(high)
     needs_a_space = not _is_open(state, last_rank + 1)
@@ -115,7 +121,11 @@ def _spaces_to_leave(state: Record, high: int) -> int:
 
 @inlined
 def _is_harmless(layout: Record, state: Record, high: int) -> bool:
-    """Whether a card's leaving gives back all that it takes, or takes what no other will need."""
+    """Whether a high card may leave at once, with no need to try keeping it where it is.
+
+    It may if it uncovers a space or a parent, and so gives back what it takes. After the last deal,
+    it also may if there are open parents for all its *rivals*: the cards of its rank not yet loose.
+    """
     parent = rank(high) + 1
     if layout.under[high].rank in (_FLOOR, parent):
         return True
@@ -125,6 +135,7 @@ def _is_harmless(layout: Record, state: Record, high: int) -> bool:
 
 @inlined
 def leave(layout: Record, state: Record, high: int) -> None:
+    """Make a high card loose. It takes a parent or a space, and uncovers the run under it."""
     under = layout.under[high]
     _cover(state, rank(high) + 1)
     _uncover(state, under.rank)
@@ -141,17 +152,18 @@ def landings(form: Form, layout: Record, state: Record, column: int, card: int) 
     high card, it may end in any loose one, or be empty where the rules allow that.
     """
     loose, high = state.loose, state.highs & layout.columns[column]
-    ranks = loose | loose >> RUN_LENGTH
+    ranks = loose | loose >> RUN_LENGTH  # The four suits are folded into one set of ranks.
     ranks = (ranks | ranks >> 2 * RUN_LENGTH) & SUIT
-    if not high:
+    if not high:  # Landing in a space counts as landing on a parent: the card is loose.
         return int(ranks | form.gaps << rank(card) + 1)
     top = rank(lowest(high))
+    # From `top` down to just above the first rank that has no loose card.
     return bit(top + 1) - bit(highest(~ranks & bit(top) - 1) + 1)
 
 
 @inlined
 def land(layout: Record, state: Record, column: int, card: int, on_rank: int) -> None:
-    """Deal a card onto one of this rank. If that leaves `spaces` below 0, no such card was open."""
+    """Deal a card onto one of this rank. If that is not possible, `spaces` is left below 0."""
     _cover(state, on_rank)
     state.undealt -= 1
     if state.spaces < 0:
@@ -179,7 +191,10 @@ def whole_suits(state: Record) -> int:
 
 @inlined
 def gather(state: Record) -> bool:
-    """Let each king whose twelve lower cards are loose do without a space. False if none is new."""
+    """Let each king whose twelve lower cards are loose do without a space. False if none is new.
+
+    In real play such a suit may go home. Here its king is given a parent, of the rank above kings.
+    """
     kings = ((state.loose & ~KINGS) + ACES) & whole_suits(state) & ~state.gathered
     state.gathered |= kings
     for _ in range(popcount(kings)):

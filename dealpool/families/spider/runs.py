@@ -24,11 +24,11 @@ def runs_type(depth: int) -> np.dtype[np.void]:
             ("high", np.int8, (COLUMNS,)),  # the first card of each column's last run
             ("low", np.int8, (COLUMNS,)),  # its last card
             ("covered", np.int8, (COLUMNS,)),  # how many face-up runs lie under it
-            ("covered_high", np.int8, (COLUMNS, depth)),
+            ("covered_high", np.int8, (COLUMNS, depth)),  # `high` and `low` of those, bottom first
             ("covered_low", np.int8, (COLUMNS, depth)),
             ("hidden", np.int8, (COLUMNS,)),
-            ("undealt", np.int8),
-            ("runs_left", np.int8),
+            ("undealt", np.int8),  # how many cards the stock has
+            ("runs_left", np.int8),  # how many runs from king to ace have yet to go home
             ("is_filling", np.bool_),  # Nothing is built until the spaces are filled for a deal.
         ]
     )
@@ -36,6 +36,7 @@ def runs_type(depth: int) -> np.dtype[np.void]:
 
 @inlined
 def lay_out_runs(form: Form, table: Record, deal: Record) -> None:
+    """Set up the position of `deal` on a table that is all zeros."""
     cards = table.undealt = deal.undealt
     for column in range(form.columns):
         cards += deal.heights[column]
@@ -57,6 +58,7 @@ def deal_a_row(form: Form, table: Record, deal: Record) -> None:
 
 @inlined
 def move_run(table: Record, move: int, deal: Record) -> None:
+    """Make a move of a column's last run or of its lower part. It is not checked."""
     card, source, target = unpack_move(move)
     low = table.low[source]
     if card == table.high[source]:
@@ -68,6 +70,7 @@ def move_run(table: Record, move: int, deal: Record) -> None:
 
 @inlined
 def columns_ending_in(width: int, table: Record, card: int) -> int:
+    """The set of columns, of the first `width`, that end in this card. `NO_CARD` finds spaces."""
     columns = 0
     for column in range(width):
         columns |= (table.low[column] == card) << column
@@ -82,7 +85,10 @@ def is_bare(table: Record, column: int) -> bool:
 
 @inlined
 def awaits_filling(form: Form, table: Record) -> bool:
-    """Whether each column is one run or none, so that only split runs can fill the spaces."""
+    """Whether the next deal needs every column filled, and each is one run or empty.
+
+    Any space can then be filled only by splitting a run.
+    """
     column = 0
     while column < form.columns and is_bare(table, column):
         column += 1
@@ -106,7 +112,7 @@ def _put_down(table: Record, high: int, low: int, column: int, deal: Record) -> 
 
 @helper
 def _uncover(table: Record, column: int, deal: Record) -> None:
-    """Take a column's last run off it."""
+    """Take a column's last run off it, and show what is under it: a run, a new card or a space."""
     if table.covered[column]:
         table.covered[column] -= 1
         table.high[column] = table.covered_high[column, table.covered[column]]

@@ -24,7 +24,7 @@ class SpiderSolver(Solver):
 
 
 class SuitsSolver(SpiderSolver):
-    """The solver for several suits, which remembers its latest answers about later positions.
+    """The solver for several suits. It caches its answers about positions after the first deal.
 
     Those get a small budget and are often undecided. A hint then looks far back for its plan, and
     asks about the same positions as the last hint did.
@@ -41,5 +41,6 @@ class SuitsSolver(SpiderSolver):
 
 @lru_cache(_REMEMBERED)
 def _decide_once(solver: Solver, effort: Effort, *piles: bytes) -> Outcome:
+    """Decide a position, whose piles are given as bytes so that the answer can be cached."""
     hidden, stock, home, *columns = map(list, piles)
     return Solver.decide(solver, Table(columns, hidden, stock, home), effort)

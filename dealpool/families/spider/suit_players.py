@@ -33,7 +33,7 @@ _IN_SUIT = 4
 _TURNS_UP = 1
 _NEARS_A_SPACE = 2  # leaves its column with one card or run, or none
 _BURIES = -1  # lands on a column that has hidden cards
-_RANKS_PER_POINT = 2  # High cards go first, while the lower ones can still follow them.
+_RANKS_PER_POINT = 2  # A point is gained per this many ranks, so high cards move first.
 _FREES_A_RUN = 3  # uncovers a run that has somewhere to go
 _KING_TO_A_SPACE = 1
 
@@ -42,7 +42,7 @@ class SuitPlayers(NamedTuple):
     scale: Scale
     form: Form
     near_win: int
-    """Where wins are too rare to grade by, a game with fewer cards face down counts as one."""
+    """A game that ends with fewer cards face down counts as won, where real wins are too rare."""
 
     def lay_out(self, table: Record, deal: Record) -> None:
         lay_out_runs(self.form, table, deal)
@@ -84,6 +84,7 @@ class _Survey(NamedTuple):
     """Sets that are the same for all moves of a position."""
 
     spaces: int
+    """The empty columns."""
     broken: int
     """The columns whose last run lies on a hidden card, or on one that is not a rank higher."""
     end_ranks: int
@@ -104,7 +105,7 @@ def _look(form: Form, table: Record, spaces: int) -> _Survey:
 
 @inlined
 def _lies_broken(table: Record, column: int, covered: int, high: int) -> bool:
-    """Whether the run that starts with `high`, over `covered` other runs, lies on a break."""
+    """Whether `high`, the first card of a run with `covered` face-up runs under it, is a break."""
     if not covered:
         return bool(table.hidden[column] > 0)
     return rank(table.covered_low[column, covered - 1]) != rank(high) + 1
@@ -112,7 +113,7 @@ def _lies_broken(table: Record, column: int, covered: int, high: int) -> bool:
 
 @inlined
 def _parents(form: Form, table: Record, survey: _Survey, card: int) -> int:
-    """The columns that the card can be built on."""
+    """The set of columns that the card can be built on."""
     columns = 0
     if has(survey.end_ranks, rank(card) + 1):
         for column in range(form.columns):
@@ -122,6 +123,7 @@ def _parents(form: Form, table: Record, survey: _Survey, card: int) -> int:
 
 @inlined
 def _score_leaving(table: Record, source: int) -> int:
+    """The points for what a column's last run uncovers by leaving."""
     turns_up = not table.covered[source] and table.hidden[source] > 0
     nears_a_space = table.covered[source] + table.hidden[source] <= 1
     return int(_TURNS_UP * turns_up + _NEARS_A_SPACE * nears_a_space)
@@ -159,7 +161,10 @@ def _weigh_splits(form: Form, table: Record, chooser: Record) -> None:
 def _weigh_emptying(
     form: Form, table: Record, chooser: Record, survey: _Survey, must_fill: bool
 ) -> None:
-    """Consider emptying a column onto another suit, if the space can be kept or used."""
+    """Consider moving a column's only run onto a parent of another suit, to make a space.
+
+    If the space must be filled for a deal, some other column must have a break to move into it.
+    """
     for source in range(form.columns):
         if is_bare(table, source) and not has(survey.spaces, source):
             card = table.high[source]
@@ -173,7 +178,10 @@ def _weigh_emptying(
 
 @inlined
 def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
-    """Consider moving a run off a parent of another suit, to uncover a run that can then gain."""
+    """Consider moving a run off a parent of another suit, if that uncovers a gain.
+
+    It may go to another parent, which scores more, or to the first space.
+    """
     for source in range(form.columns):
         if not table.covered[source] or has(survey.broken, source):
             continue
@@ -188,9 +196,9 @@ def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey
 
 @helper
 def _uncovers_a_gain(form: Form, table: Record, survey: _Survey, source: int, target: int) -> bool:
-    """Whether the run under `source`'s last one allows a gain, once that is on `target`.
+    """Whether moving `source`'s last run to `target` lets the run under it make a gain.
 
-    It does if it can leave a break for a parent, or be joined to another run of its suit.
+    It does if that run can leave a break for a parent, or be joined to another run of its suit.
     """
     below = table.covered[source] - 1
     high, low = table.covered_high[source, below], table.covered_low[source, below]

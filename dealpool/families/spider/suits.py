@@ -45,6 +45,8 @@ from dealpool.search.rules import DOUBTFUL, offer
 
 
 class SuitRules(NamedTuple):
+    """Spider's `Stretches`, on a table of `disorder.ASSESSED_PILES`."""
+
     form: Form
     weights: Weights
 
@@ -86,7 +88,7 @@ class SuitRules(NamedTuple):
 
     def table_key(self, table: Record, is_exact: bool) -> int:
         key = height(table, STOCK)
-        ordered = COLUMNS if is_exact else key  # Only the stock tells columns apart.
+        ordered = COLUMNS if is_exact else key  # Those that no deal reaches are all alike.
         for column in range(self.form.columns):
             key += mix(table.keys[column] + min(column, ordered))
         return key
@@ -136,7 +138,10 @@ def _assess_all(rules: SuitRules, table: Record) -> None:
 
 @inlined
 def _column_of(form: Form, table: Record, card: int, likely: int) -> int:
-    """The column whose last run holds the card, if any does."""
+    """The column whose last run holds the card. `likely` is tried first.
+
+    If none does, it gives some column from which `make_move` will refuse the move.
+    """
     if likely != NO_SOURCE and _may_lead_a_run(table, card, likely):
         return likely
     for column in range(form.columns):
@@ -147,7 +152,10 @@ def _column_of(form: Form, table: Record, card: int, likely: int) -> int:
 
 @inlined
 def _may_lead_a_run(table: Record, card: int, column: int) -> bool:
-    """Whether the card lies as far from the column's end as it would if a run led from it."""
+    """Whether the card lies where it would if the column's last run held it.
+
+    In a column that ends in 7S, 9S must be third from the end. The card between is not checked.
+    """
     if not height(table, column):
         return False
     place = end(table, column) - 1 - (card - last_card(table, column))
@@ -169,6 +177,7 @@ def _gain_of_leaving(weights: Weights, table: Record, source: int, place: int) -
 
 @inlined
 def _cost_of_landing(weights: Weights, table: Record, card: int, target: int) -> int:
+    """The disorder that a card adds by being dealt onto a column that has cards."""
     under = last_card(table, target)
     broken = cost_of_break(weights, table.breaks[target]) * (not builds_on(card, under))
     return cost_of_lying(weights, card, under) + broken
@@ -231,7 +240,10 @@ def _offer_spaces(
 
 @helper
 def _best_filler(rules: SuitRules, table: Record) -> int:
-    """The move that fills the first space at the least cost, with the card that will land there."""
+    """The move into the first space that leaves the least disorder after the deal, or `NO_MOVE`.
+
+    It moves a column's last run or, if that is the whole column, only its last card.
+    """
     space, best, most = first_space(rules.form, table), NO_MOVE, DOUBTFUL
     for source in range(rules.form.columns):
         if height(table, source) < 2:
@@ -252,7 +264,7 @@ def _best_filler(rules: SuitRules, table: Record) -> int:
 
 @inlined
 def _cost_of_covering(weights: Weights, table: Record, column: int, card: int) -> int:
-    """The disorder that the next deal adds to a column, if that ends in this card."""
+    """The disorder that the next deal would add to a column, if the column ended in `card`."""
     if column >= height(table, STOCK):
         return 0
     return cost_of_lying(weights, card_at(table, end(table, STOCK) - 1 - column), card)

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
-# PySolFC deals the face-down rows, four rows that pass over the first column, and a whole one.
+# The column that each card goes to in PySolFC. It deals the face-down rows, four rows that pass
+# over the first column, and a whole one.
 _PYSOLFC_COLUMNS = [
     column for first in (1, 2, 3, 4, 5, 6, 1, 1, 1, 1, 0) for column in range(first, len(HEIGHTS))
 ]

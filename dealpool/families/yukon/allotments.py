@@ -38,7 +38,7 @@ from dealpool.kernels.records import record_type
     LEAVES_SECOND,
     FOLLOWS_TWIN,  # It is built only once its twin is home.
     RESTS_WITH_TWIN,  # Neither parent goes home before it or its twin does.
-    KINGS_AHEAD,  # For each suit from here on, the kings that get a space before its own.
+    KINGS_AHEAD,  # Plus a suit's number: the kings that get a space before that suit's king.
 ) = range(10)
 ALLOTMENT_SIZE = KINGS_AHEAD + len(SUITS)
 
@@ -56,7 +56,10 @@ class _Question(NamedTuple):
 
 
 def _where_it_rests(card: Card, twin: Card) -> _Question:
-    """Ask which parent a card is built on, if any, and from which of the two it goes home."""
+    """Ask which parent a card is built on, if any, and from which of the two it goes home.
+
+    The answers are: the first, the second, the first and then the second, the reverse, or neither.
+    """
     ways = [
         (NEEDS_FIRST, HOLDS_FIRST),
         (NEEDS_SECOND, HOLDS_SECOND),
@@ -68,7 +71,10 @@ def _where_it_rests(card: Card, twin: Card) -> _Question:
 
 
 def _how_twins_share(*pair: Card) -> _Question:
-    """Ask whether twins rest at the same time, or one after the other, or one never does."""
+    """Ask whether twins rest at the same time, or one after the other, or one never does.
+
+    Each way gives two answers, since either twin may be the one that is built later, or never.
+    """
     ways = [(NEEDS_FIRST, NEEDS_SECOND, RESTS_WITH_TWIN), (FOLLOWS_TWIN,), (NEVER_RESTS,)]
     return _Question(pair, [dict.fromkeys(way, card) for way in ways for card in pair])
 

@@ -1,12 +1,13 @@
 """Proving a Yukon position lost by playing a relaxed game.
 
-In it, a card that has once been uncovered stays open for good and takes any number of cards, and
+In it, a card that has once been uncovered stays *open* for good and takes any number of cards, and
 only an allotment's waits hold anything up. No move can then do harm, so making them all reaches
 whatever real play that keeps to the allotment could reach. With an empty allotment, that is all
 real play.
 
 An *allotment* is a set of restrictions, or *waits*, such as "6H is built only once 7C has been
-uncovered". `allotments` lists their kinds. A card *rests* once it is built on a parent.
+uncovered". `allotments` lists their kinds. A card *rests* once it is built on a parent, and has
+*left* its place once it rests or is home.
 """
 
 import numpy as np
@@ -60,13 +61,13 @@ NOTES = record_type(
     # Sets of cards, as the position has them.
     home=np.int64,
     face_up=np.int64,
-    bottoms=np.int64,
-    uncovered=np.int64,
+    bottoms=np.int64,  # cards that start a column
+    uncovered=np.int64,  # cards that end one
     resting=np.int64,  # counted as having left their places already
-    beneath=(np.int64, len(DECK)),
+    beneath=(np.int64, len(DECK)),  # the card that each card lies on
     carried=(np.int64, len(DECK)),  # all that lies on each card
-    spaces=np.int64,
-    no_allotment=(np.int64, ALLOTMENT_SIZE),
+    spaces=np.int64,  # how many columns are empty
+    no_allotment=(np.int64, ALLOTMENT_SIZE),  # all zeros
     # Where the relaxed game stopped.
     stuck=np.int64,  # the cards that never left their places
     held_up=np.int64,  # the cards for which the allotment, and nothing else, stopped a move
@@ -81,6 +82,7 @@ def stuck_cards(table: Table) -> set[Card]:
 
 @kernel
 def _stuck_cards(table: Record) -> int:
+    """`stuck_cards` for a `call.TABLE`, as a set of bits."""
     piles, notes = local_record(PILES), local_record(NOTES)
     read_piles(piles, table)
     clear_record(notes)
@@ -108,6 +110,7 @@ def take_notes(table: Record, notes: Record) -> None:
 
 @inlined
 def _note_column(table: Record, column: int, notes: Record) -> None:
+    """Add a column that has cards to the notes."""
     bottom, first_seen = start(table, column), first_face_up(table, column)
     carried = face_up = 0
     for place in range(end(table, column) - 1, bottom - 1, -1):
@@ -124,7 +127,7 @@ def _note_column(table: Record, column: int, notes: Record) -> None:
 
 @helper
 def plays_out(notes: Record, allotment: Allotment) -> bool:
-    """Whether the relaxed game sends every card home.
+    """Whether the relaxed game sends every card home, when it keeps to the allotment's waits.
 
     If not, `notes.held_up` has the cards whose waits may be to blame.
     """
@@ -135,6 +138,7 @@ def plays_out(notes: Record, allotment: Allotment) -> bool:
         return False
     while home != ALL_CARDS:
         ready = (notes.face_up | opened) & ~left
+        # A column is free once its bottom card has left. A resting king holds it until it is home.
         spaces = notes.spaces + popcount(notes.bottoms & (left & ~notes.resting | home))
         builds = _with_a_parent(notes, ready, opened, left) | (ready & KINGS if spaces else 0)
         due = opened & due_home(home)
@@ -154,7 +158,10 @@ def plays_out(notes: Record, allotment: Allotment) -> bool:
 
 @inlined
 def _with_a_parent(notes: Record, ready: int, opened: int, left: int) -> int:
-    """The ready cards that have an open parent which they do not carry themselves."""
+    """The cards among `ready` that have an open parent to be built on.
+
+    A parent that lies on the card itself counts only once it has got off.
+    """
     found = 0
     cards = ready & children(opened)
     while cards:
@@ -163,7 +170,7 @@ def _with_a_parent(notes: Record, ready: int, opened: int, left: int) -> int:
         carried, targets = notes.carried[card], parents(bit(card)) & opened
         is_free = targets & ~carried != 0
         while targets and not is_free:
-            # A parent gets away when it leaves, or a card between the two does.
+            # A parent gets off when it leaves its place, or a card between the two does.
             is_free = carried & ~notes.carried[lowest(targets)] & left != 0
             targets &= targets - 1
         found |= is_free << card

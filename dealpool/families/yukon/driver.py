@@ -30,7 +30,7 @@ FIRST_SWEEPS, REFUTER_ALONE, MORE_SWEEPS, CHECKED_SWEEPS, LAST_SWEEPS = range(5)
 _FIRST_POSITIONS = 500  # enough for most wins, which then need no refuter
 _MORE_POSITIONS = 100_000
 _TRIALS_PER_POSITION = 1_000  # in checked sweeps, where the refuter judges every position
-COST_OF_A_CHECKED_POSITION = 400
+COST_OF_A_CHECKED_POSITION = 400  # counted in unchecked positions
 
 _MOST_MOVES_OF_A_CARD = 3  # between columns, in a natural line
 _WIDTHS_FOR_A_LINE = np.array([8, 24, 64])
@@ -41,6 +41,8 @@ PAR_DOOR = shortening_door(Shortener(YukonRules(COLUMNS), 200_000), PILES, REFUT
 
 
 class YukonDriver(NamedTuple):
+    """Makes the attempts from `first_attempt` to `last_attempt` in order, until one decides."""
+
     first_attempt: int = FIRST_SWEEPS
     last_attempt: int = LAST_SWEEPS
 
@@ -78,6 +80,7 @@ class YukonDriver(NamedTuple):
 
 @helper
 def _begin_attempt(work: Record, attempt: int, budget: int) -> None:
+    """Get ready for one of the five attempts. `budget` is the call's, in positions or trials."""
     work.attempt = attempt
     if attempt == REFUTER_ALONE:
         begin_refuting(work.refutation, budget)
@@ -99,7 +102,7 @@ def _positions_for(attempt: int, budget: int) -> int:
 
 @helper
 def _most_moves_of_a_card(line: Record) -> int:
-    """How often the busiest card moves between columns."""
+    """The most times that a line moves any one card between columns."""
     counts, most = local_record(_COUNTS), 0
     clear_record(counts)
     for index in range(line.length):

@@ -23,6 +23,7 @@ COLUMNS = len(HEIGHTS)
 
 @helper
 def home_cards(table: Record) -> int:
+    """The set of cards on the foundations."""
     cards = 0
     for place in range(start(table, HOME), end(table, HOME)):
         cards |= bit(card_at(table, place))
@@ -31,7 +32,7 @@ def home_cards(table: Record) -> int:
 
 @inlined
 def is_resting(table: Record, column: int, place: int) -> bool:
-    """Whether a card lies where it could be built: on a face-up parent, or a king on the table."""
+    """Whether the card at `place` is on a face-up parent, or is a face-up king in a space."""
     card = card_at(table, place)
     if place == start(table, column):
         return has(KINGS, card) and place == first_face_up(table, column)
@@ -41,7 +42,7 @@ def is_resting(table: Record, column: int, place: int) -> bool:
 
 @inlined
 def taken_by(table: Record, column: int) -> int:
-    """The cards that could be built on a column."""
+    """The set of cards that could be built on a column."""
     return children(bit(last_card(table, column))) if height(table, column) else KINGS
 
 

@@ -47,7 +47,7 @@ _FREES_FOR_HOME = 1  # uncovers a card that can go to its foundation
 _TURNS_UP = 4
 _EMPTIES = 1
 _BURIES = -1  # lands on a column that has hidden cards
-_TRAPS_A_CHILD = -1  # for each loose card that it puts a parent of above
+_TRAPS_A_CHILD = -1  # buries a loose card under one of its own parents; for each such card
 _STRANDS_A_CHILD = -4  # sends a card home that another may yet need to lie on
 
 _TABLE = np.dtype(
@@ -83,7 +83,7 @@ class YukonFinisher(NamedTuple):
         return True
 
     def only_undoes(self, table: Record, move: int) -> bool:
-        """Whether the move takes a card from one parent to the other in the barred direction.
+        """Whether the move takes a card from one parent to the other, the way that is not allowed.
 
         With 7C and 7S both due home, 6H could cross between them forever. So it may not move to the
         one with the higher card number, if that one is due home.
@@ -144,7 +144,10 @@ def _weigh_going_home(table: Record, chooser: Record, card: int) -> None:
 
 @inlined
 def _weigh_builds(table: Record, chooser: Record, cards: int, target: int) -> None:
-    """Consider moving each card to `target`: a joined one only if its parent is due home."""
+    """Consider moving each of a set of cards to `target`.
+
+    A joined one moves only if the parent that it leaves is due home.
+    """
     while cards:
         card = lowest(cards)
         cards &= cards - 1
@@ -157,6 +160,7 @@ def _weigh_builds(table: Record, chooser: Record, cards: int, target: int) -> No
 
 @inlined
 def _score_build(table: Record, card: int, source: int, target: int) -> int:
+    """The points for moving a card, with all that lies on it, from one column to another."""
     trapped = children(pile_of(table, card)) & table.columns[target] & ~table.joined
     return int(
         _score_leaving(table, card, source)

@@ -2,11 +2,11 @@
 
 `allotments` lists *questions* about that sharing, and each answer makes some moves wait for others.
 An *allotment* is the waits of the answers given so far. It *plays out* if a relaxed game, which
-allows more than Yukon does, can be won despite them.
+allows more than Yukon does, can be won despite them. One such game is a *trial*.
 
 A win answers every question in a way that plays out. So this tries the answers, one question after
-another. It does not care in which order independent moves are made, which is what makes lost deals
-too large to search.
+another. Unlike a search of positions, it never tries independent moves in every order, which is
+what makes lost deals too large to search.
 """
 
 import numpy as np
@@ -29,12 +29,12 @@ _REFUTED, _PLAYS_OUT, _UNFINISHED = range(3)
 REFUTER = record_type(
     notes=NOTES,
     # By question, and kept from one attempt to the next.
-    failures=(np.int64, _COUNT),
+    failures=(np.int64, _COUNT),  # how often all its answers have failed
     favourite=(np.int64, _COUNT),  # the answer to try first
     # By depth.
-    order=(np.int64, _COUNT),
+    order=(np.int64, _COUNT),  # the question that is asked
     allotments=(np.int64, (_COUNT + 1, ALLOTMENT_SIZE)),  # all the answers given before
-    tried=(np.int64, _COUNT),
+    tried=(np.int64, _COUNT),  # how many answers have failed
     blame=(np.int64, _COUNT),  # the cards that were held up under the answers tried
 )
 REFUTATION = record_type(
@@ -46,6 +46,7 @@ REFUTATION = record_type(
 
 @inlined
 def begin_refuting(refutation: Record, trials: int) -> None:
+    """Get ready for `go_on_refuting`, which may use this many trials in all."""
     clear_record(refutation)
     refutation.trials_left, refutation.next_trials = trials, _FIRST_TRIALS
 
@@ -70,7 +71,7 @@ def go_on_refuting(refutation: Record, table: Record, call: Record) -> int:
 
 @inlined
 def is_refuted(refuter: Record, table: Record, trials: int) -> bool:
-    """Whether one attempt proves the position lost. It uses what earlier positions taught."""
+    """Whether one attempt proves the position lost. It first asks what failed most in others."""
     return _attempt(refuter, table, QUESTIONS, trials) == _REFUTED
 
 
@@ -117,7 +118,7 @@ def _note_position(table: Record, notes: Record) -> None:
 
 @helper
 def _ask_next(work: Record, depth: int) -> None:
-    """Of the questions that are still open, take the one that has failed most often."""
+    """Choose the question for this depth: of those not yet asked, the one that has failed most."""
     best = depth
     for other in range(depth + 1, _COUNT):
         if work.failures[work.order[other]] > work.failures[work.order[best]]:

@@ -40,7 +40,7 @@ _SIDESTEP = 4  # the price of a move from one parent to the other
 class YukonRules(NamedTuple):
     columns: int
     trials: int = 0
-    """How long the refuter may try to refute each position."""
+    """How many trials the refuter gets for each position. With 0 it is not asked."""
 
     def read_root(self, root: Record, table: Record) -> None:
         read_piles(root, table)

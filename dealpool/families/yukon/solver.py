@@ -11,7 +11,7 @@ class YukonSolver(Solver):
     reworks_lines = True
 
     def explain(self, table: Table, loss: Outcome) -> str:
-        """The reason names the stuck card that is nearest to the end of each column."""
+        """Why a position is lost. It names the last card in each column that can never move."""
         stuck = stuck_cards(table)
         blocking = [
             card for cards in table.columns for card in [c for c in cards if c in stuck][-1:]
