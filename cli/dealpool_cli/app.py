@@ -22,7 +22,7 @@ from dealpool_cli import (
 )
 from dealpool_cli.output import note
 
-# Nobody expects these to add up, and a script may well override its own choice of them.
+# Repeating one of these gets no note: nobody expects both to count, and scripts override them.
 _SETTINGS = {"db", "host", "port", "jobs", "workers"}
 
 

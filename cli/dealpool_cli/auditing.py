@@ -72,6 +72,7 @@ def _print_audit(audit: "dealpool.Audit", repair: bool) -> None:
 
 
 def _judge(deal: dealpool.Deal, line: str, as_json: bool) -> None:
+    """Report whether a player's line wins the deal, and exit with `NO` if it does not."""
     from dealpool.jobs.inspecting import unfinished
 
     try:

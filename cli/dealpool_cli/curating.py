@@ -88,11 +88,12 @@ def _read_ids(file: str) -> list[str]:
 
 
 def _report_deal(deal: dealpool.Deal, sentence: str, as_json: bool) -> None:
-    """A deal with damaged cards has no record, but can still be retired."""
+    """As `report`, but the record is made only for `--json`, since a damaged deal has none."""
     report(deal.record() if as_json else None, sentence, as_json)
 
 
 def _report_tagged(summary: "dealpool.Tagged", did: str, why_skipped: str, as_json: bool) -> None:
+    """Print a summary. Its sentence starts with `did`, such as "Graded"."""
     skipped = f", {summary.skipped:,} skipped as {why_skipped}" if summary.skipped else ""
     sentence = f"{did} {counted(summary.examined, 'deal')}: {summary.changed:,} changed{skipped}."
     report(summary, sentence, as_json)

@@ -154,7 +154,7 @@ def export(
 
 
 def _is_standard_output(path: str) -> bool:
-    """As `/dev/stdout` is."""
+    """Whether a path is another name for standard output, as `/dev/stdout` is."""
     try:
         return os.path.samestat(Path(path).stat(), os.fstat(sys.stdout.fileno()))
     except (OSError, ValueError):

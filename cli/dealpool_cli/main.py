@@ -20,7 +20,7 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # A last collection would only delay the exit.
     sys.unraisablehook = _keep_interrupts
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # to remove temporary files
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # As Ctrl-C, so that it cleans up.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
@@ -40,6 +40,7 @@ def main() -> None:
 
 
 def _run() -> int:
+    """Run the command that the arguments name, and give its exit code."""
     # Imported here, so that even the earliest Ctrl-C ends cleanly.
     import typer
 
@@ -64,6 +65,7 @@ def _run() -> int:
 
 
 def _fail(message: str, code: int) -> int:
+    """Print an error with any password hidden, and give `code` back."""
     from dealpool.errors import without_passwords
 
     with suppress(OSError):
@@ -72,7 +74,7 @@ def _fail(message: str, code: int) -> int:
 
 
 def _keep_interrupts(unraisable: Any) -> None:
-    """Python drops a Ctrl-C that lands in a callback, as it can during compilation. Repeat it."""
+    """Repeat a Ctrl-C that Python dropped because it landed in a callback, as in compiling."""
     if issubclass(unraisable.exc_type, KeyboardInterrupt):
         threading.Timer(0.05, _thread.interrupt_main).start()
     else:

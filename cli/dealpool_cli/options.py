@@ -91,7 +91,7 @@ def filters(
     fair: bool,
     without_tag: list[str] | None,
 ) -> dict[str, Any]:
-    """Those that were given, as keyword arguments."""
+    """The filter options that were given, as keyword arguments for the library."""
     every = {
         "tag": tag,
         "rating": rating,
@@ -104,10 +104,12 @@ def filters(
 
 
 def as_flags(arguments: Mapping[str, object]) -> dict[str, object]:
+    """The same arguments under their options' names: `--without-tag` for `without_tag`."""
     return {f"--{name.replace('_', '-')}": value for name, value in arguments.items()}
 
 
 def source_of(file: str) -> str | IO[bytes]:
+    """A file argument as the library takes it: its path, or standard input for `-`."""
     return sys.stdin.buffer if file == "-" else file
 
 
@@ -125,20 +127,20 @@ def read_line(line: str) -> str:
 
 
 def refuse_together(option: str, others: Mapping[str, object]) -> None:
-    """Refuse the first of the other options that was given, rather than ignore it."""
+    """Raise `InputError` if any of `others`, by name and value, was given along with `option`."""
     for other, value in others.items():
         if value is not None and value is not False:
             raise InputError(f"{other} cannot go with {option}; leave one of them out.")
 
 
 def was_typed(context: typer.Context, name: str) -> bool:
-    """A default, or a variable of the environment, is not meant for this call in particular."""
+    """Whether an option was on the command line, and not a default or from the environment."""
     source = context.get_parameter_source(name)
     return source is not None and source.name == "COMMANDLINE"
 
 
 def note_other_game(context: typer.Context, game: str | None, deal: Deal) -> None:
-    """An id settles the game."""
+    """Tell the user that `--game` is ignored, if it was typed and is not this deal's game."""
     if game is None or not was_typed(context, "game"):
         return
     with suppress(InputError):

@@ -18,7 +18,7 @@ _log = logging.getLogger("dealpool")
 
 
 class _Notes(logging.Handler):
-    """Every worker may have the same thing to say, so a note is not repeated at once."""
+    """Prints the library's log, skipping a note that repeats the last: each worker may send it."""
 
     _last = ""
 
@@ -29,6 +29,7 @@ class _Notes(logging.Handler):
 
 
 def set_up_output() -> None:
+    """Send the library's notes to standard error, and silence other libraries' logs."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # A label may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     _log.handlers = [_Notes()]
@@ -42,19 +43,22 @@ def set_quiet(quiet: bool) -> bool:
 
 
 def note(message: str) -> None:
+    """Tell the user something on standard error, unless `--quiet` was given."""
     _log.warning("%s", message)
 
 
 def warn(message: object) -> None:
-    """For what `--quiet` must not drop, such as a row that was rejected."""
+    """Print to standard error even with `--quiet`, as for a row that was rejected."""
     print(message, file=sys.stderr)
 
 
 def emit(record: Any) -> None:
+    """Print a dict or a dataclass as one line of JSON."""
     print(json.dumps(record if isinstance(record, dict) else asdict(record)))
 
 
 def report(record: Any, sentence: str, as_json: bool) -> None:
+    """Print a result: the record with `--json`, and else the sentence."""
     if as_json:
         emit(record)
     else:
@@ -62,11 +66,12 @@ def report(record: Any, sentence: str, as_json: bool) -> None:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 deal" or "1,200 deals"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def console() -> "Console":
-    """Markup is off, so users' text stays text."""
+    """A Rich console for standard output. Markup is off, so that users' text stays text."""
     from rich.console import Console
 
     class Terminal(Console):
@@ -77,12 +82,14 @@ def console() -> "Console":
 
 
 def can_print(text: str) -> bool:
+    """Whether standard output's encoding has all these characters."""
     encoding = sys.stdout.encoding or "ascii"
     return text.encode(encoding, errors="replace").decode(encoding) == text
 
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Progress]:
+    """A callback that draws a bar on standard error, if that is a terminal and not `--quiet`."""
     if not sys.stderr.isatty() or not _log.isEnabledFor(logging.WARNING):
         yield silent
         return

@@ -25,6 +25,7 @@ def level_style(level: str | None) -> str:
 
 
 def draw(console: Console, deal: Deal, *, solution: bool) -> None:
+    """Print a deal's heading and opening and, with `solution`, its winning lines."""
     game, cards = dealt(deal)
     console.print(_heading(deal), end="\n\n")
     draw_table(console, game, position_of(game, game.lay_out(cards), 0))
@@ -52,13 +53,14 @@ def draw_table(console: Console, game: Game, position: Position) -> None:
 
 
 def _columns(position: Position, back: Text) -> Iterator[Text]:
+    """The rows of text for a game of columns, under their numbers. `back` is a face-down card."""
     columns = [[back] * column.down + [*map(_face, column.up)] for column in position.columns]
     numbers = [Text(f"{number:>2}", "dim") for number in range(1, len(columns) + 1)]
     return map(Text(_GAP).join, (numbers, *zip_longest(*columns, fillvalue=Text("  "))))
 
 
 def _rows(shape: Shape, position: Position, back: Text) -> Iterator[Text]:
-    """Each card is indented by its offset. Half a card is two characters."""
+    """The rows of text for a layout such as Pyramid's. An offset of 1 is two characters."""
     for offsets, cards in zip(shape.rows, position.rows, strict=True):
         line = Text()
         for offset, card in zip(offsets, cards, strict=True):
@@ -68,6 +70,7 @@ def _rows(shape: Shape, position: Position, back: Text) -> Iterator[Text]:
 
 
 def _other_piles(game: Game, position: Position, back: Text) -> Iterator[Text]:
+    """A row of text for each pile besides the columns: stock, waste, cells and home."""
     if position.stock:
         top = _face(position.stock_top) if position.stock_top else back
         yield Text.assemble(top, f" stock: {counted(position.stock, 'card')}")
@@ -88,6 +91,7 @@ def _row(name: str, cards: Iterable[str | None]) -> Text:
 
 
 def _face(card: str | None) -> Text:
+    """A card's name in its suit's colour, or dashes for an empty place."""
     return Text(card, _SUIT_STYLES[card[1]]) if card else Text("--", "dim")
 
 

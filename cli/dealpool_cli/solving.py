@@ -90,6 +90,7 @@ def solve(
 
 
 def _grounds(decision: dealpool.Decision, budget: float) -> str:
+    """The text that follows a verdict: the winning line, or why none is given."""
     if decision.solution is None:
         if decision.engine == BLIND_ENGINE:
             return "Not won without peeking."
@@ -146,7 +147,7 @@ def hint(
 
 
 def _draw(question: Question) -> None:
-    """As it was understood, so that a misreading shows."""
+    """Draw the position that the hint is about, so that the user can see if it was misread."""
     from dealpool_cli.picture import draw_table
 
     game, terminal = question.game, console()
@@ -156,6 +157,7 @@ def _draw(question: Question) -> None:
 
 
 def _advice(answer: dealpool.Hint, undecided: str) -> str:
+    """A hint in words. `undecided` is what to say if the search ran out of budget."""
     kept = answer.last_winnable
     if answer.verdict == "unknown" and answer.why:
         odds = (

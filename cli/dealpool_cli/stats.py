@@ -91,7 +91,7 @@ def _draw(terminal: "Console", figures: "GameStats") -> None:
 
 
 def _draw_ratings(terminal: "Console", ratings: dict[str, list[int]]) -> None:
-    """A bar for each band of ratings, coloured by level."""
+    """Draw a bar for each band of ratings. `ratings` has each level's count in every band."""
     from rich.text import Text
 
     from dealpool.store.stats import RATING_BAND

@@ -67,7 +67,7 @@ def parse_date(date: dt.date | str | None, timezone: str | None = None) -> dt.da
 
 
 def _readings(text: str) -> set[dt.date]:
-    """Every date that the text could mean."""
+    """Every date that the text could mean: 3/4/2027 is in March or in April."""
     if len(text) > _LONGEST_DATE:
         return set()
     try:

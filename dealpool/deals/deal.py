@@ -74,6 +74,7 @@ class Deal:
 
 
 def record_with(deal: Deal, layout: dict[str, Any], *, solution: bool) -> dict[str, Any]:
+    """A deal's record, with the fields of `layout` after its cards."""
     record = {
         "id": deal.id,
         "game": deal.game,
@@ -105,7 +106,7 @@ def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
 
 
 def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
-    """A stored deal's game and cards."""
+    """A stored deal's game and cards. Raises `PoolError` if they cannot be read."""
     texts = (deal.id, deal.game, deal.cards, deal.solution, deal.difficulty or "")
     if all(isinstance(text, str) for text in texts):  # SQLite lets any column hold anything.
         with suppress(InputError):
@@ -138,6 +139,7 @@ def of_known_games(deals: Iterable[Deal]) -> Iterator[Deal]:
 
 
 def unknown_game(deal: Deal) -> str:
+    """The end of a message about a deal that `is_of_an_unknown_game`."""
     return f"a game that this release does not know, {quote(deal.game)}; upgrade dealpool"
 
 
@@ -154,6 +156,7 @@ def with_par(deal: Deal, line: Line) -> Deal:
 
 
 def with_lower_par(deal: Deal, duplicate: Deal) -> Deal:
+    """The deal with its duplicate's par and par line, if that par is lower or it has none."""
     if duplicate.par is None or (isinstance(deal.par, int) and deal.par <= duplicate.par):
         return deal
     return replace(deal, par=duplicate.par, par_solution=duplicate.par_solution)

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 AnySpan = str | int | Sequence[int]
 """Such as `"20-40"`, `(20, 40)` or `30`."""
 
+# A low end, a separator and a high end. Each may be missing, but a high end needs a separator.
 _SPAN = re.compile(r"([0-9]{1,9})?\s*(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
 _EXAMPLES = {"rating": "20-40", "elo": "1200-1500", "par": "90-110"}
 
@@ -45,6 +46,7 @@ class Filter(NamedTuple):
         without_tag: str | Iterable[str] = (),
         par: AnySpan | None = None,
     ) -> "Filter":
+        """Check a user's filters, and put each in the spelling that is stored."""
         return cls(
             None if game is None else parse_game(game).name,
             None if difficulty is None else parse_difficulty(difficulty).value,
@@ -58,10 +60,11 @@ class Filter(NamedTuple):
 
     @property
     def is_narrowed(self) -> bool:
-        """Whether it filters by more than game, level and tag, which a shelf alone can serve."""
+        """Whether it asks for more than a game, level and tag, and so is not a whole shelf."""
         return bool(self.rating or self.elo or self.par or self.fair or self.without_tags)
 
     def as_text(self) -> str:
+        """The filter as JSON, to be stored and read back by `from_text`."""
         return json.dumps(self if self.par else self[:-1])  # Schema 0002's readers know no par.
 
     @classmethod
@@ -106,6 +109,7 @@ def _parse_span(name: str, span: AnySpan, highest: int) -> Span:
 
 
 def _parse_excluded(texts: str | Iterable[str]) -> tuple[str, ...]:
+    """Read the label or labels that a deal must not have."""
     tags = {parse_tag(text) for text in ([texts] if isinstance(texts, str) else texts)}
     if len(tags) > MAX_EXCLUDED_TAGS:
         raise InputError(f"At most {MAX_EXCLUDED_TAGS} labels can be left out, not {len(tags):,}.")

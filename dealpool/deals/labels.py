@@ -9,6 +9,7 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
 def parse_tag(text: str) -> str:
+    """Check a label, and give it trimmed and in the Unicode form that is stored."""
     tag = unicodedata.normalize("NFC", text.strip())
     if not tag:
         raise InputError("A tag cannot be empty.")

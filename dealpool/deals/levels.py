@@ -11,11 +11,11 @@ HIGHEST_RATING = 100
 HIGHEST_ELO = 9_999
 ELO_PER_LOGIT = 400 / math.log(10)
 TAIL = 15
-"""How many ratings at each end say little, as simulated players win nearly always or never."""
+"""The width of each end of the rating scale, where simulated players win nearly always or never."""
 
 _MIDDLE_ELO = 1_500  # of a deal that the simulated players win half of the time
 _SURPRISE = 0.01  # added to both sides of the odds, so that they stay finite
-_TAIL_ELO = 500
+_TAIL_ELO = 500  # the most that a deal's Elo is moved within a tail
 
 
 class Difficulty(StrEnum):
@@ -45,8 +45,9 @@ def parse_difficulty(name: str) -> Difficulty:
 def simulated_elo(rating: float, reckless_share: float, nearness: float) -> int:
     """A deal's Elo, from its unrounded rating and two shares that spread out the scale's ends.
 
-    `reckless_share`, how often even a reckless player wins, lowers the Elo of the easiest deals.
-    `nearness`, how far lost games get, raises that of the hardest deals the less it is.
+    `reckless_share` is how often even a reckless player wins: the higher, the lower the Elo of the
+    easiest deals. `nearness` is how long games last, as a share of a win's length: the lower, the
+    higher the Elo of the hardest.
     """
     share = (1 - rating / HIGHEST_RATING) ** 2
     odds = (1 - share + _SURPRISE) / (share + _SURPRISE)

@@ -27,10 +27,7 @@ class Result(NamedTuple):
         )
 
     def is_before(self, other: "Result") -> bool:
-        """Whether this was played earlier.
-
-        False if a time is missing, so the first recorded stays.
-        """
+        """Whether this was played earlier. False if either time is missing."""
         return self.time is not None and other.time is not None and self.time < other.time
 
 

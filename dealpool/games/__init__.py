@@ -53,6 +53,6 @@ def parse_game(name: str) -> Game:
 
 
 def _clash(rules: list[str], variants: Collection[frozenset[str]]) -> Collection[str]:
-    """Two of the rules that do not combine, for an error to name; else all of them."""
+    """Two house rules that no variant has together, for an error to name; else all of `rules`."""
     pairs = combinations(sorted(set(rules)), 2)
     return next((pair for pair in pairs if not any(v.issuperset(pair) for v in variants)), rules)

@@ -11,6 +11,7 @@ def can_build(card: Card, parent: Card) -> bool:
 
 
 def check_build(card: Card, column: list[Card], *, any_card_to_space: bool = False) -> None:
+    """Raise `RuleError` unless the card may go onto the end of this column."""
     if not column:
         if rank_of(card) != KING and not any_card_to_space:
             raise RuleError("an empty column takes only a king")
@@ -22,11 +23,13 @@ def check_build(card: Card, column: list[Card], *, any_card_to_space: bool = Fal
 
 
 def check_last(column: list[Card], card: Card, place: str) -> None:
+    """Raise `RuleError` unless the card ends its column. `place` is its target, in words."""
     if column[-1] != card:
         raise RuleError(f"only a column's last card goes to {place}")
 
 
 def check_foundation(table: Table, card: Card) -> None:
+    """Raise `RuleError` unless the card is the next that its foundation takes."""
     if rank_of(card) != ACE and card - 1 not in table.home:
         raise RuleError(f"a foundation is built up from the ace, and lacks {NAMES[card - 1]}")
 

@@ -39,6 +39,7 @@ def is_red(card: Card) -> bool:
 
 
 def _spellings(card: Card) -> Iterable[str]:
+    """Each way to write a card: T or 10, a suit's letter or sign, and either of them first."""
     letter = RANKS[rank_of(card)]
     for rank in (letter, "10") if letter == "T" else (letter,):
         for suit in _SUIT_SIGNS[suit_of(card)]:

@@ -41,6 +41,7 @@ class Clearing(Game):
         return not any(table.columns)
 
     def faults(self, table: Table) -> Iterator[str]:
+        """A card cannot be gone while another still overlaps its place."""
         if self.shape and len(table.columns) == len(self.shape.places):
             for place, (row, _) in enumerate(self.shape.places):
                 if not table.columns[place] and self.covering(table, place):
@@ -58,7 +59,7 @@ class Clearing(Game):
             return set()
         column, row = found
         columns = [*self.shape.under[column]] if self.shape else []
-        for other in columns:
+        for other in columns:  # The list grows as it is read.
             columns += {*self.layout.under[other]} - {*columns}
         return {*table.columns[column][:row], *(c for o in columns for c in table.columns[o])}
 

@@ -66,6 +66,10 @@ class FreeCell(Game):
             table.carry(source, row, move.target)
 
     def _check_run(self, table: Table, run: list[Card], target: list[Card]) -> None:
+        """Raise `RuleError` unless the cards are a run, and could be moved one at a time.
+
+        The free cells allow one card more than their number, and each other space doubles that.
+        """
         if not all(can_build(card, under) for under, card in pairwise(run)):
             raise RuleError("only a run that goes down in alternating colours moves")
         spaces = table.columns.count([]) - (not target)
@@ -77,6 +81,7 @@ class FreeCell(Game):
 
 
 def _leave_cell(table: Table, move: Move) -> None:
+    """Play a card from its cell to its foundation or a column."""
     if move.target == CELL:
         raise RuleError(f"{NAMES[move.card]} is already in a cell")
     if move.target == FOUNDATION:

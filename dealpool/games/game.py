@@ -98,7 +98,7 @@ class Game(ABC):
         return not self.piles.foundations
 
     def faults(self, table: Table) -> Iterable[str]:
-        """Each reason why play under these rules cannot lead to a table that someone wrote down."""
+        """Each reason why play cannot reach this table, which a user has written down."""
         trial = table.copy()
         for column, cards in enumerate(trial.columns if self.removes_runs else ()):
             trial.remove_runs(column)
@@ -195,7 +195,7 @@ def find_face_up(table: Table, move: Move) -> tuple[int, int]:
 
 
 def target_column(table: Table, source: int | None, target: int) -> list[Card]:
-    """The cards of the column that a move goes to."""
+    """The cards of the column that a move goes to. Raises `RuleError` if it is no other column."""
     if target == source:
         raise RuleError(f"the card is already in column {target + 1}")
     if 0 <= target < len(table.columns):

@@ -11,6 +11,7 @@ from dealpool.games.shape import Shape
 from dealpool.games.table import Table
 
 COLUMNS, ROWS = 7, 5
+# Each row is its places' offsets from the left, in half cards.
 GRID = Shape.of(*[range(0, 14, 2)] * ROWS)
 PEAKS = Shape.of((3, 9, 15), (2, 4, 8, 10, 14, 16), range(1, 18, 2), range(0, 19, 2))
 

@@ -15,7 +15,7 @@ _ID = re.compile(f"[{_CROCKFORD}]{{1,{ID_LENGTH}}}")
 
 
 def deal_id(game: str, cards: str) -> str:
-    """The first 65 bits of the SHA-256 of `game:cards`, both spelled as on output."""
+    """The first 65 bits of the SHA-256 of `game:cards`, in base 32. Spell both as on output."""
     digest = int.from_bytes(hashlib.sha256(f"{game}:{cards}".encode()).digest())
     return "".join([_CROCKFORD[(digest >> shift) % len(_CROCKFORD)] for shift in _SHIFTS])
 

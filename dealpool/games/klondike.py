@@ -62,6 +62,7 @@ class Klondike(Game):
             play_from_column(table, move)
 
     def _bring_back(self, table: Table, move: Move) -> None:
+        """Play a foundation's top card back to a column."""
         if move.target == FOUNDATION:
             raise RuleError(f"{NAMES[move.card]} is already on its foundation")
         if not self.cards_come_back:

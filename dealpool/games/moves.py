@@ -67,6 +67,7 @@ def format_line(line: Iterable[Move]) -> str:
 
 @lru_cache(_CACHED_MOVES)
 def _parse_move(word: str) -> Move:
+    """Read one move, such as `7H-3`, `7S@2-10`, `7H+6S` or `deal`."""
     if word.upper() == "DEAL":
         return DEAL
     if cards := _PAIR.fullmatch(word):
@@ -106,6 +107,7 @@ def typed_words(text: str) -> list[str]:
 
 
 def _parse_typed_line(text: str) -> Line:
+    """Read a line as a person may type it. An error says which move could not be read."""
     line = []
     for position, word in enumerate(typed_words(text), start=1):
         try:

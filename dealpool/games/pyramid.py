@@ -56,6 +56,7 @@ class Pyramid(Clearing):
         return super().is_won(table) and not (self.clears_all and table.stock + table.waste)
 
     def faults(self, table: Table) -> Iterator[str]:
+        """Besides the layout's faults, the cards that are gone must make pairs, kings aside."""
         yield from super().faults(table)
         ranks = [rank_of(card) for card in table.home if card in self.deck]
         is_even = all(ranks.count(rank) == ranks.count(KING - 1 - rank) for rank in range(KING))
@@ -80,6 +81,7 @@ class Pyramid(Clearing):
         table.home += cards
 
     def _pile_of_usable(self, table: Table, card: Card) -> list[Card]:
+        """The stock, waste or place that the card can be played from. Else raises `RuleError`."""
         if card in table.stock[:1]:
             return table.stock
         if card not in table.waste:

@@ -26,8 +26,9 @@ class Scorpion(Game):
     """Wasp: an empty column takes any card, not only a king."""
     deal_only_when_stuck: bool = False
     runs_stay: bool = False
+    """Whether a run from king to ace stays on the table, instead of going home."""
     face_down: tuple[int, int] = USUAL_LAYOUT
-    """The columns and rows that are dealt face down."""
+    """How many columns start with face-down cards, and how many each of them has."""
 
     @property
     def base(self) -> str:

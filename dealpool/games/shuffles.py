@@ -29,7 +29,8 @@ _PLACE_MASK = 0x7F  # room for the places of two decks
 _FIRST_PYTHON_NUMBER = 32_000
 _NUMBER = re.compile(r"#?(ms)?([0-9]{1,20})", re.IGNORECASE)
 _MS = LAST_NUMBER + 1
-"""Added to a number with `ms`: PySolFC's ms100000 is Microsoft's deal, not its own 100000."""
+"""Added to a number that is written with `ms`, to keep it apart from the plain number: in PySolFC,
+ms100000 is Microsoft's deal 100000, and 100000 is a deal of its own."""
 _LAST_MS = 2**33 - 1
 _BY_RANK = tuple(sorted(DECK, key=rank_of))
 
@@ -43,9 +44,10 @@ class Numbering:
     """Gives a number's cards. It is pickled for workers, so it cannot be a lambda."""
     last: int = LAST_NUMBER
     first_own: int | None = None
-    """The first number that it deals unlike Microsoft. From there, `ms` asks for Microsoft's."""
+    """The first number that it deals differently from Microsoft, and so needs `ms` to match."""
 
     def parse(self, text: str) -> int:
+        """Read a game number. An `ms` that would not change the deal is dropped."""
         number = parse_number(text)
         if number > _MS and (self.first_own is None or number - _MS < self.first_own):
             number -= _MS
@@ -55,7 +57,7 @@ class Numbering:
         return number
 
     def last_like(self, number: int) -> int:
-        """The last number of the same series: with `ms`, or without."""
+        """The last game number with `ms` if this one has it, and else the last without."""
         return _MS + _LAST_MS if number > _MS else self.last
 
     def spelled(self, text: str) -> str:
@@ -99,9 +101,11 @@ class Shuffles:
         return self.numbering.last_like(first) + 1 - first
 
     def number(self, index: int) -> str | None:
+        """The game number of the shuffle at this index, if they are numbered."""
         return format_number(parse_number(self.seed) + index) if self.numbering else None
 
     def decks(self, start: int, stop: int) -> Decks:
+        """The shuffles from index `start` up to but not including `stop`."""
         import numpy as np
 
         if self.numbering is None:
@@ -111,6 +115,7 @@ class Shuffles:
 
 
 def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
+    """A seed's random shuffles, from index `start` up to but not including `stop`."""
     import numpy as np
 
     decks = np.empty((stop - start, len(game.deck)), np.uint8)
@@ -121,7 +126,10 @@ def uniform_decks(game: Game, seed: str, start: int, stop: int) -> Decks:
 
 
 def _sorted_by_keys(game: Game, seed: str, start: int, stop: int) -> Decks:
-    """Shuffle by sorting on keys from SHAKE-128. Two keys tie less than once in 10**13 shuffles."""
+    """Shuffle by giving each card a random key from SHAKE-128, and sorting on the keys.
+
+    Two keys tie less than once in 10**13 shuffles.
+    """
     import numpy as np
 
     size = len(game.deck)
@@ -170,6 +178,7 @@ PYSOLFC = Numbering("pysolfc", pysolfc_deck, first_own=_FIRST_PYTHON_NUMBER)
 
 
 def parse_number(text: str) -> int:
+    """Read a game number, such as `617`, `#617` or `ms617`. The last has `_MS` added."""
     parts = _NUMBER.fullmatch(text.strip())
     if not parts or not int(parts[2]):
         raise InputError(
@@ -197,7 +206,10 @@ def parse_numbers(text: str) -> list[range]:
 
 
 def in_our_order(cards: Sequence[Card], columns: Sequence[int]) -> list[Card]:
-    """Rewrite a deal whose first cards another program puts on these columns, one by one."""
+    """Reorder another program's deal so that ours, which goes row by row, lays it out the same.
+
+    `columns` has the column that the other program puts each card on. The cards left are the stock.
+    """
     rows = [columns[:place].count(column) for place, column in enumerate(columns)]
     dealt = sorted(zip(rows, columns, cards, strict=False))
     return [*(card for _, _, card in dealt), *cards[len(columns) :]]

@@ -30,7 +30,7 @@ COLUMNS = len(_HEIGHTS)
 """How many columns the games of two decks have."""
 
 _SUITS = (SPADES, HEARTS, DIAMONDS, CLUBS)  # A game of fewer suits has the first ones.
-_MOST_LIKE_SPADES = (SPADES, CLUBS, DIAMONDS, HEARTS)
+_MOST_LIKE_SPADES = (SPADES, CLUBS, DIAMONDS, HEARTS)  # A deal's first of these becomes spades.
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ class Spider(Game):
             table.remove_runs(column)
 
     def _deal(self, table: Table) -> Sequence[int]:
+        """Deal a card to each column, as far as the stock goes. Gives the columns that got one."""
         if not table.stock:
             raise RuleError("the stock is used up")
         if not self.gaps and not all(table.columns):
@@ -88,6 +89,7 @@ class Spider(Game):
         return range(reached)
 
     def _move(self, table: Table, move: Move) -> Sequence[int]:
+        """Move a run. Gives the two columns that changed."""
         source, row = find_face_up(table, move) if self.decks == 1 else _locate_last(table, move)
         pile = table.columns[source][row:]
         if any(rank_of(under) != rank_of(card) + 1 for under, card in pairwise(pile)):

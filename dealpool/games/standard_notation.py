@@ -21,8 +21,8 @@ from dealpool.games.table import Table
 
 _CELLS = "ABCD"
 _MOVE = re.compile(r"([1-8A-D])([1-8A-DH])(?:V([1-9A-D]))?")
-_TWO = 1
-_FIRST_MOVE = len("7H-")
+_TWO = 1  # the rank
+_FIRST_MOVE = len("7H-")  # A line in our notation has a dash within so many characters.
 
 
 class _Custom(NamedTuple):
@@ -37,7 +37,10 @@ class _Custom(NamedTuple):
 
 
 def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
-    """The moves of a line that begins at `start`; None if it is not in this notation."""
+    """The moves of a line that begins at `start`; None if it is not in this notation.
+
+    A reading that wins is taken. Failing that, the legal readings must agree.
+    """
     if "-" in text[:_FIRST_MOVE] and "#" not in text:  # a fast path for our own notation
         return None
     words = typed_words(text)
@@ -68,6 +71,7 @@ def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
 
 
 def _customs(game: Game, start: Table, words: Sequence[str]) -> Iterator[_Custom]:
+    """Each custom that the line may be written in, those with no unwritten moves first."""
     counts_cards = any("V" in word for word in words)  # Then a move with no count is of one card.
     letters = permutations(_CELLS[: game.piles.cells], len(start.cells))
     for plays_home, moves_runs, cells in product((False, True), (False, True), letters):
@@ -78,6 +82,7 @@ def _customs(game: Game, start: Table, words: Sequence[str]) -> Iterator[_Custom
 def _translate(
     game: Game, table: Table, words: Sequence[str], custom: _Custom
 ) -> tuple[Line, Table]:
+    """Play the written moves on `table` under one custom. Gives our line, and the table."""
     cells, line = dict(zip(custom.cells, table.cells, strict=True)), []
     for position, word in enumerate(words, start=1):
         if not (parts := _MOVE.fullmatch(word)):
@@ -98,7 +103,10 @@ def _translate(
 def _play(
     game: Game, table: Table, cells: dict[str, Card], parts: re.Match[str], moves_runs: bool
 ) -> list[Move]:
-    """Make one written move. A move from one cell to another changes only the letters."""
+    """Make one written move, and give it as ours: none for a move from one cell to another.
+
+    `cells` has the card in each lettered cell, and `parts` is the move as `_MOVE` matched it.
+    """
     source, target, count = parts.groups()
     if source in _CELLS:
         pile = [cells.pop(source)] if source in cells else []
@@ -113,7 +121,7 @@ def _play(
         if source in _CELLS:
             return []
     place = FOUNDATION if target == "H" else CELL if target in _CELLS else int(target) - 1
-    choices = [pile[-int(count or "1", 16)]]
+    choices = [pile[-int(count or "1", 16)]]  # the cards that may be meant: the first legal one is
     if place >= 0 and not count and table.columns[place]:
         choices = [card for card in pile if can_build(card, table.columns[place][-1])] or choices
     elif place >= 0 and not count and moves_runs:

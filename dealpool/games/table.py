@@ -97,6 +97,7 @@ class Table:
         )
 
     def remove_runs(self, column: int) -> None:
+        """Send home each run from king to ace that ends the column."""
         while self.ends_in_run(column):
             self.home += self.take(column, RUN_LENGTH)
 

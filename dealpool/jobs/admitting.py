@@ -20,17 +20,24 @@ from dealpool.search.outcome import Effort, Verdict
 
 
 class Admission(NamedTuple):
+    """What became of one row. It has a deal only if a line was found that wins."""
+
     verdict: Verdict
     deal: Deal | None
     notes: list[str]
     """Messages for the user, on any part of the row that was not kept."""
     had_bad_line: bool
+    """Whether the row gave a line that does not win its own game."""
 
 
 @dataclass(frozen=True)
 class Admitter:
+    """Called on a row, it replays the row's line or else solves its cards, and grades a win."""
+
     default_game: Game
+    """The game of a row that names none."""
     as_game: Game | None
+    """The game to *convert* every row to: its cards are proved again under these rules."""
     effort: Effort
     grades: bool
 
@@ -75,6 +82,7 @@ class Admitter:
 
 
 def _is_export(row: Row) -> bool:
+    """Whether dealpool wrote the row. Raises `InputError` if its format is too new to read."""
     version = fields.integer_of(row, "format_version")
     if version is not None and version > FORMAT_VERSION:
         raise InputError(f"Its format, {version}, is from a newer release; upgrade dealpool.")
@@ -106,6 +114,7 @@ def _details(row: Row, is_converted: bool) -> dict[str, Any]:
 
 
 def _elo(row: Row) -> dict[str, Any]:
+    """The row's simulated Elo, as arguments for `Deal`."""
     elo = fields.integer_of(row, "simulated_elo")
     _check_at_most(HIGHEST_ELO, "simulated_elo", elo or 0)
     return {"elo": elo, "simulated_elo": elo}
@@ -120,6 +129,7 @@ def _fairness(row: Row) -> dict[str, Any]:
 
 
 def _results(row: Row) -> dict[str, Any]:
+    """What an exported row has learned from players' results, as arguments for `Deal`."""
     if not _is_export(row) or not (plays := fields.integer_of(row, "plays")):
         return {}
     wins, elo = fields.integer_of(row, "wins") or 0, fields.integer_of(row, "elo")
@@ -139,6 +149,7 @@ def _check_at_most(highest: int, name: str, number: int) -> None:
 
 
 def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) -> dict[str, Any]:
+    """The row's shuffle and game number, if they deal these cards. If not, it adds a note."""
     shuffle, number = fields.text_of(row, "shuffle"), fields.game_number_of(row)
     if shuffle is None or number is None:
         return {}

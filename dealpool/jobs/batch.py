@@ -23,6 +23,8 @@ class Settings:
 
 @dataclass(frozen=True)
 class Solved:
+    """What a worker found in one batch, which is a range of shuffles' indexes."""
+
     batch: range
     verdicts: bytes
     """One for each shuffle of the batch."""
@@ -56,11 +58,13 @@ def solve_batch(settings: Settings, batch: range) -> Solved:
 
 
 def _numbered(deal: Deal, shuffles: Shuffles, index: int) -> Deal:
+    """The deal with its game number, if the shuffles are numbered."""
     number = shuffles.number(index)
     return deal if number is None else replace(deal, shuffle=shuffles.name, number=number)
 
 
 def _if_wanted(deal: Deal, wanted: Filter) -> Deal | None:
+    """The deal, or None if the filter refuses it. One that was judged fair is marked so."""
     if wanted.difficulty not in (None, deal.difficulty):
         return None
     if wanted.rating and deal.rating not in range(wanted.rating[0], wanted.rating[1] + 1):

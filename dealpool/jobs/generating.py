@@ -56,6 +56,8 @@ class GenerateInterrupted(KeyboardInterrupt):
 
 @dataclass(frozen=True)
 class Goal:
+    """When `generate` stops: once it has enough deals, or after so many seconds."""
+
     deals: int
     fill: bool
     """Whether `deals` is a total for the pool, rather than how many to add."""
@@ -91,6 +93,7 @@ def check_possible(wanted: Filter) -> None:
 def generate(
     backend: Backend, settings: Settings, goal: Goal, executor: Executor, progress: Progress
 ) -> Generated:
+    """Solve shuffles and store the wanted wins, until the goal is met or the shuffles run out."""
     start = time.monotonic()
     writer = _Writer(backend, settings, goal)
     batches = in_batches(
@@ -125,7 +128,11 @@ def _advice(run: runs.Run, wanted: Filter) -> str | None:
 
 
 class _Writer:
-    """Stores a batch's deals and counts together, so that they agree whenever the run is killed."""
+    """Hands out batches of shuffles, and stores their results.
+
+    A batch's deals and counts are stored together, so that they agree whenever the run is killed.
+    `wanted` is how many more deals the goal needs.
+    """
 
     def __init__(self, backend: Backend, settings: Settings, goal: Goal) -> None:
         self._backend, self._shuffles, self._goal = backend, settings.shuffles, goal
@@ -133,17 +140,20 @@ class _Writer:
         self.run = _new_run(settings)
         with backend.snapshot() as connection:
             self._next_shuffle = self._reached(connection)
-            # A shelf's size costs nothing to read, but misses edits by plain SQL: count those once.
+            # A shelf's size is quick to read, but misses edits by plain SQL. So the deals are
+            # counted once, and later sizes are corrected by the difference.
             offered = stats.offered(connection, self._filter) if goal.fill else 0
             self._shelf_error = offered - shelves.size(connection, self._filter)
             self.wanted = self._still_wanted(connection)
 
     def cut(self, size: int) -> range:
+        """The indexes of the next `size` shuffles, or of fewer where the game numbers end."""
         start = max(self._next_shuffle, self.run.reached)
         self._next_shuffle = min(start + size, self._shuffles.length or start + size)
         return range(start, self._next_shuffle)
 
     def store(self, solved: Solved) -> None:
+        """Add as many of a batch's deals as are wanted, and save the run's counts with them."""
         with self._backend.writing() as connection:
             # Another generator may have filled the pool, or taken shuffles of the same seed.
             wanted = self._still_wanted(connection)
@@ -167,6 +177,7 @@ class _Writer:
         return Generated(*counts, round(seconds, 3), run.seed, complete=not self.wanted)
 
     def _reached(self, connection: Connection) -> int:
+        """The index of the seed's first shuffle that no comparable run has examined."""
         return runs.reached(connection, self.run)
 
     def _still_wanted(self, connection: Connection) -> int:
@@ -199,6 +210,7 @@ class _Writer:
 
 
 def _new_run(settings: Settings) -> runs.Run:
+    """The record of a run that has examined nothing yet."""
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ortools"))
     grader = grader_version(settings.shuffles.game.name)
     narrowing = settings.wanted._replace(game=None, difficulty=None)
@@ -217,6 +229,7 @@ def _new_run(settings: Settings) -> runs.Run:
 
 
 def _counted(run: runs.Run, verdicts: bytes, added: int) -> runs.Run:
+    """The run with these verdicts, and `added` more deals, in its counts."""
     return replace(
         run,
         added=run.added + added,

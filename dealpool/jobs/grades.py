@@ -20,6 +20,7 @@ def grader_version(game: str) -> int:
 
 
 def level_of(game: str, rating: int) -> str:
+    """The level that a rating falls into in this game."""
     return ladder_for(parse_game(game)).players.scale.level(rating).value
 
 

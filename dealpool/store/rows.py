@@ -51,6 +51,7 @@ _BY_IDS = DEALS.where(deals.c.id.in_(KEYS))
 
 
 def to_deal(row: Sequence[Any]) -> Deal:
+    """The deal in a row that `DEALS` selected."""
     values = list(row)
     joined_tags = values[_TAGS_AT]
     values[_TAGS_AT] = tuple(sorted(joined_tags.split(_BETWEEN_TAGS))) if joined_tags else ()
@@ -64,6 +65,7 @@ def elo_of(elo: int | None, rating: int | None) -> int | None:
 
 
 def pages(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """The items in lists of at most `PAGE`."""
     remaining = iter(items)
     while page := list(islice(remaining, PAGE)):
         yield page
@@ -133,6 +135,7 @@ def _has_any_tag(labels: Sequence[str]) -> Condition:
 
 
 def _has_elo_in(low: int, high: int) -> Condition:
+    """Matches deals whose elo, as `elo_of` gives it, is from `low` to `high`."""
     ratings = [r for r in range(HIGHEST_RATING + 1) if low <= elo_of_rating(r) <= high]
     by_rating = deals.c.rating.between(ratings[0], ratings[-1]) if ratings else false()
     return or_(deals.c.elo.between(low, high), and_(deals.c.elo.is_(None), by_rating))
@@ -146,7 +149,7 @@ def ranked(connection: Connection, conditions: Sequence[Condition]) -> list[tupl
 
 
 def ramp(connection: Connection, conditions: Sequence[Condition], count: int) -> list[Deal]:
-    """Deals at even steps from the easiest to the hardest."""
+    """Up to `count` of the deals that match, at even steps from the easiest to the hardest."""
     ids = [deal_id for _, deal_id in ranked(connection, conditions)]
     count = min(count, len(ids))
     steps = (step * (len(ids) - 1) // max(1, count - 1) for step in range(count))
@@ -210,6 +213,7 @@ IS_NUMBERED = (deals.c.number.is_not(None), NOT_RETIRED)
 
 
 def numbered_games(connection: Connection, wanted: Filter) -> list[str]:
+    """The games in which some unretired deal matches the filter and has a game number."""
     query = select(deals.c.game).distinct().where(*matching(wanted), *IS_NUMBERED)
     return sorted(connection.scalars(query))
 

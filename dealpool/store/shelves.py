@@ -32,6 +32,7 @@ _KINDS_OF_DEAL_CACHED = 256
 
 
 def key(wanted: Filter) -> dict[str, str]:
+    """The game, level and tag of the filter's shelf, with `ANY` for each that is left out."""
     return {field: getattr(wanted, field) or ANY for field in _KEY}
 
 
@@ -52,7 +53,7 @@ def games_on_offer(connection: Connection) -> list[str]:
 
 
 def filters_of(deal: Deal) -> Collection[Filter]:
-    """The shelves on which a deal belongs."""
+    """The shelves on which a deal belongs, each as the filter that picks it."""
     return () if deal.retired else _filters(deal.game, deal.difficulty, deal.tags)
 
 
@@ -92,6 +93,7 @@ def unshelved(connection: Connection, deals: Iterable[Deal]) -> set[str]:
 
 
 def _grouped(deals: Iterable[tuple[str, Iterable[Filter]]]) -> dict[Filter, list[str]]:
+    """Turn pairs of a deal's id and its shelves into the ids for each shelf."""
     ids = defaultdict(list)
     for deal_id, filters in deals:
         for wanted in filters:
@@ -106,6 +108,7 @@ def _add_shelf(connection: Connection, wanted: Filter) -> Shelf:
 
 
 def _slots(connection: Connection, shelf: Shelf, ids: Sequence[str]) -> dict[str, int]:
+    """The slot of each of these deals that is on the shelf, by id."""
     query = select(places.c.deal_id, places.c.slot).where(
         places.c.shelf_id == shelf.id, places.c.deal_id.in_(KEYS)
     )

@@ -23,7 +23,10 @@ def add(connection: Connection, new: Sequence[Deal]) -> None:
 
 
 def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], Deal]) -> None:
-    """Apply a change to the deals as they are now, so that nobody else's edit is undone."""
+    """Read the deals, apply `change` to each, and store those that differ.
+
+    They are read in this transaction, so that nobody else's edit is undone.
+    """
     edited = [(old, change(old)) for old in rows.find(connection, ids).values()]
     changes = [(old, new) for old, new in edited if new != old]
     if changes:
@@ -39,6 +42,7 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
 
 
 def check_can_store_par(connection: Connection) -> None:
+    """Raise an error if the pool's schema is too old to hold a par."""
     check_writable(connection, deals.c.par)
 
 
@@ -47,6 +51,7 @@ def _row(deal: Deal, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _write_tags(connection: Connection, tagged: Sequence[Deal]) -> None:
+    """Replace the stored labels of these deals."""
     for page in rows.pages(deal.id for deal in tagged):
         connection.execute(delete(tags).where(tags.c.deal_id.in_(KEYS)), {"keys": page})
     insert_rows(connection, tags, [(deal.id, tag) for deal in tagged for tag in deal.tags])
