@@ -124,13 +124,14 @@ def _is_harmless(layout: Record, state: Record, high: int) -> bool:
     """Whether a high card may leave at once, with no need to try keeping it where it is.
 
     It may if it uncovers a space or a parent, and so gives back what it takes. After the last deal,
-    it also may if there are open parents for all its *rivals*: the cards of its rank not yet loose.
+    it also may if there are more open parents than *rivals*, the cards of its rank not yet loose.
+    As many would not do: the last open parent may have to move before a child takes it.
     """
     parent = rank(high) + 1
     if layout.under[high].rank in (_FLOOR, parent):
         return True
     rivals = popcount(~state.loose & ACES << rank(high))
-    return bool(not state.undealt and _open_count(state, parent) >= rivals)
+    return bool(not state.undealt and _open_count(state, parent) > rivals)
 
 
 @inlined

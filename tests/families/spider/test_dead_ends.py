@@ -18,7 +18,9 @@ from dealpool.games.moves import DEAL, parse_line
 from dealpool.kernels.jit import kernel
 from dealpool.search.outcome import Effort, Verdict
 from dealpool.search.solver import Solver
+from tests.exhaustive import wins_from
 from tests.families.spider.test_suits import each_spiderette, late_position
+from tests.labelled import table_of
 from tests.searching import piles_of
 from tests.small_games import check_losses
 
@@ -86,3 +88,21 @@ def test_a_last_deal_that_buries_every_way_out_is_seen_before_it_is_made():
     game, chance = GAMES["spiderette"], random.Random(1)
     tables = (late_in_a_real_game(game, chance, 3) for _ in range(40))
     assert sum(stuck(game, table) for table in tables if len(game.legal_moves(table)) > 2) >= 10
+
+
+@each_spiderette
+def test_the_last_open_parent_may_have_to_move_before_its_child_takes_it(game):
+    """9S must leave before 8H is put on it, since the deal covers the other eights."""
+    table = table_of(
+        "KC QC JC TC 9C 8C",
+        "KD QD JD TD 9D 8D",
+        "KH QH JH TH 9H 8S",
+        "KS 6H 9S",
+        "7S 6S 5S 4S 3S 2S 5H 4H 3H 2H JS QS 8H 7H",
+        "7C 6C 5C 4C 3C 2C AH",
+        "7D 6D 5D 4D 3D 2D AS",
+        stock="TS AC AD",
+    )
+    line = "deal 9S-1 8H-1 6H-1 QS-4 JS-4 5H-1 AS-5 AH-1 AC-6 AD-7 7D-2 7S-3 8S-2 8H-3 TS-4 7C-1"
+    assert wins_from(game, table, parse_line(f"{line} 8S-4"))
+    assert not stuck(game, table)
