@@ -12,18 +12,18 @@ from pathlib import Path
 
 from benchmarks.solver import seconds_of_children
 
-# Each takes a few seconds.
+# Enough for the rare deals that take long to count.
 _DEALS = {
     "scorpion": 6_000,
     "wasp": 4_000,
-    "yukon": 300,
+    "yukon": 1_000,
     "klondike1": 800,
     "klondike3": 600,
     "freecell": 500,
     "spider1": 400,
-    "spider2": 100,
+    "spider2": 300,
     "spider4": 50,
-    "spiderette": 60,
+    "spiderette": 600,
 }
 
 

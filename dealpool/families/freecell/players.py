@@ -16,10 +16,11 @@ from dealpool.grading.choice import consider
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, has
-from dealpool.kernels.cards import ALL_CARDS, CARDS
+from dealpool.kernels.cards import ALL_CARDS
 from dealpool.kernels.codes import NO_MOVE, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.records import Record, local_copy, local_record, record_type
+from dealpool.search.rules import OFFERS
 
 _WEIGHTS = Weights(
     card=10,
@@ -43,16 +44,10 @@ _DISORDER_PER_POINT = 20  # how much gain makes one point of a move's score
 _TOP_SCORE = 6
 _WIN_LENGTH = 90
 
-# Room for one move of each card to a space, and as many other moves again.
-_OFFERS = record_type(count=np.int64, moves=(np.int16, 2 * CARDS), gains=(np.int16, 2 * CARDS))
 _TABLE = record_type(
     position=POSITION,
     least_disorder=np.int64,
     moved=np.int64,  # the cards that have moved since the disorder last reached a new low
-    # Scratch space for looking ahead.
-    offers=_OFFERS,
-    imagined=POSITION,
-    replies=_OFFERS,
 )
 
 
@@ -76,7 +71,7 @@ class FreeCellPlayers(NamedTuple):
         table.least_disorder = disorder_of(table.position, _WEIGHTS)
 
     def weigh_moves(self, table: Record, chooser: Record) -> None:
-        offers = table.offers
+        offers = local_record(OFFERS)
         best = _list_moves(table.position, table.moved, offers)
         if best == NO_MOVE:
             return
@@ -138,12 +133,12 @@ def _drop_gains_below(offers: Record, least: int) -> None:
 @helper
 def _foresee(table: Record, foresight: int, first: int, gain: int) -> int:
     """The `gain` of the move `first`, plus those of the `foresight` best-looking moves after it."""
-    copy_record(table.imagined, table.position)
-    move, moved, replies = int(np.int64(first)), table.moved, table.replies
+    imagined, replies = local_copy(table.position), local_record(OFFERS)
+    move, moved = int(np.int64(first)), table.moved
     for _ in range(foresight):
-        make_move(table.imagined, move)
+        make_move(imagined, move)
         moved |= bit(card_of(move))
-        best = _list_moves(table.imagined, moved, replies)
+        best = _list_moves(imagined, moved, replies)
         if best == NO_MOVE:
             return gain - _STUCK
         move = replies.moves[best]

@@ -53,7 +53,8 @@ def begin_relaxed(search: Record, table: Record, limit: int) -> None:
         root.cells |= bit(table.cards[place + index])
     root.home = ALL_CARDS & ~(root.cells | root.bottoms | root.joined | root.loose)
     search.limit, search.dice = limit, 0
-    begin_attempt(RelaxedRules(table.columns, table.cells), search)  # type: ignore[arg-type]
+    # Only the key is needed here, which no number of columns or cells changes.
+    begin_attempt(RelaxedRules(0, 0), search)  # type: ignore[arg-type]
 
 
 @inlined

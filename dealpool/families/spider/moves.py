@@ -118,6 +118,7 @@ def _remove_run(table: Record, column: int) -> None:
 
     No second one can lie under it, as that would have left earlier.
     """
-    place = run_start(table, column)
-    if end(table, column) - place == RUN_LENGTH:
-        carry(table, column, place, HOME)
+    if rank(last_card(table, column)) == ACE:
+        place = run_start(table, column)
+        if end(table, column) - place == RUN_LENGTH:
+            carry(table, column, place, HOME)

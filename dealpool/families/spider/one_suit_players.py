@@ -17,6 +17,7 @@ from dealpool.families.spider.runs import (
     is_bare,
     lay_out_runs,
     move_run,
+    weigh_splits,
 )
 from dealpool.games.cards import KING, RUN_LENGTH, SPADES
 from dealpool.games.spider import COLUMNS
@@ -57,7 +58,7 @@ class OneSuitPlayers(NamedTuple):
         if not table.is_filling:
             _weigh_builds(table, chooser)
             if not has_choice(chooser):
-                _weigh_splits(table, chooser)
+                weigh_splits(COLUMNS, table, chooser)
         if spaces and not has_choice(chooser):
             _weigh_moves_to_a_space(table, chooser, lowest(spaces), not self.form.gaps)
         if may_deal and not has_choice(chooser):
@@ -101,21 +102,6 @@ def _weigh_builds(table: Record, chooser: Record) -> None:
             targets &= targets - 1
             buries = table.hidden[target] > 0
             consider(chooser, pack_move(card, source, target), score + buries * _BURIES)
-
-
-@inlined
-def _weigh_splits(table: Record, chooser: Record) -> None:
-    """Consider moving a run's lower part onto a run that starts higher.
-
-    From 8S 7S 6S, that is the 6S onto 9S 8S 7S.
-    """
-    for source in range(COLUMNS):
-        high, low = table.high[source], table.low[source]
-        if low == high:
-            continue
-        for target in range(COLUMNS):
-            if low < table.low[target] <= high < table.high[target]:
-                consider(chooser, pack_move(table.low[target] - 1, source, target), 0)
 
 
 @inlined

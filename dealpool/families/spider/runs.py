@@ -9,7 +9,8 @@ import numpy as np
 from dealpool.families.spider.moves import Form, follows
 from dealpool.games.cards import RUN_LENGTH
 from dealpool.games.spider import COLUMNS
-from dealpool.kernels.codes import unpack_move
+from dealpool.grading.choice import consider
+from dealpool.kernels.codes import pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record
 
@@ -93,6 +94,21 @@ def awaits_filling(form: Form, table: Record) -> bool:
     while column < form.columns and is_bare(table, column):
         column += 1
     return column == form.columns and table.undealt > 0 and not form.gaps
+
+
+@inlined
+def weigh_splits(columns: int, table: Record, chooser: Record) -> None:
+    """Consider moving a run's lower part onto a run of its suit that starts higher.
+
+    From 8S 7S 6S, that is the 6S onto 9S 8S 7S.
+    """
+    for source in range(columns):
+        high, low = table.high[source], table.low[source]
+        if low == high:
+            continue
+        for target in range(columns):
+            if low < table.low[target] <= high < table.high[target]:
+                consider(chooser, pack_move(table.low[target] - 1, source, target), 0)
 
 
 @helper

@@ -19,6 +19,7 @@ from dealpool.families.spider.runs import (
     is_bare,
     lay_out_runs,
     move_run,
+    weigh_splits,
 )
 from dealpool.games.cards import KING
 from dealpool.grading.choice import consider, has_choice
@@ -55,7 +56,7 @@ class SuitPlayers(NamedTuple):
         if not awaits_filling(form, table):
             _weigh_builds(form, table, chooser, survey)
             if not has_choice(chooser):
-                _weigh_splits(form, table, chooser)
+                weigh_splits(form.columns, table, chooser)
             if not has_choice(chooser):
                 _weigh_emptying(form, table, chooser, survey, must_fill)
             if not has_choice(chooser):
@@ -143,18 +144,6 @@ def _weigh_builds(form: Form, table: Record, chooser: Record, survey: _Survey) -
                 score = _IN_SUIT * in_suit + _BURIES * (table.hidden[target] > 0)
                 score += _score_leaving(table, source) + (rank(card) - KING) // _RANKS_PER_POINT
                 consider(chooser, pack_move(card, source, target), score)
-
-
-@inlined
-def _weigh_splits(form: Form, table: Record, chooser: Record) -> None:
-    """Consider moving a run's lower part onto a run of its suit that starts higher."""
-    for source in range(form.columns):
-        high, low = table.high[source], table.low[source]
-        if low == high:
-            continue
-        for target in range(form.columns):
-            if low < table.low[target] <= high < table.high[target]:
-                consider(chooser, pack_move(table.low[target] - 1, source, target), 0)
 
 
 @inlined
