@@ -54,9 +54,12 @@ def carry_out(backend: Backend, request: Request) -> Calendar:
 
 
 def _check_makes_sense(request: Request) -> None:
-    """Refuse a combination of options in which one would have no effect."""
+    """Refuse --list, --clear or --set together, or with an option that it would ignore.
+
+    All three take --days, but --set only as 1. Of the three, only --set takes --reserve.
+    """
     wanted, manner = request.wanted, request.manner
-    given = {
+    clashing = {  # The three come first, so that the message ends with one of them.
         "--list": request.lists,
         "--clear": request.clears,
         "--set": request.pinned,
@@ -66,7 +69,7 @@ def _check_makes_sense(request: Request) -> None:
         "--no-repeats": manner.no_repeats,
         "A filter of deals": wanted.tag or wanted.is_narrowed,
     }
-    flags = [flag for flag, is_given in given.items() if is_given]
+    flags = [flag for flag, applies in clashing.items() if applies]
     if len(flags) > 1 and (request.lists or request.clears or request.pinned):
         raise InputError(f"{flags[1]} cannot go with {flags[0]}; leave one of them out.")
 

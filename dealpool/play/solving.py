@@ -183,7 +183,9 @@ def _decide(game: Game, table: Table, method: _Method) -> Decision:
         outcome.engine,
         outcome.shortest if shortest else None,
     )
-    if cards is None and outcome.verdict is Verdict.LOSS:  # With no cards, `reason` is preset.
+    # `reason` is a cached property that works from an opening's cards. Where it could not, because
+    # the position is a later one or memory ran out, its value is stored now.
+    if cards is None and outcome.verdict is Verdict.LOSS:
         vars(decision)["reason"] = solver_for(game).explain(table, outcome)
     if outcome.is_out_of_memory:
         vars(decision)["reason"] = OUT_OF_MEMORY

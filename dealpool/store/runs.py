@@ -65,9 +65,11 @@ def reached(connection: Connection, run: Run) -> int:
         or_(runs.c.difficulty.is_(None), runs.c.difficulty == run.difficulty),
         or_(runs.c.filter.is_(None), runs.c.filter == run.filter),
     )
+    # A run's `reached` holds only if the runs up to it examined that many shuffles in all. They may
+    # not have: release 1.0.0 skipped shuffles, by resuming from another level's run.
     covered = examined = 0
     for stop, count in connection.execute(query.order_by(runs.c.reached)):
         examined += count
-        if examined >= stop:  # Else there is a gap: release 1.0.0 resumed from another level's run.
+        if examined >= stop:
             covered = stop
     return covered

@@ -106,7 +106,7 @@ class GolfSteps(NamedTuple):
     def add_children(self, work: Record, index: int) -> None:
         """Add a node for playing each free card as early as it fits.
 
-        None is added if some group's slack would then be below 0, which proves it lost.
+        A card is skipped if it never fits, or if playing it would leave some group's slack below 0.
         """
         node, notes, rule = local_copy(work.nodes[index]), work.notes, np.uint64(self.rule)
         places = node.free
@@ -116,6 +116,7 @@ class GolfSteps(NamedTuple):
             rank = notes.ranks[np.uint64(place)]
             time = _time_to_play(node, notes, rank)
             signs = SIGNS
+            # On the waste the card can still be played onto, so this test keeps its `SUPPLIES`.
             for word in range(WORDS):
                 signs &= node.slack[word] + NEEDS[rule, rank, word] + notes.stock_slack[time, word]
             if signs != SIGNS or time == _NEVER:

@@ -292,6 +292,7 @@ def _floor(work: Record, time: int) -> int:
 @inlined
 def _last_floor(work: Record, node: Record) -> int:
     """The `_floor` for clearing the row once the pyramid is gone, which may take a new pass."""
+    # If the root had a pass left, the node is on a later pass or can still start one.
     return 0 if work.root.passes else _floor(work, widened(node.time))
 
 

@@ -120,12 +120,14 @@ class RelaxedRules(NamedTuple):
 
 @inlined
 def _open_twins(showing: int, joined: int) -> int:
-    """The pairs of twins that have more cards `showing` than `joined` children on them.
+    """Both cards of each pair of twins that has room for another child.
 
-    With 7C and 7S showing and only 6H joined, the black sevens are open.
+    `showing` is the columns' cards with no loose card on them, though a joined child may be. With
+    7C and 7S showing and only 6H joined, the black sevens are open.
     """
-    for_the_first = (showing | twins(showing)) & ~parents(joined)
-    return for_the_first | showing & twins(showing) & ~parents(joined & twins(joined))
+    childless = (showing | twins(showing)) & ~parents(joined)
+    two_for_one_child = showing & twins(showing) & ~parents(joined & twins(joined))
+    return childless | two_for_one_child
 
 
 @inlined

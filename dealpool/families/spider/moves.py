@@ -80,7 +80,7 @@ def can_deal(form: Form, table: Record) -> bool:
 
 @inlined
 def can_never_deal(form: Form, table: Record) -> bool:
-    """Whether too few cards are left to put one in every column, as a deal requires."""
+    """Whether the columns hold too few cards to fill them all, as they must be before a deal."""
     return not form.gaps and height(table, STOCK) > 0 and cards_in_columns(table) < form.columns
 
 
