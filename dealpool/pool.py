@@ -300,7 +300,7 @@ class Pool:
         jobs: int | None = None,
         progress: Progress = silent,
     ) -> tagging.Tagged:
-        """Work out the built-in label `early-stock`, or the field `fair`."""
+        """Work out the built-in label `early-stock`, or the field `fair` or `par`."""
         label, effort = tagging.parse_built_in(label), parse_effort(budget=budget)
         return tagging.detect(label, self._select(ids, game), effort, count_jobs(jobs), progress)
 

@@ -109,6 +109,11 @@ def _prior(deal_id: str, deal: Deal | None) -> _Prior:
 
 
 def _fit_game(backend: Backend, priors: Sequence[_Prior], plays: "Games", relevel: bool) -> Fitted:
+    """Fit the elo of one game's deals to their results, store it, and return a summary.
+
+    `priors` has the deals, each with the simulated elo that the fit starts from. `plays` has the
+    results, whose `deals` index `priors`. With `relevel`, a deal's level may follow its new elo.
+    """
     import numpy as np
 
     from dealpool.jobs.rasch import fit_difficulties
@@ -123,6 +128,7 @@ def _fit_game(backend: Backend, priors: Sequence[_Prior], plays: "Games", releve
         with backend.writing() as connection:
             change = partial(_with_elo, learned, relevel, moved)
             writing.edit(connection, ids[start : start + _DEALS_PER_WRITE], change)
+    # The summary tests the simulated ratings against the results, so ungraded deals are left out.
     ratings = np.array([-1 if prior.rating is None else prior.rating for prior in priors])
     graded = ratings[plays.deals] >= 0
     wins, losses = (  # counted by rating

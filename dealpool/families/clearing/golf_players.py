@@ -36,7 +36,8 @@ _FORESIGHT = 6  # how many cards of a run a careful player imagines
 _TOP_SCORE = 6
 _MOST_FREE = 10  # cards that are free at once
 
-# For `_worth`: the sets of places before each card of a run, and those still to be tried as it.
+# The stack of the search in `_worth`, with an entry for each card of the run. Each is a set of
+# places: the layout and its free cards before that card is played, and the choices not yet tried.
 _PATH = record_type(
     layout=(np.int64, _FORESIGHT), free=(np.int64, _FORESIGHT), untried=(np.int64, _FORESIGHT)
 )

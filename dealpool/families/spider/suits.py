@@ -87,10 +87,15 @@ class SuitRules(NamedTuple):
         return is_cleared(table)
 
     def table_key(self, table: Record, is_exact: bool) -> int:
+        """A hash of the columns and of the stock's size, by which a search knows a position again.
+
+        Unless `is_exact`, it ignores the order of the columns that no stock card will land on: with
+        3 cards in the stock, all but the first three.
+        """
         key = height(table, STOCK)
-        ordered = COLUMNS if is_exact else key  # Those that no deal reaches are all alike.
+        columns_told_apart = COLUMNS if is_exact else key
         for column in range(self.form.columns):
-            key += mix(table.keys[column] + min(column, ordered))
+            key += mix(table.keys[column] + min(column, columns_told_apart))
         return key
 
     def group(self, table: Record) -> int:

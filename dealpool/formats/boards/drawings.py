@@ -51,7 +51,12 @@ def read_drawing(lines: _Lines, game: Game, shape: Shape) -> Board | list[str]:
 
 
 def check_unnamed_stock(stock: _Lines, game: Game, piles: dict[str, BoardLine]) -> None:
-    """Refuse `stock`, lines with no label, if there is a Stock: too or the last may be a waste."""
+    """Raise `InputError` if it is unsafe to read the unlabelled lines `stock` as the stock.
+
+    `piles` has the labelled lines, by name. It is unsafe if one of them is already the stock. It is
+    also unsafe if the game starts with a card on the waste, no line is labelled Waste:, and `stock`
+    is a line of the stock's full size and then a lone card, which may or may not be the waste.
+    """
     opening, sizes = game.lay_out(game.deck), [line.size for line in stock]
     if stock and "stock" in piles:
         raise InputError(f"It has a Stock: line, and also {quote(stock[0].text.strip())}.")

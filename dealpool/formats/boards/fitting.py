@@ -206,13 +206,18 @@ def _faults_of_passes(table: Table, opening: Table) -> Iterator[str]:
 
 
 def _runs_gone(game: Game, table: Table, finished: list[int]) -> list[Card]:
-    """The cards of whole runs that the table lacks: of the `finished` suits, or else of any."""
+    """The cards of the king-to-ace runs that must have gone home, which boards often leave out.
+
+    A run counts as gone if all 13 of its cards are missing. If the board lists the suits that are
+    `finished`, only those are tried. A missing card may just be an unknown one, so no more cards
+    are given than the table is short of: with 91 of 104 on it, known or not, one run at most.
+    """
     counts = _counts(table)
     missing, gone = Counter(game.deck) - counts, list[Card]()
-    room = len(game.deck) - counts.total()
+    shortfall = len(game.deck) - counts.total()
     for suit in finished or [suit_of(card) for card in game.deck if rank_of(card) == ACE]:
         run = range(suit * RUN_LENGTH, (suit + 1) * RUN_LENGTH)
-        if len(gone) + RUN_LENGTH <= room and all(missing[card] for card in run):
+        if len(gone) + RUN_LENGTH <= shortfall and all(missing[card] for card in run):
             missing.subtract(run)
             gone += run
     return gone

@@ -149,7 +149,12 @@ class _Reader:
         return best
 
     def _splits(self) -> Iterator[tuple[_Lines, _Lines]]:
-        """Each way to tell the tableau's lines from those of a stock with no name."""
+        """Each way to divide the lines into the tableau and a stock with no name, as that pair.
+
+        The first way has no stock. Otherwise the stock is the last line, all after the last blank
+        one, or the last lines that add up to its size; or the first line, or all before the first
+        blank one.
+        """
         lines: _Lines = self._lines
         yield lines, []
         if not self._opening.stock or "stock" in self.piles:
@@ -224,7 +229,12 @@ class _Reader:
         return [len(row) - row.count(None) for row in zip_longest(*self._opening.columns)]
 
     def _is_a_wrapped_deal(self, lines: _Lines, has_stock_lines: bool) -> bool:
-        """Whether the lines are a deal's cards in dealing order, broken evenly over lines."""
+        """Whether the lines are a deal's cards in dealing order, broken evenly over lines.
+
+        If any pile is written apart from them, they must hold just as many cards as are dealt to
+        the columns: 28 in Klondike. `has_stock_lines` means that other lines are being taken for a
+        stock with no name. Those 28 must then be on one line, with the stock after it.
+        """
         if self._is_a_solvers_board or not is_wrapped(lines):
             return False
         if not has_stock_lines:
@@ -235,6 +245,7 @@ class _Reader:
         )
 
     def _has_the_openings_cards(self, lines: _Lines) -> bool:
+        """Whether the lines have as many cards as are dealt to the columns."""
         return sum(line.size for line in lines) == sum(map(len, self._opening.columns))
 
     def _as_dealt(self, lines: _Lines, evidence: _Evidence, description: str) -> _Arrangement:

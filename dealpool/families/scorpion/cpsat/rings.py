@@ -55,7 +55,13 @@ def short_rings(events: Events, most_joins: int) -> Iterator[Ring]:
             below = downward[card] = (card, *below) if card in events.join else below
 
     def extend(joined: tuple[Card, ...], unmoved: tuple[Card, ...]) -> Iterator[Ring]:
-        """The rings that go on from these cards, down from the last joined card's parent."""
+        """Each ring that completes a chain of cards, by leading back to its first, `joined[0]`.
+
+        `joined` has the chain's cards that move onto their parents, and `unmoved` those that stay.
+        It walks down the column from the parent of the last to join. Each card on the way closes
+        the ring, joins next, or stays. With 7H under 2S under 8H, the chain (7H,) passes 8H and 2S,
+        which stay, and closes at 7H.
+        """
         path = downward.get(PARENT[joined[-1]], ())
         for depth, card in enumerate(path):
             if card == joined[0]:
