@@ -21,7 +21,7 @@ def verify(
         typer.Option("--deep", help="Also work out lengths, grades, labels and numbers again."),
     ] = False,
     repair: Annotated[
-        bool, typer.Option("--repair", help="Mend faulty deals, and retire those past mending.")
+        bool, typer.Option("--repair", help="Mend faulty deals, or else set them aside.")
     ] = False,
     line: options.Line = None,
     budget: options.Budget = 1.0,

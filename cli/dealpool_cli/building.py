@@ -26,7 +26,8 @@ def generate(
     shuffle: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help="uniform, or pysolfc or microsoft: numbers from --seed on."
+            metavar="NAME",
+            help="uniform, or the game numbers of pysolfc or microsoft, from --seed.",
         ),
     ] = "uniform",
     engine: options.Engine = "auto",

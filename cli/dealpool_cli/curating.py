@@ -11,7 +11,7 @@ from dealpool_cli.output import counted, progress_bar, report
 
 IdsFile = Annotated[
     str | None,
-    typer.Option("--ids", metavar="FILE", help="Also the deals of this list or export, or of -."),
+    typer.Option("--ids", metavar="FILE", help="Also this list's deals; - is standard input."),
 ]
 
 

@@ -29,7 +29,7 @@ def fetch(
     count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
     ramp: options.Ramp = False,
     after: Annotated[
-        str | None, typer.Option(metavar="ID", help="The next deal in a fixed circle: no repeats.")
+        str | None, typer.Option(metavar="ID", help="The next deal in order of id: no repeats.")
     ] = None,
     daily: Annotated[bool, typer.Option("--daily", help="The deal of the day.")] = False,
     date: Annotated[

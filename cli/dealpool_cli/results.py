@@ -36,7 +36,7 @@ def import_(
 
 def fit(
     relevel: Annotated[
-        bool, typer.Option("--relevel", help="Move deals to the level that they earn.")
+        bool, typer.Option("--relevel", help="Set well-played deals' levels by their elo.")
     ] = False,
     db: options.Db = None,
     as_json: options.Json = False,

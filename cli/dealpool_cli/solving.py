@@ -33,7 +33,7 @@ def solve(
         str | None, typer.Option(metavar="LIST", help="Game numbers, such as 1-100,32000.")
     ] = None,
     layout: options.Layout = None,
-    shortest: Annotated[bool, typer.Option("--shortest", help="Find shortest lines.")] = False,
+    shortest: Annotated[bool, typer.Option("--shortest", help="Look for short lines.")] = False,
     no_peek: options.NoPeek = False,
     engine: options.Engine = "auto",
     budget: options.Budget = 1.0,
