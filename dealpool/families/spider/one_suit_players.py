@@ -58,7 +58,7 @@ class OneSuitPlayers(NamedTuple):
         if not table.is_filling:
             _weigh_builds(table, chooser)
             if not has_choice(chooser):
-                weigh_splits(COLUMNS, table, chooser)
+                weigh_splits(table, chooser)
         if spaces and not has_choice(chooser):
             _weigh_moves_to_a_space(table, chooser, lowest(spaces), not self.form.gaps)
         if may_deal and not has_choice(chooser):

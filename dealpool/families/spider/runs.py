@@ -97,16 +97,16 @@ def awaits_filling(form: Form, table: Record) -> bool:
 
 
 @inlined
-def weigh_splits(columns: int, table: Record, chooser: Record) -> None:
+def weigh_splits(table: Record, chooser: Record) -> None:
     """Consider moving a run's lower part onto a run of its suit that starts higher.
 
     From 8S 7S 6S, that is the 6S onto 9S 8S 7S.
     """
-    for source in range(columns):
+    for source in range(COLUMNS):  # A constant is faster. Spiderette's unused ones offer nothing.
         high, low = table.high[source], table.low[source]
         if low == high:
             continue
-        for target in range(columns):
+        for target in range(COLUMNS):
             if low < table.low[target] <= high < table.high[target]:
                 consider(chooser, pack_move(table.low[target] - 1, source, target), 0)
 

@@ -56,7 +56,7 @@ class SuitPlayers(NamedTuple):
         if not awaits_filling(form, table):
             _weigh_builds(form, table, chooser, survey)
             if not has_choice(chooser):
-                weigh_splits(form.columns, table, chooser)
+                weigh_splits(table, chooser)
             if not has_choice(chooser):
                 _weigh_emptying(form, table, chooser, survey, must_fill)
             if not has_choice(chooser):
