@@ -337,6 +337,9 @@ SEEDED = [
     ("klondike3", "uniform", "pinned", 12),
     ("freecell", "uniform", "pinned", 12),
     ("freecell", "microsoft", 1, 5),
+    ("tripeaks", "uniform", "pinned", 12),
+    ("golf", "uniform", "pinned", 12),
+    ("pyramid", "uniform", "pinned", 12),
 ]
 
 
@@ -351,6 +354,7 @@ def seeds(folder):
         grades = {deal.id: f"{deal.difficulty} {deal.rating} {deal.number}" for deal in deals}
         seen[f"{game} {shuffle} {seed}"] = {
             "examined": summary.examined,
+            "grader_version": deals[0].grader_version,
             "deals": dict(sorted(grades.items())),
             "elos": dict(sorted((deal.id, deal.elo) for deal in deals)),
         }

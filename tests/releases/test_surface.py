@@ -6,24 +6,24 @@ import shutil
 import pytest
 
 from dealpool import __version__
-from dealpool.families import family_of
-from dealpool.games import GAMES
 from tests.releases.observing import VIEWS, kit, missing, releases, seeds, unannounced, version_of
 
-RECORDED_GRADER_VERSION = 1
 
-
-def without_older_grades(seeded):
-    """A new grader version may change grades. It must still store the same deals."""
+def comparable(recorded, seen):
+    """Both, without the grades of games whose grader's version has risen since."""
 
     def ungraded(run):
         numbers = {deal: facts.split()[-1] for deal, facts in run["deals"].items()}
         return {"examined": run["examined"], "deals": numbers}
 
-    def is_current(name):
-        return family_of(GAMES[name.split()[0]]).grader_version == RECORDED_GRADER_VERSION
-
-    return {name: run if is_current(name) else ungraded(run) for name, run in seeded.items()}
+    versions = {name: run.get("grader_version", 1) for name, run in recorded.items()}
+    regraded = {
+        name for name, version in versions.items() if seen[name]["grader_version"] > version
+    }
+    return [
+        {name: ungraded(run) if name in regraded else run for name, run in runs.items()}
+        for runs in (recorded, seen)
+    ]
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.__name__)
@@ -33,11 +33,9 @@ def test_nothing_is_taken_away_or_added_under_the_same_version(view, tmp_path):
     paths = {release: release / f"{view.__name__}.json" for release in releases()}
     recordings = {name: json.loads(p.read_text()) for name, p in paths.items() if p.exists()}
     seen, last = view(tmp_path), releases()[-1]
-    if view is seeds:
-        seen = without_older_grades(seen)
-        recordings = {name: without_older_grades(each) for name, each in recordings.items()}
     for recorded in recordings.values():
-        assert list(missing(recorded, seen)) == []
+        pair = comparable(recorded, seen) if view is seeds else (recorded, seen)
+        assert list(missing(*pair)) == []
     added = unannounced(last.name, recordings[last], __version__, seen)
     assert added == [], "the surface has grown, so raise the version in dealpool/version.py"
 
