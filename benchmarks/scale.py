@@ -25,6 +25,7 @@ FILTERS = {
     "without a label": {"without_tag": "common"},
 }
 DRAWS = 20_000
+SLOW_DRAWS = 1_000  # for a narrow range of elo, where a draw takes milliseconds
 ROUNDS = 20
 CELLS = 50
 READ_BYTES = 1 << 20
@@ -96,13 +97,14 @@ def compare_fetches(places: Sequence[Path | str], large_file: Path, names: Seque
     print("random fetch       small    large  ratio   uniformity of the large pool's draws")
     for name in names:
         wanted = FILTERS[name]
+        draws = SLOW_DRAWS if "elo" in wanted else DRAWS
         timings: list[list[float]] = [[], []]
         drawn: list[list[str]] = [[], []]
         for _ in range(ROUNDS):  # in turns, so that both meet the same noise
             for pool, seconds, ids in zip(pools, timings, drawn, strict=True):
                 start = time.perf_counter()
-                ids += (pool.fetch(**wanted).id for _ in range(DRAWS // ROUNDS))
-                seconds.append((time.perf_counter() - start) * ROUNDS / DRAWS)
+                ids += (pool.fetch(**wanted).id for _ in range(draws // ROUNDS))
+                seconds.append((time.perf_counter() - start) * ROUNDS / draws)
         small, large = (1e6 * median(seconds) for seconds in timings)
         chance = uniformity(large_file, wanted, drawn[1])
         print(
