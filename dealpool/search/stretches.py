@@ -169,6 +169,15 @@ def _close(rules: Stretches, work: Record, call: Record, step: int, table: Recor
     copy_record(table, work.root)
     for index in range(call.line.length):
         rules.try_move(table, move_at(call.line, index))
+    return deal_into_trail(rules, work, step, table)
+
+
+@inlined
+def deal_into_trail(rules: Stretches, work: Record, step: int, table: Record) -> bool:
+    """Deal on the table of this `step`, after any moves that prepare it, and add all to the trail.
+
+    True if the deal could be made and gives a new position, which is then the trail's last.
+    """
     move = NO_MOVE
     while move != DEAL_CODE:
         move = rules.closing_move(table)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dealpool.kernels.bits import highest, mix
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK, DEAL_CODE, NO_MOVE
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK, DEAL_CODE
 from dealpool.kernels.growing import growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, clear_record, copy_record, record_type
@@ -26,7 +26,7 @@ from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 from dealpool.search.queue import clear, make_room, pop, push, queue_type
 from dealpool.search.rules import DOUBTFUL, OFFERS
 from dealpool.search.seen import SEEN, forget_all, remember
-from dealpool.search.stretches import MOST_CLOSING_MOVES, Stretches
+from dealpool.search.stretches import MOST_CLOSING_MOVES, Stretches, deal_into_trail
 
 _MOST_STRETCHES = 6
 _MOST_POSITIONS = 2**22
@@ -127,25 +127,20 @@ def _reach_a_new_position(rules: Stretches, work: Record, new: Record) -> bool:
 
 
 @inlined
-def _play(rules: Stretches, work: Record, new: Record, wanted: int) -> bool:
-    """Make the move `wanted` on `new`, and say whether that gives a position not seen before.
+def _play(rules: Stretches, work: Record, new: Record, move: int) -> bool:
+    """Make a move on `new`, and say whether that gives a position not seen before.
 
     A deal is made with any moves that prepare it, and starts a branch.
     """
-    move = NO_MOVE
-    while move != wanted:
-        move = rules.closing_move(new.table) if wanted == DEAL_CODE else wanted
-        if move == NO_MOVE:
-            return False
-        rules.try_move(new.table, move)
-        # A position on the way may have been seen, so it joins the trail under a made-up key.
-        key = rules.table_key(new.table, False) if move == wanted else mix(work.seen.count)
-        if not add_to_trail(work, key, new.step, move):
-            return False
-        new.step, new.depth = work.seen.count - 1, new.depth + 1
-    if wanted == DEAL_CODE:
+    steps_before = work.seen.count
+    if move == DEAL_CODE:
         new.branch, new.branch_size = work.count, 0
-    return True
+        is_new = deal_into_trail(rules, work, new.step, new.table)
+    else:
+        rules.try_move(new.table, move)
+        is_new = add_to_trail(work, rules.table_key(new.table, False), new.step, move)
+    new.step, new.depth = work.seen.count - 1, new.depth + work.seen.count - steps_before
+    return is_new
 
 
 @inlined
