@@ -60,15 +60,11 @@ export class SavedGame {
     this.#noteMove({ automatic: [...this.#progress.automatic, ...steps] });
   }
 
-  /** The rule that a move would break, if any. It is tried on a copy of the game. */
-  ruleAgainst(move) {
+  /** A new one of the kit's games at this position, on which to try moves. */
+  copy() {
     const copy = new Game(this.deal.game, this.deal.cards);
     follow(copy, this.line);
-    try {
-      copy.play(move);
-    } catch (error) {
-      return error.rule;
-    }
+    return copy;
   }
 
   /** Takes back the player's last move, and the automatic ones that followed it. */

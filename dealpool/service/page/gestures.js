@@ -30,16 +30,23 @@ function moveCard(spot, { target, pile }) {
   refuse(spot);
 }
 
-function ruleAgainst(spot, target) {
+/** The rule that a card's move to `target` breaks, found by making it in the game `trial`. */
+function ruleAgainst(trial, spot, target) {
   const move = writeMove(game.rules, shown.piles, spot, target);
-  return move ? game.ruleAgainst(move) : "only a run in descending order moves"; // A copy of it lies on it.
+  if (!move) return "only a run in descending order moves"; // An equal card lies on it.
+  try {
+    trial.play(move);
+  } catch (error) {
+    return error.rule;
+  }
 }
 
 function refuse(spot) {
   const card = cardAt(shown.piles, spot);
   shake(stackAt(spot));
   if (!card) return say("That card is face down until nothing lies on it.", "bad");
-  const reason = whyNowhere(card, (target) => ruleAgainst(spot, target), game);
+  const trial = game.copy();
+  const reason = whyNowhere(card, (target) => ruleAgainst(trial, spot, target), game);
   say(withSigns(`${card} has nowhere to go: ${reason.replace(`${card} `, "it ")}.`), "bad");
 }
 
