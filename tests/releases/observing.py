@@ -1,8 +1,9 @@
-"""What a program can see of dealpool, written down through its public surface alone.
+"""What the user docs show of dealpool, written down as a program sees it.
 
-Each function in `VIEWS` observes one part of the surface. `python -m tests.releases.observing`
-records them all for the installed release, with a pool, in a new folder beside this file. Every
-later release must show all that is recorded there, and may show more.
+Each function in `VIEWS` observes one part of that surface. `python -m tests.releases.observing`
+records them all for the installed release, with a pool, in a new folder beside this file. It
+deletes the previous release's recording, and keeps its pool. What the docs do not show is free to
+change, so it is not recorded.
 """
 
 import dataclasses
@@ -32,6 +33,7 @@ STUDIO = HERE / "release-1.0.0+2e347fc" / "stored"
 # Only the types of these are promised: clocks, wording, and whichever winning line was found.
 FREE = {"seconds", "started", "versions", "version", "message", "reason", "problem", "rule"}
 FREE |= {"solution", "moves", "move", "engine", "days_left", "chance", "why"}
+IN_ANY_ORDER = {"legal_moves", "legalMoves"}
 
 
 def missing(recorded, seen, where=""):
@@ -52,13 +54,14 @@ def missing(recorded, seen, where=""):
 
 
 def version_of(name):
-    """(1, 0, 0) for the version "1.0.0", and for the folders "release-1.0.0" and "...+2e347fc"."""
+    """(1, 0, 0) for the version "1.0.0", and for the folder "release-1.0.0"."""
     return tuple(map(int, re.search(r"(\d+)\.(\d+)\.(\d+)", name).groups()))
 
 
-def releases():
-    """The folders of the recorded releases, oldest first."""
-    return sorted(HERE.glob("release-*"), key=lambda folder: (version_of(folder.name), folder.name))
+def last_release():
+    """The folder of the one release whose surface is recorded."""
+    (recording,) = HERE.glob("release-*/python.json")
+    return recording.parent
 
 
 def unannounced(release, recorded, version, seen):
@@ -70,9 +73,13 @@ def _as_set(names):
     return dict.fromkeys(sorted(names), True)
 
 
-def _promised(value, free=FREE):
+def _promised(value, free=FREE, name=None):
+    if name in free:
+        return type(value).__name__
     if isinstance(value, dict):
-        return {k: type(v).__name__ if k in free else _promised(v, free) for k, v in value.items()}
+        return {key: _promised(item, free, key) for key, item in value.items()}
+    if name in IN_ANY_ORDER and isinstance(value, list):
+        return sorted(value)
     return [_promised(item, free) for item in value] if isinstance(value, list) else value
 
 
@@ -93,21 +100,24 @@ def _signature(function):
     return {"parameters": parameters, "required": " ".join(required)}
 
 
+def _documented_names():
+    """The words in backticks on the pages of the Python API and of the records that it returns."""
+    pages = (HERE.parents[1] / "docs" / name for name in ("python.md", "commands.md", "http.md"))
+    text = " ".join(page.read_text(encoding="utf-8") for page in pages)
+    return {*re.findall(r"`(\w+)(?:\(\))?`", text), "__enter__", "__exit__"}
+
+
 def _class(kind):
-    ours = [base for base in kind.__mro__ if base.__module__.startswith("dealpool")]
-    public = [base for base in kind.__mro__[1:] if base.__module__ == "builtins"]
-    public += [base for base in ours[1:] if base.__name__ in dealpool.__all__]
+    """A class's documented members. A field may become a property. Only `Pool` is made by users."""
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     members = {}
-    for name, member in (item for base in reversed(ours) for item in vars(base).items()):
-        if name in ("__enter__", "__exit__") or not name.startswith("_"):
-            is_method = inspect.isfunction(member) and not name.startswith("_")
-            members[name] = _signature(member) if is_method else {}
-    entry = {"bases": _as_set(base.__name__ for base in public), "members": members}
-    if dataclasses.is_dataclass(kind):
-        entry["fields"] = _as_set(field.name for field in dataclasses.fields(kind))
-    if any("__init__" in vars(base) for base in ours):
-        entry["call"] = _signature(kind)
-    return entry
+    for name in sorted({*dir(kind), *(field.name for field in fields)} & _documented_names()):
+        member = getattr(kind, name, None)
+        is_method = inspect.isfunction(member) and not name.startswith("_")
+        members[name] = _signature(member) if is_method else {}
+    bases = _as_set({base.__name__ for base in kind.__mro__[1:]} & {*dealpool.__all__})
+    call = {"call": _signature(kind)} if kind is dealpool.Pool else {}
+    return {"bases": bases, "members": members} | call
 
 
 def python(_folder):
@@ -136,7 +146,7 @@ stats --runs --game yukon --json
 verify --deep --jobs 1 --json
 verify {ID} --line '{DEAL["solution"]}' --json
 verify {ID} --line deal --json
-hint {ID} --line deal --jobs 1 --json
+hint {ID} --line deal --json
 hint --cards '{DEAL["cards"]}' --json
 hint {ID} --line KS-1 --json
 solve --shuffle pysolfc --numbers 1-4 --jobs 1 --json
@@ -240,7 +250,6 @@ def _route(operation):
     return {
         "parameters": {parameter["name"]: parameter["in"] for parameter in parameters},
         "required": " ".join(sorted(p["name"] for p in parameters if p["required"])),
-        "operation": operation["operationId"],
     }
 
 
@@ -318,7 +327,8 @@ def kit(folder):
         pool.export(folder / "site", "static")
     module = (folder / "site" / "dealpool.js").rename(folder / "site" / "dealpool.mjs")
     command = ["node", HERE / "observing.mjs", module.as_uri(), STUDIO / "contents.json"]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    printed = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    return _promised(json.loads(printed), free=())
 
 
 # Seeds
@@ -383,14 +393,21 @@ def exports(folder):
 VIEWS = (python, flags, commands, http, studio, kit, seeds, exports)
 
 
+def write(view, target):
+    with tempfile.TemporaryDirectory() as folder:
+        text = json.dumps(view(Path(folder)), indent=1)
+    # A list of cards stands on one line.
+    text = re.sub(r'\[[^][{}]*"\s+\]', lambda found: " ".join(found[0].split()), text)
+    (target / f"{view.__name__}.json").write_text(text + "\n")
+
+
 def record(target):
+    previous = [*HERE.glob("release-*/*.json")]
     storing.store(target / "stored")
     for view in VIEWS:
-        with tempfile.TemporaryDirectory() as folder:
-            text = json.dumps(view(Path(folder)), indent=1)
-        # A list of cards stands on one line.
-        text = re.sub(r'\[[^][{}]*"\s+\]', lambda found: " ".join(found[0].split()), text)
-        (target / f"{view.__name__}.json").write_text(text + "\n")
+        write(view, target)
+    for recording in previous:
+        recording.unlink()
 
 
 if __name__ == "__main__":

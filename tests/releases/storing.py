@@ -75,9 +75,12 @@ def store(folder):
         for form in ("jsonl", "csv"):
             pool.export(folder / f"deals.{form}", form)
         rows = (folder / "deals.jsonl").read_text(encoding="utf-8").splitlines()
-        ids = {json.loads(row)["id"] for row in rows} | {*calendars["reserved"]}
+        layout = ("columns", "rows", "stock", "waste", "format_version")
         contents = calendars | {
-            "deals": [asdict(pool.get(deal_id)) for deal_id in sorted(ids)],
+            "deals": [
+                {name: value for name, value in json.loads(row).items() if name not in layout}
+                for row in rows
+            ],
             "runs": [asdict(run) for run in pool.runs()],
         }
         (folder / "postgresql.sql").write_text(postgresql_dump(pool), encoding="utf-8")

@@ -3,6 +3,7 @@
 A new schema or export format adds a folder: see docs/developing.md.
 """
 
+import io
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -31,9 +32,14 @@ def assert_includes(actual, expected):
 
 
 def assert_holds_the_deals(pool, release, reserved=()):
+    """An export shows all that is stored of a deal, whatever fields `Deal` has by now."""
     expected = contents(release)["deals"]
+    pool.export(export := io.StringIO())
+    rows = {row["id"]: row for row in map(json.loads, export.getvalue().splitlines())}
     for deal in expected:
-        assert_includes(asdict(pool.get(deal["id"])), deal | {"tags": tuple(deal["tags"])})
+        assert deal.pop("fault", None) is None
+        assert_includes(rows[deal["id"]], deal)
+        assert pool.get(deal["id"]).cards == deal["cards"]
         if not deal["retired"]:
             wanted = {"difficulty": deal["difficulty"], "tag": next(iter(deal["tags"]), None)}
             offered = pool.fetch_many(

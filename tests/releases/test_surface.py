@@ -1,12 +1,27 @@
-"""A program written against any release works in this one. The recordings are never changed."""
+"""A program that follows the last release's user docs works in this one, unless CHANGED says."""
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from dealpool import __version__
-from tests.releases.observing import VIEWS, kit, missing, releases, seeds, unannounced, version_of
+from tests.releases.observing import (
+    VIEWS,
+    kit,
+    last_release,
+    missing,
+    seeds,
+    unannounced,
+    version_of,
+)
+
+CHANGED = {}
+"""What has changed on purpose since the last release: the start of each place in a recording, and
+words of its upgrade step in the changelog. A new recording empties it."""
+
+CHANGELOG = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
 
 
 def comparable(recorded, seen):
@@ -30,25 +45,33 @@ def comparable(recorded, seen):
 def test_nothing_is_taken_away_or_added_under_the_same_version(view, tmp_path):
     if view is kit and not shutil.which("node"):
         pytest.skip("Node.js is not installed")
-    paths = {release: release / f"{view.__name__}.json" for release in releases()}
-    recordings = {name: json.loads(p.read_text()) for name, p in paths.items() if p.exists()}
-    seen, last = view(tmp_path), releases()[-1]
-    for recorded in recordings.values():
-        pair = comparable(recorded, seen) if view is seeds else (recorded, seen)
-        assert list(missing(*pair)) == []
-    added = unannounced(last.name, recordings[last], __version__, seen)
+    recorded = json.loads((last_release() / f"{view.__name__}.json").read_text())
+    seen = view(tmp_path)
+    broken = missing(*(comparable(recorded, seen) if view is seeds else (recorded, seen)))
+    assert [place for place in broken if not place.startswith(tuple(CHANGED))] == []
+    added = unannounced(last_release().name, recorded, __version__, seen)
     assert added == [], "the surface has grown, so raise the version in dealpool/version.py"
 
 
 def test_the_version_is_not_behind_the_last_release():
-    assert version_of(__version__) >= version_of(releases()[-1].name)
+    assert version_of(__version__) >= version_of(last_release().name)
+
+
+def test_the_changelog_has_this_version_and_a_step_for_each_change():
+    heading, _, entry = CHANGELOG.split("\n## ")[1].partition("\n")
+    assert heading == __version__
+    assert [words for words in CHANGED.values() if words not in entry] == []
+
+
+def test_what_the_docs_do_not_show_is_not_recorded():
+    recorded = "".join(path.read_text() for path in last_release().glob("*.json"))
+    assert [word for word in ('"fault"', '"operation"', '"comesBack"') if word in recorded] == []
 
 
 def test_an_addition_needs_a_higher_version():
     recorded, grown = {"fetch": {"--game": 1}}, {"fetch": {"--game": 1, "--new": 1}}
     assert not unannounced("release-1.9.0", recorded, "1.9.0", recorded)
     assert unannounced("release-1.9.0", recorded, "1.9.0", grown)
-    assert unannounced("release-1.9.0+2e347fc", recorded, "1.9.0", grown)
     assert not unannounced("release-1.9.0", recorded, "1.10.0", grown)
 
 
