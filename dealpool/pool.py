@@ -244,12 +244,14 @@ class Pool:
         progress: Progress = silent,
         on_rejection: Callable[[Rejection], object] | None = None,
         layout: str | None = None,
+        stock: str | None = None,
         shuffle: str | None = None,
     ) -> importing.Imported:
         """Store the winnable deals of a file: a path, or a file open for reading bytes.
 
         `game` is for rows that name none. `as_game` proves every deal again under other rules.
-        With `shuffle`, the file holds that shuffle's game numbers.
+        With `shuffle`, the file holds that shuffle's game numbers. `stock` is `first` or `last`:
+        the card of a board's unlabelled stock that is dealt first.
         """
         other_rules = None if as_game is None else parse_game(as_game)
         rules, layout = parse_game(game), parse_layout(layout)
@@ -257,7 +259,7 @@ class Pool:
         admitter = Admitter(rules, other_rules, parse_effort(budget=budget), grade)
         processes = count_jobs(jobs)
         with opened(source) as text:
-            file_rows = read_rows(text, rules, layout, numbering)
+            file_rows = read_rows(text, rules, layout, numbering, stock=stock, needs_suits=True)
             return importing.import_rows(
                 self._ready(), file_rows, admitter, processes, progress, on_rejection
             )

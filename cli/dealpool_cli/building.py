@@ -100,6 +100,7 @@ def import_(
         str | None, typer.Option(metavar="GAME", help="Prove the deals again under these rules.")
     ] = None,
     layout: options.Layout = None,
+    stock: options.Stock = None,
     shuffle: Annotated[
         str | None, typer.Option(metavar="NAME", help="Read this shuffle's game numbers.")
     ] = None,
@@ -115,7 +116,7 @@ def import_(
     Example: dealpool import --starter
     """
     if starter:
-        of_files = {"A file": file, "--layout": layout, "--shuffle": shuffle}
+        of_files = {"A file": file, "--layout": layout, "--stock": stock, "--shuffle": shuffle}
         options.refuse_together("--starter", {**of_files, "--no-grade": no_grade})
         if options.was_typed(context, "game"):
             note("--game is ignored with --starter, which has deals of several games.")
@@ -137,6 +138,7 @@ def import_(
                 progress=progress,
                 on_rejection=warn,
                 layout=layout,
+                stock=stock,
                 shuffle=shuffle,
             )
     sentence = (

@@ -65,6 +65,10 @@ Line = Annotated[
 Layout = Annotated[
     str | None, _text("--layout", "LAYOUT", "rows or columns, where the lines could be either.")
 ]
+Stock = Annotated[
+    str | None,
+    _text("--stock", "END", "first or last: the card of an unlabelled stock that is dealt first."),
+]
 Budget = Annotated[
     float,
     typer.Option("--budget", metavar="X", help="A multiple of the usual effort for each deal."),

@@ -33,6 +33,7 @@ def solve(
         str | None, typer.Option(metavar="LIST", help="Game numbers, such as 1-100,32000.")
     ] = None,
     layout: options.Layout = None,
+    stock: options.Stock = None,
     shortest: Annotated[bool, typer.Option("--shortest", help="Look for short lines.")] = False,
     no_peek: options.NoPeek = False,
     engine: options.Engine = "auto",
@@ -47,7 +48,7 @@ def solve(
     """
     answers: Iterator[dealpool.Decision | dealpool.Rejection]
     if shuffle is not None and numbers is not None:
-        options.refuse_together("--numbers", {"A file": file, "--layout": layout})
+        options.refuse_together("--numbers", {"A file": file, "--layout": layout, "--stock": stock})
         answers = dealpool.solve_numbers(
             shuffle,
             numbers,
@@ -74,6 +75,7 @@ def solve(
             shortest=shortest,
             jobs=jobs,
             layout=layout,
+            stock=stock,
             shuffle=shuffle,
             no_peek=no_peek,
         )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from dealpool.formats.boards.board import MOST_CARDS
 from dealpool.formats.boards.lines import COLUMN, BoardLine
+from dealpool.formats.boards.spelling import BARE_RANKS, clears_by_rank
 from dealpool.formats.notes import FileNotes
 from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, note_title, suggests_a_deal
 from dealpool.formats.text import TextLine
@@ -62,6 +63,8 @@ class Splitter:
         opening = game.lay_out(game.deck)
         self._deck, self._width = len(game.deck), len(opening.columns)
         self._plays_onto_waste = bool(opening.waste)
+        self._counts_of_stock = {str(len(opening.stock + waste)) for waste in ([], opening.waste)}
+        self._needs_no_suits = clears_by_rank(game)
         self._notes = notes
 
     def split(self, items: Iterable[Item]) -> Iterator[Block | Item]:
@@ -107,10 +110,11 @@ class Splitter:
                 if piece and not all(line.is_blank for line in piece.lines[-MOST_BLANKS:]):
                     piece.lines.append(BoardLine.split(""))
                 continue
-            line = self._classified(item) if isinstance(item, TextLine) else item
+            is_within = piece is not None and above.size + piece.size < self._deck
+            line = self._classified(item, is_within) if isinstance(item, TextLine) else item
             if piece and not (isinstance(line, BoardLine) and self._extends(above, piece, line)):
                 yield piece
-                is_unfinished = isinstance(line, BoardLine) and above.size + piece.size < self._deck
+                is_unfinished = isinstance(line, BoardLine) and is_within
                 above = (
                     above.joined(piece)
                     if is_unfinished and self._belong_together(above, piece)
@@ -129,11 +133,17 @@ class Splitter:
 
     def _size_of(self, line: BoardLine) -> int:
         """A line's number of cards. Golf's waste, which PySolFC calls a foundation, is one."""
+        if line.label == "waste" and line.is_only_ranks and self._plays_onto_waste:
+            return len(line.words)  # Waste: 7 is a seven, and no count.
         return min(line.size, 1) if line.label == "home" and self._plays_onto_waste else line.size
 
-    def _classified(self, line: TextLine) -> BoardLine | _Title | TextLine:
-        """A line as a part of a deal, or a title. A whole deal or a game number is unchanged."""
-        if len(line.text.split(maxsplit=self._deck)) >= self._deck and ":" not in line.text:
+    def _classified(self, line: TextLine, is_within: bool) -> BoardLine | _Title | TextLine:
+        """A line as a part of a deal, or a title. A whole deal or a game number is unchanged.
+
+        `is_within` if the lines above it are only a part of a deal.
+        """
+        is_long = len(line.text.split(maxsplit=self._deck)) >= self._deck
+        if is_long and ":" not in line.text and " of " not in line.text.lower():
             return line  # The quick way, for files of a million deals.
         part = BoardLine.split(line.text)
         words = part.words
@@ -142,12 +152,14 @@ class Splitter:
             len(words) >= self._deck - 1 or (is_one_deck and self._deck > len(DECK))
         ):
             return line
-        if not part.is_title:
+        is_number = len(words) == 1 and words[0].removeprefix("MS").isdigit()
+        if not part.label and part.is_only_ranks and not self._needs_no_suits:
+            is_part = not BARE_RANKS.intersection(words)
+        else:
+            is_part = not part.is_title
+        if is_part or (is_number and is_within and words[0] in self._counts_of_stock):
             return part
-        is_data = suggests_a_deal(line.text) or (
-            len(words) == 1 and words[0].removeprefix("MS").isdigit()
-        )
-        return line if is_data else _Title(line)
+        return line if is_number or suggests_a_deal(line.text) else _Title(line)
 
     def _extends(self, above: Block, piece: Block, line: BoardLine) -> bool:
         """Whether `line` belongs to `piece`. `above` holds the same deal's earlier pieces."""

@@ -3,15 +3,17 @@
 import json
 import re
 import unicodedata
+from collections import Counter
 from typing import Any
 
 from dealpool.deals.labels import parse_tag
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards import fitting
+from dealpool.formats.boards.spelling import clears_by_rank, is_only_ranks, respelled, with_suits
 from dealpool.formats.numbers import plain_number, read_digits
 from dealpool.formats.rows import Row
 from dealpool.games import Game, parse_game
-from dealpool.games.cards import Card, format_cards
+from dealpool.games.cards import Card, format_cards, split_words
 from dealpool.games.table import Table
 
 # Words for true and false, including those that spreadsheets save in other languages.
@@ -44,9 +46,18 @@ def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
     text = text_of(row, "cards")
     if text is None:
         raise InputError("It has no cards; each deal needs a field or column of that name.")
-    text = text.partition("#")[0]
+    text = respelled(text.partition("#")[0])
+    if is_only_ranks(text) and clears_by_rank(game):
+        text = " ".join(with_suits(split_words(text), Counter()))
     digits = read_digits(text)
     return game.parse_deal(text if digits is None else format_cards(digits))
+
+
+def lacks_suits(row: Row) -> bool:
+    """Whether the row gives only the ranks of its cards."""
+    if row.board:
+        return row.board.lacks_suits
+    return is_only_ranks((text_of(row, "cards") or "").partition("#")[0])
 
 
 def table_of(row: Row, game: Game) -> Table:

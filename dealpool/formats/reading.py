@@ -9,7 +9,9 @@ from dealpool.formats.blocks import MOST_BLANKS, Block, Splitter
 from dealpool.formats.boards.board import Board, is_card
 from dealpool.formats.boards.lines import BoardLine
 from dealpool.formats.boards.shapes import FORMS, AmbiguousLayoutError, read_lines
-from dealpool.formats.fields import cards_of, game_of, text_of
+from dealpool.formats.boards.spelling import clears_by_rank, respelled
+from dealpool.formats.boards.stocks import AmbiguousStockError, parse_stock
+from dealpool.formats.fields import cards_of, game_of, lacks_suits, text_of
 from dealpool.formats.notes import FileNotes
 from dealpool.formats.rows import (
     Rejection,
@@ -25,21 +27,43 @@ from dealpool.games import Game
 from dealpool.games.cards import DECK, split_words
 from dealpool.games.shuffles import Numbering
 
+_GAME_NUMBER = "It looks like a game number; name its shuffle with --shuffle."
 _MOST_TITLE_LINES = 200
 _MOST_HELD = 200  # unreadable rows that are held back, until a row looks like a deal
 _MOST_MISTAKES = 3  # cards that a line may lack or mistype, and still look like a deal
 
 
 def read_rows(
-    text: Text, game: Game, layout: str | None = None, numbering: Numbering | None = None
+    text: Text,
+    game: Game,
+    layout: str | None = None,
+    numbering: Numbering | None = None,
+    *,
+    stock: str | None = None,
+    needs_suits: bool = False,
 ) -> Iterator[Row | Rejection]:
     """The rows of a file. Raises `InputError` at once if the file as a whole cannot be used.
 
-    A deal on several lines is read as one of `game`, and `layout` says whether those lines are rows
-    or columns. With a `numbering`, the file holds game numbers.
+    A deal on several lines is read as one of `game`. `layout` says whether those lines are rows or
+    columns, and `stock` which end of an unlabelled stock is dealt first. With a `numbering`, the
+    file holds game numbers. If the caller `needs_suits`, a deal in ranks alone is rejected.
     """
+    stock = parse_stock(stock)
     if numbering is not None:
         return _started(numbers.read_numbers(text, numbering))
+    rows = _read_any_form(text, game, layout, stock)
+    return map(_if_it_has_suits, rows) if needs_suits else rows
+
+
+def _if_it_has_suits(row: Row | Rejection) -> Row | Rejection:
+    if isinstance(row, Row) and lacks_suits(row):
+        return Rejection(row.line, "Its cards have no suits, and a deal is stored with them.")
+    return row
+
+
+def _read_any_form(
+    text: Text, game: Game, layout: str | None, stock: str | None
+) -> Iterator[Row | Rejection]:
     preamble: list[TextLine] = []  # the titles and any header, above the first deal
     first_deal = None
     blanks: dict[int, list[TextLine]] = {}  # by their place in the preamble
@@ -66,7 +90,7 @@ def read_rows(
         return tables.read_table(text, header)
     if not (first_deal and (first_deal.is_too_long or _is_object(first_deal))):
         tables.refuse_other_header(preamble, first_deal)
-    rows = _started(_read_plain(text, game, layout, notes))
+    rows = _started(_read_plain(text, game, layout, stock, notes))
     return _with_one_refusal(_with_forms_noted(rows, notes), game)
 
 
@@ -84,7 +108,7 @@ def _with_one_refusal(rows: Iterator[Row | Rejection], game: Game) -> Iterator[R
     held: list[Row | Rejection] = []
     count = 0
     for row in rows:
-        if _looks_like_a_deal(row):
+        if _looks_like_a_deal(row, game):
             if count > len(held):
                 held[-1] = _refusal(
                     held[-1], game, f"Neither this row nor the next {count - len(held):,}"
@@ -97,12 +121,13 @@ def _with_one_refusal(rows: Iterator[Row | Rejection], game: Game) -> Iterator[R
     yield from [_refusal(held[0], game, "Nothing in the file")] if count > 1 else held
 
 
-def _looks_like_a_deal(row: Row | Rejection) -> bool:
+def _looks_like_a_deal(row: Row | Rejection, game: Game) -> bool:
     if isinstance(row, Rejection) or row.board:
         return isinstance(row, Row) or row == too_long(row.line)  # A long row may be a deal.
     text = (text_of(row, "cards") or "").partition("#")[0]
-    words = split_words(text)
-    cards = sum(map(is_card, words))
+    words = split_words(respelled(text))
+    may_be_ranks = lacks_suits(row) and (clears_by_rank(game) or "game" in row.fields)
+    cards = len(words) if may_be_ranks else sum(map(is_card, words))
     has_other_words = cards % len(DECK) == 0 and cards < len(words)  # as in "Deal 1: 7H 2S ..."
     return numbers.is_in_digits(text) or (
         cards >= len(DECK) - _MOST_MISTAKES and not has_other_words
@@ -140,7 +165,7 @@ def _started(rows: Iterator[Row | Rejection]) -> Iterator[Row | Rejection]:
 
 
 def _read_plain(
-    text: Text, game: Game, layout: str | None, notes: FileNotes
+    text: Text, game: Game, layout: str | None, stock: str | None, notes: FileNotes
 ) -> Iterator[Row | Rejection]:
     """The rows of a file with no header: a deal per line, block of lines or JSON object."""
     items = Splitter(game, notes).split(_read_line(text, line) for line in text)
@@ -149,10 +174,10 @@ def _read_plain(
             yield item
             continue
         try:
-            yield _read_text(item, game, layout)
+            yield _read_text(item, game, layout, stock)
         except InputError as error:
-            if isinstance(error, AmbiguousLayoutError) and not place:  # The file needs --layout.
-                raise
+            if isinstance(error, AmbiguousLayoutError | AmbiguousStockError) and not place:
+                raise  # The whole file needs an option.
             yield Rejection(item.number, str(error))
 
 
@@ -165,16 +190,20 @@ def _read_line(text: Text, line: TextLine) -> Row | Rejection | TextLine:
     return with_labels(Row(line.number, {"cards": line.text}), line.labels) if line.labels else line
 
 
-def _read_text(item: Block | TextLine, game: Game, layout: str | None) -> Row:
+def _read_text(item: Block | TextLine, game: Game, layout: str | None, stock: str | None) -> Row:
     if isinstance(item, Block):
         lines = item.lines
+        if all(numbers.is_game_number(line.text) for line in item.filled()) and (
+            item.size < len(game.deck)
+        ):
+            raise InputError(_GAME_NUMBER)
     elif "?" in item.text or "<" in item.text:  # Unknown or face-down cards make it a board.
         lines = [BoardLine.split(item.text)]
     elif numbers.is_game_number(item.text):
-        raise InputError("It looks like a game number; name its shuffle with --shuffle.")
+        raise InputError(_GAME_NUMBER)
     else:
         return Row(item.number, {"cards": item.text})
-    read = read_lines(lines, game, layout)
+    read = read_lines(lines, game, layout, stock)
     if isinstance(read, Board):
         return Row(item.number, {}, read)
     return Row(item.number, {"cards": read})

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.spelling import respelled
 from dealpool.formats.notes import FileNotes
 from dealpool.games.cards import parse_card, split_words
 from dealpool.limits import MAX_ROW_BYTES
@@ -118,7 +119,7 @@ def is_comment(text: str) -> bool:
 
 def suggests_a_deal(text: str) -> bool:
     """Whether a line has so many cards or numbers that it is data, even if mistyped."""
-    return sum(map(_is_card_or_number, split_words(text))) >= _CARDS_THAT_SUGGEST_A_DEAL
+    return sum(map(_is_card_or_number, split_words(respelled(text)))) >= _CARDS_THAT_SUGGEST_A_DEAL
 
 
 def note_title(notes: FileNotes, number: int, text: str) -> None:

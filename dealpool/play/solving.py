@@ -114,12 +114,14 @@ def solve_file(
     shortest: bool = False,
     jobs: int | None = None,
     layout: str | None = None,
+    stock: str | None = None,
     shuffle: str | None = None,
     no_peek: bool = False,
 ) -> Iterator[Decision | Rejection]:
     """Decide each deal or position of a file, in order. A bad row yields a `Rejection`.
 
-    With `shuffle`, the file holds that shuffle's game numbers.
+    With `shuffle`, the file holds that shuffle's game numbers. `stock` is `first` or `last`: the
+    card of a board's unlabelled stock that is dealt first.
     """
     rules, layout = parse_game(game), parse_layout(layout)
     method = _Method.parse(engine, budget, shortest, no_peek)
@@ -129,7 +131,7 @@ def solve_file(
 
     def answers() -> Iterator[Any]:
         with opened(source) as text:
-            file_rows = read_rows(text, rules, layout, numbering)
+            file_rows = read_rows(text, rules, layout, numbering, stock=stock)
             yield None
             yield from _in_order(work, file_rows, processes)
 

@@ -55,7 +55,9 @@ def test_a_deal_over_many_lines(name):
             assert read(game, between.join([shape] * 3), layout="rows") == [cards] * 3, shape
         assert start(game, shape, layout="rows") == table
     columns = lines([*table.columns, table.stock])
-    assert read(game, f"{columns}\n{text}\n{columns}", layout="columns") == [cards] * 3
+    assert (
+        read(game, f"{columns}\n{text}\n{columns}", layout="columns", stock="first") == [cards] * 3
+    )
     for encoding, ending in (("utf-16", "\r\n"), ("utf-8-sig", "\r")):
         saved = forms.board(game, table).replace("\n", f" {ending}").encode(encoding)
         assert read(game, saved) == [cards]
@@ -66,20 +68,21 @@ def test_only_seven_lines_of_seven_need_a_layout():
     game, cards, table = dealt("scorpion")
     with pytest.raises(InputError, match="--layout rows or --layout columns"):
         read(game, lines([*table.columns, table.stock]))
-    assert read(game, forms.bare_board(game, table).replace("Talon:", "")) == [cards]
+    assert read(game, forms.bare_board(game, table).replace("Talon:", ""), stock="first") == [cards]
     rows = [*map(" ".join, zip(*forms.marked(table), strict=True)), lines([table.stock])]
     assert read(game, "\n".join(rows)) == [cards]
     for name in ("yukon", "freecell", "klondike3", "spider1"):
         game, cards, table = dealt(name)
         for piles in (table.columns, rows_of(table)):
-            assert read(game, lines([*piles, table.stock])) == [cards]
+            assert read(game, lines([*piles, table.stock]), stock="first") == [cards]
 
 
 def test_cards_in_seven_lines_are_rows_and_say_so(caplog):
     game, cards, table = dealt("scorpion")
     assert ask(wrapped(cards, 7), "", game.name, None, None).deal == cards
     assert "read as rows" in caplog.text
-    assert ask(lines([*table.columns, table.stock]), "", game.name, None, "columns").deal == cards
+    columns = f"{lines(table.columns)}\nStock: {lines([table.stock])}"
+    assert ask(columns, "", game.name, None, "columns").deal == cards
     game, cards, table = dealt("freecell")
     assert ask(lines(table.columns), "", game.name, None, None).deal == cards
 

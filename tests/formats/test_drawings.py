@@ -11,22 +11,21 @@ from dealpool import InputError
 from dealpool.formats.fields import table_of
 from dealpool.games import GAMES
 from dealpool.games.cards import UNSEEN, format_cards
-from dealpool.games.clearing import Clearing
 from dealpool.games.moves import format_line
 from tests.formats import forms
 from tests.formats.forms import dealt, lines, names, random_play, read, start
 
-NAMES = [name for name, game in GAMES.items() if isinstance(game, Clearing)]
+NAMES = [name for name in GAMES if name not in forms.BUILDING_GAMES]
 BASES = ["tripeaks", "golf", "pyramid"]
 
 
 def drawn(game, table, gone="  ", down=None, half_card=2, indent=0):
     """The layout as on screen. A face-down card is written as `down`, if that is given."""
     rows = []
-    for row, offsets in enumerate(game.layout.rows):
+    for row, offsets in enumerate(game.shape.rows if game.shape else [range(0, 14, 2)] * 5):
         text = ""
         for index, offset in enumerate(offsets):
-            column = game.layout.places.index((row, offset)) if game.shape else index
+            column = game.shape.places.index((row, offset)) if game.shape else index
             cards = names(table.columns[column])[0 if game.shape else row :]
             word = down if down and table.hidden[column] else cards[0] if cards else gone
             text = text.ljust(indent + half_card * offset) + word
@@ -57,7 +56,6 @@ def test_a_deal_is_read_however_it_is_drawn(name):
         f"{layout}\n\n{piles(game, table)}",
         f"{piles(game, table)}\n{layout}",
         f"{layout}\nStock: {format_cards(rest)}",
-        f"{lines([rest])}\n\n{layout}",
         f"{wide}\n{lines([rest[:9], rest[9:]])}",
         "\n".join([*map(str.strip, layout.splitlines()), format_cards(rest)]),
         *(textwrap.fill(format_cards(cards), 3 * width) for width in (1, 10, 13)),
@@ -112,7 +110,7 @@ def test_a_record_of_a_deal_is_a_position_too(name, cli):
     game, cards = GAMES[name], record.pop("cards").split()
     if game.shape:
         assert (record["columns"], sum(record["rows"], [])) == ([], cards[:28])  # noqa: RUF017
-    assert record["waste"] + record["stock"] == cards[len(game.layout.places) :]
+    assert record["waste"] + record["stock"] == cards[28 if game.shape else 35 :]
     assert dealpool.solve(None, name, position=json.dumps(record)).cards.split() == cards
     picture = cli("fetch", "--game", name).out.replace("░░", "??")
     layout = drawn(game, game.lay_out(game.parse_deal(" ".join(cards))), down="??", indent=2)

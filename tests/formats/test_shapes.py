@@ -83,7 +83,10 @@ def test_a_ragged_shape_is_refused_or_read_as_the_same_table(name):
             piles = [line for line in piles if line]
             parts = chance.choice([[*tableau, *between, *piles], [*piles, *between, *tableau]])
             text = "".join(" ".join(line) + "\n" for line in parts)
-            for reader in (lambda: [start(game, text)], lambda: read(game, text, table_of)):  # noqa: B023
+            for reader in (
+                lambda: [start(game, text)],
+                lambda: read(game, text, table_of, stock="first"),
+            ):  # noqa: B023
                 try:
                     tables = [table for table in reader() if not isinstance(table, tuple)]
                 except InputError:
@@ -119,11 +122,15 @@ def test_rows_that_could_be_columns_are_read_once_the_layout_says_so():
 @pytest.mark.parametrize("name", ["klondike3", "wasp-4x4", "spider2"])
 def test_a_stock_may_stand_above_the_tableau(name, caplog):
     game, cards, table = dealt(name)
-    assert read(game, lines([table.stock, *rows_of(table)]), layout="rows") == [cards]
+    assert read(game, lines([table.stock, *rows_of(table)]), layout="rows", stock="first") == [
+        cards
+    ]
     assert (
         "the rows of a deal, and its unnamed stock with the first card dealt first" in caplog.text
     )
-    assert read(game, lines([table.stock, *table.columns]), layout="columns") == [cards]
+    assert read(game, lines([table.stock, *table.columns]), layout="columns", stock="first") == [
+        cards
+    ]
 
 
 @pytest.mark.parametrize("empty", [0, 2, 7])

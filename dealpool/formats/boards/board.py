@@ -8,6 +8,8 @@ from dealpool.errors import InputError
 from dealpool.games.cards import NAMES, UNSEEN, Card, listed, parse_card, rank_of
 
 MOST_CARDS = 104
+MOST_WORDS = 2 * MOST_CARDS
+"""More than any board has, with its labels and empty places. It bounds the work of reading one."""
 _MOST_NAMED = 12  # cards in one message
 _UNSEEN_WORDS = ("?", "??")
 GONE = "--"
@@ -38,6 +40,8 @@ class Board:
     """What is wrong with its face-down marks."""
     is_marked_by_case: bool = False
     """Whether lower case marked its face-down cards. A game that hides none ignores the marks."""
+    lacks_suits: bool = False
+    """Whether it was written in ranks alone, so that its suits are made up."""
     form: str = ""
     """What it was read as, such as "a column per line", for a note to the user."""
 

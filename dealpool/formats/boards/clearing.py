@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 from dealpool.formats.boards.board import Board, agree
+from dealpool.games import Game
 from dealpool.games.cards import UNSEEN, Card
-from dealpool.games.clearing import Clearing
 from dealpool.games.table import Table
 
 
-def arrange(game: Clearing, board: Board, opening: Table) -> Table:
+def arrange(game: Game, board: Board, opening: Table) -> Table:
     """The board's piles as a table. Which cards are face down follows from the rules."""
     stock, waste, home = board.stock, board.waste, board.removed
     if opening.waste and not waste and board.home:  # PySolFC's name for the waste is foundation.
@@ -24,18 +24,20 @@ def arrange(game: Clearing, board: Board, opening: Table) -> Table:
         waste = [card for card in waste[:-1] if card != UNSEEN] + waste[-1:]
     table = Table(board.columns, [0] * len(board.columns), stock, home, waste, board.cells)
     table.passes = board.passes
-    if len(table.columns) == len(opening.columns) and game.hides_covered_cards:
-        places = enumerate(table.columns)
-        table.hidden = [int(bool(cards and game.covering(table, place))) for place, cards in places]
+    if game.shape and len(table.columns) == len(opening.columns):
+        for place, over in enumerate(game.shape.over):
+            is_covered = table.columns[place] and any(table.columns[other] for other in over)
+            table.hidden[place] = opening.hidden[place] if is_covered else 0
     if table.passes is None and len(stock) == len(opening.stock) and all(table.columns):
         table.passes = opening.passes
     return table
 
 
-def faults_of_layout(game: Clearing, board: Board, table: Table, opening: Table) -> Iterator[str]:
+def faults_of_layout(game: Game, board: Board, table: Table, opening: Table) -> Iterator[str]:
     widths = game.shape and [*map(len, game.shape.rows)]
     if board.rows and board.rows != widths:
-        yield f"its rows have {board.rows} places, " + (
+        shown = board.rows if len(board.rows) <= len(opening.columns) else sum(board.rows)
+        yield f"its rows have {shown} places, " + (
             f"not {widths}" if widths else "but the game has columns"
         )
     elif len(table.columns) != len(opening.columns):
@@ -55,7 +57,7 @@ def faults_of_layout(game: Clearing, board: Board, table: Table, opening: Table)
         yield f"{pile} {left} cards, but the game deals {len(opening.stock)} to it"
 
 
-def fill_from_deal(game: Clearing, table: Table, opening: Table) -> Iterator[str]:
+def fill_from_deal(game: Game, table: Table, opening: Table) -> Iterator[str]:
     """Fill in the table's unknown cards, and yield each way in which it does not fit the deal."""
     for cards, dealt in zip(table.columns, opening.columns, strict=True):
         if not _fill(cards, dealt[: len(cards)]):
@@ -82,7 +84,7 @@ def _fill(written: list[Card], dealt: list[Card]) -> bool:
     return fits
 
 
-def put_away_the_rest(game: Clearing, table: Table) -> None:
+def put_away_the_rest(game: Game, table: Table) -> None:
     """Add to `home` the cards that the table leaves out: as `UNSEEN`, if any card is unknown."""
     cards = [*chain(*table.columns, table.stock, table.waste, table.home)]
     rest = [UNSEEN] * len(game.deck) if UNSEEN in cards else sorted({*game.deck} - {*cards})

@@ -9,6 +9,7 @@ from itertools import accumulate, combinations
 from statistics import StatisticsError, linear_regression
 
 from dealpool.errors import InputError, quote
+from dealpool.formats.boards import stocks
 from dealpool.formats.boards.board import GONE, Board, read_card
 from dealpool.formats.boards.lines import BoardLine
 from dealpool.formats.boards.spacing import centres, is_wrapped
@@ -16,52 +17,45 @@ from dealpool.games import Game
 from dealpool.games.shape import Shape
 
 _FORM = "rows as on screen"
+_MOST_LISTED = 12  # lines in one message
 _SLIP = 0.6  # half cards; how far from its place a card may be drawn
 _MARGINS = (-1, 3.5)  # half cards; the least and the most that a whole drawing is indented
 
 _Lines = Sequence[BoardLine]
 
 
-def read_drawing(lines: _Lines, game: Game, shape: Shape) -> Board | list[str]:
-    """The board that the lines draw; or their words, if those are just cards in dealing order."""
+def read_drawing(lines: _Lines, game: Game, shape: Shape, end: str | None) -> Board | list[str]:
+    """The board that the lines draw; or their words, if those are just cards in dealing order.
+
+    `end` is the end of an unlabelled stock that is dealt first.
+    """
     piles, unnamed = _piles_and_rest([line for line in lines if not line.is_blank])
     sizes, widths = [len(line.words) for line in unnamed], [*map(len, shape.rows)]
     words = [word for line in unnamed for word in line.words]
-    if sizes[: len(widths)] == widths:
-        rows, stock = unnamed[: len(widths)], unnamed[len(widths) :]
-    elif sizes[-len(widths) :] == widths:
-        rows, stock = unnamed[-len(widths) :], unnamed[: -len(widths)]
+    height, follows_rows = len(widths), True
+    if sizes[:height] in (widths, widths[::-1]):
+        rows, stock = unnamed[:height], unnamed[height:]
+    elif sizes[-height:] in (widths, widths[::-1]):
+        rows, stock, follows_rows = unnamed[-height:], unnamed[:-height], False
     elif _is_in_dealing_order(unnamed, game, shape):
-        if not piles and not any(word[0] in "<?-" for word in words):
+        if not piles and end != stocks.LAST and not any(word[0] in "<?-" for word in words):
             return words
         cut = len(shape.places)
         rows = [BoardLine("", None, row) for row in shape.in_rows(words)]
         stock = [BoardLine("", None, words[cut:])] if words[cut:] else []
     else:
         rows, stock = _with_gone_cards(unnamed, game, shape), []
-    check_unnamed_stock(stock, game, piles)
+    if [len(row.words) for row in rows] != widths:  # They are upside down.
+        rows = rows[::-1]
+    stocks.check_unlabelled(stock, game, piles)
     columns = [[] if w == GONE else [read_card(w.strip("<>"))] for row in rows for w in row.words]
     board = Board(columns, rows=widths, form=_FORM if len(lines) > 1 else "")
     for name, line in piles.items():
         setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
-    board.stock += [card for line in stock for card in line.cards()]
+    board.stock += stocks.in_dealing_order(stock, game, end, follows_rows=follows_rows)
     if stock and board.form:
-        board.form += ", and its unnamed stock with the first card dealt first"
+        board.form += stocks.described(end)
     return board
-
-
-def check_unnamed_stock(stock: _Lines, game: Game, piles: dict[str, BoardLine]) -> None:
-    """Raise `InputError` if it is unsafe to read the unlabelled lines `stock` as the stock.
-
-    `piles` has the labelled lines, by name. It is unsafe if one of them is already the stock. It is
-    also unsafe if the game starts with a card on the waste, no line is labelled Waste:, and `stock`
-    is a line of the stock's full size and then a lone card, which may or may not be the waste.
-    """
-    opening, sizes = game.lay_out(game.deck), [line.size for line in stock]
-    if stock and "stock" in piles:
-        raise InputError(f"It has a Stock: line, and also {quote(stock[0].text.strip())}.")
-    if stock and "waste" not in piles and opening.waste and sizes == [len(opening.stock), 1]:
-        raise InputError("It is not clear which card is on the waste; put Waste: before that one.")
 
 
 def _piles_and_rest(lines: _Lines) -> tuple[dict[str, BoardLine], list[BoardLine]]:
@@ -98,8 +92,9 @@ def _with_gone_cards(lines: _Lines, game: Game, shape: Shape) -> list[BoardLine]
     sizes = [len(line.words) for line in lines]
     choices = [*_placings(shape, sizes, ())] if len(lines) <= len(shape.rows) else []
     if not choices:
+        counts = ", ".join(map(str, sizes[:_MOST_LISTED])) + ", ..." * (len(sizes) > _MOST_LISTED)
         raise InputError(
-            f"Its lines of {', '.join(map(str, sizes))} cards are not the rows of {game.base}, "
+            f"Its lines of {counts} cards are not the rows of {game.base}, "
             f"which have {', '.join(str(len(row)) for row in shape.rows)}; write {GONE} for a card "
             "that is gone, and put Stock: and Waste: before those piles."
         )

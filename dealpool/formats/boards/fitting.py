@@ -10,6 +10,7 @@ from dealpool.errors import InputError
 from dealpool.formats.boards import clearing
 from dealpool.formats.boards.board import Board, named
 from dealpool.formats.boards.filling import fill_from_deal
+from dealpool.formats.boards.spelling import clears_by_rank
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import (
     ACE,
@@ -21,19 +22,22 @@ from dealpool.games.cards import (
     rank_of,
     suit_of,
 )
-from dealpool.games.clearing import Clearing
 from dealpool.games.table import Table
+
+_MOST_FAULTS = 12  # in one message
 
 
 def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     """The board as a table, or an `InputError` with every fault. `deal` fills in unknown cards."""
     board, opening = deepcopy(board), game.lay_out(deal or game.deck)
-    if isinstance(game, Clearing):
+    if clears_by_rank(game):
         table, faults = _fit_clearing(game, board, opening, deal is not None)
     else:
         table, faults = _fit_columns(game, board, opening, deal is not None)
     if faults:
         subject = f"a position of {'this deal' if deal else game.name}"
+        if len(faults) > _MOST_FAULTS:
+            faults[_MOST_FAULTS:] = ["and more"]
         raise InputError(f"This cannot be {subject}: {'; '.join(faults)}.")
     for column in range(len(table.columns) * game.removes_runs):
         table.remove_runs(column)  # The referee does so only after a move.
@@ -41,7 +45,7 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
 
 
 def _fit_clearing(
-    game: Clearing, board: Board, opening: Table, has_deal: bool
+    game: Game, board: Board, opening: Table, has_deal: bool
 ) -> tuple[Table, list[str]]:
     """The table and its faults, in a game such as Golf.
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dealpool.errors import InputError
 from dealpool.formats.boards.board import GONE, built_up_to, is_card, read_card, unseen
+from dealpool.formats.boards.spelling import BARE_RANKS, respelled
 from dealpool.games.cards import Card, split_words
 
 COLUMN = ":"
@@ -19,7 +20,7 @@ _PILES = {  # each label as it is written, and the `Board` field that it names
     "passes": "passes",
     "": COLUMN,
 }
-_LABEL = re.compile(r'[\s"]*([a-z]+(?: [a-z]+)?|) *:', re.IGNORECASE)  # Free cells: or a colon
+_LABEL = re.compile(r'[\s"]*+([a-z]++(?: [a-z]++)?|) *+:', re.IGNORECASE)  # Free cells: or a colon
 _NO_CARD = re.compile(r"[-*_]+|[CDHS]-0")  # an empty cell or foundation: - or H-0
 _TOP = re.compile(r"([CDHS])-(\w{1,2})")  # a foundation's top card: H-5
 _COUNT = re.compile(r"([0-9]{1,4})( CARDS?)?")  # 24 or 24 CARDS
@@ -39,7 +40,7 @@ class BoardLine(NamedTuple):
 
     @classmethod
     def split(cls, text: str) -> "BoardLine":
-        text = text.partition("#")[0].rstrip()
+        text = respelled(text.partition("#")[0]).rstrip()
         found = _LABEL.match(text)
         if found and found[1].lower() in _PILES:
             return cls(text, _PILES[found[1].lower()], split_words(text[found.end() :]))
@@ -54,11 +55,18 @@ class BoardLine(NamedTuple):
         return self.label not in (None, COLUMN)
 
     @property
+    def is_only_ranks(self) -> bool:
+        """Whether it has cards, and none has a suit."""
+        known = {word.strip("<>") for word in self.words} - {GONE, "?", "??"}
+        return bool(self.words) and known <= BARE_RANKS
+
+    @property
     def is_title(self) -> bool:
         """Whether it is a title: it has no label, and fewer than half of its words are cards."""
         cards = sum(is_card(word.strip("<>")) for word in self.words)
         cards += self.words.count(GONE) * (len(self.words) > 1)
-        return self.label is None and 2 * cards < len(self.words) + (not cards)
+        has_ranks = self.is_only_ranks and self.words != [GONE]
+        return self.label is None and not has_ranks and 2 * cards < len(self.words) + (not cards)
 
     @property
     def size(self) -> int:

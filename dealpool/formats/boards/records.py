@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.boards.board import GONE, Board, built_up_to, read_card, unseen
+from dealpool.formats.boards.board import GONE, MOST_WORDS, Board, built_up_to, read_card, unseen
+from dealpool.formats.boards.spelling import respelled
 from dealpool.games.cards import RANKS, SUITS, UNSEEN, Card, split_words
 
 Record = Mapping[str, Any]
@@ -52,7 +53,7 @@ def _own_rows(record: Record) -> Board:
 
 
 def _solvitaire(record: Record) -> Board:
-    record = {name: _respelled(value) for name, value in record.items()}
+    record = {name: _in_our_ranks(value) for name, value in record.items()}
     piles = [
         _list(pile, "tableau piles") for pile in _list(record["tableau_piles"], "tableau piles")
     ]
@@ -60,6 +61,7 @@ def _solvitaire(record: Record) -> Board:
     if [*map(len, columns)] != [*map(len, piles)]:
         raise InputError("Each item of a tableau pile must be one card.")
     board = _with_other_piles(columns, record)
+    board.waste += _cards(record.get("hole"), "hole")
     board.stock.reverse()
     board.is_marked_by_case = True
     order = ", whose stock has the last card dealt first" if board.stock else ""
@@ -74,10 +76,10 @@ def _solvitaire(record: Record) -> Board:
     return board
 
 
-def _respelled(value: Any, depth: int = 2) -> Any:
+def _in_our_ranks(value: Any, depth: int = 2) -> Any:
     """Respell Solvitaire's ranks of 1 to 13 and hidden cards (`##`), down to `depth` lists."""
     if isinstance(value, list) and depth:
-        return [_respelled(item, depth - 1) for item in value]
+        return [_in_our_ranks(item, depth - 1) for item in value]
     if not isinstance(value, str):
         return value
     if value.strip() == _HIDDEN:
@@ -114,6 +116,8 @@ def _home(foundations: Any) -> list[Card]:
 def _list(value: Any, name: str) -> list[Any]:
     if not isinstance(value, list):
         raise InputError(f"Its {name} must be a list.")
+    if len(value) > MOST_WORDS:
+        raise InputError(f"Its {name} has far more items than any game has cards.")
     return value
 
 
@@ -121,7 +125,7 @@ def _words(value: Any, name: str) -> list[str]:
     items = value if isinstance(value, list) else [value]
     if not all(item is None or isinstance(item, str) for item in items):
         raise InputError(f'Its {name} must be a list of text, such as ["7H", "TS"].')
-    return split_words(" ".join(filter(None, items)))
+    return _list(split_words(respelled(" ".join(filter(None, items)))), name)
 
 
 def _cards(value: Any, name: str) -> list[Card]:

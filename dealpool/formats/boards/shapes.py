@@ -13,8 +13,9 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from dealpool.errors import InputError, quote
+from dealpool.formats.boards import stocks, tidying
 from dealpool.formats.boards.board import Board
-from dealpool.formats.boards.drawings import check_unnamed_stock, read_drawing
+from dealpool.formats.boards.drawings import read_drawing
 from dealpool.formats.boards.fitting import fits
 from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed
 from dealpool.formats.boards.spacing import (
@@ -79,26 +80,52 @@ def parse_layout(text: str | None) -> str | None:
 
 
 def read_lines(
-    lines: _Lines, game: Game, layout: str | None, *, is_a_deal: bool = False
+    lines: _Lines,
+    game: Game,
+    layout: str | None,
+    stock: str | None = None,
+    *,
+    is_a_deal: bool = False,
 ) -> Board | list[str]:
     """The board that the lines hold, preferring `layout`. `is_a_deal` if no move has been made.
 
-    Unmarked cards in dealing order that make no deal come back as words, for `Game.parse_deal`
-    to say what is wrong with them.
+    `stock` is the end of an unlabelled stock that is dealt first. Unmarked cards in dealing order
+    that make no deal come back as words, for `Game.parse_deal` to say what is wrong with them.
     """
+    written = tidying.tidied(lines, game)
+    lacks_suits = tidying.lacks_suits(written, game)
+    lines = tidying.given_suits(written) if lacks_suits else written
     if game.shape:
-        return read_drawing(lines, game, game.shape)
+        read = read_drawing(lines, game, game.shape, stock)
+    else:
+        read = _read_columns(lines, game, layout, stock, is_a_deal)
+    if lacks_suits and isinstance(read, Board):
+        read.lacks_suits = True
+        read.form += ", with suits made up" * bool(read.form)
+    elif lacks_suits:
+        return [word for line in written for word in line.words]
+    return read
+
+
+def _read_columns(
+    lines: _Lines, game: Game, layout: str | None, end: str | None, is_a_deal: bool
+) -> Board | list[str]:
     reader = _Reader(lines, game, is_a_deal)
     arrangement, board, tableau, stock = reader.best_reading(layout)
-    check_unnamed_stock(stock, game, reader.piles)
-    if fits(game, board):
-        if len(lines) > 1:
-            unnamed = ", and its unnamed stock with the first card dealt first" * bool(stock)
-            board.form = arrangement.description + unnamed
-        return board
-    words = [word for line in (*tableau, *stock) for word in line.words]
-    is_plain = not reader.piles and not any(word[0] in "<?" for word in words)
-    return words if arrangement.is_dealt and is_plain else board
+    stocks.check_unlabelled(stock, game, reader.piles)
+    if not fits(game, board):
+        words = [word for line in (*tableau, *stock) for word in line.words]
+        is_plain = not reader.piles and not any(word[0] in "<?" for word in words)
+        return words if arrangement.is_dealt and is_plain else board
+    if stock:
+        follows_rows = arrangement.layout == ROWS and reader.is_first(tableau[0])
+        cards = stocks.in_dealing_order(stock, game, end, follows_rows=follows_rows)
+        board.stock[len(board.stock) - len(cards) :] = cards
+    elif end == stocks.LAST and "stock" not in reader.piles:  # It ends a wrapped list.
+        board.stock.reverse()
+    if len(lines) > 1:
+        board.form = arrangement.description + stocks.described(end) * bool(stock)
+    return board
 
 
 class _Reader:
@@ -122,6 +149,10 @@ class _Reader:
         self._blanks_before = _count_blanks(lines[:start][::-1]) * follows_piles
         self._blanks_after = _count_blanks(lines[stop:]) * follows_piles
 
+    def is_first(self, line: BoardLine) -> bool:
+        """Whether only named piles stand above this line."""
+        return line is self._lines[0]
+
     def best_reading(self, layout: str | None) -> _Reading:
         """Prefer a reading that fits the game, then one of `layout`, then stronger evidence."""
         readings = [
@@ -142,6 +173,8 @@ class _Reader:
         if rivals:
             return self._settle([best, *rivals])
         if layout is None and self._may_be_columns(best):
+            if len(best.tableau) == self._width:  # Yet they were not read as columns.
+                return self._fallback()
             raise InputError(
                 f"It has {len(best.tableau)} columns, not {self._width}; write an empty one as a "
                 "colon, or add --layout rows if its lines are rows as on screen."
@@ -240,9 +273,7 @@ class _Reader:
         if not has_stock_lines:
             return not self.piles or self._has_the_openings_cards(lines)
         # Several even lines and then a stock are more likely the wrong number of columns.
-        return (
-            len(lines) == 1 and lines[0] is self._lines[0] and self._has_the_openings_cards(lines)
-        )
+        return len(lines) == 1 and self.is_first(lines[0]) and self._has_the_openings_cards(lines)
 
     def _has_the_openings_cards(self, lines: _Lines) -> bool:
         """Whether the lines have as many cards as are dealt to the columns."""

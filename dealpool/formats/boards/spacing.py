@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from dealpool.formats.boards.board import MOST_WORDS
 from dealpool.formats.boards.lines import BoardLine, Placed
 
 _WORD = re.compile(r"""[^\s"'\[\]]+""")
-_CELL_SEPARATOR = re.compile(" *[,;] *")
+_CELL_SEPARATOR = re.compile("(?:(?<! ) ++)?[,;] *")
 _PADDING = re.compile(r"\S {3,}\S")  # three or more spaces between two words
 _NARROWEST_HOLE = len("AS ")
 _NARROWEST_PARAGRAPH = 40  # characters; shorter lines are ragged for some other reason
@@ -80,6 +81,5 @@ def _columns_above(top: BoardLine, line: BoardLine) -> list[int]:
 
 def _spans(line: BoardLine) -> list[tuple[int, int]]:
     """Where each word starts and ends on the screen. A spreadsheet's cells are a tab apart."""
-    return [
-        word.span() for word in _WORD.finditer(_CELL_SEPARATOR.sub("\t", line.text).expandtabs())
-    ]
+    words = _WORD.finditer(_CELL_SEPARATOR.sub("\t", line.text).expandtabs())
+    return [word.span() for word in islice(words, MOST_WORDS)]
