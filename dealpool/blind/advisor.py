@@ -5,22 +5,22 @@ from typing import NamedTuple, Protocol
 from dealpool.kernels.bits import mix
 from dealpool.kernels.jit import inlined, kernel
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record
-from dealpool.search.call import ENDLESS, first_of_waste
+from dealpool.kernels.records import Work
+from dealpool.search.call import ENDLESS, Call, first_of_waste
 from dealpool.search.outcome import UNDECIDED
 
 THOUSAND = 1000  # Kernels give a chance in thousandths.
 _SEED_MASK = 2**56 - 1  # so that adding a count to a seed never overflows
 
 
-class Advisor(Protocol):
+class Advisor(Protocol[Work]):  # type: ignore[misc]
     """A family's blind player, as a NamedTuple of its rules whose method Numba compiles.
 
     Following its advice must never go in circles. Either each move is progress by itself, or the
     advice is a *plan*, which ends by showing a new card and is followed to that end.
     """
 
-    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+    def choose_move(self, call: Call, work: Work, seed: int) -> None:
         """Put a move into the empty `call.line`, unless none is of use, and set `call.chance`.
 
         The moves that are meant to follow may be added after it, to explain it.
@@ -44,7 +44,7 @@ class Calibration(NamedTuple):
 
 
 @kernel
-def advise(advisor: Advisor, call: Record, work: Record) -> int:
+def advise(advisor: Advisor[Work], call: Call, work: Work) -> int:
     """Choose a move. Advice proves nothing, so the verdict is always `UNDECIDED`."""
     call.line.length = call.chance = 0
     call.slice = ENDLESS
@@ -63,7 +63,7 @@ def calibrated_chance(calibration: Calibration, wins: int, samples: int) -> int:
 
 
 @inlined
-def _seed(call: Record) -> int:
+def _seed(call: Call) -> int:
     """A hash of what is in sight, so that the same sight always gets the same advice.
 
     The waste and the stock count as one row, so dealing through known cards keeps the seed, and

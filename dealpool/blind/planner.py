@@ -6,36 +6,43 @@ guesses at the new cards, and takes the one after which a brief search leaves th
 average. So it prefers to turn up a card that may give a space back.
 """
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
 from dealpool.blind.advisor import THOUSAND
 from dealpool.blind.arranging import (
+    Arrangements,
     Arranger,
+    Piled,
     arrange,
-    arrangements_type,
     begin_arranging,
     judge_again,
     least_cost,
     write_moves_to,
 )
-from dealpool.games.cards import RUN_LENGTH, UNSEEN
-from dealpool.kernels.bits import mix
+from dealpool.games.cards import RUN_LENGTH, UNSEEN, Card
+from dealpool.kernels.bits import mix, widened
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import MOST_COLUMNS, STOCK, end, height, last_card, read_piles
-from dealpool.kernels.records import Record, local_copy, record_type
-from dealpool.search.call import MOST_CARDS, append
+from dealpool.kernels.plain import MOST_CARDS
+from dealpool.kernels.records import (
+    Array,
+    Grid,
+    Struct,
+    UInt8,
+    dtype_of,
+    local_copy,
+    sized,
+)
+from dealpool.search.call import Call, append
 
 _MOST_ENDINGS = 32
 _GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
 _LAST_RESORT = 60_000  # positions that are tried before a game with no stock left is given up
 _CLOSING_SHARE = 4  # The closing rules get one more position per so many already allowed.
 _SEED_MASK = 2**31 - 1
-
-# `index` is that of the ending's position in the search `before`.
-_ENDING = record_type(index=np.int64, group=np.int64, cost=np.int64)
 
 
 class Thought(NamedTuple):
@@ -57,27 +64,39 @@ class Outlook(NamedTuple):
     per_stock_card: float
 
 
-def planner_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
-    return record_type(
-        root=table,
-        count=np.int64,  # of endings
-        endings=(_ENDING, _MOST_ENDINGS + 1),  # best first
-        by_rank=(np.int64, MOST_CARDS),  # the unseen cards, sorted by rank
-        guesses=(np.uint8, (_GUESSES, MOST_COLUMNS)),  # per guess, the cards that an ending shows
-        expected=np.int64,  # the mean disorder after the chosen ending
-        before=arrangements_type(table),  # the search for endings
-        after=arrangements_type(table),  # the brief search after one
-    )
+class _Ending(Struct):
+    """A position at which a plan could end."""
+
+    index: int  # in the search `Plans.before`
+    group: int
+    cost: int
 
 
-class Planner(NamedTuple):
-    rules: Arranger
-    closing_rules: Arranger
+class Plans(Struct, Generic[Piled]):
+    """The workspace of a `Planner`."""
+
+    root: Piled  # the position to advise on
+    count: int  # of endings
+    endings: Array[_Ending] = sized(_MOST_ENDINGS + 1)  # best first
+    by_rank: Array[Card] = sized(MOST_CARDS)  # the unseen cards, sorted by rank
+    guesses: Grid[UInt8] = sized(_GUESSES, MOST_COLUMNS)  # per guess, the cards an ending shows
+    expected: int  # the mean disorder after the chosen ending
+    before: Arrangements[Piled]  # the search for endings
+    after: Arrangements[Piled]  # the brief search after one
+
+
+def planner_type(table: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
+    return dtype_of(Plans, table)
+
+
+class Planner(NamedTuple, Generic[Piled]):
+    rules: Arranger[Piled]
+    closing_rules: Arranger[Piled]
     """The rules to fall back on if no card can be turned up, as when getting ready for a deal."""
     thought: Thought
     outlook: Outlook
 
-    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+    def choose_move(self, call: Call, work: Plans[Piled], seed: int) -> None:
         read_piles(work.root, call.table)
         make_plan(self, call, work, seed)
         if call.line.length:
@@ -85,7 +104,7 @@ class Planner(NamedTuple):
 
 
 @helper
-def make_plan(planner: Planner, call: Record, work: Record, seed: int) -> None:
+def make_plan(planner: Planner[Piled], call: Call, work: Plans[Piled], seed: int) -> None:
     """Put the best plan from `work.root` into the call's empty line, if there is any."""
     planner.rules.assess_table(work.root)
     deals = _find_endings(planner, work)
@@ -97,7 +116,7 @@ def make_plan(planner: Planner, call: Record, work: Record, seed: int) -> None:
 
 
 @inlined
-def _find_endings(planner: Planner, work: Record) -> bool:
+def _find_endings(planner: Planner[Piled], work: Plans[Piled]) -> bool:
     """Fill `work.endings`. False if they turn a card up, and True if they are to be dealt on."""
     search, positions = work.before, planner.thought.positions
     has_stock = height(work.root, STOCK) > 0
@@ -115,7 +134,7 @@ def _find_endings(planner: Planner, work: Record) -> bool:
 
 
 @helper
-def _list_endings(rules: Arranger, work: Record, most: int, deals: bool) -> None:
+def _list_endings(rules: Arranger[Piled], work: Plans[Piled], most: int, deals: bool) -> None:
     """Fill `work.endings` with the `most` cheapest ones, but only one per group.
 
     With `deals`, an ending is a position that allows a deal. Without, its move turned a card up.
@@ -130,7 +149,7 @@ def _list_endings(rules: Arranger, work: Record, most: int, deals: bool) -> None
 
 
 @inlined
-def _add_ending(work: Record, index: int, group: int, cost: int) -> None:
+def _add_ending(work: Plans[Piled], index: int, group: int, cost: int) -> None:
     """Insert an ending in order of cost. Of two in one group, only the cheaper stays."""
     endings, place = work.endings, 0
     while place < work.count and endings[place].group != group:
@@ -145,7 +164,7 @@ def _add_ending(work: Record, index: int, group: int, cost: int) -> None:
 
 
 @inlined
-def _make_guesses(call: Record, work: Record, seed: int) -> None:
+def _make_guesses(call: Call, work: Plans[Piled], seed: int) -> None:
     """Fill `work.guesses`, so that the guesses at each new card spread evenly over the ranks.
 
     The unseen cards are sorted by rank and cut into `_GUESSES` equal shares, and each new card gets
@@ -167,7 +186,7 @@ def _make_guesses(call: Record, work: Record, seed: int) -> None:
 
 
 @inlined
-def _best_ending(planner: Planner, work: Record, deals: bool) -> int:
+def _best_ending(planner: Planner[Piled], work: Plans[Piled], deals: bool) -> int:
     """The ending that does best on the guesses, as the index of its position."""
     best = least = 0
     for place in range(work.count):
@@ -182,11 +201,13 @@ def _best_ending(planner: Planner, work: Record, deals: bool) -> int:
 
 
 @inlined
-def _cost_after(planner: Planner, work: Record, index: int, deals: bool, guess: int) -> int:
+def _cost_after(
+    planner: Planner[Piled], work: Plans[Piled], index: int, deals: bool, guess: int
+) -> int:
     """The least cost that a brief search reaches after the ending at `index`, on one guess."""
     rules, table, shown = planner.rules, local_copy(work.before.tables[index]), 0
     if deals:
-        rules.try_move(table, int(np.int64(DEAL_CODE)))
+        rules.try_move(table, widened(DEAL_CODE))
     for column in range(MOST_COLUMNS):
         if height(table, column) and last_card(table, column) == UNSEEN:
             table.cards[end(table, column) - 1] = work.guesses[guess, shown]

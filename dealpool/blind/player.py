@@ -1,5 +1,7 @@
 """The blind player of one game, as the rest of dealpool sees it."""
 
+from typing import Any
+
 import numpy as np
 
 from dealpool.blind.advice import Advice
@@ -14,7 +16,7 @@ class BlindPlayer:
     """Chooses a move while some cards are unseen, by running its family's advisor."""
 
     def __init__(
-        self, advisor: Advisor, workspace: np.dtype[np.void], longest_plan: int = 1
+        self, advisor: Advisor[Any], workspace: np.dtype[np.void], longest_plan: int = 1
     ) -> None:
         self.door = Door(advise, advisor, workspace)
         self.longest_plan = longest_plan

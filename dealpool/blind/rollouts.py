@@ -5,42 +5,51 @@ That player is the *finisher*, and its game on one guess is a *rollout*. The can
 nor does the advice.
 """
 
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
 import numpy as np
 
 from dealpool.blind.advisor import Calibration, calibrated_chance
 from dealpool.blind.trials import (
-    TRIALS,
+    Trials,
     add_candidate,
     count_points,
     drop_the_worse,
     leader_of,
     next_guess,
 )
-from dealpool.grading.choice import CHOOSER
-from dealpool.grading.players import Chooser, Players, read_deal
+from dealpool.grading.choice import Chooser
+from dealpool.grading.players import Players, Weigher, read_deal
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import NO_MOVE
+from dealpool.kernels.codes import NO_MOVE, Code
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import NO_NOTES, Record, clear_record, copy_record, record_type
-from dealpool.search.call import append
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import (
+    NO_NOTES,
+    Notes,
+    Position,
+    Struct,
+    clear_record,
+    copy_record,
+    dtype_of,
+)
+from dealpool.search.call import Call, append
 
 _LOOKS_FOR_CANDIDATES = 256  # how often the ladder's players are asked what they would do
-_CARE = 2  # that of the ladder's careful player: see `CHOOSER`
+_CARE = 2  # that of the ladder's careful player: see `Chooser`
 _GUESSES_PER_ROUND = 128
 _LONGEST_GAME = 4  # times the usual length of a win
 _MOVES_PER_DEAD_END_TEST = 20  # the cost of `may_win`, counted in moves
 
 
-class Finisher(Chooser, Protocol):
+class Finisher(Weigher[Position], Protocol[Position, Notes]):  # type: ignore[misc]
     """The player of the rollouts: a NamedTuple that picks moves on the ladder's table."""
 
-    def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
+    def may_win(self, table: Position, deal: FullDeal, notes: Notes) -> bool:
         """False only if the table is proven lost, with the cards that `deal` has guessed."""
 
-    def only_undoes(self, table: Record, move: int) -> bool:
+    def only_undoes(self, table: Position, move: Code) -> bool:
         """Whether a move only undoes another that the ladder's players make.
 
         They escape such circles by chance, but advice never varies, so these moves are skipped.
@@ -61,24 +70,32 @@ class Style(NamedTuple):
     """The points for a guess on which `may_win` still holds after the move."""
 
 
-def rollouts_type(
+class RolloutWork(Struct, Generic[Position, Notes]):
+    """The workspace of `Rollouts`."""
+
+    chooser: Chooser
+    trials: Trials
+    notes: Notes  # the finisher's own
+    position: Position  # the one to advise on
+    rollout: Position  # the one being played out
+    deal: FullDeal  # with the newest guess in the unseen places
+
+
+def rollouts_type(  # UNTYPED
     table: np.dtype[np.void], deal: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
 ) -> np.dtype[np.void]:
-    """The workspace, given the records that the players use and the finisher's notes."""
-    return record_type(
-        chooser=CHOOSER, trials=TRIALS, notes=notes, position=table, rollout=table, deal=deal
-    )
+    return dtype_of(RolloutWork, table, notes, deal=deal)
 
 
-class Rollouts(NamedTuple):
+class Rollouts(NamedTuple, Generic[Position, Notes]):
     """The advisor. It suits games that have no waste, and whose whole stock is unseen."""
 
-    players: Players
-    finisher: Finisher
+    players: Players[Position]
+    finisher: Finisher[Position, Notes]
     style: Style
     calibration: Calibration
 
-    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+    def choose_move(self, call: Call, work: RolloutWork[Position, Notes], seed: int) -> None:
         trials = work.trials
         read_deal(work.deal, call.table)
         clear_record(trials)
@@ -100,7 +117,9 @@ class Rollouts(NamedTuple):
 
 
 @inlined
-def _list_candidates(advisor: Rollouts, work: Record, seed: int) -> None:
+def _list_candidates(
+    advisor: Rollouts[Position, Notes], work: RolloutWork[Position, Notes], seed: int
+) -> None:
     """List the moves that the ladder's players make here. The careful player's picks break ties."""
     chooser = work.chooser
     chooser.dice = seed
@@ -113,7 +132,9 @@ def _list_candidates(advisor: Rollouts, work: Record, seed: int) -> None:
 
 
 @inlined
-def _try_guess(advisor: Rollouts, work: Record, seed: int) -> int:
+def _try_guess(
+    advisor: Rollouts[Position, Notes], work: RolloutWork[Position, Notes], seed: int
+) -> int:
     """Play each candidate out on the newest guess. Gives the cost of that, in moves."""
     trials, deal, table, style = work.trials, work.deal, work.rollout, advisor.style
     _put_guess(deal, trials)
@@ -139,7 +160,7 @@ def _try_guess(advisor: Rollouts, work: Record, seed: int) -> int:
 
 
 @inlined
-def _put_guess(deal: Record, trials: Record) -> None:
+def _put_guess(deal: FullDeal, trials: Trials) -> None:
     """Lay the guessed cards in the face-down places, and then in the stock."""
     index = 0
     for column in range(len(deal.hidden)):
@@ -151,7 +172,9 @@ def _put_guess(deal: Record, trials: Record) -> None:
 
 
 @inlined
-def _play_out(advisor: Rollouts, table: Record, deal: Record, chooser: Record) -> int:
+def _play_out(
+    advisor: Rollouts[Position, Notes], table: Position, deal: FullDeal, chooser: Chooser
+) -> int:
     """Let the finisher play until it has no move. Gives the number of moves played."""
     moves, move = 0, _choose(advisor.finisher, table, chooser)
     while move != NO_MOVE and moves < _LONGEST_GAME * advisor.players.scale.win_length:
@@ -161,8 +184,8 @@ def _play_out(advisor: Rollouts, table: Record, deal: Record, chooser: Record) -
 
 
 @helper
-def _choose(player: Chooser, table: Record, chooser: Record) -> int:
+def _choose(player: Weigher[Position], table: Position, chooser: Chooser) -> Code:
     """The move that a player picks on this table, or `NO_MOVE`."""
     chooser.choice, chooser.weight = NO_MOVE, 0
     player.weigh_moves(table, chooser)
-    return int(chooser.choice)
+    return chooser.choice

@@ -4,38 +4,45 @@ A candidate earns points on each guess, and the one with the most is the *leader
 of guesses, those that are clearly behind the leader are dropped.
 """
 
-import numpy as np
-
 from dealpool.kernels.bits import mix
+from dealpool.kernels.codes import Code
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Array, Int8, Struct, dtype_of, sized
+from dealpool.search.call import Call
 
 _MOST_CANDIDATES = 128
 _MOST_UNSEEN = 104
 _CLEARLY_WORSE = 2.0  # standard errors
 _LOW_BITS = 2**32 - 1
 
-_CANDIDATE = record_type(
-    move=np.int64,
-    liking=np.int64,  # Of two with equal points, the higher liking leads.
-    wins=np.int64,
-    points=np.int64,  # for wins, and for whatever else the advisor values
-    latest=np.int64,  # its points on the newest guess
-    lag=np.int64,  # the sum, over the guesses, of (its points - the leader's) ** 2
-    is_dropped=np.bool_,
-)
 
-TRIALS = record_type(
-    count=np.int64,  # of candidates
-    samples=np.int64,  # how many guesses have been made
-    leader=np.int64,
-    guess=(np.int8, _MOST_UNSEEN),  # the newest one: the unseen cards, shuffled
-    candidates=(_CANDIDATE, _MOST_CANDIDATES),
-)
+class Candidate(Struct):
+    """A move, and how it has done on the guesses so far."""
+
+    move: Code
+    liking: int  # Of two with equal points, the higher liking leads.
+    wins: int
+    points: int  # for wins, and for whatever else the advisor values
+    latest: int  # its points on the newest guess
+    lag: int  # the sum, over the guesses, of (its points - the leader's) ** 2
+    is_dropped: bool
+
+
+class Trials(Struct):
+    """The candidates of one choice, and the guess that they are being tried on."""
+
+    count: int  # of candidates
+    samples: int  # how many guesses have been made
+    leader: int  # its index
+    guess: Array[Int8] = sized(_MOST_UNSEEN)  # the newest one: the unseen cards, shuffled
+    candidates: Array[Candidate] = sized(_MOST_CANDIDATES)
+
+
+TRIALS = dtype_of(Trials)  # UNTYPED
 
 
 @inlined
-def add_candidate(trials: Record, move: int, liking: int) -> None:
+def add_candidate(trials: Trials, move: Code, liking: int) -> None:
     """Add a move to be tried. If it is there already, the likings add up."""
     index = 0
     while index < trials.count and trials.candidates[index].move != move:
@@ -47,7 +54,7 @@ def add_candidate(trials: Record, move: int, liking: int) -> None:
 
 
 @helper
-def next_guess(trials: Record, call: Record, seed: int) -> None:
+def next_guess(trials: Trials, call: Call, seed: int) -> None:
     """Shuffle the unseen cards into `trials.guess`. The seed and `samples` fix the order."""
     trials.samples += 1
     dice, cards = mix(seed + trials.samples), trials.guess
@@ -58,7 +65,7 @@ def next_guess(trials: Record, call: Record, seed: int) -> None:
 
 
 @inlined
-def count_points(trials: Record) -> None:
+def count_points(trials: Trials) -> None:
     """Add each candidate's `latest` points to its total, after all have played a guess."""
     leaders_points = trials.candidates[trials.leader].latest
     for index in range(trials.count):
@@ -69,7 +76,7 @@ def count_points(trials: Record) -> None:
 
 
 @helper
-def drop_the_worse(trials: Record) -> int:
+def drop_the_worse(trials: Trials) -> int:
     """Find the leader, drop the candidates that are clearly behind it, and count those left.
 
     The standard error of a gap is the root of `lag`, which compares the two moves guess by guess.
@@ -92,11 +99,11 @@ def drop_the_worse(trials: Record) -> int:
 
 
 @inlined
-def _is_better(one: Record, other: Record) -> bool:
+def _is_better(one: Candidate, other: Candidate) -> bool:
     return not one.is_dropped and (one.points, one.liking) > (other.points, other.liking)
 
 
 @inlined
-def leader_of(trials: Record) -> Record:
+def leader_of(trials: Trials) -> Candidate:
     """The best candidate, as of the last `drop_the_worse`."""
     return trials.candidates[trials.leader]

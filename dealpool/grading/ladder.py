@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dealpool.deals.levels import Grade, simulated_elo
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.grading.players import Dealer, Players
-from dealpool.grading.rounds import CAREFUL, POINT, TALLY, TURN, Records, rate
+from dealpool.grading.rounds import CAREFUL, POINT, TALLY, TURN, rate
 
 _NO_JOURNAL = np.empty(0, TURN)
 _RECKLESS_GAMES = 48
@@ -22,7 +24,7 @@ class Ladder:
     """Grades the deals of one game, by the games of the three players in `rounds`."""
 
     game: Game
-    players: Players
+    players: Players[Any]
     table: np.dtype[np.void]
     """The type of the record that these players play on."""
 
@@ -44,13 +46,15 @@ class Ladder:
         )
         return Grade(rating, scale.level(rating), elo)
 
-    def play(self, cards: Sequence[Card], tally: Records, journal: Records) -> int:
+    def play(
+        self, cards: Sequence[Card], tally: NDArray[np.void], journal: NDArray[np.void]
+    ) -> int:
         """Let the players play a deal, and give its rating.
 
-        `tally` is an array of one `TALLY`, which gets their counts. `journal` gets as many of their
+        `tally` is an array of one `Tally`, which gets their counts. `journal` gets as many of their
         turns as it has room for.
         """
-        tables = np.empty(_LONGEST_GAME * self.players.scale.win_length, self.table)
+        tables: Any = np.empty(_LONGEST_GAME * self.players.scale.win_length, self.table)
         tables[:1].view(np.uint8).fill(0)
         return rate(self.players, self._dealer.deal(cards), tables, tally, journal)
 

@@ -13,10 +13,13 @@ from dealpool.deals.levels import Difficulty
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
+from dealpool.grading.choice import Chooser
 from dealpool.kernels.bits import bit
+from dealpool.kernels.codes import Code
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record, clear_record
+from dealpool.kernels.plain import FullDeal, PlainTable
+from dealpool.kernels.records import Position, clear_record, dtype_of
 
 _LEVELS: tuple[Difficulty, ...] = tuple(Difficulty)
 
@@ -37,14 +40,14 @@ class Scale(NamedTuple):
         return _LEVELS[bisect_right((self.medium, self.hard, self.expert), rating)]
 
 
-class Chooser(Protocol):
-    """The part of a player that picks moves. `chooser` is a record of `choice.CHOOSER`."""
+class Weigher(Protocol[Position]):  # type: ignore[misc]
+    """The part of a player that picks moves."""
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: Position, chooser: Chooser) -> None:
         """`consider` each move that the player might make. With none, the game is over."""
 
 
-class Players(Chooser, Protocol):
+class Players(Weigher[Position], Protocol[Position]):  # type: ignore[misc]
     """A NamedTuple of a scale and any house rules, whose methods Numba compiles.
 
     `table` is a record of the family's own making, and holds only what a player sees. The other
@@ -54,13 +57,13 @@ class Players(Chooser, Protocol):
     @property
     def scale(self) -> Scale: ...
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: Position, deal: FullDeal) -> None:
         """Set up the position on a table that is all zeros. With `Rollouts` it may be mid-game."""
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: Position, move: Code, deal: FullDeal) -> None:
         """Make a move, and turn up what it uncovers."""
 
-    def is_won(self, table: Record) -> bool:
+    def is_won(self, table: Position) -> bool:
         """Whether a game that is over has been won."""
 
 
@@ -68,25 +71,14 @@ compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.is_w
 
 
 def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:
-    """The type of the `deal` record: every card of a position, hidden ones included.
-
-    It has room for `width` columns of `rows` cards, and `stock` cards in the stock.
-    """
-    return np.dtype(
-        [
-            ("home", "<i8"),  # as a set of cards
-            ("undealt", np.int8),  # how many cards the stock has left, which are its last ones
-            ("heights", np.int8, (width,)),
-            ("hidden", np.int8, (width,)),
-            ("columns", np.int8, (width, rows)),
-            ("stock", np.int8, (stock,)),  # after any card that starts on the waste
-        ]
-    )
+    """The type of a `FullDeal` of `width` columns of `rows` cards, and `stock` more cards."""
+    each = (width,)
+    return dtype_of(FullDeal, heights=each, hidden=each, columns=(width, rows), stock=(stock,))
 
 
 @inlined
-def read_deal(deal: Record, table: Record) -> None:
-    """Fill a `deal` record from the call's table: any position of a game without a waste."""
+def read_deal(deal: FullDeal, table: PlainTable) -> None:
+    """Fill `deal` from the call's table: any position of a game without a waste."""
     clear_record(deal)
     deal.undealt, place = table.stock, 0
     for column in range(table.columns):
@@ -101,7 +93,7 @@ def read_deal(deal: Record, table: Record) -> None:
 
 
 class Dealer:
-    """Turns a game's cards into the `deal` record, laid out as the referee lays them out."""
+    """Turns a game's cards into a `FullDeal`, laid out as the referee lays them out."""
 
     def __init__(self, game: Game) -> None:
         self._name, self._deck = game.name, sorted(game.deck)
@@ -116,7 +108,8 @@ class Dealer:
         self._in_order = itemgetter(*chain(*padded, places.waste, places.stock))
 
     def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
-        """An array of one `deal` record, for the opening of these cards."""
+        """An array of one `FullDeal`, for the opening of these cards."""
         if sorted(cards) != self._deck:  # Kernels index by card, and check no bounds.
             raise InputError(f"These are not the cards of {self._name}, so they have no grade.")
-        return np.frombuffer(self._counts + bytes(self._in_order(cards)), self._dtype)
+        record = self._counts + bytes(self._in_order(cards))
+        return np.frombuffer(record.ljust(self._dtype.itemsize, b"\0"), self._dtype)

@@ -7,41 +7,27 @@ on.
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
 from dealpool.deals.levels import TAIL
-from dealpool.grading.choice import CHOOSER, throw
+from dealpool.grading.choice import Chooser, throw
 from dealpool.grading.players import Players, Scale
-from dealpool.kernels.codes import NO_MOVE
+from dealpool.kernels.codes import NO_MOVE, Code
 from dealpool.kernels.jit import helper, inlined, kernel
-from dealpool.kernels.records import Record, copy_record, local_copy
-
-Records = NDArray[np.void]
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import (
+    Array,
+    Int32,
+    Position,
+    Struct,
+    copy_record,
+    dtype_of,
+    local_copy,
+    sized,
+)
 
 CARELESS, CAREFUL, UNDOING = range(3)
 PLAYERS = 3
 # The undoing player takes less care than the careful one, or it would repeat what it took back.
 _CARE = (0, 2, 1)
-
-TALLY = np.dtype(
-    [
-        ("chooser", CHOOSER),
-        ("games", np.int64, (PLAYERS,)),
-        ("wins", np.int64, (PLAYERS,)),
-        ("moves", np.int64, (PLAYERS,)),
-        ("resume_at", np.int64),  # how many moves of its last game the undoing player keeps
-        ("turns", np.int64),  # how many the journal holds
-        ("rating", np.int64),  # in hundredths
-        ("reckless_games", np.int64),  # to be played after the rest, if the deal is very easy
-        ("reckless_wins", np.int64),
-    ],
-    align=True,
-)
-"""The counts of the players' games of one deal, and the rating that they give."""
-
-TURN = np.dtype([("depth", np.int32), ("move", np.int32)])
-"""A choice, and how many moves had led to it. A journal of them lets the referee check play."""
 
 POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
 _TOP = 100 * POINT
@@ -50,18 +36,45 @@ _FEWEST_ROUNDS = 2
 _CLEAR_MARGIN = 8 * POINT  # about twice the standard error of a single round's rating
 
 
+class Tally(Struct):
+    """The counts of the players' games of one deal, and the rating that they give."""
+
+    chooser: Chooser
+    # By player.
+    games: Array[int] = sized(PLAYERS)
+    wins: Array[int] = sized(PLAYERS)
+    moves: Array[int] = sized(PLAYERS)
+    resume_at: int  # how many moves of its last game the undoing player keeps
+    turns: int  # how many the journal holds
+    rating: int  # in hundredths
+    reckless_games: int  # to be played after the rest, if the deal is very easy
+    reckless_wins: int
+
+
+class Turn(Struct):
+    """A player's choice. A journal of them lets the referee check play."""
+
+    depth: Int32  # how many moves had led to it
+    move: Int32
+
+
+TALLY, TURN = dtype_of(Tally), dtype_of(Turn)
+
+
 @kernel
 def rate(
-    players: Players, deals: Records, tables: Records, tallies: Records, journal: Records
+    players: Players[Position],
+    deals: Array[FullDeal],
+    tables: Array[Position],
+    tallies: Array[Tally],
+    journal: Array[Turn],
 ) -> int:
     """Rate a deal from 0 to 100, by playing rounds of games until its level is clear.
 
     `deals` and `tallies` hold one record each. The first of `tables` is all zeros, and gets the
     opening. The rest get the undoing player's positions, and their number limits a game's length.
     """
-    deal: Record = deals[0]
-    tally: Record = tallies[0]
-    scale = players.scale
+    deal, tally, scale = deals[0], tallies[0], players.scale
     players.lay_out(tables[0], deal)
     rating = 0
     for rounds in range(1, scale.most_rounds + 1):
@@ -79,7 +92,9 @@ def rate(
 
 
 @helper
-def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Record) -> None:
+def _play_recklessly(
+    players: Players[Position], deal: FullDeal, tables: Array[Position], tally: Tally
+) -> None:
     """Count the wins of the *reckless* player, to tell very easy deals apart.
 
     It is the careless one, but now and then goes against the usual advice (see `is_tempted`).
@@ -98,17 +113,22 @@ def _play_recklessly(players: Players, deal: Record, tables: Records, tally: Rec
 
 
 @inlined
-def _has_games_left(tally: Record, player: int, rounds: int, scale: Scale) -> bool:
+def _has_games_left(tally: Tally, player: int, rounds: int, scale: Scale) -> bool:
     """Whether a player has yet to finish this many rounds. For the undoing one, moves count."""
     games = rounds * _GAMES_PER_ROUND
     if player == UNDOING:
-        return bool(tally.moves[player] < games * scale.win_length)
-    return bool(tally.games[player] < games)
+        return tally.moves[player] < games * scale.win_length
+    return tally.games[player] < games
 
 
 @inlined
 def _play_game(
-    players: Players, player: int, deal: Record, tables: Records, tally: Record, journal: Records
+    players: Players[Position],
+    player: int,
+    deal: FullDeal,
+    tables: Array[Position],
+    tally: Tally,
+    journal: Array[Turn],
 ) -> None:
     """Play one game until no move is left, and count it in the tally.
 
@@ -138,7 +158,7 @@ def _play_game(
 
 
 @inlined
-def _note(journal: Records, tally: Record, depth: int, move: int) -> None:
+def _note(journal: Array[Turn], tally: Tally, depth: int, move: Code) -> None:
     """Add a turn to the journal, if that has room."""
     if tally.turns < len(journal):
         turn = journal[tally.turns]
@@ -147,7 +167,7 @@ def _note(journal: Records, tally: Record, depth: int, move: int) -> None:
 
 
 @helper
-def _rating(tally: Record, scale: Scale) -> int:
+def _rating(tally: Tally, scale: Scale) -> int:
     """The rating in hundredths: 100 less the mean root of the three players' rates of winning.
 
     The undoing player's rate is its wins per `win_length` moves.

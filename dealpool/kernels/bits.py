@@ -3,7 +3,8 @@
 Every word is a signed integer, because Numba turns a mix of signed and unsigned ones into floats.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numba import types
@@ -16,8 +17,17 @@ _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MULTIPLIER = np.uint64(0x94D049BB133111EB)
 
+# Numba's `intrinsic`, with the signature that callers see.
+_of_a_word: Callable[[Any], Callable[[int], int]] = intrinsic
+_of_three_words: Callable[[Any], Callable[[int, int, int], int]] = intrinsic
 
-@intrinsic  # type: ignore[untyped-decorator]
+widened = cast(Callable[[int], int], np.int64)
+"""A narrow field's value in 64 bits, so that a helper that is given it is not compiled again."""
+unsigned = cast(Callable[[int], int], np.uint64)
+"""An index that is never negative, which spares the test for counting from an array's end."""
+
+
+@_of_a_word
 def popcount(_typing: Any, _word: Any) -> Any:
     """How many bits of a word are set. For compiled code only."""
 
@@ -27,7 +37,7 @@ def popcount(_typing: Any, _word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_of_a_word
 def lowest(_typing: Any, _word: Any) -> Any:
     """The place of a word's lowest set bit, or 64 if it has none. For compiled code only."""
 
@@ -37,7 +47,7 @@ def lowest(_typing: Any, _word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_of_a_word
 def highest(_typing: Any, _word: Any) -> Any:
     """The place of a word's highest set bit, or -1 if it has none. For compiled code only."""
 
@@ -48,7 +58,7 @@ def highest(_typing: Any, _word: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_of_three_words
 def either(_typing: Any, _condition: Any, _first: Any, _second: Any) -> Any:
     """`first if condition else second` with no branch, for conditions that are hard to predict."""
 
@@ -68,6 +78,12 @@ def bit(place: int) -> int:
 @inlined
 def has(word: int, place: int) -> bool:
     return word >> place & 1 != 0
+
+
+@inlined
+def without_lowest(word: int) -> int:
+    """A set less its `lowest` member."""
+    return word & word - 1
 
 
 @inlined

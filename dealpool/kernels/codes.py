@@ -11,9 +11,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.games.cards import Card
 from dealpool.games.moves import CELL, DEAL, WASTE, Line, Move, pair
 from dealpool.kernels.jit import inlined
+from dealpool.kernels.records import Int16
 
+Code = int
+"""One move, packed as above."""
+Code16 = Int16  # the same, in a field that wastes no room
 Codes = NDArray[np.int16]
 
 CODE_BITS = 16
@@ -32,57 +37,57 @@ _IS_PAIR = 1 << 14
 
 
 @inlined
-def move_code(card: int, target: int) -> int:
+def move_code(card: Card, target: int) -> Code:
     """The code of a card's move to a column, `FOUNDATION` or `CELL`."""
     return card | (target - CELL) << _TARGET_SHIFT
 
 
 @inlined
-def waste_code(card: int) -> int:
+def waste_code(card: Card) -> Code:
     """The code of a card's move to the waste."""
     return card | _TO_WASTE
 
 
 @inlined
-def pair_code(card: int, partner: int) -> int:
+def pair_code(card: Card, partner: Card) -> Code:
     return card | partner << _TARGET_SHIFT | _IS_PAIR
 
 
 @inlined
-def partner_of(code: int) -> int:
+def partner_of(code: Code) -> Card:
     """A pair's second card. For any other move, its only card."""
     return (code >> _TARGET_SHIFT if code & _IS_PAIR else code) & _CARD_MASK
 
 
 @inlined
-def with_source(code: int, source: int) -> int:
+def with_source(code: Code, source: int) -> Code:
     """Add the column that the card leaves to a code that names none."""
     return code | (source - NO_SOURCE) << _SOURCE_SHIFT
 
 
 @inlined
-def pack_move(card: int, source: int, target: int) -> int:
+def pack_move(card: Card, source: int, target: int) -> Code:
     return with_source(move_code(card, target), source)
 
 
 @inlined
-def unpack_move(code: int) -> tuple[int, int, int]:
+def unpack_move(code: Code) -> tuple[Card, int, int]:
     """A move's card, source and target."""
     return card_of(code), source_of(code), target_of(code)
 
 
 @inlined
-def card_of(code: int) -> int:
+def card_of(code: Code) -> Card:
     return code & _CARD_MASK
 
 
 @inlined
-def target_of(code: int) -> int:
+def target_of(code: Code) -> int:
     return (code >> _TARGET_SHIFT & _COLUMN_MASK) + CELL
 
 
 @inlined
-def source_of(code: int) -> int:
+def source_of(code: Code) -> int:
     return (code >> _SOURCE_SHIFT & _COLUMN_MASK) + NO_SOURCE
 
 
@@ -95,7 +100,7 @@ def decode_line(codes: Codes, names_sources: bool = True) -> Line:
     return tuple(map(_decode if names_sources else _decode_without_source, codes.tolist()))
 
 
-def _encode(move: Move) -> int:
+def _encode(move: Move) -> Code:
     if move == DEAL:
         return DEAL_CODE
     if move.partner is not None:
@@ -108,7 +113,7 @@ def _encode(move: Move) -> int:
 
 
 @cache
-def _decode(code: int) -> Move:
+def _decode(code: Code) -> Move:
     if code == DEAL_CODE:
         return DEAL
     if code & _IS_PAIR:
@@ -121,5 +126,5 @@ def _decode(code: int) -> Move:
 
 
 @cache
-def _decode_without_source(code: int) -> Move:
+def _decode_without_source(code: Code) -> Move:
     return _decode(code if code & _IS_PAIR else code & _CARD_AND_TARGET)

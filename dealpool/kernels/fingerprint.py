@@ -93,7 +93,7 @@ class _Walk:
                 self._tuple_classes[value] = None
                 yield from (value.__module__, value.__qualname__, value._fields)
             case _:
-                yield getattr(value, "__name__", None)
+                yield from (getattr(value, "__name__", None), getattr(value, "record_dtype", None))
 
     def _function_parts(self, function: FunctionType) -> Iterator[object]:
         """A function's code and all that it names; only its name, if a library's or met before."""

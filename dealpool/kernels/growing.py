@@ -6,7 +6,7 @@ for room: `reserve(work.tables, 100)` and then `work.tables[99]`. If the system 
 """
 
 import operator
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from llvmlite import ir
@@ -28,8 +28,18 @@ _FEWEST_ITEMS = 256
 _WORD = ir.IntType(64)
 
 
+Item = TypeVar("Item")
+
+
+class Growing(Protocol[Item]):
+    """The annotation of a field that holds a growing array."""
+
+    def __getitem__(self, index: int, /) -> Item: ...
+    def __setitem__(self, index: int, item: Item, /) -> None: ...
+
+
 def growing(item: Any) -> np.dtype[np.void]:
-    """The type of a field that holds a growing array of such items. It starts with no room."""
+    """The NumPy type of a `Growing` field of such items. It starts with no room."""
     return np.dtype([*zip(_FIELDS, (np.int64, np.int64, (item, 0)), strict=True)], align=True)
 
 
@@ -165,7 +175,7 @@ def _try_to_reserve(_typing: Any, array: Any, _count: Any) -> Any:
 
 
 @inlined
-def reserve(array: Any, count: int) -> None:
+def reserve(array: Growing[Item], count: int) -> None:
     """Make room for `count` items. The array may move, so look its records up again afterwards."""
     if not _try_to_reserve(array, count):
         raise MemoryError

@@ -7,14 +7,22 @@ small enough to copy, and a card's *place* in the array says all that a move nee
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from dealpool.kernels.bits import mix
+from dealpool.games.cards import Card
+from dealpool.kernels.bits import mix, unsigned, widened
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, clear_record, record_type
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import (
+    Array,
+    Struct,
+    UInt8,
+    clear_record,
+    dtype_of,
+    sized,
+)
 
 MOST_COLUMNS = 10
 HOME, STOCK = MOST_COLUMNS, MOST_COLUMNS + 1
@@ -25,16 +33,24 @@ _MOST_CARDS = 104
 _PILES = MOST_COLUMNS + 2
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 
-PILES = record_type(
-    cards=(np.uint8, _MOST_CARDS),
-    starts=(np.uint8, _PILES + 1),  # the place of each pile's bottom card, and then of the end
-    hidden=(np.uint8, _PILES),  # how many of each pile's cards are face down
-)
+Place = int
+"""An index into `Piles.cards`."""
+
+
+class Piles(Struct):
+    """A position. Its piles are numbered: the columns, then `HOME` and `STOCK`."""
+
+    cards: Array[UInt8] = sized(_MOST_CARDS)  # every pile's, face-down ones too
+    starts: Array[UInt8] = sized(_PILES + 1)  # the place of each pile's bottom card, then the end
+    hidden: Array[UInt8] = sized(_PILES)  # how many of each pile's cards are face down
+
+
+PILES = dtype_of(Piles)  # UNTYPED
 
 
 @helper
-def read_piles(piles: Record, table: Record) -> None:
-    """Fill a record of `PILES` from the call's table, which must have no waste and no cells."""
+def read_piles(piles: Piles, table: PlainTable) -> None:
+    """Fill `piles` from the call's table, which must have no waste and no cells."""
     clear_record(piles)
     place = 0
     for column in range(table.columns):
@@ -53,57 +69,57 @@ def read_piles(piles: Record, table: Record) -> None:
 
 
 @inlined
-def card_at(table: Record, place: int) -> int:
-    return np.int64(table.cards[np.uint64(place)])  # type: ignore[return-value]
+def card_at(table: Piles, place: Place) -> Card:
+    return widened(table.cards[unsigned(place)])
 
 
 @inlined
-def start(table: Record, pile: int) -> int:
+def start(table: Piles, pile: int) -> Place:
     """The place of a pile's bottom card."""
-    return np.int64(table.starts[np.uint64(pile)])  # type: ignore[return-value]
+    return widened(table.starts[unsigned(pile)])
 
 
 @inlined
-def end(table: Record, pile: int) -> int:
+def end(table: Piles, pile: int) -> Place:
     """The place after a pile's last card."""
     return start(table, pile + 1)
 
 
 @inlined
-def height(table: Record, pile: int) -> int:
+def height(table: Piles, pile: int) -> int:
     return end(table, pile) - start(table, pile)
 
 
 @inlined
-def face_down(table: Record, column: int) -> int:
+def face_down(table: Piles, column: int) -> int:
     """How many of a column's cards are face down."""
-    return np.int64(table.hidden[np.uint64(column)])  # type: ignore[return-value]
+    return widened(table.hidden[unsigned(column)])
 
 
 @inlined
-def first_face_up(table: Record, column: int) -> int:
+def first_face_up(table: Piles, column: int) -> Place:
     """The place of the first card above a column's face-down ones."""
     return start(table, column) + face_down(table, column)
 
 
 @inlined
-def last_card(table: Record, pile: int) -> int:
+def last_card(table: Piles, pile: int) -> Card:
     """The card at the end of a pile, which must not be empty."""
     return card_at(table, end(table, pile) - 1)
 
 
 @inlined
-def cards_in_columns(table: Record) -> int:
+def cards_in_columns(table: Piles) -> int:
     return start(table, HOME)
 
 
 @inlined
-def is_cleared(table: Record) -> bool:
+def is_cleared(table: Piles) -> bool:
     return cards_in_columns(table) + height(table, STOCK) == 0
 
 
 @helper
-def carry(table: Record, source: int, place: int, target: int) -> None:
+def carry(table: Piles, source: int, place: Place, target: int) -> None:
     """Move the cards of a pile from `place` on to the end of another, and turn up what shows."""
     source_end, target_end = end(table, source), end(table, target)
     if source < target:
@@ -137,7 +153,7 @@ def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> 
 
 
 @helper
-def unseen_key(table: Record) -> int:
+def unseen_key(table: Piles) -> int:
     """A hash of how many cards are left in the stock, and face down in each column."""
     key = height(table, STOCK)
     for column in range(MOST_COLUMNS):
@@ -146,7 +162,7 @@ def unseen_key(table: Record) -> int:
 
 
 @helper
-def position_key(table: Record, columns: int, in_any_order: bool) -> int:
+def position_key(table: Piles, columns: int, in_any_order: bool) -> int:
     """A hash of the position. With `in_any_order`, swapping two columns does not change it."""
     key = height(table, STOCK)
     for column in range(columns):

@@ -2,17 +2,17 @@
 
 A set of cards has one bit for each card. A card's *stack* is the set of it and the face-up cards
 under it, and its *pile* is the set of it and the cards on it. Face-down cards are not on the table:
-they are read from `deal` (see `grading.players.deal_type`) as they are turned up.
+they are read from a `FullDeal` as they are turned up.
 """
 
 from typing import Any
 
-import numpy as np
-
+from dealpool.games.cards import Card
 from dealpool.kernels.bits import bit, lowest
-from dealpool.kernels.cards import CARDS
+from dealpool.kernels.cards import CARDS, CardSet
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import Array, Int8, Struct, dtype_of, sized
 
 COLUMNS = 7
 NO_CARD = -1
@@ -20,46 +20,50 @@ _COLUMN_SHIFT = 56
 _COLUMN_MASK = 7  # An index that cannot be negative needs no test for counting from the end.
 _RIGHTMOST = COLUMNS - 1
 
-STACKS: list[Any] = [
+
+class Stacks(Struct):
+    """The cards in sight. Each game extends it with fields of its own."""
+
     # Each card's stack, with its column's number in the high bits. So a pile is the difference of
     # two stacks, and a move is one XOR for each card.
-    ("stacks", np.int64, (CARDS,)),
-    ("columns", np.int64, (COLUMNS,)),  # the stack of each column's last card
-    ("face_up", np.int64),
-    ("bottoms", np.int64),  # face-up cards that start a column
-    ("ends", np.int64),  # cards that end one
-    ("spaces", np.int64),  # a bit for each empty column, counted from the right
-    ("under", np.int8, (CARDS,)),  # the face-up card that each card lies on
-    ("last", np.int8, (COLUMNS,)),  # each column's last card, or `NO_CARD`
-    ("hidden", np.int8, (COLUMNS,)),  # how many face-down cards each column has
-]
-"""The fields of the table, to which each game adds its own."""
+    stacks: Array[CardSet] = sized(CARDS)
+    columns: Array[CardSet] = sized(COLUMNS)  # the stack of each column's last card
+    face_up: CardSet
+    bottoms: CardSet  # face-up cards that start a column
+    ends: CardSet  # cards that end one
+    spaces: int  # a bit for each empty column, counted from the right
+    under: Array[Int8] = sized(CARDS)  # the face-up card that each card lies on, or `NO_CARD`
+    last: Array[Int8] = sized(COLUMNS)  # each column's last card, or `NO_CARD`
+    hidden: Array[Int8] = sized(COLUMNS)  # how many face-down cards each column has
+
+
+STACKS: list[Any] = [(n, dtype_of(Stacks)[n]) for n in dtype_of(Stacks).names or ()]  # UNTYPED
 
 
 @inlined
-def set_of(card: int) -> int:
+def set_of(card: Card) -> CardSet:
     """The set that holds just this card. It is empty for `NO_CARD`."""
     return bit(card + 1) >> 1
 
 
 @inlined
-def column_of(table: Record, card: int) -> int:
-    return int(table.stacks[card] >> _COLUMN_SHIFT & _COLUMN_MASK)
+def column_of(table: Stacks, card: Card) -> int:
+    return table.stacks[card] >> _COLUMN_SHIFT & _COLUMN_MASK
 
 
 @inlined
-def pile_of(table: Record, card: int) -> int:
+def pile_of(table: Stacks, card: Card) -> CardSet:
     """A card and all that lies on it."""
-    return int(table.columns[column_of(table, card)] ^ table.stacks[card] | bit(card))
+    return table.columns[column_of(table, card)] ^ table.stacks[card] | bit(card)
 
 
 @inlined
-def rightmost_space(table: Record) -> int:
-    return int(_RIGHTMOST - lowest(table.spaces))
+def rightmost_space(table: Stacks) -> int:
+    return _RIGHTMOST - lowest(table.spaces)
 
 
 @inlined
-def lay_out_stacks(table: Record, deal: Record) -> None:
+def lay_out_stacks(table: Stacks, deal: FullDeal) -> None:
     """Set up the position of `deal` on a table that is all zeros."""
     for column in range(COLUMNS):
         table.hidden[column] = deal.hidden[column]
@@ -71,7 +75,7 @@ def lay_out_stacks(table: Record, deal: Record) -> None:
 
 
 @inlined
-def put_down(table: Record, card: int, column: int) -> None:
+def put_down(table: Stacks, card: Card, column: int) -> None:
     """Add a card that was not in sight, such as one just turned up, to the end of a column."""
     below = table.columns[column]
     table.face_up |= bit(card)
@@ -82,7 +86,7 @@ def put_down(table: Record, card: int, column: int) -> None:
 
 
 @inlined
-def carry(table: Record, card: int, source: int, target: int, deal: Record) -> None:
+def carry(table: Stacks, card: Card, source: int, target: int, deal: FullDeal) -> None:
     """Move a card and all that lies on it."""
     source, target = source & _COLUMN_MASK, target & _COLUMN_MASK
     under, left, below = table.under[card], table.stacks[card] ^ bit(card), table.columns[target]
@@ -97,7 +101,7 @@ def carry(table: Record, card: int, source: int, target: int, deal: Record) -> N
 
 
 @inlined
-def take_away(table: Record, card: int, deal: Record) -> None:
+def take_away(table: Stacks, card: Card, deal: FullDeal) -> None:
     """Remove a card and all that lies on it from play."""
     pile = pile_of(table, card)
     table.face_up &= ~pile
@@ -106,7 +110,7 @@ def take_away(table: Record, card: int, deal: Record) -> None:
 
 
 @inlined
-def _link(table: Record, card: int, column: int) -> None:
+def _link(table: Stacks, card: Card, column: int) -> None:
     """Record that a card now lies on the column's last card, or else starts the column."""
     under = table.under[card] = table.last[column]
     table.bottoms |= ((under == NO_CARD) & (table.hidden[column] == 0)) << card
@@ -114,7 +118,7 @@ def _link(table: Record, card: int, column: int) -> None:
 
 
 @inlined
-def _uncover(table: Record, column: int, under: int, left: int, deal: Record) -> None:
+def _uncover(table: Stacks, column: int, under: Card, left: CardSet, deal: FullDeal) -> None:
     """Update a column that a pile has left. `under` is its new last card, and `left` its stack.
 
     If `under` is `NO_CARD`, a face-down card is turned up, or else the column becomes a space.

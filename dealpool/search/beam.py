@@ -8,20 +8,32 @@ from. The *trail* has one *step* per position seen: the step before it, and the 
 So a win can be traced back.
 """
 
+from typing import Generic
+
 import numpy as np
 from numpy.typing import NDArray
 
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK
-from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK, Code, Code16
+from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, clear_record, copy_record, record_type
+from dealpool.kernels.records import (
+    Array,
+    Int32,
+    Notes,
+    Position,
+    Struct,
+    clear_record,
+    copy_record,
+    dtype_of,
+    sized,
+)
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.call import append, is_slice_over
+from dealpool.search.call import Call, CodedLine, append, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
-from dealpool.search.queue import clear, make_room, pop, push, queue_type
-from dealpool.search.rules import DOUBTFUL, OFFERS, Rules
-from dealpool.search.seen import SEEN, forget_all, remember
+from dealpool.search.queue import Queue, clear, make_room, pop, push
+from dealpool.search.rules import DOUBTFUL, Offers, Rules
+from dealpool.search.seen import Seen, forget_all, remember
 
 Widths = NDArray[np.int64]
 """How many positions a layer may hold, for each sweep in turn."""
@@ -30,7 +42,6 @@ WIDEST = 2**18
 # Narrow sweeps that break ties differently find wins that wide ones miss; wide ones prove losses.
 WIDTHS = np.array([1, 4, 16, 64, 256, *[16, 16, 64] * 24, 1024, 4096, 16384, WIDEST])
 
-PRIORITIES = 2048
 _MOST_POSITIONS = 2**22  # that one sweep may remember
 _MOST_CANDIDATES = 2**22
 _JITTER = 3  # a mask: up to this much is added to a priority at random, so that sweeps differ
@@ -41,52 +52,68 @@ GROUPS = 1024
 _SHARES = 64  # That share is one part in this many.
 _CROWDED = 4  # A layer is crowded if it has more candidates than this per place.
 
-STEP = record_type(before=np.int32, move=np.int16)  # from which position, and by which move
+
+class Step(Struct):
+    """How a position was reached."""
+
+    before: Int32  # the step of the position that the move was made from
+    move: Code16
 
 
-def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
-    """The workspace of a series of sweeps. The caller sets `root`; `notes` are the game's own."""
-    layer = record_type(
-        count=np.int64,
-        steps=growing(np.int32),  # where in the trail each position is
-        tables=growing(table),
-    )
-    return record_type(
-        root=table,
-        notes=notes,
-        # The series.
-        budget=np.int64,  # the positions that are left for this sweep and later ones
-        position_cost=np.int64,  # how much of a slice one position takes
-        sweeps=np.int64,  # how many have ended
-        tries_doubtful=np.bool_,  # whether `DOUBTFUL` moves are made
-        dice=np.int64,  # a counter, which `mix` turns into random numbers
-        # The current sweep.
-        is_begun=np.bool_,
-        width=np.int64,
-        limit=np.int64,  # of positions
-        was_narrowed=np.bool_,  # It left a position out for want of room.
-        skipped_doubtful=np.bool_,
-        depth=np.int64,  # No position's line is longer.
-        seen=SEEN,
-        trail=growing(STEP),  # how each position seen was reached
-        layers=(layer, 2),
-        current=np.int64,  # which of the two layers was filled last
-        # Filling the next layer.
-        is_filling=np.bool_,
-        offers=OFFERS,
-        candidates=queue_type(PRIORITIES),
-        share=np.int64,  # how many of its places one group may take
-        group_sizes=(np.int32, GROUPS),
-        # For `stretches` only.
-        is_closing=np.bool_,  # whether the next stretch's first layer is being filled
-        endings=queue_type(PRIORITIES),
-        least_disorder=np.int64,  # in this stretch
-        depth_of_least=np.int64,
-    )
+class Trailed(Struct):
+    """The part of a search's workspace from which a win is traced back."""
+
+    seen: Seen
+    trail: Growing[Step]  # one for each position seen
+
+
+class Layer(Struct, Generic[Position]):
+    """The positions that a sweep keeps at one depth."""
+
+    count: int
+    steps: Growing[Int32]  # where in the trail each position is
+    tables: Growing[Position]
+
+
+class Beam(Trailed, Generic[Position, Notes]):
+    """The workspace of a series of sweeps."""
+
+    root: Position  # where they start; the caller sets it
+    notes: Notes  # the game's own
+    # The series.
+    budget: int  # the positions that are left for this sweep and later ones
+    position_cost: int  # how much of a slice one position takes
+    sweeps: int  # how many have ended
+    tries_doubtful: bool  # whether `DOUBTFUL` moves are made
+    dice: int  # a counter, which `mix` turns into random numbers
+    # The current sweep.
+    is_begun: bool
+    width: int  # how many positions a layer may hold
+    limit: int  # how many it may look at in all
+    was_narrowed: bool  # It left a position out for want of room.
+    skipped_doubtful: bool
+    depth: int  # No position's line is longer.
+    layers: Array[Layer[Position]] = sized(2)
+    current: int  # which of the two layers was filled last
+    # Filling the next layer.
+    is_filling: bool
+    offers: Offers
+    candidates: Queue
+    share: int  # how many of its places one group may take
+    group_sizes: Array[Int32] = sized(GROUPS)  # how many each has taken
+    # For `stretches` only.
+    is_closing: bool  # whether the next stretch's first layer is being filled
+    endings: Queue
+    least_disorder: int  # in this stretch
+    depth_of_least: int
+
+
+def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
+    return dtype_of(Beam, table, notes)
 
 
 @helper
-def begin_sweeps(work: Record, budget: int, widths: Widths) -> None:
+def begin_sweeps(work: Beam[Position, Notes], budget: int, widths: Widths) -> None:
     """Start a series of sweeps that looks at `budget` positions in all."""
     clear_record(work.notes)
     work.budget, work.position_cost, work.sweeps, work.dice = budget, 1, 0, 0
@@ -94,7 +121,7 @@ def begin_sweeps(work: Record, budget: int, widths: Widths) -> None:
 
 
 @helper
-def begin_next_sweep(work: Record, widths: Widths) -> bool:
+def begin_next_sweep(work: Beam[Position, Notes], widths: Widths) -> bool:
     """Get ready for a sweep of the next width, going round them. False if the budget is spent.
 
     After a sweep that had room for every position and still failed, doubtful moves are tried too.
@@ -103,11 +130,13 @@ def begin_next_sweep(work: Record, widths: Widths) -> bool:
     work.sweeps += 1
     work.tries_doubtful |= not work.was_narrowed
     work.width, work.is_begun = widths[work.sweeps % len(widths)], False
-    return bool(work.budget > 0)
+    return work.budget > 0
 
 
 @helper
-def run_sweeps(rules: Rules, work: Record, call: Record, widths: Widths) -> int:
+def run_sweeps(
+    rules: Rules[Position, Notes], work: Beam[Position, Notes], call: Call, widths: Widths
+) -> int:
     """Go on with the series until it ends or the slice does. A win leaves its moves in the call."""
     while True:
         verdict = sweep(rules, work, call)
@@ -116,7 +145,7 @@ def run_sweeps(rules: Rules, work: Record, call: Record, widths: Widths) -> int:
 
 
 @inlined
-def sweep(rules: Rules, work: Record, call: Record) -> int:
+def sweep(rules: Rules[Position, Notes], work: Beam[Position, Notes], call: Call) -> int:
     """Go on with the current sweep. Gives its verdict, or `NOT_YET` if the slice ends first."""
     verdict = UNDECIDED if work.is_begun else begin_sweep(rules, work, call)
     while verdict == UNDECIDED:
@@ -130,7 +159,7 @@ def sweep(rules: Rules, work: Record, call: Record) -> int:
 
 
 @inlined
-def begin_sweep(rules: Rules, work: Record, call: Record) -> int:
+def begin_sweep(rules: Rules[Position, Notes], work: Beam[Position, Notes], call: Call) -> int:
     """Start the first layer with the root. Gives `UNDECIDED`, unless it is won or a dead end."""
     work.is_begun, work.limit = True, min(work.budget, _MOST_POSITIONS)
     work.was_narrowed = work.skipped_doubtful = work.is_filling = False
@@ -145,13 +174,15 @@ def begin_sweep(rules: Rules, work: Record, call: Record) -> int:
 
 
 @inlined
-def verdict_without_a_win(work: Record) -> int:
+def verdict_without_a_win(work: Beam[Position, Notes]) -> int:
     """`LOST` if the sweep left nothing out, and else `UNDECIDED`."""
     return UNDECIDED if work.was_narrowed or work.skipped_doubtful else LOST
 
 
 @helper
-def fill_next_layer(rules: Rules, work: Record, call: Record, shares: int) -> int:
+def fill_next_layer(
+    rules: Rules[Position, Notes], work: Beam[Position, Notes], call: Call, shares: int
+) -> int:
     """Make the best moves from the current layer, and keep the new positions but no dead ends.
 
     Gives `WON` if one of them is won, `NOT_YET` if the slice ends first, and else `UNDECIDED`.
@@ -177,7 +208,9 @@ def fill_next_layer(rules: Rules, work: Record, call: Record, shares: int) -> in
 
 
 @inlined
-def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
+def _list_candidates(
+    rules: Rules[Position, Notes], work: Beam[Position, Notes], layer: Layer[Position]
+) -> None:
     """Queue each move from the layer, by the disorder that it should leave. None is made yet."""
     offers = work.offers
     clear(work.candidates)
@@ -202,7 +235,12 @@ def _list_candidates(rules: Rules, work: Record, layer: Record) -> None:
 
 
 @inlined
-def _try_best_candidate(rules: Rules, work: Record, layer: Record, following: Record) -> bool:
+def _try_best_candidate(
+    rules: Rules[Position, Notes],
+    work: Beam[Position, Notes],
+    layer: Layer[Position],
+    following: Layer[Position],
+) -> bool:
     """Make the best queued move from `layer`, and say whether it wins.
 
     The position joins `following` if it is new and no dead end, and its group has room.
@@ -224,7 +262,7 @@ def _try_best_candidate(rules: Rules, work: Record, layer: Record, following: Re
 
 
 @inlined
-def spare_table(layer: Record) -> Record:
+def spare_table(layer: Layer[Position]) -> Position:
     """The free table after the layer's last position, on which to try a move."""
     reserve(layer.tables, layer.count + 1)
     reserve(layer.steps, layer.count + 1)
@@ -232,7 +270,7 @@ def spare_table(layer: Record) -> Record:
 
 
 @inlined
-def keep_spare_table(work: Record, layer: Record, group: int) -> None:
+def keep_spare_table(work: Beam[Position, Notes], layer: Layer[Position], group: int) -> None:
     """Add the spare table to the layer. It must be the newest position seen."""
     layer.steps[layer.count] = work.seen.count - 1
     layer.count += 1
@@ -240,7 +278,7 @@ def keep_spare_table(work: Record, layer: Record, group: int) -> None:
 
 
 @inlined
-def add_to_trail(work: Record, key: int, before: int, move: int) -> bool:
+def add_to_trail(work: Trailed, key: int, before: int, move: Code) -> bool:
     """Note that `move` led from the step `before` to this key. False if it was seen already."""
     if not remember(work.seen, key):
         return False
@@ -251,7 +289,7 @@ def add_to_trail(work: Record, key: int, before: int, move: int) -> bool:
 
 
 @helper
-def share_out(work: Record, candidates: int, shares: int) -> None:
+def share_out(work: Beam[Position, Notes], candidates: int, shares: int) -> None:
     """Set how many places of the next layer a group may take: one in `shares`, if it is crowded."""
     is_crowded = candidates > _CROWDED * work.width
     work.share = -(-work.width // shares) if is_crowded else work.width
@@ -260,7 +298,7 @@ def share_out(work: Record, candidates: int, shares: int) -> None:
 
 
 @helper
-def trace_line(work: Record, step: int, line: Record) -> None:
+def trace_line(work: Trailed, step: int, line: CodedLine) -> None:
     """Fill `line` with the moves from the root to this step of the trail."""
     line.length = 0
     while step:

@@ -5,50 +5,75 @@ It finds a win in fewer positions than the beam where the game's disorder is a g
 failure proves a loss.
 """
 
+from typing import Generic
+
 import numpy as np
 
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK
-from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK, Code16
+from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import NO_NOTES, Record, copy_record, record_type
+from dealpool.kernels.records import (
+    Array,
+    Int16,
+    Int32,
+    NoNotes,
+    Position,
+    Struct,
+    copy_record,
+    dtype_of,
+    sized,
+)
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.call import is_slice_over
+from dealpool.search.call import Call, CodedLine, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
-from dealpool.search.queue import clear, make_room, pop, push, queue_type
-from dealpool.search.rules import OFFERS, Rules
-from dealpool.search.seen import SEEN, forget_all, remember
+from dealpool.search.queue import Queue, clear, make_room, pop, push
+from dealpool.search.rules import Offers, Rules
+from dealpool.search.seen import Seen, forget_all, remember
 
 MOST_POSITIONS = 2**22
 """How many positions one attempt may remember."""
 
 _MOST_CANDIDATES = 2**24
 _PRIORITIES = 4096
-# How a position was reached: from which one, by which move, and after how many moves in all.
-_STEP = record_type(before=np.int32, move=np.int16, depth=np.int16)
 
 
-def best_first_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
+class _Step(Struct):
+    """How a position was reached."""
+
+    before: Int32  # the index of the position that the move was made from
+    move: Code16
+    depth: Int16  # after how many moves in all
+
+
+class _LongQueue(Queue):
+    firsts: Array[Int32] = sized(_PRIORITIES)
+
+
+class Attempt(Struct, Generic[Position]):
     """The workspace of an attempt. The caller sets the first five fields."""
-    return record_type(
-        root=table,
-        limit=np.int64,  # of positions, at most MOST_POSITIONS
-        move_cost=np.int64,  # disorder per move made: more gives shorter wins, found more slowly
-        jitter=np.int64,  # a mask: up to this much is added to a priority at random
-        dice=np.int64,  # a counter, which `mix` turns into random numbers
-        was_narrowed=np.bool_,  # Some moves were left out, so finding no win proves nothing.
-        notes=NO_NOTES,
-        offers=OFFERS,
-        candidates=queue_type(_PRIORITIES),
-        seen=SEEN,
-        # One of each for every position seen.
-        steps=growing(_STEP),
-        tables=growing(table),
-    )
+
+    root: Position
+    limit: int  # of positions, at most `MOST_POSITIONS`
+    move_cost: int  # disorder per move made: more gives shorter wins, found more slowly
+    jitter: int  # a mask: up to this much is added to a priority at random
+    dice: int  # a counter, which `mix` turns into random numbers
+    was_narrowed: bool  # Some moves were left out, so finding no win proves nothing.
+    notes: NoNotes
+    offers: Offers
+    candidates: _LongQueue
+    seen: Seen
+    # One of each for every position seen.
+    steps: Growing[_Step]
+    tables: Growing[Position]
+
+
+def best_first_type(table: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
+    return dtype_of(Attempt, table)
 
 
 @inlined
-def begin_attempt(rules: Rules, work: Record) -> None:
+def begin_attempt(rules: Rules[Position, NoNotes], work: Attempt[Position]) -> None:
     """Forget any earlier attempt, and make the root the only position seen."""
     work.was_narrowed = False
     clear(work.candidates)
@@ -60,7 +85,7 @@ def begin_attempt(rules: Rules, work: Record) -> None:
 
 
 @helper
-def go_on_with_attempt(rules: Rules, work: Record, call: Record) -> int:
+def go_on_with_attempt(rules: Rules[Position, NoNotes], work: Attempt[Position], call: Call) -> int:
     """Search until there is a verdict or the slice ends. A win leaves its moves in the call."""
     while not is_slice_over(call, 1):
         newest = work.seen.count - 1
@@ -75,7 +100,7 @@ def go_on_with_attempt(rules: Rules, work: Record, call: Record) -> int:
 
 
 @inlined
-def _trace_line(work: Record, line: Record) -> None:
+def _trace_line(work: Attempt[Position], line: CodedLine) -> None:
     """Fill `line` with the moves from the root to the newest position."""
     step = work.steps[work.seen.count - 1]
     line.length = step.depth
@@ -85,13 +110,13 @@ def _trace_line(work: Record, line: Record) -> None:
 
 
 @inlined
-def _make_room_for_a_position(work: Record) -> None:
+def _make_room_for_a_position(work: Attempt[Position]) -> None:
     reserve(work.tables, work.seen.count + 1)
     reserve(work.steps, work.seen.count + 1)
 
 
 @inlined
-def _list_candidates(rules: Rules, work: Record, parent: int) -> None:
+def _list_candidates(rules: Rules[Position, NoNotes], work: Attempt[Position], parent: int) -> None:
     """Queue each move from the position of index `parent`, with that index. None is made yet."""
     offers, table, depth = work.offers, work.tables[parent], work.steps[parent].depth
     offers.count = 0
@@ -112,7 +137,7 @@ def _list_candidates(rules: Rules, work: Record, parent: int) -> None:
 
 
 @inlined
-def _reach_a_new_position(rules: Rules, work: Record) -> bool:
+def _reach_a_new_position(rules: Rules[Position, NoNotes], work: Attempt[Position]) -> bool:
     """Make the best candidate moves until one leads somewhere new. False if none does."""
     _make_room_for_a_position(work)
     table, step = work.tables[work.seen.count], work.steps[work.seen.count]

@@ -3,20 +3,32 @@
 It is the same for every family, so its callers, Python and the kit's `solver.js`, know no game.
 """
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.games.cards import Card
 from dealpool.games.table import Table
+from dealpool.kernels.bits import widened
+from dealpool.kernels.codes import Code, Code16
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.plain import MOST_CARDS as MOST_CARDS  # UNTYPED
+from dealpool.kernels.plain import MOST_COLUMNS, PlainTable
+from dealpool.kernels.records import (
+    Array,
+    Grid,
+    Struct,
+    UInt8,
+    dtype_of,
+    sized,
+)
 from dealpool.limits import MAX_LINE_MOVES
 
 DECIDE, SCREEN, FINISH = range(3)
 """The tasks of `decide`: a verdict with its line; verdicts on a batch of deals, with a *draft* of
 each win's line; and turning such a draft into a line."""
 
-MOST_CARDS = 104
-MOST_COLUMNS = 28
 BATCH = 256
 """How many deals one call can screen."""
 UNLIMITED = -1
@@ -27,59 +39,55 @@ SLICE = 2**14
 ENDLESS = 2**62
 """A slice or a budget that never ends."""
 
-TABLE = record_type(
-    columns=np.int64,  # how many there are
-    # How many cards each of these four holds.
-    waste=np.int64,
-    stock=np.int64,
-    cells=np.int64,
-    home=np.int64,
-    passes=np.int64,  # how often the waste may still be turned over
-    heights=(np.int64, MOST_COLUMNS),
-    hidden=(np.int64, MOST_COLUMNS),
-    # The columns, each from its bottom card; the waste, likewise; the stock, from its next card;
-    # the cells; and the cards at home.
-    cards=(np.int64, MOST_CARDS),
-)
-"""A position, as the referee's `Table` has it."""
 
-LINE = record_type(length=np.int64, moves=(np.int16, MAX_LINE_MOVES))
+class CodedLine(Struct):
+    """A line of play."""
 
-_DEALS = record_type(
-    count=np.int64,
-    done=np.int64,  # how many have their verdicts
-    places=(np.int64, MOST_CARDS),  # where in a deck each of the table's cards comes from
-    decks=(np.uint8, (BATCH, MOST_CARDS)),
-    verdicts=(np.uint8, BATCH),
-    drafts=(LINE, BATCH),
-)
+    length: int
+    moves: Array[Code16] = sized(MAX_LINE_MOVES)
 
-CALL = record_type(
+
+class Batch(Struct):
+    """The deals that one call screens, and the answers about them."""
+
+    count: int
+    done: int  # how many have their verdicts
+    places: Array[int] = sized(MOST_CARDS)  # where in a deck each of the table's cards comes from
+    decks: Grid[UInt8] = sized(BATCH, MOST_CARDS)
+    verdicts: Array[UInt8] = sized(BATCH)
+    drafts: Array[CodedLine] = sized(BATCH)  # of each win's line
+
+
+class Call(Struct):
+    """A question about a position, the progress made on it, and the answer."""
+
     # The question.
-    table=TABLE,
-    task=np.int64,
-    budget=np.float64,  # a multiple of the usual effort
+    table: PlainTable
+    task: int  # `DECIDE`, `SCREEN` or `FINISH`
+    budget: float  # a multiple of the usual effort
     # For `advise`, whose table has `UNSEEN` in the place of some cards.
-    play=np.int64,  # which try at the deal this is: each makes its own random choices
-    unseen_count=np.int64,
-    unseen=(np.int64, MOST_CARDS),  # the cards that are unseen, in ascending order
+    play: int  # which try at the deal this is: each makes its own random choices
+    unseen_count: int
+    unseen: Array[Card] = sized(MOST_CARDS)  # the cards that are unseen, in ascending order
     # Progress. The caller clears `is_begun` for a new question, and renews the slice at each call.
-    is_begun=np.int64,
-    slice=np.int64,  # how many more positions may be looked at before returning
+    is_begun: int
+    slice: int  # how many more positions may be looked at before returning
     # The answer, besides the verdict that the kernel returns.
-    line=LINE,
-    chance=np.int64,  # of winning by following the advice, in thousandths
-    is_shortest=np.int64,  # whether the line is proven to be a shortest one
-    deals=_DEALS,  # the question and the answer, when screening
-)
+    line: CodedLine
+    chance: int  # of winning by following the advice, in thousandths
+    is_shortest: int  # whether the line is proven to be a shortest one
+    deals: Batch  # the question and the answer, when screening
 
+
+CALL = dtype_of(Call)
+TABLE, LINE = dtype_of(PlainTable), dtype_of(CodedLine)  # UNTYPED
 
 Words = list[int] | NDArray[np.int64]
-"""A `TABLE` as a row of numbers, which may stop at its last card."""
+"""A `PlainTable` as a row of numbers, which may stop at its last card."""
 
 
 def words_of(table: Table) -> list[int]:
-    """The referee's table, laid out as a `TABLE`."""
+    """The referee's table, laid out as a `PlainTable`."""
     piles = (table.waste, table.stock, table.cells, table.home)
     unused = [0] * (MOST_COLUMNS - len(table.columns))
     words = [len(table.columns), *map(len, piles)]
@@ -90,29 +98,29 @@ def words_of(table: Table) -> list[int]:
     return words
 
 
-def packed(table: Table) -> Record:
-    """The referee's table as a new record of the type `TABLE`."""
-    records, words = np.zeros(1, TABLE), words_of(table)
+def packed(table: Table) -> PlainTable:
+    """The referee's table as a new record to hand to a kernel."""
+    records, words = np.zeros(1, dtype_of(PlainTable)), words_of(table)
     records.view(np.int64)[: len(words)] = words
-    return records[0]
+    return cast(PlainTable, records[0])
 
 
 @inlined
-def is_slice_over(call: Record, cost: int) -> bool:
+def is_slice_over(call: Call, cost: int) -> bool:
     """Whether the search must return `NOT_YET` now. If not, count `cost` positions as spent."""
-    is_over: bool = call.slice <= 0
+    is_over = call.slice <= 0
     call.slice -= cost
     return is_over
 
 
 @inlined
-def positions_allowed(call: Record, usual: int) -> int:
+def positions_allowed(call: Call, usual: int) -> int:
     """How many positions a search may look at: `usual` times the call's budget."""
     return max(1, int(min(usual * call.budget, ENDLESS)))
 
 
 @inlined
-def first_of_waste(table: Record) -> int:
+def first_of_waste(table: PlainTable) -> int:
     """Where the waste starts in `table.cards`, which is after the last column."""
     place = 0
     for column in range(table.columns):
@@ -121,19 +129,19 @@ def first_of_waste(table: Record) -> int:
 
 
 @inlined
-def append(line: Record, move: int) -> None:
+def append(line: CodedLine, move: Code) -> None:
     line.moves[line.length] = move
     line.length += 1
 
 
 @inlined
-def move_at(line: Record, index: int) -> int:
+def move_at(line: CodedLine, index: int) -> Code:
     """A move of a line, widened to 64 bits so that no helper is compiled again for 16."""
-    return np.int64(line.moves[index])  # type: ignore[return-value]
+    return widened(line.moves[index])
 
 
 @inlined
-def copy_line(target: Record, source: Record) -> None:
+def copy_line(target: CodedLine, source: CodedLine) -> None:
     target.length = source.length
     for index in range(source.length):
         target.moves[index] = source.moves[index]

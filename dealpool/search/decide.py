@@ -8,28 +8,37 @@ from typing import Protocol
 
 from dealpool.kernels.jit import inlined, kernel
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record
-from dealpool.search.call import DECIDE, ENDLESS, FINISH, SCREEN, copy_line, first_of_waste
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import Work
+from dealpool.search.call import (
+    DECIDE,
+    ENDLESS,
+    FINISH,
+    SCREEN,
+    Batch,
+    Call,
+    copy_line,
+    first_of_waste,
+)
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
 
 
-class Driver(Protocol):
+class Driver(Protocol[Work]):  # type: ignore[misc]
     """A family's search, as a NamedTuple of its rules whose methods Numba compiles.
 
-    `call` is a `CALL`, and `work` is a workspace of the family's choosing. It still holds whatever
-    the last search left in it.
+    `work` is a workspace of the family's choosing. It holds whatever the last search left in it.
     """
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: Work) -> None:
         """Read `call.table` and `call.budget`, and get ready to search."""
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: Work) -> int:
         """Go on until there is a verdict, or give `NOT_YET` when the slice is over.
 
         A win leaves a draft of its line in `call.line`, in any form that `finish` reads.
         """
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: Work) -> None:
         """Turn the draft into a short and natural line. Its effort is small and bounded."""
 
 
@@ -37,7 +46,7 @@ compile_methods(Driver.set_out, Driver.search, Driver.finish, inline=True)
 
 
 @kernel
-def decide(driver: Driver, call: Record, work: Record) -> int:
+def decide(driver: Driver[Work], call: Call, work: Work) -> int:
     """Do the call's task, and give the verdict. After `NOT_YET`, call again to go on."""
     while call.task != SCREEN or call.deals.done < call.deals.count:
         if not call.is_begun:
@@ -57,14 +66,14 @@ def decide(driver: Driver, call: Record, work: Record) -> int:
 
 
 @inlined
-def _lay_out_next_deal(table: Record, deals: Record) -> None:
+def _lay_out_next_deal(table: PlainTable, deals: Batch) -> None:
     """Put the cards of the batch's next deal into `table`, which has the shape of an opening."""
     for place in range(first_of_waste(table) + table.waste + table.stock):
         table.cards[place] = deals.decks[deals.done, deals.places[place]]
 
 
 @inlined
-def _note_verdict(call: Record, verdict: int) -> None:
+def _note_verdict(call: Call, verdict: int) -> None:
     """Record the verdict and any draft of the deal being screened, and turn to the next."""
     deals = call.deals
     deals.verdicts[deals.done] = verdict

@@ -3,16 +3,25 @@
 If it runs out of positions to visit, that proves a loss.
 """
 
-from typing import Protocol
+from typing import Generic, Protocol
 
 import numpy as np
 
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.call import is_slice_over
+from dealpool.kernels.records import (
+    Array,
+    Int32,
+    Notes,
+    Position,
+    Struct,
+    copy_record,
+    dtype_of,
+    sized,
+)
+from dealpool.search.call import Call, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
-from dealpool.search.seen import SEEN
+from dealpool.search.seen import Seen
 
 MOST_POSITIONS = 2**24
 """How many positions one search may remember, at 24 bytes each."""
@@ -22,33 +31,38 @@ _MOST_WAITING = 2**15
 _MOST_BRANCHES = 2**12  # of one position
 
 
-class Tree(Protocol):
-    """A NamedTuple whose methods Numba compiles. A `node` is a record of the game's choosing."""
+class Descent(Struct, Generic[Position, Notes]):
+    """The workspace of a search. A *node* is a position, with what the game keeps about it."""
 
-    def visit(self, node: Record, work: Record) -> bool:
+    depth: int  # of the current node
+    path: Array[Position] = sized(_DEEPEST)  # the nodes from the root to the current one
+    notes: Notes  # the game's own
+    # A stack of the nodes that wait to be visited.
+    count: int
+    depths: Array[Int32] = sized(_MOST_WAITING)  # where in the path each will go
+    scores: Array[Int32] = sized(_MOST_WAITING)  # as given to `add_branch`
+    waiting: Array[Position] = sized(_MOST_WAITING)
+    seen: Seen
+
+
+class Tree(Protocol[Position, Notes]):
+    """A NamedTuple whose methods Numba compiles."""
+
+    def visit(self, node: Position, work: Descent[Position, Notes]) -> bool:
         """Say whether the node is won. If not, and it is new, `add_branch` for each move."""
 
 
 compile_methods(Tree.visit)
 
 
-def depth_first_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
-    """The workspace of a search. `notes` is room for the game's own use."""
-    return record_type(
-        depth=np.int64,
-        path=(node, _DEEPEST),  # from the root to the current node
-        notes=notes,
-        # A stack of the nodes that wait to be visited.
-        count=np.int64,
-        depths=(np.int32, _MOST_WAITING),  # where in the path each will go
-        scores=(np.int32, _MOST_WAITING),
-        waiting=(node, _MOST_WAITING),
-        seen=SEEN,
-    )
+def depth_first_type(
+    table: np.dtype[np.void], notes: np.dtype[np.void]
+) -> np.dtype[np.void]:  # UNTYPED
+    return dtype_of(Descent, table, notes)
 
 
 @inlined
-def begin_at(work: Record, root: Record) -> Record:
+def begin_at(work: Descent[Position, Notes], root: Position) -> Position:
     """Start a search from `root`, and give its copy in the path. `work.seen` is not cleared."""
     work.depth = work.count = 0
     copy_record(work.path[0], root)
@@ -56,7 +70,9 @@ def begin_at(work: Record, root: Record) -> Record:
 
 
 @helper
-def go_deeper(tree: Tree, work: Record, limit: int, call: Record) -> int:
+def go_deeper(
+    tree: Tree[Position, Notes], work: Descent[Position, Notes], limit: int, call: Call
+) -> int:
     """Search until there is a verdict, `limit` positions have been seen, or the slice ends.
 
     A win leaves its nodes in the path.
@@ -72,18 +88,18 @@ def go_deeper(tree: Tree, work: Record, limit: int, call: Record) -> int:
 
 
 @inlined
-def advance(work: Record) -> bool:
+def advance(work: Descent[Position, Notes]) -> bool:
     """Make the next waiting node the current one. False if there is no room to go on."""
     if work.depth + 1 == _DEEPEST or work.count + _MOST_BRANCHES > _MOST_WAITING:
         return False
     work.count -= 1
     work.depth = work.depths[work.count]
     copy_record(work.path[work.depth], work.waiting[work.count])
-    return bool(work.seen.count < MOST_POSITIONS)
+    return work.seen.count < MOST_POSITIONS
 
 
 @inlined
-def add_branch(work: Record, score: int) -> Record:
+def add_branch(work: Descent[Position, Notes], score: int) -> Position:
     """Stack a copy of the current node, and give it for the caller to make a move on.
 
     Of one node's branches, that with the highest score is visited first.

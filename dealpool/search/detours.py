@@ -1,8 +1,7 @@
 """Taking the detours out of a winning line."""
 
-import numpy as np
-
 from dealpool.kernels.bits import has
+from dealpool.kernels.cards import CardSet
 from dealpool.kernels.codes import (
     NO_SOURCE,
     card_of,
@@ -11,21 +10,33 @@ from dealpool.kernels.codes import (
     target_of,
 )
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy, local_record, record_type
+from dealpool.kernels.records import (
+    Array,
+    Notes,
+    Position,
+    Struct,
+    local_copy,
+    local_record,
+    sized,
+)
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.call import move_at
+from dealpool.search.call import CodedLine, move_at
 from dealpool.search.rules import Rules
 
-_PAST = record_type(keys=(np.int64, MAX_LINE_MOVES + 1))  # of the position before each move
+
+class _Past(Struct):
+    keys: Array[int] = sized(MAX_LINE_MOVES + 1)  # of the position before each move
 
 
 @helper
-def remove_detours(rules: Rules, root: Record, line: Record, needed: int = 0) -> None:
+def remove_detours(
+    rules: Rules[Position, Notes], root: Position, line: CodedLine, needed: CardSet = 0
+) -> None:
     """Shorten the line until no position comes twice and no move can be dropped or merged.
 
     To save time, `needed` may give a set of cards whose moves are known to be needed.
     """
-    past, before = local_record(_PAST), line.length + 1
+    past, before = local_record(_Past), line.length + 1
     while line.length < before:
         before, index, table = line.length, 0, local_copy(root)
         while index < line.length:
@@ -41,7 +52,7 @@ def remove_detours(rules: Rules, root: Record, line: Record, needed: int = 0) ->
 
 
 @inlined
-def _cut_circle(past: Record, key: int, line: Record, index: int) -> int:
+def _cut_circle(past: _Past, key: int, line: CodedLine, index: int) -> int:
     """If the position before move `index` came earlier in the line, delete the moves in between.
 
     `key` is that position's, and is noted in `past`. Gives the move's new index.
@@ -56,7 +67,7 @@ def _cut_circle(past: Record, key: int, line: Record, index: int) -> int:
 
 
 @inlined
-def _merges(rules: Rules, table: Record, line: Record, index: int) -> bool:
+def _merges(rules: Rules[Position, Notes], table: Position, line: CodedLine, index: int) -> bool:
     """Whether the line still wins if move `index` is merged into the same card's next move.
 
     If so, that later move is changed, and the caller deletes this one: 7S@1-4 and then 7S@4-9
@@ -77,7 +88,9 @@ def _merges(rules: Rules, table: Record, line: Record, index: int) -> bool:
 
 
 @helper
-def _wins_without(rules: Rules, table: Record, line: Record, index: int) -> bool:
+def _wins_without(
+    rules: Rules[Position, Notes], table: Position, line: CodedLine, index: int
+) -> bool:
     """Whether the line still wins without move `index`. `table` is the position before it."""
     trial = local_copy(table)
     for later in range(index + 1, line.length):
@@ -87,7 +100,7 @@ def _wins_without(rules: Rules, table: Record, line: Record, index: int) -> bool
 
 
 @helper
-def delete_moves(line: Record, first: int, stop: int) -> None:
+def delete_moves(line: CodedLine, first: int, stop: int) -> None:
     """Delete the moves from index `first` up to but not including `stop`."""
     line.length -= stop - first
     for index in range(first, line.length):

@@ -19,8 +19,8 @@ from dealpool.search.outcome import NOT_YET
 _BYTES_KEPT = 32 * 2**20  # A workspace that has grown past this is given back after its search.
 
 
-class Call(Workspace):
-    """A record of the type `CALL`. It keeps a workspace of each type, for later questions."""
+class CallSpace(Workspace):
+    """The memory of a `Call`. It keeps a workspace of each type, for later questions."""
 
     def __init__(self) -> None:
         super().__init__(CALL)
@@ -41,13 +41,13 @@ class _Calls(threading.local):
     """Each thread's own call, so that threads can search at the same time."""
 
     def __init__(self) -> None:
-        self.mine = Call()
+        self.mine = CallSpace()
 
 
 _calls = _Calls()
 
 
-def ask(table: Words) -> Call:
+def ask(table: Words) -> CallSpace:
     """Begin a question about a table. Gives this thread's call, to fill in the rest."""
     call = _calls.mine
     call.data[: len(table)] = table
@@ -69,8 +69,8 @@ class Door:
         """Numba's types of the three arguments. Games with the same ones share compiled code."""
         return type_of(self.driver), compiled_type(CALL), compiled_type(self.workspace)
 
-    def run(self, call: Call) -> int:
-        """Call the kernel until it has an answer. Ctrl-C and a time limit act between slices.
+    def run(self, call: CallSpace) -> int:
+        """CallSpace the kernel until it has an answer. Ctrl-C and a time limit act between slices.
 
         Raises `MemoryError` if the workspace cannot grow, and has then given its memory back.
         """

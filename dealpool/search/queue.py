@@ -1,29 +1,29 @@
 """A priority queue for small whole priorities: lowest first, and newest first among equals."""
 
-import numpy as np
+from typing import Any
 
-from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Array, Int32, Struct, dtype_of, sized
 
+PRIORITIES = 2048
 _END = -1
 
 
-def queue_type(priorities: int) -> np.dtype[np.void]:
+class Queue(Struct):
     """A queue of 64-bit items, at 12 bytes each. The items of one priority form a linked list."""
-    return record_type(
-        count=np.int64,
-        best=np.int64,  # no item has a lower priority
-        used=np.int64,  # entries that have ever held an item
-        spare=np.int64,  # the first in a list of the entries that are free again
-        firsts=(np.int32, priorities),  # the first entry of each priority
-        links=growing(np.int32),  # the entry after each entry
-        items=growing(np.int64),
-    )
+
+    count: int
+    best: int  # no item has a lower priority
+    used: int  # entries that have ever held an item
+    spare: int  # the first in a list of the entries that are free again
+    firsts: Array[Int32] = sized(PRIORITIES)  # the first entry of each priority
+    links: Growing[Int32]  # the entry after each entry
+    items: Growing[int]
 
 
 @helper
-def clear(queue: Record) -> None:
+def clear(queue: Queue) -> None:
     """Empty the queue. A new one needs this too."""
     queue.count = queue.used = 0
     queue.best = len(queue.firsts)
@@ -33,14 +33,14 @@ def clear(queue: Record) -> None:
 
 
 @helper
-def make_room(queue: Record, count: int) -> None:
+def make_room(queue: Queue, count: int) -> None:
     """Reserve memory for `count` more items. `push` does not check."""
     reserve(queue.links, queue.count + count)
     reserve(queue.items, queue.count + count)
 
 
 @inlined
-def push(queue: Record, priority: int, item: int) -> None:
+def push(queue: Queue, priority: int, item: int) -> None:
     """Add an item to a queue that has room. A priority out of range counts as the nearest one."""
     priority = max(0, min(priority, len(queue.firsts) - 1))
     entry = queue.spare
@@ -57,15 +57,15 @@ def push(queue: Record, priority: int, item: int) -> None:
 
 
 @inlined
-def holds(queue: Record, priority: int) -> bool:
+def holds(queue: Queue, priority: int) -> bool:
     """Whether the queue has an item of this priority."""
-    return bool(queue.firsts[priority] != _END)
+    return queue.firsts[priority] != _END
 
 
 @inlined
-def best_priority(queue: Record) -> int:
+def best_priority(queue: Queue) -> int:
     """The lowest priority in a queue that is not empty."""
-    priority: int = queue.best
+    priority = queue.best
     while not holds(queue, priority):
         priority += 1
     queue.best = priority
@@ -73,18 +73,21 @@ def best_priority(queue: Record) -> int:
 
 
 @inlined
-def pop_at(queue: Record, priority: int) -> int:
+def pop_at(queue: Queue, priority: int) -> int:
     """Take the newest item of a priority that the queue holds."""
     entry = queue.firsts[priority]
     queue.firsts[priority] = queue.links[entry]
     queue.links[entry] = queue.spare
     queue.spare = entry
     queue.count -= 1
-    item: int = queue.items[entry]
-    return item
+    return queue.items[entry]
 
 
 @inlined
-def pop(queue: Record) -> int:
+def pop(queue: Queue) -> int:
     """Take the best item of a queue that is not empty."""
     return pop_at(queue, best_priority(queue))
+
+
+def queue_type(priorities: int) -> Any:  # UNTYPED
+    return dtype_of(Queue, firsts=(priorities,))

@@ -4,11 +4,9 @@ It holds whole 64-bit keys, which must be well mixed, and never forgets one. So 
 wrong if two positions of one search have the same key.
 """
 
-import numpy as np
-
-from dealpool.kernels.growing import fill_with_zeros, growing, reserve
+from dealpool.kernels.growing import Growing, fill_with_zeros, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Struct, dtype_of
 
 # The table starts small and grows, so that a short search clears little and stays in the cache.
 _FIRST_SLOTS = 256
@@ -16,28 +14,33 @@ _LARGE_TABLE = 2**18  # slots; a smaller table grows fourfold, and a larger one 
 _SLOTS_PER_KEY = 2  # at least
 _FREE = 0
 
-SEEN = record_type(
-    count=np.int64,
-    mask=np.int64,  # the number of slots in use, less one
-    keys=growing(np.int64),  # in the order in which they came, to fill a larger table from
-    slots=growing(np.int64),
-)
+
+class Seen(Struct):
+    """The keys of the positions that a search has seen."""
+
+    count: int
+    mask: int  # the number of slots in use, less one
+    keys: Growing[int]  # in the order in which they came, to fill a larger table from
+    slots: Growing[int]  # the hash table
+
+
+SEEN = dtype_of(Seen)  # UNTYPED
 
 
 @helper
-def forget_all(seen: Record) -> None:
+def forget_all(seen: Seen) -> None:
     """Empty the set. A new one needs this too."""
     seen.count = 0
     _rebuild(seen, _FIRST_SLOTS)
 
 
 @inlined
-def has_seen(seen: Record, key: int) -> bool:
-    return bool(seen.slots[_slot_of(seen, _stored(key))] != _FREE)
+def has_seen(seen: Seen, key: int) -> bool:
+    return seen.slots[_slot_of(seen, _stored(key))] != _FREE
 
 
 @inlined
-def remember(seen: Record, key: int) -> bool:
+def remember(seen: Seen, key: int) -> bool:
     """Add a key, and say whether it was new."""
     key = _stored(key)
     slot = _slot_of(seen, key)
@@ -58,16 +61,16 @@ def _stored(key: int) -> int:
 
 
 @inlined
-def _slot_of(seen: Record, key: int) -> int:
+def _slot_of(seen: Seen, key: int) -> int:
     """The slot that holds the key, or else the free one where it belongs."""
-    slot: int = key & seen.mask
+    slot = key & seen.mask
     while seen.slots[slot] != _FREE and seen.slots[slot] != key:
         slot = (slot + 1) & seen.mask
     return slot
 
 
 @helper
-def _rebuild(seen: Record, slots: int) -> None:
+def _rebuild(seen: Seen, slots: int) -> None:
     """Put every key into a table of so many slots."""
     reserve(seen.slots, slots)
     reserve(seen.keys, slots // _SLOTS_PER_KEY + 1)

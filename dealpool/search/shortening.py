@@ -4,15 +4,21 @@ A beam reaches each position by the fewest moves that it has kept. So where the 
 guess at the moves that are left, a wide beam comes close to the shortest line. It proves nothing.
 """
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 import numpy as np
 
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import NO_NOTES, Record, record_type
-from dealpool.search.beam import WIDEST, WIDTHS, beam_type, begin_sweeps, sweep
-from dealpool.search.call import LINE, copy_line, positions_allowed
+from dealpool.kernels.records import (
+    NO_NOTES,
+    Notes,
+    Position,
+    Struct,
+    dtype_of,
+)
+from dealpool.search.beam import WIDEST, WIDTHS, Beam, begin_sweeps, sweep
+from dealpool.search.call import Call, CodedLine, copy_line, positions_allowed
 from dealpool.search.decide import decide
 from dealpool.search.detours import remove_detours
 from dealpool.search.door import Door
@@ -24,10 +30,18 @@ _PERCENTS = np.array([4, 16, 80])
 _LEEWAY = 3  # A sweep is stopped after this many times its share.
 
 
+class Shortening(Struct, Generic[Position, Notes]):
+    """The workspace of a `Shortener`."""
+
+    sweeps: int  # how many have ended
+    best: CodedLine  # the shortest line so far
+    beam: Beam[Position, Notes]
+
+
 class Sweeper(Protocol):
     """How a game's beam is swept: as `WholeGame`, or stretch by stretch with `stretches.Pace`."""
 
-    def sweep_on(self, rules: Any, beam: Record, call: Record) -> int:
+    def sweep_on(self, rules: Any, beam: Beam[Position, Notes], call: Call) -> int:
         """Go on with one sweep, until it ends or the slice does."""
 
 
@@ -39,25 +53,27 @@ class WholeGame(NamedTuple):
 
     unused: int = 0
 
-    def sweep_on(self, rules: Rules, beam: Record, call: Record) -> int:
+    def sweep_on(
+        self, rules: Rules[Position, Notes], beam: Beam[Position, Notes], call: Call
+    ) -> int:
         return sweep(rules, beam, call)
 
 
-class Shortener(NamedTuple):
+class Shortener(NamedTuple, Generic[Position, Notes]):
     """A driver that is given a winning line in the call, and replaces it if it finds a shorter."""
 
-    rules: Rules
+    rules: Rules[Position, Notes]
     """Their disorder must grow with the number of moves that a win needs."""
     usual_positions: int
     sweeper: Sweeper = WholeGame()
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: Shortening[Position, Notes]) -> None:
         self.rules.read_root(work.beam.root, call.table)
         copy_line(work.best, call.line)
         work.sweeps = 0
         _begin_sweep(work, positions_allowed(call, self.usual_positions))
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: Shortening[Position, Notes]) -> int:
         while True:
             verdict = self.sweeper.sweep_on(self.rules, work.beam, call)
             if verdict == NOT_YET:
@@ -71,21 +87,19 @@ class Shortener(NamedTuple):
                 return WON
             _begin_sweep(work, positions_allowed(call, self.usual_positions))
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: Shortening[Position, Notes]) -> None:
         copy_line(call.line, work.best)
 
 
 @inlined
-def _begin_sweep(work: Record, positions: int) -> None:
+def _begin_sweep(work: Shortening[Position, Notes], positions: int) -> None:
     """Begin the next sweep. Its width is its share of `positions` per move of the best line."""
     width = min(positions // 100 * _PERCENTS[work.sweeps] // work.best.length + 1, WIDEST)
     begin_sweeps(work.beam, _LEEWAY * width * work.best.length, WIDTHS)
     work.beam.width, work.beam.dice = width, work.sweeps
 
 
-def shortening_door(
-    shortener: Shortener, table: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
+def shortening_door(  # UNTYPED
+    shortener: Shortener[Any, Any], table: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
 ) -> Door:
-    """The door of a `Shortener`, given the record types of its rules' table and notes."""
-    workspace = record_type(sweeps=np.int64, best=LINE, beam=beam_type(table, notes))
-    return Door(decide, shortener, workspace)
+    return Door(decide, shortener, dtype_of(Shortening, table, notes))

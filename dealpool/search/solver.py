@@ -2,6 +2,7 @@
 
 import logging
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from dealpool.games.table import Table
 from dealpool.kernels.codes import Codes, decode_line, encode_line
 from dealpool.search.call import BATCH, DECIDE, FINISH, SCREEN, Words, words_of
 from dealpool.search.decide import Driver, decide
-from dealpool.search.door import Call, Door, ask
+from dealpool.search.door import CallSpace, Door, ask
 from dealpool.search.outcome import (
     OUT_OF_MEMORY,
     SEARCH_ENGINE,
@@ -44,7 +45,7 @@ class Solver:
     def __init__(
         self,
         game: Game,
-        driver: Driver,
+        driver: Driver[Any],
         workspace: np.dtype[np.void],
         shortening_door: Door | None = None,
     ) -> None:
@@ -140,7 +141,7 @@ class Solver:
         return deals["verdicts"][:count].tobytes(), lengths, drafts
 
 
-def _give_up_on_deal(call: Call) -> None:
+def _give_up_on_deal(call: CallSpace) -> None:
     """Record the deal being screened as undecided, so that the batch goes on with the next."""
     deals = call.fields["deals"]
     deals["verdicts"][deals["done"]] = UNDECIDED

@@ -8,15 +8,16 @@ endings are *closed*, by dealing the stock, and the results start the next stret
 from typing import NamedTuple, Protocol
 
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import DEAL_CODE, NO_MOVE
+from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, Code
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record, copy_record
+from dealpool.kernels.records import Notes, Position, copy_record
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool.search.beam import (
     GROUPS,
-    PRIORITIES,
     WIDEST,
+    Beam,
+    Trailed,
     Widths,
     add_to_trail,
     begin_next_sweep,
@@ -28,25 +29,25 @@ from dealpool.search.beam import (
     trace_line,
     verdict_without_a_win,
 )
-from dealpool.search.call import is_slice_over, move_at
+from dealpool.search.call import Call, is_slice_over, move_at
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
-from dealpool.search.queue import clear, make_room, pop, push
+from dealpool.search.queue import PRIORITIES, clear, make_room, pop, push
 from dealpool.search.rules import Rules
 
 MOST_CLOSING_MOVES = 16
 """A bound on the moves that close a stretch: those that prepare the deal, and the deal."""
 
 
-class Stretches(Rules, Protocol):
+class Stretches(Rules[Position, Notes], Protocol[Position, Notes]):  # type: ignore[misc]
     """The rules of such a game. `offer_moves` leaves out the deal, which ends a stretch."""
 
-    def closing_move(self, table: Record) -> int:
+    def closing_move(self, table: Position) -> Code:
         """The deal if it is legal, or else a move that prepares it, or `NO_MOVE`."""
 
-    def cost_of_closing(self, table: Record) -> int:
+    def cost_of_closing(self, table: Position) -> int:
         """By how much preparing and making the deal should raise the disorder."""
 
-    def is_last_stretch(self, table: Record) -> bool: ...
+    def is_last_stretch(self, table: Position) -> bool: ...
 
 
 compile_methods(Stretches.closing_move, Stretches.cost_of_closing, Stretches.is_last_stretch)
@@ -66,12 +67,20 @@ class Pace(NamedTuple):
     endings: int
     """How many times the beam's width that first layer may be."""
 
-    def sweep_on(self, rules: Stretches, beam: Record, call: Record) -> int:
+    def sweep_on(
+        self, rules: Stretches[Position, Notes], beam: Beam[Position, Notes], call: Call
+    ) -> int:
         return sweep(rules, self, beam, call)
 
 
 @helper
-def run_stretches(rules: Stretches, pace: Pace, work: Record, call: Record, widths: Widths) -> int:
+def run_stretches(
+    rules: Stretches[Position, Notes],
+    pace: Pace,
+    work: Beam[Position, Notes],
+    call: Call,
+    widths: Widths,
+) -> int:
     """As `beam.run_sweeps`, with each sweep going stretch by stretch."""
     while True:
         verdict = sweep(rules, pace, work, call)
@@ -80,7 +89,9 @@ def run_stretches(rules: Stretches, pace: Pace, work: Record, call: Record, widt
 
 
 @inlined
-def sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
+def sweep(
+    rules: Stretches[Position, Notes], pace: Pace, work: Beam[Position, Notes], call: Call
+) -> int:
     """As `beam.sweep`: fill layers while the stretch improves, close its endings, and repeat."""
     verdict = UNDECIDED
     if not work.is_begun:
@@ -101,13 +112,15 @@ def sweep(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
 
 
 @inlined
-def _begin_stretch(work: Record) -> None:
+def _begin_stretch(work: Beam[Position, Notes]) -> None:
     work.is_closing, work.least_disorder, work.depth_of_least = False, PRIORITIES, work.depth
     clear(work.endings)
 
 
 @inlined
-def _is_worth_going_on(rules: Stretches, pace: Pace, work: Record) -> bool:
+def _is_worth_going_on(
+    rules: Stretches[Position, Notes], pace: Pace, work: Beam[Position, Notes]
+) -> bool:
     """Queue the current layer's positions as endings, and say whether to search past them.
 
     An ending is queued as its step in the trail and its group, packed into one number.
@@ -135,7 +148,9 @@ def _is_worth_going_on(rules: Stretches, pace: Pace, work: Record) -> bool:
 
 
 @inlined
-def _close_endings(rules: Stretches, pace: Pace, work: Record, call: Record) -> int:
+def _close_endings(
+    rules: Stretches[Position, Notes], pace: Pace, work: Beam[Position, Notes], call: Call
+) -> int:
     """Close the best endings, to fill the next stretch's first layer.
 
     Gives `WON`, `NOT_YET` or `UNDECIDED`, as `fill_next_layer` does.
@@ -162,7 +177,13 @@ def _close_endings(rules: Stretches, pace: Pace, work: Record, call: Record) -> 
 
 
 @inlined
-def _close(rules: Stretches, work: Record, call: Record, step: int, table: Record) -> bool:
+def _close(
+    rules: Stretches[Position, Notes],
+    work: Beam[Position, Notes],
+    call: Call,
+    step: int,
+    table: Position,
+) -> bool:
     """Replay the moves up to an ending's `step` on `table`, and deal. True if the result is new."""
     trace_line(work, step, call.line)
     call.slice -= call.line.length
@@ -173,7 +194,9 @@ def _close(rules: Stretches, work: Record, call: Record, step: int, table: Recor
 
 
 @inlined
-def deal_into_trail(rules: Stretches, work: Record, step: int, table: Record) -> bool:
+def deal_into_trail(
+    rules: Stretches[Position, Notes], work: Trailed, step: int, table: Position
+) -> bool:
     """Deal on the table of this `step`, after any moves that prepare it, and add all to the trail.
 
     True if the deal could be made and gives a new position, which is then the trail's last.

@@ -10,29 +10,39 @@ seen of a group or a branch, the longer the moves from it wait, so that no singl
 rest.
 """
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
-from dealpool.kernels.bits import highest, mix
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK, DEAL_CODE
-from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.bits import highest, mix, widened
+from dealpool.kernels.codes import CODE_BITS, CODE_MASK, DEAL_CODE, Code
+from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, clear_record, copy_record, record_type
+from dealpool.kernels.records import (
+    Array,
+    Int16,
+    Int32,
+    Notes,
+    Position,
+    Struct,
+    clear_record,
+    copy_record,
+    dtype_of,
+    sized,
+)
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.beam import PRIORITIES, STEP, add_to_trail, trace_line
-from dealpool.search.call import is_slice_over
+from dealpool.search.beam import Trailed, add_to_trail, trace_line
+from dealpool.search.call import Call, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
-from dealpool.search.queue import clear, make_room, pop, push, queue_type
-from dealpool.search.rules import DOUBTFUL, OFFERS
-from dealpool.search.seen import SEEN, forget_all, remember
+from dealpool.search.queue import Queue, clear, make_room, pop, push
+from dealpool.search.rules import DOUBTFUL, Offers
+from dealpool.search.seen import forget_all, remember
 from dealpool.search.stretches import MOST_CLOSING_MOVES, Stretches, deal_into_trail
 
 _MOST_STRETCHES = 6
 _MOST_POSITIONS = 2**22
 _POSITION_COST = 4  # how much of a slice one position takes, since a dead-end test may be slow
 _GROUP_SLOTS = 2**14
-_GROUPS = record_type(sizes=(np.int32, _GROUP_SLOTS), least_disorder=(np.int16, _GROUP_SLOTS))
 
 
 class Costs(NamedTuple):
@@ -48,33 +58,44 @@ class Costs(NamedTuple):
     """Added if the move was offered as `DOUBTFUL`."""
 
 
-def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
-    """The workspace of a search. The caller sets `root`; `notes` are the game's own."""
-    position = record_type(
-        table=table,
-        step=np.int32,  # its place in the trail
-        depth=np.int32,
-        branch=np.int32,  # the index in `kept` of its branch's first position
-        branch_size=np.int32,  # counted in that first position only
-    )
-    return record_type(
-        root=table,
-        notes=notes,
-        limit=np.int64,  # of positions
-        turn=np.int64,  # the stretch of the newest position, counted from the root's
-        was_narrowed=np.bool_,  # Some moves were left out, so finding no win proves nothing.
-        offers=OFFERS,
-        queues=(queue_type(PRIORITIES), _MOST_STRETCHES),
-        groups=_GROUPS,
-        seen=SEEN,
-        trail=growing(STEP),  # how each position seen was reached
-        count=np.int64,  # of `kept`
-        kept=growing(position),  # the positions whose moves have been queued
-    )
+class _Groups(Struct):
+    """What has been seen of each group, by its hash."""
+
+    sizes: Array[Int32] = sized(_GROUP_SLOTS)
+    least_disorder: Array[Int16] = sized(_GROUP_SLOTS)
+
+
+class _Kept(Struct, Generic[Position]):
+    """A position that the search has reached."""
+
+    table: Position
+    step: Int32  # its place in the trail
+    depth: Int32  # how many moves lead to it
+    branch: Int32  # the index in `Turns.kept` of its branch's first position
+    branch_size: Int32  # counted in that first position only
+
+
+class Turns(Trailed, Generic[Position, Notes]):
+    """The workspace of a search."""
+
+    root: Position  # where it starts; the caller sets it
+    notes: Notes  # the game's own
+    limit: int  # of positions
+    turn: int  # the stretch of the newest position, counted from the root's
+    was_narrowed: bool  # Some moves were left out, so finding no win proves nothing.
+    offers: Offers
+    queues: Array[Queue] = sized(_MOST_STRETCHES)  # the moves that wait, by stretch
+    groups: _Groups
+    count: int  # of `kept`
+    kept: Growing[_Kept[Position]]  # the positions whose moves have been queued
+
+
+def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
+    return dtype_of(Turns, table, notes)
 
 
 @helper
-def begin_turns(work: Record, limit: int) -> None:
+def begin_turns(work: Turns[Position, Notes], limit: int) -> None:
     """Get ready to look at `limit` positions, starting from `work.root`."""
     work.limit = min(limit, _MOST_POSITIONS)
     work.turn, work.count, work.was_narrowed = 0, 0, False
@@ -86,7 +107,9 @@ def begin_turns(work: Record, limit: int) -> None:
 
 
 @inlined
-def take_turns(rules: Stretches, costs: Costs, work: Record, call: Record) -> int:
+def take_turns(
+    rules: Stretches[Position, Notes], costs: Costs, work: Turns[Position, Notes], call: Call
+) -> int:
     """Search until there is a verdict or the slice ends. A win leaves its moves in the call."""
     while not is_slice_over(call, _POSITION_COST):
         reserve(work.kept, work.count + 1)
@@ -111,7 +134,9 @@ def take_turns(rules: Stretches, costs: Costs, work: Record, call: Record) -> in
 
 
 @inlined
-def _reach_a_new_position(rules: Stretches, work: Record, new: Record) -> bool:
+def _reach_a_new_position(
+    rules: Stretches[Position, Notes], work: Turns[Position, Notes], new: _Kept[Position]
+) -> bool:
     """Fill `new` with an unseen position, from the next stretch whose queue gives one.
 
     False if every queue is empty. A queued move is packed with its position's index in `kept`.
@@ -127,7 +152,12 @@ def _reach_a_new_position(rules: Stretches, work: Record, new: Record) -> bool:
 
 
 @inlined
-def _play(rules: Stretches, work: Record, new: Record, move: int) -> bool:
+def _play(
+    rules: Stretches[Position, Notes],
+    work: Turns[Position, Notes],
+    new: _Kept[Position],
+    move: Code,
+) -> bool:
     """Make a move on `new`, and say whether that gives a position not seen before.
 
     A deal is made with any moves that prepare it, and starts a branch.
@@ -144,7 +174,12 @@ def _play(rules: Stretches, work: Record, new: Record, move: int) -> bool:
 
 
 @inlined
-def _queue_moves(rules: Stretches, costs: Costs, work: Record, new: Record) -> None:
+def _queue_moves(
+    rules: Stretches[Position, Notes],
+    costs: Costs,
+    work: Turns[Position, Notes],
+    new: _Kept[Position],
+) -> None:
     """Queue the moves of the position `new` in its own stretch, and its deal in the next."""
     table, offers, parent = new.table, work.offers, work.count << CODE_BITS
     disorder, is_last = rules.disorder(table), rules.is_last_stretch(table)
@@ -168,7 +203,7 @@ def _queue_moves(rules: Stretches, costs: Costs, work: Record, new: Record) -> N
 
 
 @inlined
-def _count_in_group(groups: Record, group: int, disorder: int) -> int:
+def _count_in_group(groups: _Groups, group: int, disorder: int) -> int:
     """Count one more position of a group, and give the group's size.
 
     A position with the group's least disorder so far is progress, and its moves should not wait. So
@@ -179,10 +214,10 @@ def _count_in_group(groups: Record, group: int, disorder: int) -> int:
     if groups.sizes[slot] == 1 or disorder < groups.least_disorder[slot]:
         groups.least_disorder[slot] = disorder
         return 1
-    return int(groups.sizes[slot])
+    return groups.sizes[slot]
 
 
 @inlined
 def _half_doublings(count: int) -> int:
     """Twice a count's logarithm to base 2, rounded down: 0 for 1, 2 for 2, 3 for 3, 4 for 4."""
-    return int(highest(np.int64(count) * count))
+    return highest(widened(count) * count)

@@ -17,17 +17,41 @@ from dealpool.kernels.codes import (
     with_source,
 )
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.records import copy_record, record_type
+from dealpool.kernels.records import (
+    Array,
+    Int32,
+    Struct,
+    UInt8,
+    copy_record,
+    dtype_of,
+    sized,
+)
 from dealpool.kernels.workspace import Workspace
 from dealpool.search.call import positions_allowed
-from dealpool.search.door import Call, ask
-from dealpool.search.queue import clear, make_room, pop, push, queue_type
-from dealpool.search.seen import SEEN, forget_all, has_seen, remember
+from dealpool.search.door import CallSpace, ask
+from dealpool.search.queue import Queue, clear, make_room, pop, push
+from dealpool.search.seen import Seen, forget_all, has_seen, remember
 
 KEYS, PRIORITIES = 2048, 8
 POP = -99
-PAIR = record_type(first=np.int64, second=(np.uint8, 3))
-WORK = Workspace(record_type(seen=SEEN, queue=queue_type(PRIORITIES), pairs=(PAIR, 2)))
+
+
+class Pair(Struct):
+    first: int
+    second: Array[UInt8] = sized(3)
+
+
+class ShortQueue(Queue):
+    firsts: Array[Int32] = sized(PRIORITIES)
+
+
+class Parts(Struct):
+    seen: Seen
+    queue: ShortQueue
+    pairs: Array[Pair] = sized(2)
+
+
+WORK = Workspace(dtype_of(Parts))
 
 
 @kernel
@@ -124,6 +148,6 @@ def allowed(call, usual):
 
 @pytest.mark.parametrize(("budget", "positions"), [(2.5, 25), (1e-9, 1), (float("inf"), 2**62)])
 def test_a_budget_is_a_multiple_of_the_usual_positions(budget, positions):
-    call = Call()
+    call = CallSpace()
     call.fields["budget"] = budget
     assert allowed(call, 10) == positions

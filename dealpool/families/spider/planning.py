@@ -1,5 +1,7 @@
 """Each Spider's blind player: the planner, with a judgement that was fitted by self-play."""
 
+from typing import Any
+
 from dealpool.blind.arranging import LONGEST_PLAN
 from dealpool.blind.planner import Outlook, Planner, Thought, planner_type
 from dealpool.blind.player import BlindPlayer
@@ -63,7 +65,7 @@ def blind_player(game: Spider) -> BlindPlayer:
     return BlindPlayer(advisor, WORKSPACE, LONGEST_PLAN)
 
 
-def planner(game: Spider, judgement: Judgement, thought: Thought) -> Planner:
+def planner(game: Spider, judgement: Judgement, thought: Thought) -> Planner[Any]:
     """A game's planner. Unless it has `-gaps`, its closing rules count spaces as a cost.
 
     That makes it fill them when it gets ready for a deal.

@@ -6,7 +6,7 @@ round in circles.
 A card is *joined* if it lies on a face-up parent, and *loose* otherwise.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -74,7 +74,7 @@ def blind_player(game: Yukon) -> BlindPlayer:
 class YukonFinisher(NamedTuple):
     """The ladder's careful player, as the finisher of rollouts."""
 
-    players: Players
+    players: Players[Any]
 
     def weigh_moves(self, table: Record, chooser: Record) -> None:
         self.players.weigh_moves(table, chooser)
