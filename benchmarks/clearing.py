@@ -16,7 +16,6 @@ from benchmarks.processes import peak_megabytes
 from benchmarks.solver import compare, report, time_rows
 from dealpool.families import solver_for
 from dealpool.games import Game, parse_game
-from dealpool.games.golf import Golf
 from dealpool.games.shuffles import Decks
 from dealpool.search.outcome import VERDICTS, Effort
 
@@ -44,7 +43,7 @@ def check_par(path: Path) -> int:
     with path.open(newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             game = parse_game(row["game"])
-            if isinstance(game, Golf) and row["verdict"] == "win":
+            if game.rules.clear.by == "chain" and row["verdict"] == "win":
                 cards, length = game.parse_deal(row["cards"]), len(row["line"].split())
                 best = solver_for(game).shorten(game.lay_out(cards), Effort())
                 line = best.line or ()

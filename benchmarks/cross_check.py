@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from dealpool.families import solver_for
-from dealpool.families.scorpion.engines import CPSAT_ENGINE
+from dealpool.families.scorpion.rules import CPSAT_ENGINE
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import format_cards
 from dealpool.games.shuffles import uniform_decks

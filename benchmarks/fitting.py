@@ -71,7 +71,7 @@ def planner(game: Game, positions: int) -> tuple[Any, Score]:
         left = cards_left_unseen(planning.planner(game, judgement, thought), game, cards)
         return -left if left else _WIN_IN_CARDS
 
-    return planning.JUDGEMENTS[game.base], score
+    return planning.JUDGEMENTS[game.rules.suits], score
 
 
 def par(game: Game, positions: int) -> tuple[Any, Score]:

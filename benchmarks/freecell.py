@@ -13,10 +13,11 @@ import numpy as np
 
 from dealpool.deals.levels import Difficulty
 from dealpool.families import ladder_for, solver_for
-from dealpool.games.freecell import VARIANTS, FreeCell
+from dealpool.games import GAMES, Game, variants_of
 from dealpool.games.shuffles import MICROSOFT, Shuffles, microsoft_deck, uniform_decks
 from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
+FREECELL, VARIANTS = GAMES["freecell"], [*variants_of("freecell").values()]
 PEER = "freecell-solver-range-parallel-solve"
 FAST = ("-l", "lg")  # With fewer cells, this gives up some wins, which are then asked again.
 COMPLETE = ("-to", "01ABCDE", "-sp", "r:tf")
@@ -25,7 +26,7 @@ BATCH = 8_000
 FAMOUSLY_HARD = (617, 1941)
 
 
-def ours(game: FreeCell, last: int) -> tuple[float, np.ndarray]:
+def ours(game: Game, last: int) -> tuple[float, np.ndarray]:
     """Seconds, shuffling included, and the verdicts on Microsoft's numbers from 1."""
     solver, shuffles = solver_for(game), Shuffles.parse(game, MICROSOFT, 1)
     solver.screen(shuffles.decks(0, 1), Effort())
@@ -37,13 +38,13 @@ def ours(game: FreeCell, last: int) -> tuple[float, np.ndarray]:
     return time.process_time() - start, np.frombuffer(verdicts, np.uint8)
 
 
-def peers(game: FreeCell, first: int, last: int, *options: str) -> tuple[float, np.ndarray]:
+def peers(game: Game, first: int, last: int, *options: str) -> tuple[float, np.ndarray]:
     def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     start = spent()
-    command = [PEER, first, last, last, *options, "--freecells-num", game.cells]
+    command = [PEER, first, last, last, *options, "--freecells-num", game.rules.cells.count]
     output = subprocess.check_output([*map(str, command), "-mi", str(PEER_POSITIONS)], text=True)
     verdicts = np.full(last + 1 - first, WON, np.uint8)
     for word, number in re.findall(r"(Unsolved|Intractable) Board No\. (\d+)", output):
@@ -61,7 +62,7 @@ def report(name: str, seconds: float, verdicts: np.ndarray) -> None:
     )
 
 
-def race(game: FreeCell, last: int, with_peer: bool = True) -> None:
+def race(game: Game, last: int, with_peer: bool = True) -> None:
     print(f"{game.name}, numbers 1 to {last:,}")
     seconds, verdicts = ours(game, last)
     report("dealpool", seconds, verdicts)
@@ -75,7 +76,7 @@ def race(game: FreeCell, last: int, with_peer: bool = True) -> None:
         print(f"  {seconds / peer_seconds:.2f} of its time; contradictions: {numbers}")
 
 
-def lines_and_grades(game: FreeCell, shuffles: int) -> None:
+def lines_and_grades(game: Game, shuffles: int) -> None:
     solver, ladder = solver_for(game), ladder_for(game)
     decks = uniform_decks(game, "benchmark", 0, shuffles)
     screening = solver.screen(decks, Effort())
@@ -98,12 +99,12 @@ def lines_and_grades(game: FreeCell, shuffles: int) -> None:
 
 def check_grades(shuffles: int) -> None:
     """Against two things that the players know nothing of."""
-    ladder = ladder_for(FreeCell())
-    decks = uniform_decks(FreeCell(), "benchmark", 0, shuffles)
+    ladder = ladder_for(FREECELL)
+    decks = uniform_decks(FREECELL, "benchmark", 0, shuffles)
     fewest = np.zeros(shuffles, int)
     for game in VARIANTS:
         verdicts = np.frombuffer(solver_for(game).screen(decks, Effort()).verdicts, np.uint8)
-        fewest[verdicts == WON] = game.cells
+        fewest[verdicts == WON] = game.rules.cells.count
     decks, fewest = decks[fewest > 0], fewest[fewest > 0]
     grades = [ladder.grade(cards) for cards in decks.tolist()]
     ratings, levels = np.array([g.rating for g in grades]), np.array([g.difficulty for g in grades])
@@ -112,7 +113,8 @@ def check_grades(shuffles: int) -> None:
         print(f"  {cells} needed: mean rating {mean(ratings[fewest == cells].tolist()):.0f}")
     for level in Difficulty:
         shares = (
-            f"{np.mean(fewest[levels == level] == game.cells):.0%}" for game in VARIANTS[::-1]
+            f"{np.mean(fewest[levels == level] == game.rules.cells.count):.0%}"
+            for game in VARIANTS[::-1]
         )
         print(f"  {level}: need 1, 2, 3, 4 cells:", *shares)
     for number in FAMOUSLY_HARD:
@@ -128,9 +130,9 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=2_000, help="for the last three parts")
     options = parser.parse_args()
     if "speed" in options.parts:
-        race(FreeCell(), 32_000)
+        race(FREECELL, 32_000)
     if "million" in options.parts:
-        race(FreeCell(), 1_000_000, with_peer=False)
+        race(FREECELL, 1_000_000, with_peer=False)
     for game in VARIANTS[1:] if "cells" in options.parts else ():
         race(game, options.deals)
     for game in VARIANTS if "lines" in options.parts else ():

@@ -19,7 +19,6 @@ from dealpool.families import family_of, ladder_for, solver_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.games.spider import Spider
 from dealpool.play.blind import blind_line
 from dealpool.search.outcome import LOST, UNDECIDED, WON, Effort
 
@@ -92,7 +91,8 @@ def _checks(game: Game, deals: Sequence[Deal], effort: Effort) -> list[str]:
     dice = random.Random(0)
 
     def is_won(cards: Deal) -> bool:
-        if isinstance(game, Spider) and game.suits > 1:  # The other player never wins these.
+        if game.rules.columns.carry == "suited-run" and len({*game.rules.suits}) > 1:
+            # The other player never wins these.
             return blind_line(game, game.lay_out(cards)) is not None
         return other_player.wins(game, cards, dice)
 

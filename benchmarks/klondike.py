@@ -12,12 +12,12 @@ import time
 from benchmarks.processes import peak_megabytes
 from benchmarks.solver import compare
 from dealpool.families import solver_for
-from dealpool.games.klondike import VARIANTS, Klondike
+from dealpool.games import Game, variants_of
 from dealpool.games.shuffles import uniform_decks
 from dealpool.search.outcome import Effort
 
 
-def report_lines(game: Klondike, seed: str, deals: int) -> None:
+def report_lines(game: Game, seed: str, deals: int) -> None:
     """The whole cost of `decide`, which also makes each win's line short."""
     decks, solver = uniform_decks(game, seed, 0, deals).tolist(), solver_for(game)
     start = time.process_time()
@@ -40,9 +40,10 @@ def main() -> None:
     parser.add_argument("--peer", metavar="COMMAND")
     options = parser.parse_args()
     contradictions = 0
-    for game in (game for game in VARIANTS if game.cards_come_back):
-        if game.passes is None:
-            peer = options.peer and options.peer.format(draw=game.draw)
+    games = (variants_of("klondike1") | variants_of("klondike3")).values()
+    for game in (game for game in games if game.rules.foundations.come_back):
+        if game.rules.stock.passes is None:
+            peer = options.peer and options.peer.format(draw=game.rules.stock.draw)
             contradictions += compare(game, options.seed, options.deals, peer)
             report_lines(game, options.seed, options.deals)
         elif options.limited:

@@ -10,9 +10,8 @@ from itertools import combinations, pairwise
 
 from dealpool.games import Game
 from dealpool.games.cards import Card, is_red, rank_of
-from dealpool.games.clearing import Clearing
-from dealpool.games.game import RuleError
 from dealpool.games.moves import CELL, DEAL, FOUNDATION, Move
+from dealpool.games.refusals import RuleError
 from dealpool.games.table import Table
 
 _PATIENCE = 12  # moves that gain nothing, after which it deals or gives up
@@ -20,7 +19,7 @@ _PATIENCE = 12  # moves that gain nothing, after which it deals or gives up
 
 def wins(game: Game, cards: Sequence[Card], dice: random.Random) -> bool:
     """Play one game. The dice only break ties."""
-    if isinstance(game, Clearing):
+    if game.clears:
         return _clears(game, game.lay_out(cards), dice)
     if game.piles.waste:
         return _goes_through_the_stock(game, game.lay_out(cards), dice)
@@ -47,11 +46,11 @@ def _goes_through_the_stock(game: Game, table: Table, dice: random.Random) -> bo
     return True
 
 
-def _clears(game: Clearing, table: Table, dice: random.Random) -> bool:
+def _clears(game: Game, table: Table, dice: random.Random) -> bool:
     """Leave the fewest cards in the layout, then the most free. Deal only with no other move."""
 
     def worth(after: Table) -> tuple[int, int, float]:
-        return -sum(map(len, after.columns)), len(game.free_cards(after)), dice.random()
+        return -sum(map(len, after.columns)), len(game.clearing.free_cards(after)), dice.random()
 
     while not game.is_won(table) and (moves := game.legal_moves(table)):
         moves = [move for move in moves if move != DEAL] or moves

@@ -19,7 +19,6 @@ from benchmarks.processes import peak_megabytes
 from dealpool.families import solver_for
 from dealpool.games import GAMES, Game, parse_game
 from dealpool.games.cards import format_cards
-from dealpool.games.scorpion import VARIANTS
 from dealpool.games.shuffles import Decks, uniform_decks
 from dealpool.search.outcome import VERDICTS, WON, Effort, Verdict
 
@@ -134,7 +133,7 @@ def main() -> None:
     contradictions = sum(
         compare(game, options.seed, deals, peer)
         for game, (deals, peer) in runs.items()
-        if deals and game in VARIANTS
+        if deals and game.base in ("scorpion", "wasp")
     )
     contradictions += sum(map(time_rows, options.labelled))
     peak = peak_megabytes()

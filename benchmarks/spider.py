@@ -10,8 +10,9 @@ from benchmarks.neighbours import measure
 from benchmarks.one_width import OneWidth, StretchesOfOneWidth
 from dealpool.families import solver_for
 from dealpool.families.spider.driver import WORKSPACE, driver
+from dealpool.families.spider.rules import ONE_SUIT
+from dealpool.games import GAMES, Game
 from dealpool.games.shuffles import uniform_decks
-from dealpool.games.spider import VARIANTS, Spider
 from dealpool.search.outcome import Effort
 from dealpool.search.solver import Solver
 
@@ -20,16 +21,16 @@ _BASELINE_WIDTH = 150
 _BASELINE_POSITIONS = 40_000  # about one sweep
 
 
-def baseline(game: Spider) -> Solver:
+def baseline(game: Game) -> Solver:
     effort = (_BASELINE_WIDTH, _BASELINE_POSITIONS)
-    if game.suits == 1:
+    if game.rules.suits == ONE_SUIT:
         door = solver_for(game).door
         return Solver(game, OneWidth(door.driver, *effort), door.workspace)
     return Solver(game, StretchesOfOneWidth(driver(game).rules, *effort), WORKSPACE)
 
 
 def main() -> None:
-    games = {game.name: game for game in VARIANTS}
+    games = {name: game for name, game in GAMES.items() if game.base in _DEALS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=[*_DEALS])
     parser.add_argument("--deals", type=int, help=f"default: {_DEALS}")
@@ -44,7 +45,7 @@ def main() -> None:
         measure("solver", game, decks, partial(solver.decide, effort=effort))
         few = decks[: options.baseline_deals]
         others = {f"a beam of {_BASELINE_WIDTH}": baseline(game)}
-        if game.suits == 1:
+        if game.rules.suits == ONE_SUIT:
             others["the search for several suits"] = Solver(game, driver(game), WORKSPACE)
         for name, other in others.items():
             other.door.compile()

@@ -23,12 +23,14 @@ class InputError(DealpoolError, ValueError):
 class IllegalMoveError(InputError):
     """A move can be read, but the rules refuse it."""
 
-    def __init__(self, position: int, move: str, rule: str) -> None:
-        super().__init__(position, move, rule)
+    def __init__(self, position: int, move: str, rule: str, code: str) -> None:
+        super().__init__(position, move, rule, code)
         self.position = position
         """Where the move stands in its line, counting from 1."""
         self.move = move
         self.rule = rule
+        self.code = code
+        """A stable word for the rule that is broken. `rule` says it in a sentence."""
 
     def __str__(self) -> str:
         return f"Move {self.position} ({self.move}) is illegal: {self.rule}."

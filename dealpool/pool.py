@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
 
+from dealpool.bundled import bundled
 from dealpool.deals.dates import parse_date
 from dealpool.deals.deal import Deal, with_tags
 from dealpool.deals.filters import AnySpan, Filter
@@ -45,7 +46,6 @@ from dealpool.play.proving import parse_effort
 from dealpool.progress import Progress, silent
 from dealpool.store import copying, opening, rows, runs, stats
 from dealpool.store.backend import Backend
-from dealpool.store.bundled import bundled
 from dealpool.store.location import Location, locate
 
 OneOrMany = str | Iterable[str]

@@ -3,7 +3,7 @@
 from collections import deque
 from itertools import pairwise
 
-from dealpool.games.game import RuleError
+from dealpool.games.refusals import RuleError
 
 
 def after(game, table, move):

@@ -1,8 +1,8 @@
 """What a move does and what it is for, in a sentence that holds whatever the unseen cards are."""
 
 from dealpool.blind.sight import Sight
+from dealpool.games import Game
 from dealpool.games.cards import NAMES, UNSEEN
-from dealpool.games.clearing import Clearing
 from dealpool.games.moves import CELL, DEAL, FOUNDATION, WASTE, Line, Move
 from dealpool.games.table import Table
 
@@ -16,7 +16,7 @@ def why(sight: Sight, move: Move, rest: Line = ()) -> str:
         return _why_deal(sight.table, rest)
     before = sight.guess()
     after = sight.game.play_out(before.copy(), [move])
-    if isinstance(sight.game, Clearing):
+    if sight.game.clears:
         return f"It {_what_it_clears(move)}{_what_it_frees(sight.game, before, after)}."
     effects = _effects(before, after, move)
     which = f", which {_listed(effects)}" if effects else ""
@@ -81,9 +81,13 @@ def _what_it_clears(move: Move) -> str:
     return f"removes {NAMES[move.card]}{partner}"
 
 
-def _what_it_frees(game: Clearing, before: Table, after: Table) -> str:
+def _what_it_frees(game: Game, before: Table, after: Table) -> str:
     """A clause on the cards that a move turns up or frees, or else an empty string."""
     if count := sum(before.hidden) - sum(after.hidden):
         return ", which turns up " + ("a card" if count == 1 else f"{count} cards")
-    freed = [NAMES[card] for card in game.free_cards(after) if card not in game.free_cards(before)]
+    freed = [
+        NAMES[card]
+        for card in game.clearing.free_cards(after)
+        if card not in game.clearing.free_cards(before)
+    ]
     return f", which frees {_listed(freed)}" if freed else ""

@@ -6,7 +6,7 @@ until a deal is solved or graded.
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dealpool.errors import InputError, UnsupportedError, quote
 from dealpool.families.clearing import GolfFamily, PyramidFamily
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from dealpool.search.door import Door
     from dealpool.search.solver import Solver
 
-FAMILIES: tuple[Family[Any], ...] = (
+FAMILIES: tuple[Family, ...] = (
     ScorpionFamily(),
     YukonFamily(),
     OneSuitSpiderFamily(),
@@ -39,12 +39,12 @@ FAMILIES: tuple[Family[Any], ...] = (
 
 
 @cache
-def family_of(game: Game) -> Family[Any]:
+def family_of(game: Game) -> Family:
     """The family that declares these rules. Other rules are refused, as no proof covers them."""
     for family in FAMILIES:
-        if family.declares(game):
+        if family.declares(game.rules):
             return family
-    raise UnsupportedError(f"No solver is declared for the rules of {game!r}.")
+    raise UnsupportedError(f"No solver is declared for the rules of {game.name}.")
 
 
 @cache

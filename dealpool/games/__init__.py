@@ -1,58 +1,25 @@
-"""The referee: cards, notation, and each game's rules in plain Python."""
+"""The referee: cards, notation, and the interpreter of rules files, in plain Python."""
 
-import re
-from collections.abc import Collection
-from itertools import combinations
-from string import digits
+import os
+from collections.abc import Mapping
 
-from dealpool.errors import InputError, quote
-from dealpool.games import freecell, golf, klondike, pyramid, scorpion, spider, yukon
+from dealpool.games.built_in import BASE_GAMES, GAMES, parse_built_in, variants_of
 from dealpool.games.game import Game
+from dealpool.games.rules import Tables
 
-__all__ = ["BASE_GAMES", "DEFAULT_GAME", "GAMES", "Game", "parse_game"]
+__all__ = ["BASE_GAMES", "DEFAULT_GAME", "GAMES", "AnyGame", "Game", "parse_game", "variants_of"]
 
-GAMES: dict[str, Game] = {
-    game.name: game
-    for game in (
-        *scorpion.VARIANTS,
-        *yukon.VARIANTS,
-        *spider.VARIANTS,
-        *klondike.VARIANTS,
-        *freecell.VARIANTS,
-        *golf.VARIANTS,
-        *pyramid.VARIANTS,
-    )
-}
-"""Every game, by its name as it is spelled on output."""
+DEFAULT_GAME = "scorpion"
 
-BASE_GAMES = tuple({game.base: None for game in GAMES.values()})
-DEFAULT_GAME = BASE_GAMES[0]
+AnyGame = str | os.PathLike[str] | Tables | Game
+"""A built-in game's name, a rules file, or a record of rules. Text is never a file's name."""
 
 
-def parse_game(name: str) -> Game:
-    """Find a game by its name, in any letter case and with its house rules in any order."""
-    if name in GAMES:
-        return GAMES[name]
-    base, *rules = re.split(r"[-_\s]+", name.strip().lower())
-    variants = {
-        frozenset(game.name.split("-")[1:]): game for game in GAMES.values() if game.base == base
-    }
-    if frozenset(rules) in variants:
-        return variants[frozenset(rules)]
-    known_rules = sorted(frozenset().union(*variants))
-    if not variants:
-        numbered = [name for name in BASE_GAMES if name.rstrip(digits) == base]
-        cure = "choose from " + ", ".join(numbered or BASE_GAMES)
-    elif not known_rules:
-        cure = f"{base} has no house rules"
-    elif set(rules) <= set(known_rules):
-        cure = " and ".join(f"-{rule}" for rule in _clash(rules, variants)) + " do not combine"
-    else:
-        cure = f"the house rules of {base} are " + ", ".join(f"-{rule}" for rule in known_rules)
-    raise InputError(f"There is no game {quote(name)}; {cure}.")
+def parse_game(game: AnyGame) -> Game:
+    if isinstance(game, str):
+        return parse_built_in(game)
+    if isinstance(game, Game):
+        return game
+    from dealpool.games import checking, rules_files  # The built-in games need no checking.
 
-
-def _clash(rules: list[str], variants: Collection[frozenset[str]]) -> Collection[str]:
-    """Two house rules that no variant has together, for an error to name; else all of `rules`."""
-    pairs = combinations(sorted(set(rules)), 2)
-    return next((pair for pair in pairs if not any(v.issuperset(pair) for v in variants)), rules)
+    return checking.checked_game(game) if isinstance(game, Mapping) else rules_files.read_game(game)

@@ -14,6 +14,10 @@ SUITS = "CDHS"
 ACE, KING = 0, 12
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 RUN_LENGTH = len(RANKS)
+RANK_WORDS = (
+    "an ace", "a 2", "a 3", "a 4", "a 5", "a 6", "a 7", "an 8", "a 9", "a 10",
+    "a jack", "a queen", "a king",
+)  # fmt: skip
 
 UNSEEN: Card = 255
 """Stands for a card that the player has not seen. No solver may be given it."""
@@ -32,6 +36,11 @@ def rank_of(card: Card) -> int:
 
 def suit_of(card: Card) -> int:
     return card // RUN_LENGTH
+
+
+def next_in_suit(card: Card, steps: int = 1) -> Card:
+    """The card so many ranks higher in the same suit, where an ace follows a king."""
+    return card - rank_of(card) + (card + steps) % RUN_LENGTH
 
 
 def is_red(card: Card) -> bool:

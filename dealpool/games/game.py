@@ -1,145 +1,227 @@
-"""What a game must provide, and the refereeing that follows from it."""
+"""A game: a name and its rules, with the deck, the layout and the refereeing that follow."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from dealpool.errors import IllegalMoveError, InputError
-from dealpool.games.cards import DECK, NAMES, Card, parse_cards
-from dealpool.games.moves import (
-    CELL,
-    DEAL,
-    FOUNDATION,
-    PAIR,
-    WASTE,
-    Line,
-    Move,
-    format_move,
-    parse_line,
+from dealpool.games.building import Building
+from dealpool.games.cards import (
+    ACE,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    NAMES,
+    RUN_LENGTH,
+    SPADES,
+    SUITS,
+    Card,
+    parse_cards,
+    rank_of,
+    suit_of,
 )
-from dealpool.games.shape import Shape
+from dealpool.games.clearing import Clearing
+from dealpool.games.moves import DEAL, Line, Move, format_move, parse_line
+from dealpool.games.referee import Referee
+from dealpool.games.refusals import RuleError
+from dealpool.games.rules import Rules
+from dealpool.games.shape import CARD_WIDTH, Shape
+from dealpool.games.standard_notation import read_standard_line
 from dealpool.games.table import Table
 
 _CARDS_NAMED_IN_AN_ERROR = 4
-_NO_SUCH_TARGET = {
-    FOUNDATION: "this game has no foundations",
-    CELL: "this game has no free cells",
-    WASTE: "no card is played to a waste in this game",
-    PAIR: "this game removes no pairs",
-}
+_MOST_LIKE_SPADES = (SPADES, CLUBS, DIAMONDS, HEARTS)
 
 
 class Piles(NamedTuple):
     """What a game's table has besides its columns and stock."""
 
-    foundations: bool = False
-    waste: bool = False
-    cells: int = 0
-    open_stock: bool = False
+    foundations: bool
+    waste: bool
+    cells: int
+    open_stock: bool
     """Whether the stock's top card is face up."""
-    removed: bool = False
+    removed: bool
     """Whether cards are removed to a heap, which is in no order."""
 
 
-_COLUMNS_ONLY = Piles()
+@dataclass(frozen=True, repr=False)
+class Game:
+    """One set of rules under its name."""
 
+    name: str
+    title: str
+    rules: Rules
+    house_rules: tuple[str, ...] = ()
+    """A sentence for each house rule in its name."""
 
-class RuleError(Exception):
-    """A move breaks the rule in the message. `Game.replay` adds which move it was."""
+    def __repr__(self) -> str:
+        return f"Game({self.name!r})"
 
+    def __hash__(self) -> int:
+        return hash(self.name)
 
-class Game(ABC):
-    """A set of rules. It shares no move logic with the solvers, so that it can check them."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent the rules, and not what has been worked out from them."""
+        return type(self), (self.name, self.title, self.rules, self.house_rules)
 
-    @property
-    def deck(self) -> tuple[Card, ...]:
-        """The cards of a deal, in ascending order."""
-        return DECK
+    def but(self, **changes: Any) -> "Game":
+        """This game with some keys changed, as in `but(stock={"draw": 1})`. It keeps its name."""
+        return replace(self, rules=self.rules.but(changes))
 
-    @property
-    def has_repeats(self) -> bool:
-        """Whether the deck has a card twice. If so, a move names the column that it leaves."""
-        return len(set(self.deck)) < len(self.deck)
+    def record(self) -> dict[str, Any]:
+        """The game as its rules file has it, whole and with no `like`."""
+        return {"name": self.name, "title": self.title, **self.rules.tables()}
 
-    @property
-    def piles(self) -> Piles:
-        return _COLUMNS_ONLY
-
-    @property
-    def shape(self) -> Shape | None:
-        """The rows of overlapping places that the game has instead of columns, if it has any."""
-        return None
-
-    @property
-    @abstractmethod
+    @cached_property
     def base(self) -> str:
         """The game's name without its house rules."""
+        return self.name.partition("-")[0]
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of a deal, in ascending order."""
+        ranks = range(self.rules.foundations.start == "aces", RUN_LENGTH)
+        return tuple(sorted(ace + rank for ace in self._aces for rank in ranks))
+
+    @cached_property
+    def _aces(self) -> list[Card]:
+        return [SUITS.index(suit) * RUN_LENGTH + ACE for suit in self.rules.suits]
+
+    @cached_property
+    def has_repeats(self) -> bool:
+        """Whether the deck has a card twice. If so, a move names the place that it leaves."""
+        return len({*self.rules.suits}) < len(self.rules.suits)
+
+    @cached_property
+    def piles(self) -> Piles:
+        rules, pairs = self.rules, self.rules.clear.by == "pairs"
+        foundations = not self.clears and rules.foundations.take == "cards"
+        return Piles(foundations, rules.stock.to == "waste", rules.cells.count, pairs, pairs)
 
     @property
-    def name(self) -> str:
-        return self.base
-
-    @abstractmethod
-    def lay_out(self, cards: Sequence[Card]) -> Table:
-        """The first position of a deal."""
-
-    @abstractmethod
-    def play(self, table: Table, move: Move) -> None:
-        """Make the move, or raise `RuleError` and leave the table as it was."""
-
-    def is_won(self, table: Table) -> bool:
-        return len(table.home) == len(self.deck)
+    def clears(self) -> bool:
+        """Whether the game is won by clearing its layout, as Golf is, and not by building."""
+        return self.rules.clear.by is not None
 
     @property
     def removes_runs(self) -> bool:
         """Whether a finished run leaves the table by itself."""
-        return not self.piles.foundations
+        return self.rules.foundations.take == "runs"
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        """The rows of overlapping places that the game has instead of columns, if it has any."""
+        return Shape.drawn(self.rules.layout.picture) if self.rules.layout.picture else None
+
+    @cached_property
+    def layout(self) -> Shape:
+        """The places that are dealt to, even if the table holds them as ordinary columns."""
+        heights = self.rules.columns.heights
+        return self.shape or Shape.of(
+            *(
+                [CARD_WIDTH * column for column, height in enumerate(heights) if height > row]
+                for row in range(max(heights))
+            )
+        )
+
+    @cached_property
+    def face_down(self) -> Sequence[int]:
+        """How many cards each column, or each place of a shape, is dealt face down."""
+        if self.shape is None:
+            return self.rules.columns.face_down
+        marks = zip("".join(self.rules.layout.picture.split()), self.shape.over, strict=True)
+        return [int(mark == "#" and bool(over)) for mark, over in marks]
+
+    @cached_property
+    def referee(self) -> Referee:
+        return self.clearing if self.clears else Building(self.rules)
+
+    @cached_property
+    def clearing(self) -> Clearing:
+        """The referee of a game that `clears`, which also says what covers what."""
+        return Clearing(self.rules, self.shape)
+
+    def lay_out(self, cards: Sequence[Card]) -> Table:
+        """The first position of a deal."""
+        rules = self.rules
+        if self.shape:
+            table = Table.placed(cards, self.face_down)
+        else:
+            table = Table.dealt(cards, rules.columns.heights, self.face_down)
+        if rules.stock.passes is not None and rules.clear.by != "chain":
+            table.passes = rules.stock.passes - 1
+        if self._has_more_to_lay_out:
+            self._lay_out_the_rest(table)
+        return table
+
+    @cached_property
+    def _has_more_to_lay_out(self) -> bool:
+        """Whether laying out takes more than filling the columns, which in most games is all."""
+        rules = self.rules
+        return (
+            self.clears
+            or rules.cells.dealt + rules.reserve.size > 0
+            or rules.foundations.start != "empty"
+            or rules.columns.kings_sink
+            or max(rules.columns.heights) >= RUN_LENGTH
+        )
+
+    def _lay_out_the_rest(self, table: Table) -> None:
+        rules = self.rules
+
+        def deal(count: int) -> list[Card]:
+            cards, table.stock = table.stock[:count], table.stock[count:]
+            return cards
+
+        table.cells, table.reserve = deal(rules.cells.dealt), deal(rules.reserve.size)
+        table.waste = deal(rules.clear.by == "chain")
+        if rules.foundations.start == "dealt":
+            table.home = deal(1)
+            table.lowest = rank_of(table.home[0])
+        elif rules.foundations.start == "aces":
+            table.home = self._aces[:]
+        table.stock = table.stock[: rules.stock.size]
+        for column, cards in enumerate(table.columns):
+            if rules.columns.kings_sink:
+                cards.sort(key=lambda card: rank_of(card + 1) != table.lowest)
+            if isinstance(self.referee, Building):
+                self.referee.settle(table, column)
+
+    def play(self, table: Table, move: Move) -> None:
+        """Make the move, or raise `RuleError` and leave the table as it was."""
+        self.referee.play(table, move)
+
+    def is_won(self, table: Table) -> bool:
+        return self.referee.is_won(table)
 
     def faults(self, table: Table) -> Iterable[str]:
         """Each reason why play cannot reach this table, which a user has written down."""
-        trial = table.copy()
-        for column, cards in enumerate(trial.columns if self.removes_runs else ()):
-            trial.remove_runs(column)
-            while cards and not trial.ends_in_run(column):
-                cards.pop()
-            if cards:  # It would have left before anything could be put on it.
-                yield f"a finished run lies under other cards in column {column + 1}"
+        return self.referee.faults(table)
 
     def stage(self, table: Table) -> Hashable:
         """A measure of progress. Once it changes, no earlier position can come again."""
-        return sum(table.hidden), len(table.stock), len(table.home)
+        return self.referee.stage(table)
 
     def legal_moves(self, table: Table) -> list[Move]:
         """Every legal move. Each is tried, so that the rules are written only once, in `play`."""
         legal = []
         trial = table.copy()
-        for move in (*self._conceivable_moves(table), DEAL):
+        for move in (*self.referee.conceivable_moves(table), DEAL):
             try:
-                self.play(trial, move)
+                self.referee.play(trial, move)
             except RuleError:
                 continue
             legal.append(move)
             trial = table.copy()
         return legal
 
-    def _conceivable_moves(self, table: Table) -> Iterator[Move]:
-        """The moves for `legal_moves` to try, besides a deal."""
-        columns = range(len(table.columns))
-        targets = [*columns, *[FOUNDATION] * self.piles.foundations, *[CELL][: self.piles.cells]]
-        has_repeats = self.has_repeats
-        for source in columns:
-            for card in dict.fromkeys(table.face_up(source)):
-                for target in targets:
-                    yield Move(card, target, source if has_repeats else None)
-        tops = table.foundation_tops() if self.piles.foundations else []
-        for card, target in product((*table.waste[-1:], *table.cells, *tops), targets):
-            yield Move(card, target)
-
     def read_line(self, start: Table, text: str) -> Line:
-        """Read a line that begins at `start`, in our notation or the game's usual one."""
-        return parse_line(text)
+        """Read a line that begins at `start`, in our notation or in FreeCell's standard one."""
+        line = read_standard_line(self.referee, start, text) if self.piles.cells else None
+        return parse_line(text) if line is None else line
 
     def replay(self, cards: Sequence[Card], line: Iterable[Move]) -> Table:
         """The table after these moves. Raises `IllegalMoveError` at the first illegal one."""
@@ -147,11 +229,12 @@ class Game(ABC):
 
     def play_out(self, table: Table, line: Iterable[Move]) -> Table:
         """As `replay`, but from this table, which is changed and returned."""
+        play = self.referee.play
         for position, move in enumerate(line, start=1):
             try:
-                self.play(table, move)
+                play(table, move)
             except RuleError as rule:
-                raise IllegalMoveError(position, format_move(move), str(rule)) from None
+                raise rule.at(position, format_move(move)) from None
         return table
 
     def wins(self, cards: Sequence[Card], line: Iterable[Move]) -> bool:
@@ -166,7 +249,10 @@ class Game(ABC):
         cards = parse_cards(text)
         if tuple(sorted(cards)) == self.deck:
             return cards
+        cards = self._in_our_suits(cards)
         dealt, wanted = Counter(cards), Counter(self.deck)
+        if dealt == wanted:
+            return cards
         faults = [
             *(f"{NAMES[card]} is {'repeated' if card in wanted else 'not in this game'}"
               for card in dealt - wanted),
@@ -180,38 +266,14 @@ class Game(ABC):
             )
         raise InputError(f"These are not the cards of {self.base}{detail or f' ({faults[0]})'}.")
 
+    def _in_our_suits(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        """Rename a deal's suits to ours, as other programs may play one-suit Spider in hearts.
 
-def find_face_up(table: Table, move: Move) -> tuple[int, int]:
-    """The column and row of the face-up card that a move names, in a game of one deck."""
-    if move.source is not None:
-        raise RuleError("a move in this game names no source column")
-    card = move.card
-    if (found := table.find(card)) is None:
-        where = "has left the table" if card in table.home else "is not face up on the table"
-        raise RuleError(f"{NAMES[card]} {where}")
-    if found[1] < table.hidden[found[0]]:
-        raise RuleError(f"{NAMES[card]} is face down, and only a face-up card moves")
-    return found
-
-
-def target_column(table: Table, source: int | None, target: int) -> list[Card]:
-    """The cards of the column that a move goes to. Raises `RuleError` if it is no other column."""
-    if target == source:
-        raise RuleError(f"the card is already in column {target + 1}")
-    if 0 <= target < len(table.columns):
-        return table.columns[target]
-    raise RuleError(_NO_SUCH_TARGET.get(target, f"there is no column {target + 1}"))
-
-
-def deal_to_waste(table: Table, count: int) -> None:
-    """Turn cards from the stock onto the waste or, if the stock is empty, turn the waste over."""
-    if table.stock:
-        table.waste += table.stock[:count]
-        del table.stock[:count]
-        return
-    if not table.waste:
-        raise RuleError("the stock and the waste are empty")
-    if table.passes == 0:
-        raise RuleError("no pass through the stock is left")
-    table.stock, table.waste = table.waste, []
-    table.passes = table.passes and table.passes - 1
+        That is the same game only where colours mean nothing.
+        """
+        written = sorted({*map(suit_of, cards)}, key=_MOST_LIKE_SPADES.index)
+        ours = sorted({*map(suit_of, self.deck)}, key=_MOST_LIKE_SPADES.index)
+        if len(written) != len(ours) or self.rules.columns.build in ("colour", "alternate"):
+            return cards
+        renamed = dict(zip(written, ours, strict=True))
+        return tuple(renamed[suit_of(card)] * RUN_LENGTH + rank_of(card) for card in cards)

@@ -12,9 +12,11 @@ from dealpool.limits import MAX_LINE_MOVES
 FOUNDATION, CELL, WASTE, PAIR = -1, -2, -3, -4
 """The targets that are not columns: a card's foundation, any free cell, the waste, and removal
 together with another card."""
+RESERVE = -5
+"""A card's source may be this, or one of the first three above."""
 
-_LETTERS = {FOUNDATION: "F", CELL: "C", WASTE: "W"}
-_TARGETS = {letter: target for target, letter in _LETTERS.items()}
+_LETTERS = {FOUNDATION: "F", CELL: "C", WASTE: "W", RESERVE: "R"}
+_PILES = {letter: pile for pile, letter in _LETTERS.items()}
 
 
 class Move(NamedTuple):
@@ -23,7 +25,7 @@ class Move(NamedTuple):
     card: Card
     target: int
     source: int | None = None
-    """The column that the card leaves. Named only in games with repeated cards."""
+    """The column or pile that the card leaves. Named only in games with repeated cards."""
     partner: Card | None = None
     """The other card of a `pair`."""
 
@@ -34,7 +36,7 @@ DEAL = Move(card=-1, target=0)
 Line = tuple[Move, ...]
 
 _MOVE = re.compile(
-    r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}))?(->|-|>)(?P<target>[0-9]{1,2}|[FCW])"
+    r"(?P<card>[^@>-]+)(@(?P<source>[0-9]{1,2}|[FCWR]))?(->|-|>)(?P<target>[0-9]{1,2}|[FCW])"
 )
 _PAIR = re.compile(r"([^+]+)\+([^+]+)")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2013\u2014\u2212\u2192"), "-")
@@ -56,7 +58,7 @@ def format_move(move: Move) -> str:
         return "deal"
     if move.partner is not None:
         return f"{NAMES[move.card]}+{NAMES[move.partner]}"
-    source = "" if move.source is None else f"@{move.source + 1}"
+    source = "" if move.source is None else f"@{_LETTERS.get(move.source, move.source + 1)}"
     target = _LETTERS.get(move.target, move.target + 1)
     return f"{NAMES[move.card]}{source}-{target}"
 
@@ -78,11 +80,12 @@ def _parse_move(word: str) -> Move:
     source, target = parts["source"], parts["target"]
     if any(column and not column.strip("0") for column in (source, target)):
         raise InputError(f"{quote(word)} names column 0, but columns count from 1.")
-    return Move(
-        parse_card(parts["card"]),
-        _TARGETS[target] if target in _TARGETS else int(target) - 1,
-        None if source is None else int(source) - 1,
-    )
+    origin = None if source is None else _parse_place(source)
+    return Move(parse_card(parts["card"]), _parse_place(target), origin)
+
+
+def _parse_place(word: str) -> int:
+    return _PILES[word] if word in _PILES else int(word) - 1
 
 
 def parse_line(text: str) -> Line:

@@ -26,6 +26,12 @@ class Shape:
     def of(cls, *rows: Iterable[int]) -> "Shape":
         return cls(tuple(map(tuple, rows)))
 
+    @classmethod
+    def drawn(cls, picture: str) -> "Shape":
+        """The shape of a rules file's picture, in which each character but a space is a place."""
+        lines = picture.splitlines()
+        return cls.of(*([at for at, mark in enumerate(line) if mark != " "] for line in lines))
+
     @cached_property
     def places(self) -> list[tuple[int, int]]:
         """Each place's row and offset."""

@@ -13,10 +13,11 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from dealpool.errors import IllegalMoveError, InputError
-from dealpool.games.building import can_build
+from dealpool.games.building import parents
 from dealpool.games.cards import DECK, RUN_LENGTH, Card, is_red, rank_of
-from dealpool.games.game import Game, RuleError
 from dealpool.games.moves import CELL, FOUNDATION, Line, Move, format_move, typed_words
+from dealpool.games.referee import Referee
+from dealpool.games.refusals import RuleError
 from dealpool.games.table import Table
 
 _CELLS = "ABCD"
@@ -36,7 +37,7 @@ class _Custom(NamedTuple):
     """Whether safe moves home are left unwritten, since Microsoft's game makes them itself."""
 
 
-def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
+def read_standard_line(referee: Referee, start: Table, text: str) -> Line | None:
     """The moves of a line that begins at `start`; None if it is not in this notation.
 
     A reading that wins is taken. Failing that, the legal readings must agree.
@@ -48,13 +49,13 @@ def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
         return None
     legal: list[Line] = []
     errors: list[IllegalMoveError] = []
-    for custom in _customs(game, start, words):
+    for custom in _customs(referee, start, words):
         try:
-            line, table = _translate(game, start.copy(), words, custom)
+            line, table = _translate(referee, start.copy(), words, custom)
         except IllegalMoveError as error:
             errors.append(error)
             continue
-        if game.is_won(table):
+        if referee.is_won(table):
             return line
         if not custom.plays_home or not legal:  # Assume unwritten moves only if needed.
             legal.append(line)
@@ -70,17 +71,17 @@ def read_standard_line(game: Game, start: Table, text: str) -> Line | None:
     return legal[0]
 
 
-def _customs(game: Game, start: Table, words: Sequence[str]) -> Iterator[_Custom]:
+def _customs(referee: Referee, start: Table, words: Sequence[str]) -> Iterator[_Custom]:
     """Each custom that the line may be written in, those with no unwritten moves first."""
     counts_cards = any("V" in word for word in words)  # Then a move with no count is of one card.
-    letters = permutations(_CELLS[: game.piles.cells], len(start.cells))
+    letters = permutations(_CELLS[: referee.rules.cells.count], len(start.cells))
     for plays_home, moves_runs, cells in product((False, True), (False, True), letters):
         if not (counts_cards and moves_runs):
             yield _Custom(cells, moves_runs, plays_home)
 
 
 def _translate(
-    game: Game, table: Table, words: Sequence[str], custom: _Custom
+    referee: Referee, table: Table, words: Sequence[str], custom: _Custom
 ) -> tuple[Line, Table]:
     """Play the written moves on `table` under one custom. Gives our line, and the table."""
     cells, line = dict(zip(custom.cells, table.cells, strict=True)), []
@@ -90,18 +91,18 @@ def _translate(
                 f"Move {position} is not in FreeCell's standard notation, as the first one is."
             )
         try:
-            line += _play(game, table, cells, parts, custom.moves_runs)
+            line += _play(referee, table, cells, parts, custom.moves_runs)
         except RuleError as rule:
-            raise IllegalMoveError(position, word.lower(), str(rule)) from None
+            raise rule.at(position, word.lower()) from None
         while custom.plays_home and (safe := _safe_card(table)) is not None:
             line.append(Move(safe, FOUNDATION))
-            game.play(table, line[-1])
+            referee.play(table, line[-1])
         cells = {letter: card for letter, card in cells.items() if card in table.cells}
     return tuple(line), table
 
 
 def _play(
-    game: Game, table: Table, cells: dict[str, Card], parts: re.Match[str], moves_runs: bool
+    referee: Referee, table: Table, cells: dict[str, Card], parts: re.Match[str], moves_runs: bool
 ) -> list[Move]:
     """Make one written move, and give it as ours: none for a move from one cell to another.
 
@@ -113,24 +114,25 @@ def _play(
     else:
         pile = table.columns[int(source) - 1]
     if len(pile) < int(count or "1", 16):
-        raise RuleError(f"there are too few cards at {source.lower()}")
+        raise RuleError("not-there.too-few", place=source.lower())
     if target in _CELLS:
-        if target in cells or _CELLS.index(target) >= game.piles.cells:
-            raise RuleError(f"there is no free cell {target.lower()}")
+        if target in cells or _CELLS.index(target) >= referee.rules.cells.count:
+            raise RuleError("cells-full.lettered", place=target.lower())
         cells[target] = pile[-1]
         if source in _CELLS:
             return []
     place = FOUNDATION if target == "H" else CELL if target in _CELLS else int(target) - 1
     choices = [pile[-int(count or "1", 16)]]  # the cards that may be meant: the first legal one is
     if place >= 0 and not count and table.columns[place]:
-        choices = [card for card in pile if can_build(card, table.columns[place][-1])] or choices
+        parent = table.columns[place][-1]
+        choices = [card for card in pile if parent in parents("alternate")[card]] or choices
     elif place >= 0 and not count and moves_runs:
         choices = pile[-RUN_LENGTH:]
     for card in choices[:-1]:
         with suppress(RuleError):
-            game.play(table, Move(card, place))
+            referee.play(table, Move(card, place))
             return [Move(card, place)]
-    game.play(table, Move(choices[-1], place))
+    referee.play(table, Move(choices[-1], place))
     return [Move(choices[-1], place)]
 
 

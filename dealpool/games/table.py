@@ -1,11 +1,12 @@
 """The cards as they lie, and the handling that all games have in common."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-from dealpool.games.cards import DECK, RUN_LENGTH, Card, suit_of
+from dealpool.games.cards import ACE, DECK, RUN_LENGTH, Card, next_in_suit, rank_of
 
 _RUN_ENDING_IN = {ace: [*reversed(range(ace, ace + RUN_LENGTH))] for ace in DECK[::RUN_LENGTH]}
 
@@ -28,6 +29,10 @@ class Table:
     """The cards in free cells, whose order means nothing."""
     passes: int | None = None
     """How many more times the waste may be turned over, where that is limited."""
+    reserve: list[Card] = field(default_factory=list)
+    """Bottom card first."""
+    lowest: int = ACE
+    """The rank that the foundations start with, which is the lowest for every rule."""
 
     @classmethod
     def dealt(cls, cards: Sequence[Card], heights: Sequence[int], hidden: Sequence[int]) -> "Table":
@@ -42,21 +47,30 @@ class Table:
         return cls([[card] for card in cards[:count]], list(hidden), list(cards[count:]))
 
     def copy(self) -> "Table":
-        piles = (self.hidden, self.stock, self.home, self.waste, self.cells)
-        hidden, stock, home, waste, cells = map(list, piles)
-        return Table([*map(list, self.columns)], hidden, stock, home, waste, cells, self.passes)
+        return Table(
+            [*map(list, self.columns)],
+            self.hidden[:],
+            self.stock[:],
+            self.home[:],
+            self.waste[:],
+            self.cells[:],
+            self.passes,
+            self.reserve[:],
+            self.lowest,
+        )
 
     def key(self) -> Hashable:
         """Equal for two tables of one deal exactly when they are the same position."""
         piles = (self.hidden, self.stock, self.waste, sorted(self.cells), sorted(self.home))
-        return (*map(bytes, self.columns), *map(bytes, piles), self.passes)
+        return (*map(bytes, self.columns), *map(bytes, piles), bytes(self.reserve), self.passes)
 
     def face_up(self, column: int) -> list[Card]:
         return self.columns[column][self.hidden[column] :]
 
     def foundation_tops(self) -> list[Card]:
-        """The highest card that each suit has at home."""
-        return [*{suit_of(card): card for card in sorted(self.home)}.values()]
+        """The top card of each foundation that has one, in the order of the deck."""
+        covered = [next_in_suit(card, -1) for card in self.home if rank_of(card) != self.lowest]
+        return sorted((Counter(self.home) - Counter(covered)).elements())
 
     def find(self, card: Card) -> tuple[int, int] | None:
         """The column and row of a card, in a game that has only one of each."""
@@ -79,6 +93,15 @@ class Table:
         """Put one card of the stock on each of the first columns."""
         for column in range(columns):
             self.columns[column].append(self.stock.pop(0))
+
+    def deal_to_waste(self, count: int) -> None:
+        """Turn cards of the stock onto the waste or, if the stock is empty, turn the waste over."""
+        if self.stock:
+            self.waste += self.stock[:count]
+            del self.stock[:count]
+        else:
+            self.stock, self.waste = self.waste, []
+            self.passes = self.passes and self.passes - 1
 
     def take(self, column: int, count: int) -> list[Card]:
         """Lift the last cards off a column, and turn up what shows."""

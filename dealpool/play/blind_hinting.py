@@ -5,12 +5,12 @@ from itertools import chain
 
 from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
-from dealpool.errors import IllegalMoveError, InputError
+from dealpool.errors import InputError
 from dealpool.formats.boards.fitting import count_unseen
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN
-from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, Line, format_move, parse_line
+from dealpool.games.refusals import RuleError
 from dealpool.games.table import Table
 from dealpool.play import blind
 from dealpool.play.asking import Question
@@ -47,7 +47,7 @@ def _sights(question: Question) -> list[Sight]:
         try:
             game.play(table, move)
         except RuleError as rule:
-            raise IllegalMoveError(number, format_move(move), str(rule)) from None
+            raise rule.at(number, format_move(move)) from None
         _check_face_up_known(game, table, f"A card that move {number} turns up")
         sights.append(sights[-1].followed_by(table))
     return sights

@@ -7,8 +7,8 @@ from dealpool.deals.deal import Deal, dealt
 from dealpool.errors import InputError, quote
 from dealpool.families import check_request, every_engine, family_of, solver_for
 from dealpool.games import Game
-from dealpool.games.game import RuleError
 from dealpool.games.moves import Line, parse_line
+from dealpool.games.refusals import RuleError
 from dealpool.games.table import Table
 from dealpool.limits import MAX_BUDGET
 from dealpool.search.outcome import AUTO_ENGINE, SEARCH_ENGINE, Effort, Outcome, Verdict

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from dealpool.games import DEFAULT_GAME, Game, parse_game
 from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
-from dealpool.games.clearing import Clearing
 from dealpool.games.moves import format_move
 from dealpool.games.table import Table
 
@@ -67,7 +66,7 @@ def position_of(rules: Game, table: Table, moves: int) -> Position:
         ],
         stock=len(table.stock),
         foundations=_foundations(table) if rules.piles.foundations else None,
-        completed=[] if isinstance(rules, Clearing) else _completed(table),
+        completed=[] if rules.clears else _completed(table),
         moves=moves,
         won=won,
         legal_moves=[] if won else [format_move(move) for move in rules.legal_moves(table)],

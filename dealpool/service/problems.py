@@ -68,8 +68,8 @@ def explain(error: Exception) -> Response:
             return _problem(404, "not_found", "There is no such route; openapi.json lists them.")
         case HTTPException() | RequestValidationError():  # Parameters are text, so it is the body.
             return _problem(UNPROCESSABLE, "invalid", _WRONG_BODY)
-        case errors.IllegalMoveError(position=position, move=move, rule=rule):
-            fault = {"position": position, "move": move, "rule": rule}
+        case errors.IllegalMoveError(position=position, move=move, rule=rule, code=code):
+            fault = {"position": position, "move": move, "rule": rule, "code": code}
             return answer({"error": "illegal_move", "message": str(error), **fault}, UNPROCESSABLE)
         case errors.InputError() | errors.UnsupportedError():
             return _problem(UNPROCESSABLE, "invalid", str(error))

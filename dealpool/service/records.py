@@ -157,3 +157,5 @@ class Problem(Record):
     """The illegal move."""
     rule: str | None = None
     """The rule that it breaks."""
+    code: str | None = None
+    """A stable word for that rule, such as `build` or `face-down`."""

@@ -20,9 +20,9 @@ from sqlalchemy import (
     table,
 )
 
+from dealpool.bundled import bundled
 from dealpool.errors import ReadOnlyPoolError
 from dealpool.store import schema
-from dealpool.store.bundled import bundled
 
 FIRST = "0001"
 """The revision of release 1.0.0, assumed for a pool that has no `schema.VERSION_TABLE`.

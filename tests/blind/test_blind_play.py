@@ -8,7 +8,6 @@ from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import NAMES, UNSEEN
-from dealpool.games.clearing import Clearing
 from dealpool.games.moves import DEAL, FOUNDATION
 from dealpool.games.shuffles import uniform_decks
 from dealpool.play import blind
@@ -16,7 +15,7 @@ from tests.exhaustive import after
 
 HIDING = [GAMES[name] for name in BASE_GAMES if any(GAMES[name].lay_out(GAMES[name].deck).hidden)]
 HOUSE_RULES = [GAMES[name] for name in ("scorpion-stuck-stay", "wasp-stuck", "klondike3-2pass")]
-BUILDING = [game for game in HIDING + HOUSE_RULES if not isinstance(game, Clearing)]
+BUILDING = [game for game in HIDING + HOUSE_RULES if not game.clears]
 CLEARING = [GAMES[name] for name in ("tripeaks", "golf", "pyramid")]
 
 
@@ -62,10 +61,10 @@ def test_the_reason_names_the_cards_that_are_cleared_and_freed(game):
     table = game.lay_out(a_deck(game))
     for move in (turn.move for turn in blind.turns(game, table) if turn.move != DEAL):
         reason, following = why(Sight.of(game, table), move), after(game, table, move)
-        freed = {*game.free_cards(following)} - {*game.free_cards(table)}
-        named = {move.card, move.partner, *([] if game.hides_covered_cards else freed)} - {None}
+        freed = {*game.clearing.free_cards(following)} - {*game.clearing.free_cards(table)}
+        named = {move.card, move.partner, *([] if any(game.face_down) else freed)} - {None}
         assert {card for card in game.deck if NAMES[card] in reason} == named
-        assert ("turns up" in reason) == (game.hides_covered_cards and bool(freed))
+        assert ("turns up" in reason) == (any(game.face_down) and bool(freed))
 
 
 def test_a_sight_holds_no_unseen_card_and_remembers_the_waste():

@@ -19,6 +19,7 @@ from dealpool.families.scorpion.position import (
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.one_suit import OneSuitRules
+from dealpool.families.spider.rules import ONE_SUIT
 from dealpool.families.spider.suits import SuitRules
 from dealpool.families.yukon.search import YukonRules
 from dealpool.games import GAMES
@@ -127,10 +128,10 @@ def test_yukon():
 )
 def test_spider(name):
     game = GAMES[name]
-    columns = range(len(game.heights))
+    columns = range(len(game.rules.columns.heights))
     sources = columns if game.has_repeats else [None]
     moves = [DEAL, *(Move(*move) for move in product({*game.deck}, columns, sources))]
-    if game.suits == 1:
+    if game.rules.suits == ONE_SUIT:
         check_on_piles(game, OneSuitRules(form_of(game)), moves)
     else:
         check_on_piles(game, SuitRules(form_of(game), WEIGHTS), moves, ASSESSED_PILES)

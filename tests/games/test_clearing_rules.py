@@ -4,11 +4,11 @@ import pytest
 
 from dealpool import IllegalMoveError, replay
 from dealpool.families import parse_numbering
+from dealpool.families.clearing.rules import PEAKS, PYRAMID
 from dealpool.games import GAMES, parse_game
 from dealpool.games.cards import DECK, format_cards, parse_cards
-from dealpool.games.golf import PEAKS
+from dealpool.games.clearing import follows
 from dealpool.games.moves import format_line, parse_line
-from dealpool.games.pyramid import PYRAMID
 from tests.labelled import labelled
 
 # PySolFC's game number 1.
@@ -95,8 +95,8 @@ def test_an_illegal_move_is_told_its_rule(name, line, rule):
 )
 def test_what_goes_onto_a_king_and_an_ace(name, allowed):
     for card, top in ("KQ", "QK", "2A", "AK", "KA", "KK", "3A"):
-        follows = GAMES[name].follows(*parse_cards(f"{card}H {top}S"))
-        assert follows == (card + top in allowed)
+        fits = follows(GAMES[name].rules.clear, *parse_cards(f"{card}H {top}S"))
+        assert fits == (card + top in allowed)
 
 
 def test_all_means_the_stock_and_the_waste_too():

@@ -4,8 +4,8 @@ from dealpool.errors import InputError
 from dealpool.families import parse_numbering
 from dealpool.games import GAMES, parse_game
 from dealpool.games.cards import format_cards, parse_cards
-from dealpool.games.game import RuleError
 from dealpool.games.moves import parse_line
+from dealpool.games.refusals import RuleError
 from tests.labelled import table_of
 
 FULL = ["KC", "KD", "KH", "KS", "QC", "QD"]
@@ -43,10 +43,10 @@ def test_a_run_is_as_long_as_cells_and_spaces_allow(held, spaces, target, longes
     ("line", "rule"),
     [
         ("9H-C", "last"),
-        ("9H-2", "alternating"),
+        ("9H-2", "built on each other"),
         ("8D-C 8D-C", "already in a cell"),
         ("8D-C TS-C", "no cell is free"),
-        ("2C-F 2C-4", "has left the table"),
+        ("2C-F 2C-4", "no card comes back"),
         ("deal", "no stock"),
     ],
 )
@@ -56,7 +56,7 @@ def test_illegal_moves_name_their_rule(line, rule):
 
 
 def test_fewer_cells_are_house_rules():
-    assert [parse_game(f"FreeCell-{rule}").cells for rule in ("1cell", "2cells")] == [1, 2]
+    assert [parse_game(f"FreeCell-{rule}").piles.cells for rule in ("1cell", "2cells")] == [1, 2]
 
 
 @pytest.mark.parametrize(

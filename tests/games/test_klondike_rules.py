@@ -3,8 +3,8 @@ import pytest
 from dealpool import InputError, replay
 from dealpool.games import GAMES, parse_game
 from dealpool.games.cards import DECK, format_cards
-from dealpool.games.game import RuleError
 from dealpool.games.moves import parse_line
+from dealpool.games.refusals import RuleError
 from tests.labelled import table_of
 
 

@@ -92,7 +92,7 @@ def test_house_rules_in_any_order():
 @pytest.mark.parametrize(
     ("name", "cure"),
     [
-        ("canfield", "scorpion, wasp, yukon, spider1"),
+        ("accordion", "golf, klondike1, klondike3"),
         ("wasp-3x3-4x4", "do not combine"),
         ("wasp-fast", "-stuck"),
         ("yukon-stay", "no house rules"),

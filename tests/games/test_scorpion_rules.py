@@ -3,8 +3,8 @@ import pytest
 from dealpool import IllegalMoveError
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import DECK, format_cards
-from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, format_line, parse_line
+from dealpool.games.refusals import RuleError
 from tests.labelled import labelled, table_of
 
 SCORPION, WASP = GAMES["scorpion"], GAMES["wasp"]

@@ -2,8 +2,8 @@ import pytest
 
 from dealpool.games import GAMES
 from dealpool.games.cards import DECK, format_cards
-from dealpool.games.game import RuleError
 from dealpool.games.moves import parse_line
+from dealpool.games.refusals import RuleError
 from tests.labelled import table_of
 
 YUKON, SPIDER = GAMES["yukon"], GAMES["spider1"]
@@ -41,9 +41,9 @@ def test_legal_moves(game, table, line, column, result):
     [
         (YUKON, yukon_table, "7C-1", "other colour"),
         (YUKON, yukon_table, "7C-7", "only a king"),
-        (YUKON, yukon_table, "3H-F", "lacks 2H"),
+        (YUKON, yukon_table, "3H-F", "none ends in 2H"),
         (YUKON, yukon_table, "AD-F", "last card"),
-        (YUKON, yukon_table, "AH-2", "left the table"),
+        (YUKON, yukon_table, "AH-2", "no card comes back"),
         (YUKON, yukon_table, "deal", "no stock"),
         (SPIDER, spider_table, "5S@3-1", "descending order"),
         (SPIDER, spider_table, "6S@1-2", "one rank higher"),
@@ -63,7 +63,7 @@ def test_illegal_moves(game, table, move, rule):
     [
         ("spider4", "8H@1-3", "run of one suit"),
         ("spider4", "AD@4-7", "descending order"),
-        ("spider4", "KC@4-5", "one rank higher"),
+        ("spider4", "KC@4-5", "a king goes only into an empty"),
         ("spiderette", "8H-3", "run of one suit"),
         ("spiderette", "7S@1-2", "names no source"),
         ("spiderette", "deal", "column is empty"),

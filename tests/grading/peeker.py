@@ -7,8 +7,8 @@ import numpy as np
 
 from dealpool.families import ladder_for
 from dealpool.families.spider.one_suit_players import OneSuitPlayers
+from dealpool.families.spider.rules import COLUMNS
 from dealpool.games import GAMES
-from dealpool.games.spider import COLUMNS
 from dealpool.grading.players import Scale
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, unpack_move
 

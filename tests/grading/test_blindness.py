@@ -6,7 +6,6 @@ import pytest
 
 from dealpool.families import ladder_for
 from dealpool.games import GAMES
-from dealpool.games.clearing import Clearing
 from dealpool.grading.rounds import CAREFUL, PLAYERS, rate
 from tests.grading.peeker import peeking_ladder
 from tests.grading.watching import deals_for, follow, watch
@@ -41,7 +40,7 @@ def last_turns_before_news(game, cards, turns):
 
 
 def _out_of_sight_in_the_stock(game, cards, places, table):
-    if isinstance(game, Clearing):  # A card that has been seen once is never unseen again.
+    if game.clears:  # A card that has been seen once is never unseen again.
         return {cards.index(card) for card in table.stock[game.piles.open_stock :]}
     if game.piles.waste:
         return {cards.index(card) for card in table.stock + table.waste[:-1]}

@@ -11,10 +11,11 @@ import pytest
 from dealpool.deals.levels import Difficulty, parse_difficulty
 from dealpool.errors import InputError
 from dealpool.families import family_of, ladder_for
-from dealpool.games import GAMES, scorpion
+from dealpool.games import GAMES
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, CARELESS, TALLY, TURN, UNDOING
 from dealpool.jobs.grades import grade
+from tests.families.scorpion.small_tables import FAMILY
 from tests.grading.watching import WINS, deals_for
 
 BASES = [game for game in GAMES.values() if game.name == game.base]
@@ -90,7 +91,7 @@ def test_scales_do_not_change_without_the_version(game):
     assert scale == PINNED_SCALES[game.name, family_of(game).grader_version]
 
 
-@pytest.mark.parametrize("game", scorpion.VARIANTS, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", FAMILY, ids=lambda game: game.name)
 def test_scorpions_house_rules_share_the_scale_of_their_base_game(game):
     assert ladder_for(game).players.scale == ladder_for(GAMES[game.base]).players.scale
 

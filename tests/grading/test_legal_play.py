@@ -6,7 +6,6 @@ import pytest
 
 from dealpool.families import ladder_for
 from dealpool.games import GAMES
-from dealpool.games.clearing import Clearing
 from dealpool.games.moves import DEAL
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, PLAYERS, UNDOING
@@ -16,7 +15,7 @@ from tests.grading.watching import WINS, deals_for, follow, watch
 
 def counts_as_won(game, table):
     """Where whole wins are too rare to grade, turning up or clearing so many cards counts too."""
-    if isinstance(game, Clearing):
+    if game.clears:
         row = table.stock + table.waste if game.name.endswith("-all") else []
         return sum(map(len, table.columns)) + len(row) <= ladder_for(game).players.spare
     enough = {"spider4": 22, "spiderette": 9}.get(game.base)

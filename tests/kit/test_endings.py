@@ -12,8 +12,8 @@ import pytest
 
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards, parse_cards, rank_of
-from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, FOUNDATION, Move, format_line, parse_line
+from dealpool.games.refusals import RuleError
 from tests.winnable import won_deal
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")

@@ -14,9 +14,8 @@ import pytest
 from dealpool import IllegalMoveError
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
-from dealpool.games.clearing import Clearing
-from dealpool.games.game import RuleError
 from dealpool.games.moves import CELL, DEAL, FOUNDATION, WASTE, Move, format_move, pair, parse_line
+from dealpool.games.refusals import RuleError
 from dealpool.jobs.kit import SOURCES
 from dealpool.play.replaying import position_of
 from tests.winnable import won_deal
@@ -39,7 +38,7 @@ def any_move(game, table, chance):
     if chance.random() < (0.5 if game.piles.removed else 0.05):
         others = [*chain(*table.columns), *table.waste[-2:], *table.stock[:2], card]
         return pair(card, chance.choice(others))
-    usual = [WASTE, FOUNDATION] * len(columns) * isinstance(game, Clearing)
+    usual = [WASTE, FOUNDATION] * len(columns) * game.clears
     target = chance.choice([*columns, FOUNDATION, CELL, WASTE, *usual])
     return Move(card, target, source if is_named else None)
 

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import dealpool
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
-from dealpool.games.clearing import Clearing
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.play import blind
@@ -29,7 +28,7 @@ def unseen_places(game, table, line):
     places = game.lay_out(range(len(game.deck)))
     down = (cards[:hidden] for cards, hidden in zip(places.columns, table.hidden, strict=True))
     has_been_round = game.piles.waste and line.count("deal") * 3 >= len(places.stock)
-    if isinstance(game, Clearing):
+    if game.clears:
         has_been_round = table.passes != places.passes
     undealt = [] if has_been_round else places.stock[len(places.stock) - len(table.stock) :]
     return [*chain(*down), *undealt[game.piles.open_stock :]]

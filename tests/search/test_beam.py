@@ -11,13 +11,13 @@ import pytest
 
 from dealpool.errors import UnsupportedError
 from dealpool.families import solver_for
-from dealpool.families.scorpion.engines import CPSAT_ENGINE
+from dealpool.families.scorpion.rules import CPSAT_ENGINE
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.one_suit import OneSuitRules
 from dealpool.families.yukon.search import YukonRules
 from dealpool.games import GAMES
-from dealpool.games.game import RuleError
 from dealpool.games.moves import DEAL, FOUNDATION, Move
+from dealpool.games.refusals import RuleError
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.codes import decode_line, encode_line
 from dealpool.kernels.jit import kernel

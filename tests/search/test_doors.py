@@ -5,7 +5,6 @@ import resource
 import subprocess
 import sys
 import time
-from dataclasses import dataclass, replace
 
 import pytest
 
@@ -14,7 +13,6 @@ from dealpool.errors import UnsupportedError
 from dealpool.families import doors_of, family_of, solver_for
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
-from dealpool.games.freecell import FreeCell
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.search import door
 from dealpool.search.deadline import OutOfTimeError, clock_stopped, seconds_left, time_limit
@@ -115,13 +113,14 @@ def test_a_search_that_gets_no_more_memory_is_unknown_and_says_why():
     assert run_within(0, script).stdout == f"win\nunknown {OUT_OF_MEMORY}\n{OUT_OF_MEMORY}\nloss\n"
 
 
-@dataclass(frozen=True)
-class FreeCellWithANewRule(FreeCell):
-    kings_only: bool = True
-
-
 @pytest.mark.parametrize(
-    "game", [FreeCellWithANewRule(), FreeCell(5), replace(GAMES["klondike3"], draw=2)], ids=repr
+    "game",
+    [
+        GAMES["freecell"].but(columns={"spaces": "king"}),
+        GAMES["freecell"].but(cells={"count": 5}),
+        GAMES["klondike3"].but(stock={"draw": 2}),
+    ],
+    ids=repr,
 )
 def test_a_family_refuses_rules_that_it_has_not_declared(game):
     with pytest.raises(UnsupportedError, match="No solver is declared"):

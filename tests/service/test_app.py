@@ -128,6 +128,6 @@ def test_the_page_loads_only_its_own_files_and_names_no_game(address):
             unread |= {re.sub(r"^\./", "page/", name) for name in imports} - texts.keys()
             unread -= {"../kit/dealpool.js", "../kit/solver.js"}
         assert "page/table.js" in texts
-        names = "|".join(family.rules.__name__ for family in FAMILIES)
+        names = "|".join(family.name for family in FAMILIES)
         assert not re.search(names, "".join(texts.values()), re.IGNORECASE)
         assert client.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304

@@ -9,8 +9,8 @@ from sqlalchemy import inspect
 
 import dealpool
 from dealpool import Pool, PoolError
+from dealpool.bundled import bundled
 from dealpool.store import opening, schema
-from dealpool.store.bundled import bundled
 from dealpool.store.location import locate
 from tests.support import sql
 

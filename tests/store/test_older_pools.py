@@ -27,9 +27,9 @@ from sqlalchemy import (
 
 import dealpool
 from dealpool import Pool, PoolError
+from dealpool.bundled import bundled
 from dealpool.deals import dates
 from dealpool.store import schema, versions
-from dealpool.store.bundled import bundled
 from dealpool.store.location import locate
 from tests.postgres_server import PASSWORD
 from tests.support import FIRST_RELEASE, dump, finish, restore, sql, wait_until

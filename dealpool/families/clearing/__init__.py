@@ -1,12 +1,12 @@
 """TriPeaks, Golf and Pyramid. docs/families/clearing.md describes how they are decided."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import EITHER, Family
-from dealpool.games.golf import Golf
-from dealpool.games.pyramid import Pyramid
+from dealpool.families.clearing.rules import GOLF, PYRAMIDS, TRIPEAKS
+from dealpool.families.family import Family
+from dealpool.games import Game
+from dealpool.games.rules import Rules
 from dealpool.games.shuffles import PYSOLFC, Numbering
 
 if TYPE_CHECKING:
@@ -15,51 +15,53 @@ if TYPE_CHECKING:
     from dealpool.search.solver import Solver
 
 
-class GolfFamily(Family[Golf]):
+class GolfFamily(Family):
     name = "golf"
-    rules = Golf
-    house_rules = MappingProxyType({"has_peaks": EITHER, "wraps": EITHER, "dead_king": EITHER})
     grader_version = 1
 
-    def solver(self, game: Golf) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules in (TRIPEAKS, *GOLF.values())
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.clearing.golf_solver import GolfSolver
 
         return GolfSolver(game)
 
-    def ladder(self, game: Golf) -> "Ladder":
+    def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.clearing.golf_players import ladder
 
         return ladder(game)
 
-    def blind_player(self, game: Golf) -> "BlindPlayer":
+    def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.clearing.golf_solver import blind_player
 
         return blind_player(game)
 
-    def shuffles(self, game: Golf) -> Sequence[Numbering]:
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
         return (PYSOLFC,)
 
 
-class PyramidFamily(Family[Pyramid]):
+class PyramidFamily(Family):
     name = "pyramid"
-    rules = Pyramid
-    house_rules = MappingProxyType({"passes": (1, 2, 3), "clears_all": EITHER})
     grader_version = 1
 
-    def solver(self, game: Pyramid) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules in PYRAMIDS
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.clearing.pyramid_solver import PyramidSolver
 
         return PyramidSolver(game)
 
-    def ladder(self, game: Pyramid) -> "Ladder":
+    def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.clearing.pyramid_players import ladder
 
         return ladder(game)
 
-    def blind_player(self, game: Pyramid) -> "BlindPlayer":
+    def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.clearing.pyramid_solver import blind_player
 
         return blind_player(game)
 
-    def shuffles(self, game: Pyramid) -> Sequence[Numbering]:
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
         return (PYSOLFC,)

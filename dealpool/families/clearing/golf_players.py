@@ -23,7 +23,8 @@ from dealpool.families.clearing.position import (
     stock_of,
     take,
 )
-from dealpool.games.golf import TRIPEAKS, Golf
+from dealpool.families.clearing.rules import GOLF, TRIPEAKS
+from dealpool.games import Game
 from dealpool.grading.choice import consider, is_tempted
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
@@ -48,16 +49,16 @@ _WORTHS = record_type(of_choice=(np.int64, _MOST_FREE))
 # deals apart, and people who play it score by the cards left in any case.
 _GRADING = {
     TRIPEAKS: (Scale(16, 38, 67, win_length=45, most_rounds=12), 0),
-    Golf(): (Scale(46, 70, 88, win_length=50, most_rounds=12), 2),
-    Golf(wraps=True): (Scale(29, 51, 74, win_length=50, most_rounds=12), 1),
-    Golf(dead_king=True): (Scale(48, 70, 91, win_length=50, most_rounds=12), 3),
+    GOLF["end"]: (Scale(46, 70, 88, win_length=50, most_rounds=12), 2),
+    GOLF["wrap"]: (Scale(29, 51, 74, win_length=50, most_rounds=12), 1),
+    GOLF["dead"]: (Scale(48, 70, 91, win_length=50, most_rounds=12), 3),
 }
 
 
-def ladder(game: Golf) -> Ladder:
-    scale, spare = _GRADING[game]
-    rule = rule_number(game.wraps, game.dead_king)
-    players = GolfPlayers(scale, shape_number(game), rule, game.hides_covered_cards, spare)
+def ladder(game: Game) -> Ladder:
+    scale, spare = _GRADING[game.rules]
+    rule = rule_number(game.rules.clear.kings == "wrap", game.rules.clear.kings == "dead")
+    players = GolfPlayers(scale, shape_number(game.layout), rule, any(game.face_down), spare)
     return Ladder(game, players, POSITION)
 
 

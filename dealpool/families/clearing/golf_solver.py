@@ -10,8 +10,9 @@ from dealpool.families.clearing.driver import ClearingDriver, Widths, shortening
 from dealpool.families.clearing.golf_counts import rule_number
 from dealpool.families.clearing.golf_steps import WORKSPACE, GolfSteps, Weights
 from dealpool.families.clearing.position import shape_number
+from dealpool.games import Game
 from dealpool.games.cards import NAMES, listed, rank_of
-from dealpool.games.golf import Golf
+from dealpool.games.clearing import follows
 from dealpool.games.table import Table
 from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
@@ -21,13 +22,13 @@ _WEIGHTS = Weights(deal=4, free_card=-2, covering_card=1, tight_group=4)
 _WIDTHS = Widths(first=1, factor=4, last=64)
 
 
-def _steps(game: Golf) -> GolfSteps:
-    rule = rule_number(game.wraps, game.dead_king)
-    return GolfSteps(shape_number(game), rule, _WEIGHTS)
+def _steps(game: Game) -> GolfSteps:
+    rule = rule_number(game.rules.clear.kings == "wrap", game.rules.clear.kings == "dead")
+    return GolfSteps(shape_number(game.layout), rule, _WEIGHTS)
 
 
-def blind_player(game: Golf) -> BlindPlayer:
-    if game.has_peaks:  # Most of the layout is a guess, so many guesses beat a close look at each.
+def blind_player(game: Game) -> BlindPlayer:
+    if game.shape:  # Most of the layout is a guess, so many guesses beat a close look at each.
         advisor = ClearingAdvisor(
             _steps(game), Calibration(1.4, 0.96), width=1, guesses=384, win=32
         )
@@ -39,9 +40,7 @@ def blind_player(game: Golf) -> BlindPlayer:
 
 
 class GolfSolver(Solver):
-    game: Golf
-
-    def __init__(self, game: Golf) -> None:
+    def __init__(self, game: Game) -> None:
         driver = ClearingDriver(_steps(game), _WIDTHS, earliest_is_shortest=True)
         super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
 
@@ -56,9 +55,9 @@ class GolfSolver(Solver):
             yield f"The stock is used up, and no free card goes onto {NAMES[table.waste[-1]]}."
         for rank, count in sorted(Counter(map(rank_of, layout)).items()):
             cards = sorted(card for card in layout if rank_of(card) == rank)
-            tops = [top for top in layout + outside if game.follows(cards[0], top)]
+            tops = [top for top in layout + outside if follows(game.rules.clear, cards[0], top)]
             for card in cards:
-                if tops and {*tops} <= game.cards_under(table, card):
+                if tops and {*tops} <= game.clearing.cards_under(table, card):
                     yield f"{NAMES[card]} goes only onto {listed(tops, 'or')}, and lies over that."
             if not tops:
                 yield f"No card is left that {NAMES[cards[0]]} could be played onto."

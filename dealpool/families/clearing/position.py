@@ -13,10 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dealpool.families.clearing.rules import GRID, PEAKS, PYRAMID
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.clearing import Clearing
-from dealpool.games.golf import GRID, PEAKS
-from dealpool.games.pyramid import PYRAMID
+from dealpool.games.shape import Shape
 from dealpool.kernels.bits import bit, highest, lowest
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
@@ -56,9 +55,9 @@ POSITION = record_type(
 )
 
 
-def shape_number(game: Clearing) -> int:
-    """How compiled code names the game's layout."""
-    return _SHAPES.index(game.layout)
+def shape_number(layout: Shape) -> int:
+    """How compiled code names a game's layout."""
+    return _SHAPES.index(layout)
 
 
 @helper

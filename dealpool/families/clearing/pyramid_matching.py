@@ -11,13 +11,13 @@ so that the byte of a class can look up the remembered answer for it.
 import numpy as np
 
 from dealpool.families.clearing.position import PLACES, card_at, rank_at, shape_number, widened
+from dealpool.families.clearing.rules import PYRAMID
 from dealpool.games.cards import DECK, KING, SUITS, rank_of, suit_of
-from dealpool.games.pyramid import PYRAMID, VARIANTS
 from dealpool.kernels.bits import bit, lowest, popcount
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, clear_record, record_type
 
-SHAPE = shape_number(VARIANTS[0])
+SHAPE = shape_number(PYRAMID)
 CLASSES = KING // 2
 
 _SIDE = len(SUITS)  # the bits of one rank: half of its class's byte

@@ -24,7 +24,7 @@ from dealpool.families.clearing.pyramid_steps import (
     removal_code,
     usable,
 )
-from dealpool.games.pyramid import Pyramid
+from dealpool.games import Game
 from dealpool.grading.choice import consider, is_tempted
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
@@ -33,22 +33,24 @@ from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Record
 
-# By game: its scale, which starts with the ratings at which medium, hard and expert begin; and how
-# many cards may be left in a game that counts as won. Under the house rules, whole wins are too
-# rare to tell the harder deals apart.
+# By the passes, and whether all must be cleared: the scale, which starts with the ratings at which
+# medium, hard and expert begin; and how many cards may be left in a game that counts as won. Under
+# the house rules, whole wins are too rare to tell the harder deals apart.
 _GRADING = {
-    Pyramid(): (Scale(15, 43, 89, win_length=70, most_rounds=12), 0),
-    Pyramid(clears_all=True): (Scale(9, 33, 74, win_length=70, most_rounds=8), 8),
-    Pyramid(2): (Scale(15, 43, 94, win_length=55, most_rounds=8), 3),
-    Pyramid(2, clears_all=True): (Scale(7, 24, 56, win_length=55, most_rounds=8), 12),
-    Pyramid(1): (Scale(20, 52, 89, win_length=40, most_rounds=8), 5),
-    Pyramid(1, clears_all=True): (Scale(26, 62, 100, win_length=40, most_rounds=8), 12),
+    (3, False): (Scale(15, 43, 89, win_length=70, most_rounds=12), 0),
+    (3, True): (Scale(9, 33, 74, win_length=70, most_rounds=8), 8),
+    (2, False): (Scale(15, 43, 94, win_length=55, most_rounds=8), 3),
+    (2, True): (Scale(7, 24, 56, win_length=55, most_rounds=8), 12),
+    (1, False): (Scale(20, 52, 89, win_length=40, most_rounds=8), 5),
+    (1, True): (Scale(26, 62, 100, win_length=40, most_rounds=8), 12),
 }
 
 
-def ladder(game: Pyramid) -> Ladder:
-    scale, spare = _GRADING[game]
-    players = PyramidPlayers(scale, game.passes, game.clears_all, spare)
+def ladder(game: Game) -> Ladder:
+    passes, clears_all = game.rules.stock.passes, game.rules.clear.all
+    assert passes is not None
+    scale, spare = _GRADING[passes, clears_all]
+    players = PyramidPlayers(scale, passes, clears_all, spare)
     return Ladder(game, players, POSITION)
 
 

@@ -7,8 +7,9 @@ from dealpool.blind.player import BlindPlayer
 from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
 from dealpool.families.clearing.driver import ClearingDriver, Widths, shortening_door
 from dealpool.families.clearing.pyramid_steps import WORKSPACE, PyramidSteps, Weights
+from dealpool.games import Game
 from dealpool.games.cards import KING, SUITS, Card, listed, rank_of
-from dealpool.games.pyramid import Pyramid, are_a_pair
+from dealpool.games.clearing import are_a_pair
 from dealpool.games.table import Table
 from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
@@ -18,17 +19,15 @@ _WEIGHTS = Weights(deal=5, card=12, covering_card=2, free_card=-2)
 _WIDTHS = Widths(first=1, factor=4, last=256)
 
 
-def blind_player(game: Pyramid) -> BlindPlayer:
-    steps = PyramidSteps(game.clears_all, _WEIGHTS)
+def blind_player(game: Game) -> BlindPlayer:
+    steps = PyramidSteps(game.rules.clear.all, _WEIGHTS)
     advisor = ClearingAdvisor(steps, Calibration(1.88, 1.37), width=8, guesses=48, win=60)
     return BlindPlayer(advisor, _ADVISOR_WORKSPACE)
 
 
 class PyramidSolver(Solver):
-    game: Pyramid
-
-    def __init__(self, game: Pyramid) -> None:
-        steps = PyramidSteps(game.clears_all, _WEIGHTS)
+    def __init__(self, game: Game) -> None:
+        steps = PyramidSteps(game.rules.clear.all, _WEIGHTS)
         driver = ClearingDriver(steps, _WIDTHS, earliest_is_shortest=False)
         super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
 
@@ -50,8 +49,8 @@ class PyramidSolver(Solver):
             other
             for other in (*layout, *table.waste, *table.stock)
             if are_a_pair(card, other)
-            and other not in self.game.cards_under(table, card)
-            and card not in self.game.cards_under(table, other)
+            and other not in self.game.clearing.cards_under(table, card)
+            and card not in self.game.clearing.cards_under(table, other)
         }
 
 

@@ -1,11 +1,12 @@
 """FreeCell. docs/families/freecell.md describes how it is decided."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from dealpool.families.family import Family
-from dealpool.games.freecell import FreeCell
+from dealpool.families.freecell.rules import RULE_SETS
+from dealpool.games import Game
+from dealpool.games.rules import Rules
 from dealpool.games.shuffles import MICROSOFT, PYSOLFC, Numbering
 
 if TYPE_CHECKING:
@@ -13,24 +14,25 @@ if TYPE_CHECKING:
     from dealpool.search.solver import Solver
 
 
-class FreeCellFamily(Family[FreeCell]):
+class FreeCellFamily(Family):
     name = "freecell"
-    rules = FreeCell
-    house_rules = MappingProxyType({"cells": (1, 2, 3, 4)})
     grader_version = 2
     limit_of_budget = "A larger --budget may yet find a win, but proves no further loss."
 
-    def solver(self, game: FreeCell) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules in RULE_SETS
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.freecell.par import par_door
         from dealpool.families.freecell.search import WORKSPACE, FreeCellDriver
         from dealpool.search.solver import Solver
 
-        return Solver(game, FreeCellDriver(game.cells), WORKSPACE, par_door(game))
+        return Solver(game, FreeCellDriver(game.rules.cells.count), WORKSPACE, par_door(game))
 
-    def ladder(self, game: FreeCell) -> "Ladder":
+    def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.freecell.players import ladder
 
         return ladder(game)
 
-    def shuffles(self, game: FreeCell) -> Sequence[Numbering]:
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
         return MICROSOFT, PYSOLFC

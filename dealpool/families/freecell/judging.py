@@ -18,8 +18,8 @@ from dealpool.families.freecell.position import (
     longest_run,
     safe_to_send_home,
 )
+from dealpool.families.freecell.rules import COLUMNS
 from dealpool.games.cards import KING, RUN_LENGTH
-from dealpool.games.freecell import COLUMNS
 from dealpool.games.moves import CELL, FOUNDATION
 from dealpool.kernels.bits import bit, has, lowest, popcount
 from dealpool.kernels.cards import (

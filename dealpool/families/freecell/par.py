@@ -3,7 +3,7 @@
 from dealpool.families.freecell.judging import Weights
 from dealpool.families.freecell.position import POSITION
 from dealpool.families.freecell.search import FreeCellRules
-from dealpool.games.freecell import FreeCell
+from dealpool.games import Game
 from dealpool.search.door import Door
 from dealpool.search.shortening import Shortener, shortening_door
 
@@ -28,6 +28,8 @@ _WEIGHTS = Weights(
 )
 
 
-def par_door(game: FreeCell) -> Door:
+def par_door(game: Game) -> Door:
     """The door of the search that shortens a winning line."""
-    return shortening_door(Shortener(FreeCellRules(_WEIGHTS, game.cells), _POSITIONS), POSITION)
+    return shortening_door(
+        Shortener(FreeCellRules(_WEIGHTS, game.rules.cells.count), _POSITIONS), POSITION
+    )

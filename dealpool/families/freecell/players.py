@@ -10,7 +10,8 @@ import numpy as np
 
 from dealpool.families.freecell.judging import Weights, disorder_of, offer_moves_of
 from dealpool.families.freecell.position import POSITION, add_card, clear_table, make_move
-from dealpool.games.freecell import COLUMNS, FreeCell
+from dealpool.families.freecell.rules import COLUMNS
+from dealpool.games import Game
 from dealpool.games.moves import FOUNDATION
 from dealpool.grading.choice import consider
 from dealpool.grading.ladder import Ladder
@@ -51,8 +52,8 @@ _TABLE = record_type(
 )
 
 
-def ladder(game: FreeCell) -> Ladder:
-    return Ladder(game, _PLAYERS[game.cells], _TABLE)
+def ladder(game: Game) -> Ladder:
+    return Ladder(game, _PLAYERS[game.rules.cells.count], _TABLE)
 
 
 class FreeCellPlayers(NamedTuple):

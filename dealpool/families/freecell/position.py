@@ -8,7 +8,7 @@ A *run* is cards that each lie on a parent, such as 9S 8H 7C.
 
 import numpy as np
 
-from dealpool.games.freecell import COLUMNS
+from dealpool.families.freecell.rules import COLUMNS
 from dealpool.games.moves import CELL, FOUNDATION
 from dealpool.kernels.bits import bit, has, mix, popcount
 from dealpool.kernels.cards import (

@@ -7,7 +7,7 @@ import numpy as np
 from dealpool.families.freecell.judging import Weights, disorder_of, offer_moves_of
 from dealpool.families.freecell.position import POSITION, make_move, read_position
 from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
-from dealpool.games.freecell import COLUMNS
+from dealpool.families.freecell.rules import COLUMNS
 from dealpool.kernels.bits import mix
 from dealpool.kernels.cards import ALL_CARDS
 from dealpool.kernels.jit import helper, inlined

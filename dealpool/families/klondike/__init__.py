@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import EITHER, Family
+from dealpool.families.family import Family
+from dealpool.families.klondike.rules import COLUMNS, rule_sets
+from dealpool.games import Game
 from dealpool.games.cards import Card
-from dealpool.games.klondike import COLUMNS, Klondike
+from dealpool.games.rules import Rules
 from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
 
 if TYPE_CHECKING:
@@ -22,34 +23,33 @@ _PYSOLFC_COLUMNS = [
 ]
 
 
-class KlondikeFamily(Family[Klondike]):
+class KlondikeFamily(Family):
     name = "klondike"
-    rules = Klondike
-    house_rules = MappingProxyType(
-        {"draw": (1, 3), "passes": (None, 1, 2, 3), "cards_come_back": EITHER}
-    )
     grader_version = 1
     advisor_version = 2
     limit_of_budget = "A larger --budget cannot help: the search remembers no more positions."
 
-    def solver(self, game: Klondike) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules in rule_sets()
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.klondike.solver import KlondikeSolver
 
         return KlondikeSolver(game)
 
-    def ladder(self, game: Klondike) -> "Ladder":
+    def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.klondike.players import ladder
 
         return ladder(game)
 
-    def blind_player(self, game: Klondike) -> "BlindPlayer":
+    def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.blind.player import BlindPlayer
         from dealpool.families.klondike.advisor import WORKSPACE, KlondikeAdvisor
         from dealpool.families.klondike.driver import quick_tree
 
-        return BlindPlayer(KlondikeAdvisor(game.draw, quick_tree(game)), WORKSPACE)
+        return BlindPlayer(KlondikeAdvisor(game.rules.stock.draw, quick_tree(game)), WORKSPACE)
 
-    def shuffles(self, game: Klondike) -> Sequence[Numbering]:
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)
 
 

@@ -14,7 +14,7 @@ from dealpool.families.klondike.polish import polish
 from dealpool.families.klondike.position import DEAL, POSITION, read_table
 from dealpool.families.klondike.search import NO_SCOUT, SEARCH, KlondikeTree, begin, go_on
 from dealpool.families.klondike.steps import GOES_HOME, NO_ACE, ace_dealt_past, take_step, trace
-from dealpool.games.klondike import Klondike
+from dealpool.games import Game
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import Record, local_copy, local_record, record_type
@@ -57,9 +57,9 @@ _NATURAL = _QUICK._replace(
 WORKSPACE = record_type(root=POSITION, deal=DEAL, is_first_try=np.bool_, search=SEARCH)
 
 
-def quick_tree(game: Klondike) -> KlondikeTree:
+def quick_tree(game: Game) -> KlondikeTree:
     """The search tree whose order of moves wins soonest. Changing it changes blind hints too."""
-    return KlondikeTree(_QUICK if game.passes is None else _WITH_FEW_PASSES)
+    return KlondikeTree(_QUICK if game.rules.stock.passes is None else _WITH_FEW_PASSES)
 
 
 class KlondikeDriver(NamedTuple):

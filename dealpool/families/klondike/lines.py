@@ -6,8 +6,8 @@ the column that it goes to, are worked out here.
 
 import numpy as np
 
+from dealpool.families.klondike.rules import COLUMNS
 from dealpool.families.klondike.steps import GOES_HOME, take_step
-from dealpool.games.klondike import COLUMNS
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import CARDS, parents

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealpool.games.klondike import COLUMNS, STOCK_SIZE, Klondike
+from dealpool.families.klondike.rules import COLUMNS, STOCK_SIZE
+from dealpool.games import Game
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount
 from dealpool.kernels.cards import (
@@ -91,10 +92,12 @@ _WEIGHTS = {
 }  # fmt: skip
 
 
-def par_door(game: Klondike) -> Door:
+def par_door(game: Game) -> Door:
     """The door of the search that shortens a winning line."""
-    weights = Weights(**{name: row[game.draw > 1] for name, row in _WEIGHTS.items()})
-    return shortening_door(Shortener(ShortKlondike(weights, game.draw), _POSITIONS), _TABLE)
+    weights = Weights(**{name: row[game.rules.stock.draw > 1] for name, row in _WEIGHTS.items()})
+    return shortening_door(
+        Shortener(ShortKlondike(weights, game.rules.stock.draw), _POSITIONS), _TABLE
+    )
 
 
 class ShortKlondike(NamedTuple):

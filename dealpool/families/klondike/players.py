@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealpool.games.klondike import STOCK_SIZE, Klondike
+from dealpool.families.klondike.rules import STOCK_SIZE
+from dealpool.games import Game
 from dealpool.games.moves import FOUNDATION
 from dealpool.grading.choice import consider, has_choice, throw
 from dealpool.grading.ladder import Ladder
@@ -71,9 +72,11 @@ _TABLE = np.dtype(
 )
 
 
-def ladder(game: Klondike) -> Ladder:
-    passes = UNLIMITED if game.passes is None else game.passes - 1
-    players = KlondikePlayers(_SCALES[game.draw, game.passes], game.draw, passes)
+def ladder(game: Game) -> Ladder:
+    passes = UNLIMITED if game.rules.stock.passes is None else game.rules.stock.passes - 1
+    players = KlondikePlayers(
+        _SCALES[game.rules.stock.draw, game.rules.stock.passes], game.rules.stock.draw, passes
+    )
     return Ladder(game, players, _TABLE)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from dealpool.games.building import can_build
+from dealpool.games.building import parents as parents_of
 from dealpool.games.cards import NAMES, Card, listed, suit_of
 from dealpool.games.table import Table
 
@@ -13,7 +13,7 @@ def reason_for_loss(table: Table, stuck: Collection[Card]) -> str:
     """Name a card that blocks itself, or else those that the dead-end test found `stuck`."""
     for cards, hidden in zip(table.columns, table.hidden, strict=True):
         for row, card in enumerate(cards[: hidden + 1]):
-            parents = [under for under in cards[:row] if can_build(card, under)]
+            parents = [under for under in cards[:row] if under in parents_of("alternate")[card]]
             lower = [u for u in cards[:row] if suit_of(u) == suit_of(card) and u < card]
             if len(parents) == _PARENTS and lower:
                 return (

@@ -13,8 +13,8 @@ from dealpool.families.klondike.par import par_door
 from dealpool.families.klondike.position import DEAL, POSITION, read_table
 from dealpool.families.klondike.reasons import reason_for_loss
 from dealpool.families.klondike.stock import SHIFTS, playable
+from dealpool.games import Game
 from dealpool.games.cards import DECK, Card
-from dealpool.games.klondike import Klondike
 from dealpool.games.table import Table
 from dealpool.kernels.jit import kernel
 from dealpool.kernels.records import Record, local_record
@@ -26,10 +26,10 @@ _EFFORT_FOR_A_REASON = Effort(budget=100_000 / USUAL_POSITIONS)
 
 
 class KlondikeSolver(Solver):
-    game: Klondike
-
-    def __init__(self, game: Klondike) -> None:
-        driver = KlondikeDriver(game.draw, game.cards_come_back, quick_tree(game))
+    def __init__(self, game: Game) -> None:
+        driver = KlondikeDriver(
+            game.rules.stock.draw, game.rules.foundations.come_back, quick_tree(game)
+        )
         super().__init__(game, driver, WORKSPACE, par_door(game))
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
@@ -46,12 +46,14 @@ class KlondikeSolver(Solver):
 
     def stuck_cards(self, table: Table) -> set[Card]:
         """The cards that not even the relaxed game can move from where they lie."""
-        stuck = _stuck_cards(packed(table), self.game.draw, self.game.cards_come_back)
+        stuck = _stuck_cards(
+            packed(table), self.game.rules.stock.draw, self.game.rules.foundations.come_back
+        )
         return {card for card in DECK if stuck >> card & 1}
 
     def is_lost_with_the_stock_in_hand(self, table: Table) -> bool:
         """Whether a short search proves a loss even with single draws and endless passes."""
-        easier = KlondikeSolver(replace(self.game, draw=1, passes=None))
+        easier = KlondikeSolver(self.game.but(stock={"draw": 1, "passes": "unlimited"}))
         outcome = easier.decide(replace(table, passes=None), _EFFORT_FOR_A_REASON)
         return outcome.verdict is Verdict.LOSS
 

@@ -20,8 +20,9 @@ from dealpool.families.scorpion.position import (
     clear_table,
     may_park,
 )
+from dealpool.families.scorpion.rules import COLUMNS, STOCK_SIZE, is_wasp
 from dealpool.families.scorpion.schedule import SCHEDULE, find_schedule
-from dealpool.games.scorpion import COLUMNS, STOCK_SIZE, Scorpion
+from dealpool.games import Game
 from dealpool.grading.choice import has_choice, prefer
 from dealpool.grading.players import deal_type
 from dealpool.kernels.bits import bit, lowest, popcount
@@ -103,10 +104,10 @@ _NOTES = record_type(position=POSITION, pile=(np.int8, CARDS), schedule=SCHEDULE
 _WORKSPACE = rollouts_type(TABLE, deal_type(COLUMNS, CARDS, STOCK_SIZE), _NOTES)
 
 
-def blind_player(game: Scorpion) -> BlindPlayer:
-    players, is_wasp = players_of(game), game.any_card_to_space
-    finisher = GreedyPlayer(players, _WASP_SCORES if is_wasp else _SCORPION_SCORES)
-    calibration = _WASP_CALIBRATION if is_wasp else _SCORPION_CALIBRATION
+def blind_player(game: Game) -> BlindPlayer:
+    players = players_of(game)
+    finisher = GreedyPlayer(players, _WASP_SCORES if is_wasp(game) else _SCORPION_SCORES)
+    calibration = _WASP_CALIBRATION if is_wasp(game) else _SCORPION_CALIBRATION
     return BlindPlayer(Rollouts(players, finisher, _STYLE, calibration), _WORKSPACE)
 
 

@@ -19,8 +19,8 @@ from dealpool.families.scorpion.position import (
     play,
     position_key,
 )
+from dealpool.families.scorpion.rules import COLUMNS
 from dealpool.families.scorpion.stuck import can_never_deal
-from dealpool.games.scorpion import COLUMNS
 from dealpool.kernels.bits import has, lowest, popcount
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.codes import CODE_BITS, CODE_MASK, card_of, move_code, target_of

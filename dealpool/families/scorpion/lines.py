@@ -17,7 +17,7 @@ from dealpool.families.scorpion.position import (
     play,
     position_key,
 )
-from dealpool.games.scorpion import COLUMNS
+from dealpool.families.scorpion.rules import COLUMNS
 from dealpool.kernels.bits import bit, has, lowest, mix
 from dealpool.kernels.cards import KINGS
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, card_of, move_code, target_of

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dealpool.families.scorpion.position import house_rules
+from dealpool.families.scorpion.rules import STOCK_SIZE, is_wasp
+from dealpool.games import Game
 from dealpool.games.cards import KING
-from dealpool.games.scorpion import STOCK_SIZE, Scorpion
 from dealpool.grading.choice import consider, has_choice, is_tempted
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
@@ -35,10 +36,8 @@ from dealpool.kernels.stacks import (
     take_away,
 )
 
-_SCALES = {
-    "scorpion": Scale(medium=17, hard=42, expert=81, win_length=50, most_rounds=8),
-    "wasp": Scale(medium=29, hard=47, expert=67, win_length=50, most_rounds=24),
-}
+_SCORPION = Scale(medium=17, hard=42, expert=81, win_length=50, most_rounds=8)
+_WASP = Scale(medium=29, hard=47, expert=67, win_length=50, most_rounds=24)
 
 # What a move scores if it ...
 _DIGS = 1  # leaves a column that has hidden cards
@@ -61,12 +60,12 @@ TABLE = np.dtype(
 )
 
 
-def ladder(game: Scorpion) -> Ladder:
+def ladder(game: Game) -> Ladder:
     return Ladder(game, players_of(game), TABLE)
 
 
-def players_of(game: Scorpion) -> "ScorpionPlayers":
-    return ScorpionPlayers(_SCALES[game.base], *house_rules(game))
+def players_of(game: Game) -> "ScorpionPlayers":
+    return ScorpionPlayers(_WASP if is_wasp(game) else _SCORPION, *house_rules(game))
 
 
 class ScorpionPlayers(NamedTuple):

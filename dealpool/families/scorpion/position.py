@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealpool.games.scorpion import COLUMNS, STOCK_SIZE, Scorpion
+from dealpool.families.scorpion.rules import COLUMNS, STOCK_SIZE, deals_when_stuck, is_wasp
+from dealpool.games import Game
 from dealpool.kernels.bits import bit, has, lowest, mix
 from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT
 from dealpool.kernels.codes import DEAL_CODE, card_of, target_of
@@ -49,8 +50,8 @@ class HouseRules(NamedTuple):
     runs_stay: bool
 
 
-def house_rules(game: Scorpion) -> HouseRules:
-    return HouseRules(game.any_card_to_space, game.deal_only_when_stuck, game.runs_stay)
+def house_rules(game: Game) -> HouseRules:
+    return HouseRules(is_wasp(game), deals_when_stuck(game), not game.removes_runs)
 
 
 @helper

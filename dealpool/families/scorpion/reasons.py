@@ -3,9 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from dealpool.families.scorpion.engines import CPSAT_ENGINE
+from dealpool.families.scorpion.rules import CPSAT_ENGINE, is_wasp
+from dealpool.games import Game
 from dealpool.games.cards import KING, NAMES, RUN_LENGTH, Card, listed, rank_of, suit_of
-from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 from dealpool.search.outcome import SEARCH_ENGINE
 
@@ -26,12 +26,12 @@ class Wait(NamedTuple):
     blocker: Card
 
 
-def reason_for_loss(game: Scorpion, table: Table, engine: str) -> str:
+def reason_for_loss(game: Game, table: Table, engine: str) -> str:
     """The simplest reason that holds. The last resort names the `engine` that proved the loss."""
     if not game.legal_moves(table):
         return "No move is left."
     cycle = shortest_cycle(table)
-    if cycle and not game.any_card_to_space:
+    if cycle and not is_wasp(game):
         return f"{_describe(table, cycle)}."
     movers = movers_without_a_space(game, table)
     if movers is None:
@@ -55,7 +55,7 @@ def shortest_cycle(table: Table) -> list[Wait]:
     return min(filter(None, cycles), key=lambda cycle: _cycle_order(table, cycle), default=[])
 
 
-def movers_without_a_space(game: Scorpion, table: Table) -> list[Card] | None:
+def movers_without_a_space(game: Game, table: Table) -> list[Card] | None:
     """All the cards that might ever move, if that proves that no column can be emptied.
 
     None if a column is empty or might become so, or if a run might be finished.

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from dealpool.families.scorpion import cpsat
 from dealpool.families.scorpion.driver import USUAL_STEPS, ScorpionDriver, ShorteningDriver
-from dealpool.families.scorpion.engines import CPSAT_ENGINE, has_cpsat_model
 from dealpool.families.scorpion.position import house_rules
 from dealpool.families.scorpion.reasons import reason_for_loss
+from dealpool.families.scorpion.rules import CPSAT_ENGINE, has_cpsat_model, is_wasp
 from dealpool.families.scorpion.search import SEARCH
-from dealpool.games.scorpion import Scorpion
+from dealpool.games import Game
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
 from dealpool.kernels.codes import encode_line
@@ -30,11 +30,11 @@ _BUDGET_BEFORE_CPSAT = 10_000_000 / USUAL_STEPS
 
 
 class ScorpionSolver(Solver):
-    game: Scorpion
+    game: Game
     shortening_door: Door
     reworks_lines = True
 
-    def __init__(self, game: Scorpion) -> None:
+    def __init__(self, game: Game) -> None:
         shortening_door = Door(decide, ShorteningDriver(house_rules(game)), SEARCH)
         super().__init__(game, ScorpionDriver(house_rules(game)), SEARCH, shortening_door)
 
@@ -79,7 +79,7 @@ class ScorpionSolver(Solver):
             )
             return replace(found, line=tidied.line)
         best = super().shorten(table, effort)
-        is_final = best.line is None or best.shortest or self.game.any_card_to_space
+        is_final = best.line is None or best.shortest or is_wasp(self.game)
         if is_final or not self._may_ask_cpsat(effort):
             return best
         proof = self.shorten(table, replace(effort, engine=CPSAT_ENGINE))

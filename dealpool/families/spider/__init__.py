@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import EITHER, Family
+from dealpool.families.family import Family
+from dealpool.families.spider.rules import (
+    COLUMNS,
+    FOUR_SUITS,
+    HEIGHTS_APART,
+    ONE_SUIT,
+    SPIDERETTE,
+    TWO_SUITS,
+    rule_sets,
+)
+from dealpool.games import Game
 from dealpool.games.cards import HEARTS, RUN_LENGTH, SPADES, Card, is_red, rank_of
+from dealpool.games.rules import Rules
 from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
-from dealpool.games.spider import COLUMNS, Spider
 
 if TYPE_CHECKING:
     from dealpool.blind.player import BlindPlayer
@@ -23,48 +32,53 @@ _PYSOLFC_SPIDERETTE_COLUMNS = [
 ]
 
 
-class SpiderFamily(Family[Spider]):
+class SpiderFamily(Family):
     """The games of several suits."""
 
     name = "spider"
-    rules = Spider
-    house_rules = MappingProxyType(
-        {"suits": (2, 4), "decks": (1, 2), "gaps": EITHER, "apart": EITHER}
-    )
     grader_version = 1
     advisor_version = 3
 
-    def solver(self, game: Spider) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules.suits in (TWO_SUITS, FOUR_SUITS, SPIDERETTE) and rules in rule_sets(
+            rules.suits
+        )
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.spider import driver, spiderette
         from dealpool.families.spider.par import par_door
         from dealpool.families.spider.solver import SuitsSolver
 
-        search = spiderette if game.decks == 1 else driver
+        search = spiderette if game.rules.suits == SPIDERETTE else driver
         return SuitsSolver(game, search.driver(game), search.WORKSPACE, par_door(game))
 
-    def ladder(self, game: Spider) -> "Ladder":
+    def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.spider.players import ladder
 
         return ladder(game)
 
-    def blind_player(self, game: Spider) -> "BlindPlayer":
+    def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.spider.planning import blind_player
 
         return blind_player(game)
 
-    def shuffles(self, game: Spider) -> Sequence[Numbering]:
-        if game.decks == 1:
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
+        if game.rules.suits == SPIDERETTE:
             return (replace(PYSOLFC, deal=_pysolfc_spiderette),)
-        return (replace(PYSOLFC, deal=partial(_pysolfc_spider, game.suits)),) if game.apart else ()
+        if game.rules.columns.heights != HEIGHTS_APART:
+            return ()
+        return (replace(PYSOLFC, deal=partial(_pysolfc_spider, game.rules.suits)),)
 
 
 class OneSuitSpiderFamily(SpiderFamily):
     """One suit has a search of its own, which is faster and finds shorter lines."""
 
     name = "spider1"
-    house_rules = MappingProxyType({**SpiderFamily.house_rules, "suits": (1,), "decks": (2,)})
 
-    def solver(self, game: Spider) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules in rule_sets(ONE_SUIT)
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.spider.moves import form_of
         from dealpool.families.spider.one_suit import WORKSPACE, OneSuitRules
         from dealpool.families.spider.par import par_door
@@ -77,10 +91,10 @@ def _pysolfc_spiderette(number: int) -> Sequence[Card]:
     return in_our_order(pysolfc_deck(number), _PYSOLFC_SPIDERETTE_COLUMNS)
 
 
-def _pysolfc_spider(suits: int, number: int) -> Sequence[Card]:
+def _pysolfc_spider(suits: str, number: int) -> Sequence[Card]:
     """PySolFC's deal of a number. With two suits, red cards are hearts and black ones spades."""
     cards = in_our_order(pysolfc_deck(number, decks=2), _PYSOLFC_COLUMNS)
-    if suits == 4:
+    if suits == FOUR_SUITS:
         return cards
-    red = HEARTS if suits == 2 else SPADES
+    red = HEARTS if suits == TWO_SUITS else SPADES
     return [(red if is_red(card) else SPADES) * RUN_LENGTH + rank_of(card) for card in cards]

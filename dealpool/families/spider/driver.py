@@ -6,8 +6,9 @@ import numpy as np
 
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.moves import form_of
+from dealpool.families.spider.rules import TWO_SUITS
 from dealpool.families.spider.suits import SuitRules
-from dealpool.games.spider import Spider
+from dealpool.games import Game
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import NO_NOTES, Record
 from dealpool.search.beam import WIDEST, beam_type, begin_sweeps
@@ -36,8 +37,8 @@ class Budgets(NamedTuple):
     """How many cards a deal has face down or in the stock."""
 
     @classmethod
-    def of(cls, game: Spider, opening: int, later: int) -> Self:
-        return cls(opening, later, len(game.deck) - len(game.heights))
+    def of(cls, game: Game, opening: int, later: int) -> Self:
+        return cls(opening, later, len(game.deck) - len(game.rules.columns.heights))
 
 
 @inlined
@@ -66,7 +67,9 @@ class SuitsDriver(NamedTuple):
         remove_detours(self.rules, work.root, call.line)
 
 
-def driver(game: Spider) -> SuitsDriver:
-    weights = WEIGHTS._replace(parting=_COST_OF_PARTING) if game.suits == 2 else WEIGHTS
+def driver(game: Game) -> SuitsDriver:
+    weights = (
+        WEIGHTS._replace(parting=_COST_OF_PARTING) if game.rules.suits == TWO_SUITS else WEIGHTS
+    )
     budgets = Budgets.of(game, opening=8_000_000, later=120_000)
     return SuitsDriver(SuitRules(form_of(game), weights), PACE, budgets)

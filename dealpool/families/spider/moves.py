@@ -5,8 +5,9 @@ A *run* is face-up cards in suit and in sequence, such as 9S 8S 7S. Only a run m
 
 from typing import NamedTuple
 
+from dealpool.families.spider.rules import deals_into_spaces
+from dealpool.games import Game
 from dealpool.games.cards import ACE, RUN_LENGTH
-from dealpool.games.spider import Spider
 from dealpool.kernels.codes import DEAL_CODE, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
@@ -32,8 +33,8 @@ class Form(NamedTuple):
     """Whether the stock may be dealt while a column is empty."""
 
 
-def form_of(game: Spider) -> Form:
-    return Form(len(game.heights), game.gaps)
+def form_of(game: Game) -> Form:
+    return Form(len(game.rules.columns.heights), deals_into_spaces(game))
 
 
 @inlined

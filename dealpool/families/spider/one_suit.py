@@ -15,8 +15,8 @@ from dealpool.families.spider.moves import (
     make_move,
     run_start,
 )
+from dealpool.families.spider.rules import COLUMNS
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.spider import COLUMNS
 from dealpool.kernels.codes import DEAL_CODE, pack_move
 from dealpool.kernels.jit import helper
 from dealpool.kernels.piles import (

@@ -9,6 +9,7 @@ The table is that of `runs`: `high` and `low` are the first and last cards of a 
 from typing import NamedTuple
 
 from dealpool.families.spider.moves import Form
+from dealpool.families.spider.rules import COLUMNS
 from dealpool.families.spider.runs import (
     NO_CARD,
     awaits_filling,
@@ -20,7 +21,6 @@ from dealpool.families.spider.runs import (
     weigh_splits,
 )
 from dealpool.games.cards import KING, RUN_LENGTH, SPADES
-from dealpool.games.spider import COLUMNS
 from dealpool.grading.choice import consider, has_choice, throw
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, has, lowest

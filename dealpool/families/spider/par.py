@@ -3,8 +3,9 @@
 from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.driver import PACE
 from dealpool.families.spider.moves import form_of
+from dealpool.families.spider.rules import ONE_SUIT, SPIDERETTE
 from dealpool.families.spider.suits import SuitRules
-from dealpool.games.spider import Spider
+from dealpool.games import Game
 from dealpool.search.door import Door
 from dealpool.search.shortening import Shortener, shortening_door
 
@@ -17,8 +18,8 @@ _SEVERAL_SUITS = WEIGHTS._replace(move=4)
 _ONE_DECK_PACE = PACE._replace(stale_layers=14, shares=1024, ending_shares=1024, endings=4)
 
 
-def par_door(game: Spider) -> Door:
+def par_door(game: Game) -> Door:
     """The door of the search that shortens a game's winning lines."""
-    rules = SuitRules(form_of(game), _ONE_SUIT if game.suits == 1 else _SEVERAL_SUITS)
-    pace = _ONE_DECK_PACE if game.decks == 1 else PACE
+    rules = SuitRules(form_of(game), _ONE_SUIT if game.rules.suits == ONE_SUIT else _SEVERAL_SUITS)
+    pace = _ONE_DECK_PACE if game.rules.suits == SPIDERETTE else PACE
     return shortening_door(Shortener(rules, _POSITIONS, pace), ASSESSED_PILES)

@@ -8,7 +8,14 @@ from dealpool.blind.player import BlindPlayer
 from dealpool.families.spider.arranger import Judgement, SpiderArranger
 from dealpool.families.spider.disorder import ASSESSED_PILES
 from dealpool.families.spider.moves import form_of
-from dealpool.games.spider import Spider
+from dealpool.families.spider.rules import (
+    FOUR_SUITS,
+    ONE_SUIT,
+    SPIDERETTE,
+    TWO_SUITS,
+    deals_into_spaces,
+)
+from dealpool.games import Game
 
 WORKSPACE = planner_type(ASSESSED_PILES)
 
@@ -41,31 +48,31 @@ _WEIGHTS = {
     "suit_home":         (-100, -251, -351, -168),
 }  # fmt: skip
 JUDGEMENTS = {
-    base: Judgement(**{name: row[column] for name, row in _WEIGHTS.items()})
-    for column, base in enumerate(("spider1", "spider2", "spider4", "spiderette"))
+    suits: Judgement(**{name: row[column] for name, row in _WEIGHTS.items()})
+    for column, suits in enumerate((ONE_SUIT, TWO_SUITS, FOUR_SUITS, SPIDERETTE))
 }
 
 _THOUGHTS = {
-    "spider1": Thought(positions=10_000, endings=8, positions_after=100),
-    "spider2": Thought(positions=30_000, endings=12, positions_after=150),
-    "spider4": Thought(positions=40_000, endings=12, positions_after=200),
-    "spiderette": Thought(positions=12_000, endings=24, positions_after=400),
+    ONE_SUIT: Thought(positions=10_000, endings=8, positions_after=100),
+    TWO_SUITS: Thought(positions=30_000, endings=12, positions_after=150),
+    FOUR_SUITS: Thought(positions=40_000, endings=12, positions_after=200),
+    SPIDERETTE: Thought(positions=12_000, endings=24, positions_after=400),
 }
 # `python -m benchmarks.blind GAME --seed tune` prints the corrections that these need.
 _OUTLOOKS = {
-    "spider1": Outlook(odds=22.0, per_disorder=0.99892, per_stock_card=1.118),
-    "spider2": Outlook(odds=24.3, per_disorder=0.99880, per_stock_card=1.104),
-    "spider4": Outlook(odds=3.51, per_disorder=0.99829, per_stock_card=1.029),
-    "spiderette": Outlook(odds=6.0, per_disorder=0.99644, per_stock_card=1.022),
+    ONE_SUIT: Outlook(odds=22.0, per_disorder=0.99892, per_stock_card=1.118),
+    TWO_SUITS: Outlook(odds=24.3, per_disorder=0.99880, per_stock_card=1.104),
+    FOUR_SUITS: Outlook(odds=3.51, per_disorder=0.99829, per_stock_card=1.029),
+    SPIDERETTE: Outlook(odds=6.0, per_disorder=0.99644, per_stock_card=1.022),
 }
 
 
-def blind_player(game: Spider) -> BlindPlayer:
-    advisor = planner(game, JUDGEMENTS[game.base], _THOUGHTS[game.base])
+def blind_player(game: Game) -> BlindPlayer:
+    advisor = planner(game, JUDGEMENTS[game.rules.suits], _THOUGHTS[game.rules.suits])
     return BlindPlayer(advisor, WORKSPACE, LONGEST_PLAN)
 
 
-def planner(game: Spider, judgement: Judgement, thought: Thought) -> Planner[Any]:
+def planner(game: Game, judgement: Judgement, thought: Thought) -> Planner[Any]:
     """A game's planner. Unless it has `-gaps`, its closing rules count spaces as a cost.
 
     That makes it fill them when it gets ready for a deal.
@@ -73,5 +80,7 @@ def planner(game: Spider, judgement: Judgement, thought: Thought) -> Planner[Any
     form, cost = form_of(game), _COST_OF_A_SPACE_BEFORE_A_DEAL
     rules = SpiderArranger(form, judgement, parts_runs=False)
     filling = judgement._replace(space=cost, more_spaces=cost)
-    closing_rules = rules if game.gaps else SpiderArranger(form, filling, parts_runs=True)
-    return Planner(rules, closing_rules, thought, _OUTLOOKS[game.base])
+    closing_rules = (
+        rules if deals_into_spaces(game) else SpiderArranger(form, filling, parts_runs=True)
+    )
+    return Planner(rules, closing_rules, thought, _OUTLOOKS[game.rules.suits])

@@ -14,8 +14,8 @@ has landed on a parent.
 import numpy as np
 
 from dealpool.families.spider.moves import Form, follows, rank
+from dealpool.families.spider.rules import COLUMNS
 from dealpool.games.cards import ACE, KING, RUN_LENGTH
-from dealpool.games.spider import COLUMNS
 from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount
 from dealpool.kernels.cards import ACES, CARDS, KINGS, SUIT
 from dealpool.kernels.jit import helper, inlined

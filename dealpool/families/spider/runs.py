@@ -7,8 +7,8 @@ one is 7S.
 import numpy as np
 
 from dealpool.families.spider.moves import Form, follows
+from dealpool.families.spider.rules import COLUMNS
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.games.spider import COLUMNS
 from dealpool.grading.choice import consider
 from dealpool.kernels.codes import pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined

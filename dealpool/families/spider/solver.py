@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from dealpool.games.spider import Spider
+from dealpool.families.spider.rules import deals_into_spaces
 from dealpool.games.table import Table
 from dealpool.search.outcome import Effort, Outcome
 from dealpool.search.solver import Solver
@@ -11,11 +11,13 @@ _REMEMBERED = 256  # answers
 
 
 class SpiderSolver(Solver):
-    game: Spider
-
     def explain(self, table: Table, loss: Outcome) -> str:
         columns = len(table.columns)
-        if table.stock and not self.game.gaps and sum(map(len, table.columns)) < columns:
+        if (
+            table.stock
+            and not deals_into_spaces(self.game)
+            and sum(map(len, table.columns)) < columns
+        ):
             return (
                 f"The stock is dealt only onto {columns} columns that each hold a card, "
                 "and too few cards are left."
@@ -33,7 +35,9 @@ class SuitsSolver(SpiderSolver):
     patience = 24
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
-        if not table.home and len(table.stock) == len(self.game.deck) - sum(self.game.heights):
+        if not table.home and len(table.stock) == len(self.game.deck) - sum(
+            self.game.rules.columns.heights
+        ):
             return super().decide(table, effort)
         piles = (table.hidden, table.stock, table.home, *table.columns)
         return _decide_once(self, effort, *map(bytes, piles))

@@ -7,7 +7,7 @@ from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
 from dealpool.families.spider.driver import Budgets, positions_for
 from dealpool.families.spider.moves import can_never_deal, form_of
 from dealpool.families.spider.suits import SuitRules
-from dealpool.games.spider import Spider
+from dealpool.games import Game
 from dealpool.kernels.records import Record
 from dealpool.search.detours import remove_detours
 from dealpool.search.taking_turns import Costs, begin_turns, take_turns, turns_type
@@ -42,6 +42,6 @@ class SpideretteDriver(NamedTuple):
         remove_detours(self.rules, work.root, call.line)
 
 
-def driver(game: Spider) -> SpideretteDriver:
+def driver(game: Game) -> SpideretteDriver:
     budgets = Budgets.of(game, opening=250_000, later=20_000)
     return SpideretteDriver(SpideretteRules(form_of(game), WEIGHTS), _COSTS, budgets)

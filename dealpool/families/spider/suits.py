@@ -24,8 +24,8 @@ from dealpool.families.spider.moves import (
     rank,
     run_start,
 )
+from dealpool.families.spider.rules import COLUMNS
 from dealpool.games.cards import ACE, RUN_LENGTH
-from dealpool.games.spider import COLUMNS
 from dealpool.kernels.bits import bit, lowest, mix
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, NO_SOURCE, pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined

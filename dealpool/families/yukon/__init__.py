@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dealpool.families.family import Family
+from dealpool.families.yukon.rules import HEIGHTS, RULES
+from dealpool.games import Game
 from dealpool.games.cards import Card
+from dealpool.games.rules import Rules
 from dealpool.games.shuffles import PYSOLFC, Numbering, in_our_order, pysolfc_deck
-from dealpool.games.yukon import HEIGHTS, Yukon
 
 if TYPE_CHECKING:
     from dealpool.blind.player import BlindPlayer
@@ -21,29 +23,31 @@ _PYSOLFC_COLUMNS = [
 ]
 
 
-class YukonFamily(Family[Yukon]):
+class YukonFamily(Family):
     name = "yukon"
-    rules = Yukon
     grader_version = 1
     advisor_version = 2
 
-    def solver(self, game: Yukon) -> "Solver":
+    def declares(self, rules: Rules) -> bool:
+        return rules == RULES
+
+    def solver(self, game: Game) -> "Solver":
         from dealpool.families.yukon.driver import PAR_DOOR, WORKSPACE, YukonDriver
         from dealpool.families.yukon.solver import YukonSolver
 
         return YukonSolver(game, YukonDriver(), WORKSPACE, PAR_DOOR)
 
-    def ladder(self, game: Yukon) -> "Ladder":
+    def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.yukon.players import ladder
 
         return ladder(game)
 
-    def blind_player(self, game: Yukon) -> "BlindPlayer":
+    def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.yukon.players import blind_player
 
         return blind_player(game)
 
-    def shuffles(self, game: Yukon) -> Sequence[Numbering]:
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)
 
 

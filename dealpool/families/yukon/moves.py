@@ -1,7 +1,7 @@
 """The moves of Yukon, on a table of `piles.PILES`."""
 
+from dealpool.families.yukon.rules import HEIGHTS
 from dealpool.games.moves import FOUNDATION
-from dealpool.games.yukon import HEIGHTS
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import KINGS, children, due_home
 from dealpool.kernels.codes import card_of, target_of

@@ -13,8 +13,8 @@ import numpy as np
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
 from dealpool.blind.rollouts import Rollouts, Style, rollouts_type
+from dealpool.games import Game
 from dealpool.games.moves import FOUNDATION
-from dealpool.games.yukon import Yukon
 from dealpool.grading.choice import consider
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Players, Scale, deal_type
@@ -61,11 +61,11 @@ _TABLE = np.dtype(
 _ROLLOUTS = rollouts_type(_TABLE, deal_type(COLUMNS, CARDS, 0))
 
 
-def ladder(game: Yukon) -> Ladder:
+def ladder(game: Game) -> Ladder:
     return Ladder(game, YukonPlayers(_SCALE), _TABLE)
 
 
-def blind_player(game: Yukon) -> BlindPlayer:
+def blind_player(game: Game) -> BlindPlayer:
     players = YukonPlayers(_SCALE)
     advisor = Rollouts(players, YukonFinisher(players), _STYLE, _CALIBRATION)
     return BlindPlayer(advisor, _ROLLOUTS)

@@ -7,7 +7,7 @@ import pytest
 
 from dealpool import solve
 from dealpool.families import solver_for
-from dealpool.games import GAMES, golf, pyramid
+from dealpool.games import GAMES
 from dealpool.games.cards import KING, format_cards, rank_of
 from dealpool.games.moves import parse_line
 from dealpool.games.shuffles import uniform_decks
@@ -15,6 +15,9 @@ from dealpool.games.table import Table
 from dealpool.search.outcome import VERDICTS, Effort
 from tests.exhaustive import detours, exhaustive_verdict, shortest_win, wins_from
 from tests.labelled import labelled
+
+CHAINS = [game for game in GAMES.values() if game.rules.clear.by == "chain"]
+PAIRS = [game for game in GAMES.values() if game.rules.clear.by == "pairs"]
 
 
 def each(games):
@@ -30,7 +33,7 @@ def test_labelled_deals():
 
 def test_shortest_lines_are_as_short_as_the_labelled_ones():
     for game, _, cards, line in labelled("clearing.tsv"):
-        if line and game in golf.VARIANTS:
+        if line and game in CHAINS:
             decision = solve(format_cards(cards), game.name, shortest=True)
             assert (len(parse_line(decision.solution)), decision.shortest) == (len(line), True)
 
@@ -38,7 +41,7 @@ def test_shortest_lines_are_as_short_as_the_labelled_ones():
 def test_a_short_line_of_pyramid_wins_and_claims_no_proof():
     saved = 0
     for game, _, cards, line in labelled("clearing.tsv"):
-        if line and game in pyramid.VARIANTS:
+        if line and game in PAIRS:
             plain, short = (
                 solve(format_cards(cards), game.name, shortest=wanted, budget=0.05)
                 for wanted in (False, True)
@@ -53,7 +56,10 @@ def small_table(game, cards, in_layout, chance):
     """Some of these cards in a layout that play could leave, and the rest in stock and waste."""
     table = game.lay_out(game.deck)
     while sum(map(len, table.columns)) > in_layout:
-        game.take(table, game.column_of_free(table, chance.choice(game.free_cards(table))))
+        game.clearing.take(
+            table,
+            game.clearing.column_of_free(table, chance.choice(game.clearing.free_cards(table))),
+        )
     cards = chance.sample(cards, len(cards))
     columns = [[cards.pop() for _ in column] for column in table.columns]
     cut = chance.randint(len(table.waste), len(cards) // 2)
@@ -61,7 +67,7 @@ def small_table(game, cards, in_layout, chance):
     return Table(columns, table.hidden, cards[cut:], [], cards[:cut], [], passes)
 
 
-@each(golf.VARIANTS)
+@each(CHAINS)
 def test_small_golf_tables_get_the_verdict_and_length_of_a_literal_search(game):
     chance, verdicts = random.Random(game.name), Counter()
     near_the_ends = [card for card in game.deck if not 2 < rank_of(card) < 10]
@@ -80,7 +86,7 @@ def test_small_golf_tables_get_the_verdict_and_length_of_a_literal_search(game):
     assert min(verdicts["win"], verdicts["loss"]) >= 5
 
 
-@each(pyramid.VARIANTS)
+@each(PAIRS)
 def test_small_pyramids_get_the_verdict_of_a_literal_search(game):
     """Few ranks make many pairs within the stock, which the search only cancels afterwards."""
     chance, verdicts = random.Random(game.name), Counter()
@@ -97,7 +103,7 @@ def test_small_pyramids_get_the_verdict_of_a_literal_search(game):
     assert min(verdicts["win"], verdicts["loss"]) >= 5
 
 
-@each([*golf.VARIANTS, *pyramid.VARIANTS])
+@each([*CHAINS, *PAIRS])
 def test_screening_agrees_with_deciding_and_lines_have_no_detours(game):
     decks, solver = uniform_decks(game, "tests", 0, 20), solver_for(game)
     screening = solver.screen(decks, Effort())

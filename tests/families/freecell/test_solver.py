@@ -12,8 +12,8 @@ from dealpool.families import solver_for
 from dealpool.families.freecell import FreeCellFamily
 from dealpool.families.freecell.position import POSITION, make_move, read_position
 from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
+from dealpool.games import GAMES, variants_of
 from dealpool.games.cards import DECK, rank_of, suit_of
-from dealpool.games.freecell import VARIANTS, FreeCell
 from dealpool.games.moves import CELL, FOUNDATION, Move
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.games.table import Table
@@ -28,7 +28,7 @@ from dealpool.search.outcome import LOST, VERDICTS, Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
 from tests.labelled import labelled, table_of
 
-FREECELL = FreeCell()
+FREECELL = GAMES["freecell"]
 EVERY_MOVE = encode_line(Move(*move) for move in product(DECK, [*range(8), FOUNDATION, CELL]))
 
 
@@ -41,7 +41,7 @@ def search_relaxed(call, work, cells, limit):
 
 def is_lost_even_relaxed(game, table, limit):
     work = Workspace(RELAXED_SEARCH)
-    return search_relaxed(ask(words_of(table)), work, game.cells, limit) == LOST
+    return search_relaxed(ask(words_of(table)), work, game.rules.cells.count, limit) == LOST
 
 
 @kernel
@@ -51,13 +51,13 @@ def read(positions, table, cells):
 
 def position_of(game, table):
     positions = np.zeros(1, POSITION)
-    read(positions, packed(table), game.cells)
+    read(positions, packed(table), game.rules.cells.count)
     return positions
 
 
 def shrunken(chance, columns, cells):
     """The top ranks, strewn anyhow: no deal need lead here. Some builds are made at random."""
-    game, base = FreeCell(cells), chance.randrange(7, 11)
+    game, base = GAMES["freecell"].but(cells={"count": cells}), chance.randrange(7, 11)
     heights = [base + chance.randrange(-1, 2) for _ in range(4)]
     home = [card for card in DECK if rank_of(card) < heights[suit_of(card)]]
     cards = chance.sample([card for card in DECK if card not in home], len(DECK) - len(home))
@@ -107,7 +107,7 @@ def test_no_pruning_changes_a_verdict(columns, cells):
 
 
 def test_the_relaxation_refutes_many_losses_and_no_win():
-    game, counts = FreeCell(1), Counter()
+    game, counts = GAMES["freecell"].but(cells={"count": 1}), Counter()
     decks = uniform_decks(game, "relaxed", 0, 300)
     verdicts = solver_for(game).screen(decks, Effort(budget=0.01)).verdicts
     for cards, code in zip(decks.tolist(), verdicts, strict=True):
@@ -133,7 +133,7 @@ def perft(game, table, depth):
     return sum(perft(game, after(game, table, move), depth - 1) for move in moves)
 
 
-@pytest.mark.parametrize("game", VARIANTS, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", variants_of("freecell").values(), ids=lambda game: game.name)
 def test_perft_along_a_win(game):
     cards = next(row.cards for row in labelled("freecell.tsv") if row[:2] == (game, "win"))
     line = solver_for(game).decide(game.lay_out(cards), Effort()).line
@@ -161,7 +161,7 @@ def test_number_11982_is_lost_and_a_small_budget_does_not_say_so():
 
 @pytest.mark.parametrize("budget", [1e-9, 1e-4, 0.002, 0.05])
 def test_screening_gives_the_answers_of_deciding(budget):
-    game, effort = FreeCell(2), Effort(budget=budget)
+    game, effort = GAMES["freecell"].but(cells={"count": 2}), Effort(budget=budget)
     decks, solver = uniform_decks(game, "screening", 0, 60), solver_for(game)
     outcomes = [solver.decide(game.lay_out(cards), effort) for cards in decks.tolist()]
     screening = solver.screen(decks, effort)
@@ -186,7 +186,10 @@ def test_lines_are_short_and_have_no_detours():
 def test_a_column_may_hold_the_whole_deck(cards, verdict):
     table = table_of(width=8)
     table.columns[3] = list(cards)
-    assert solver_for(FreeCell(1)).decide(table, Effort()).verdict is verdict
+    assert (
+        solver_for(GAMES["freecell"].but(cells={"count": 1})).decide(table, Effort()).verdict
+        is verdict
+    )
 
 
 def test_a_won_position_needs_no_move():

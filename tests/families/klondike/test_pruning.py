@@ -8,8 +8,7 @@ import pytest
 
 from dealpool.families import solver_for
 from dealpool.families.klondike.solver import KlondikeSolver
-from dealpool.games import GAMES
-from dealpool.games.klondike import VARIANTS
+from dealpool.games import GAMES, variants_of
 from dealpool.games.shuffles import uniform_decks
 from dealpool.search.outcome import Effort
 from tests.exhaustive import exhaustive_verdict, wins_from
@@ -17,6 +16,7 @@ from tests.families.klondike.shrunken import shrunken, small_table
 from tests.labelled import table_of
 from tests.small_games import wander
 
+VARIANTS = [*variants_of("klondike1").values(), *variants_of("klondike3").values()]
 each_variant = pytest.mark.parametrize("game", VARIANTS, ids=lambda game: game.name)
 
 

@@ -42,7 +42,7 @@ def read(root, deal, table, draw, cards_come_back):
 
 def as_records(game, table):
     root, deal = np.zeros(1, POSITION)[0], np.zeros(1, DEAL_RECORD)[0]
-    read(root, deal, packed(table), game.draw, game.cards_come_back)
+    read(root, deal, packed(table), game.rules.stock.draw, game.rules.foundations.come_back)
     return root, deal
 
 

@@ -2,12 +2,13 @@
 
 from itertools import pairwise
 
+from dealpool.families.scorpion.rules import STOCK_SIZE
+from dealpool.games import GAMES, variants_of
 from dealpool.games.cards import DECK, RUN_LENGTH
-from dealpool.games.scorpion import STOCK_SIZE, USUAL_LAYOUT, VARIANTS
 from dealpool.games.table import Table
 
-FAMILY = VARIANTS
-RULES = [game for game in FAMILY if game.face_down == USUAL_LAYOUT]
+FAMILY = [*variants_of("scorpion").values(), *variants_of("wasp").values()]
+RULES = [game for game in FAMILY if game.face_down == GAMES["scorpion"].face_down]
 """The layout only says how a game starts, so these are all the rules that a table can meet."""
 
 
@@ -26,6 +27,6 @@ def small_table(game, random, suits, width, singles):
     for column, cards in enumerate(table.columns):
         if cards and cards[0] in alone:
             table.hidden[column] = random.randrange(min(3, len(cards)))
-        if not game.runs_stay:
+        if game.removes_runs:
             table.remove_runs(column)
     return table

@@ -8,12 +8,12 @@ import time
 import pytest
 
 from dealpool.families.scorpion import cpsat
-from dealpool.families.scorpion.engines import CPSAT_ENGINE, has_cpsat_model
+from dealpool.families.scorpion.rules import CPSAT_ENGINE, has_cpsat_model
 from dealpool.games import parse_game
 from dealpool.games.cards import parse_cards
-from dealpool.games.scorpion import Scorpion
 from dealpool.search.outcome import Verdict
 from tests.exhaustive import wins_from
+from tests.families.scorpion.small_tables import FAMILY
 from tests.labelled import labelled
 
 WASP = parse_game("wasp")
@@ -31,9 +31,7 @@ SLOW_WASP_DEAL = (
 
 def covered(*names):
     deals = [deal for name in names for deal in labelled(name)]
-    return [
-        deal for deal in deals if isinstance(deal.game, Scorpion) and has_cpsat_model(deal.game)
-    ]
+    return [deal for deal in deals if deal.game in FAMILY and has_cpsat_model(deal.game)]
 
 
 def wins_of(name):

@@ -12,9 +12,9 @@ from dealpool.families.scorpion.cpsat.deadlock import parks_needed
 from dealpool.families.scorpion.cpsat.events import Events
 from dealpool.families.scorpion.cpsat.formula import Budget
 from dealpool.families.scorpion.cpsat.model import restricted_model
+from dealpool.families.scorpion.rules import STOCK_SIZE
 from dealpool.games import parse_game
 from dealpool.games.cards import DECK, RANKS, RUN_LENGTH
-from dealpool.games.scorpion import STOCK_SIZE
 from dealpool.games.table import Table
 from dealpool.search.outcome import Verdict
 from tests.exhaustive import exhaustive_verdict, shortest_win, wins_from
@@ -48,7 +48,7 @@ def small_games(draw, base):
         [*chain(*stock)],
         [*DECK[in_play:]],
     )
-    assume(game.runs_stay or not any(map(table.ends_in_run, range(len(columns)))))
+    assume(not game.removes_runs or not any(map(table.ends_in_run, range(len(columns)))))
     return game, table
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealpool.families import solver_for
-from dealpool.families.scorpion.engines import CPSAT_ENGINE
+from dealpool.families.scorpion.rules import CPSAT_ENGINE, is_wasp
 from dealpool.games import parse_game
 from dealpool.games.cards import parse_card, parse_cards
 from dealpool.games.moves import DEAL
@@ -59,7 +59,7 @@ def check_reason(game, table, random):
         assert not game.legal_moves(table)
         return True
     has_cycle, has_no_space = bool(CLAUSE.search(sentence)), "column can be emptied" in sentence
-    assert has_no_space or (has_cycle and not game.any_card_to_space)
+    assert has_no_space or (has_cycle and not is_wasp(game))
     if has_cycle:
         check_cycle(table, sentence)
     if has_no_space:
@@ -80,7 +80,7 @@ def test_no_reason_is_false_or_given_for_a_winnable_table(game, random):
 @settings(max_examples=1)
 @given(st.randoms(use_true_random=True))
 def test_most_lost_deals_get_a_reason_that_can_be_checked(game, random):
-    decks = uniform_decks(game, "reasons", 0, 250 if game.any_card_to_space else 50).tolist()
+    decks = uniform_decks(game, "reasons", 0, 250 if is_wasp(game) else 50).tolist()
     tables = [game.lay_out(deck) for deck in decks]
     lost = [table for table in tables if solver_for(game).decide(table, SEARCH).verdict == "loss"]
     assert sum(check_reason(game, table, random) for table in lost) > len(lost) / 2

@@ -10,7 +10,7 @@ import pytest
 from dealpool.errors import UnsupportedError
 from dealpool.families import check_request, solver_for
 from dealpool.families.scorpion import solver as scorpion_solver
-from dealpool.families.scorpion.engines import CPSAT_ENGINE
+from dealpool.families.scorpion.rules import CPSAT_ENGINE, is_wasp
 from dealpool.games import parse_game
 from dealpool.games.moves import Move
 from dealpool.games.shuffles import uniform_decks
@@ -92,7 +92,7 @@ def test_an_empty_batch_has_no_verdicts():
 
 @pytest.mark.parametrize("game", RULES, ids=name_of)
 def test_lines_have_no_detours(game):
-    for table, line in wins(game, 25 if game.any_card_to_space else 150):
+    for table, line in wins(game, 25 if is_wasp(game) else 150):
         assert not detours(game, table, line)
 
 

@@ -5,6 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dealpool.families import solver_for
+from dealpool.families.scorpion.rules import is_wasp
 from dealpool.games import parse_game
 from dealpool.games.moves import DEAL
 from dealpool.search.outcome import SEARCH_ENGINE, Effort, Verdict
@@ -21,7 +22,7 @@ randoms = st.randoms(use_true_random=True)
 
 def tight_table(game, random):
     """Two suits in three or four columns, where a space more or less decides the game."""
-    singles = random.randint(3, 9 if game.any_card_to_space else 6)
+    singles = random.randint(3, 9 if is_wasp(game) else 6)
     return small_table(game, random, suits=2, width=random.randint(3, 4), singles=singles)
 
 
@@ -55,7 +56,7 @@ def test_no_legal_move_turns_a_loss_into_a_win(game, random):
 
 
 @pytest.mark.parametrize(
-    "game", [game for game in RULES if not game.any_card_to_space], ids=lambda game: game.name
+    "game", [game for game in RULES if not is_wasp(game)], ids=lambda game: game.name
 )
 @settings(max_examples=25)
 @given(randoms)

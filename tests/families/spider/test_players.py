@@ -20,7 +20,7 @@ def few_cards(game, chance):
     """Two runs' worth, all face up, so that spaces abound and must be filled for a deal."""
     suits = sorted({*map(suit_of, game.deck)})
     cards = [13 * suit + rank for suit in (suits[0], suits[-1]) for rank in range(13)]
-    home, width = list(game.deck), len(game.heights)
+    home, width = list(game.deck), len(game.rules.columns.heights)
     for card in cards:
         home.remove(card)
     table = scatter(cards, width, chance, in_use=chance.randint(1, width), stock=10, home=home)

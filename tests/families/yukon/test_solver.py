@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from dealpool.families import solver_for
 from dealpool.families.yukon import driver
 from dealpool.families.yukon.dead_ends import stuck_cards
-from dealpool.games import GAMES
+from dealpool.families.yukon.rules import RULES
+from dealpool.games import GAMES, Game
 from dealpool.games.cards import DECK, rank_of, suit_of
 from dealpool.games.moves import parse_line
 from dealpool.games.shuffles import uniform_decks
-from dealpool.games.yukon import Yukon
 from dealpool.search.outcome import Effort, Verdict
 from dealpool.search.solver import Solver
 from tests.exhaustive import exhaustive_verdict, wins_from
@@ -41,7 +41,7 @@ def has_no_allotment(table, trials):
     return by_one_attempt(driver.REFUTER_ALONE, table, trials).verdict is Verdict.LOSS
 
 
-class SortedYukon(Yukon):
+class SortedYukon(Game):
     """The referee, but with its columns kept in order: sliding kings would swamp the oracle."""
 
     def play(self, table, move):
@@ -84,7 +84,7 @@ def is_lost_by_a_checked_search(table):
     [stuck_cards, is_lost_by_allotments_alone, is_lost_by_search, is_lost_by_a_checked_search],
 )
 def test_exhaustive_search_confirms_each_kind_of_proof(proof):
-    check_losses(SortedYukon(), late_position, proof)
+    check_losses(SortedYukon("yukon", "Yukon", RULES), late_position, proof)
 
 
 @given(st.randoms(use_true_random=True))

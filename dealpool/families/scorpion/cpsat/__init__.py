@@ -18,10 +18,10 @@ from dealpool.families.scorpion.cpsat.deadlock import parks_needed
 from dealpool.families.scorpion.cpsat.events import Events
 from dealpool.families.scorpion.cpsat.formula import Budget, BudgetSpentError
 from dealpool.families.scorpion.cpsat.model import exact_model, restricted_model
-from dealpool.families.scorpion.engines import CPSAT_ENGINE, has_cpsat_model
+from dealpool.families.scorpion.rules import CPSAT_ENGINE, has_cpsat_model, is_wasp
+from dealpool.games import Game
 from dealpool.games.cards import DECK
 from dealpool.games.moves import DEAL, Line
-from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 from dealpool.search.outcome import Outcome, Verdict
 
@@ -40,11 +40,11 @@ _LOSS = Outcome(Verdict.LOSS, CPSAT_ENGINE)
 _UNKNOWN = Outcome(Verdict.UNKNOWN, CPSAT_ENGINE)
 
 
-def decide(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
+def decide(game: Game, table: Table, budget: float = 1.0) -> Outcome:
     """Decide any position that play can reach. `budget` is a multiple of the usual effort."""
     if not has_cpsat_model(game):
         raise ValueError(f"there is no CP-SAT model of {game.name}")
-    if game.any_card_to_space:
+    if is_wasp(game):
         return _decide_wasp(game, table, budget)
     try:
         return _decide_scorpion(game, table, Budget(budget * _SCORPION_EFFORT))
@@ -52,19 +52,19 @@ def decide(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
         return _UNKNOWN
 
 
-def shortest(game: Scorpion, table: Table, budget: float = 1.0) -> Outcome:
+def shortest(game: Game, table: Table, budget: float = 1.0) -> Outcome:
     """Decide with the shortest line that can be found. Only Scorpion's can be proven shortest."""
     outcome = decide(game, table, budget)
     if outcome.line is None:
         return outcome
-    if game.any_card_to_space:
+    if is_wasp(game):
         model = restricted_model(Events(game, table, DECK), _WASP_SHORTENING_PHASES)
         line, _ = model.improve(outcome.line, Budget(budget * _WASP_SHORTENING_EFFORT))
         return _win(line)
     return _shorten_scorpion(Events(game, table), outcome.line, Budget(budget * _SCORPION_EFFORT))
 
 
-def _decide_scorpion(game: Scorpion, table: Table, budget: Budget) -> Outcome:
+def _decide_scorpion(game: Game, table: Table, budget: Budget) -> Outcome:
     """Decide exactly, by the cheapest test that can. Raises `BudgetSpentError` if none does."""
     events = Events(game, table)
     if events.has_cycle:
@@ -92,7 +92,7 @@ def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
     return Outcome(Verdict.WIN, CPSAT_ENGINE, line, shortest=True)
 
 
-def _decide_wasp(game: Scorpion, table: Table, budget: float) -> Outcome:
+def _decide_wasp(game: Game, table: Table, budget: float) -> Outcome:
     """Try ever larger models. Each allows only some wins, so its failure proves nothing.
 
     Only the relaxed game can prove a loss.
@@ -110,7 +110,7 @@ def _decide_wasp(game: Scorpion, table: Table, budget: float) -> Outcome:
     return _UNKNOWN
 
 
-def _decide_with_few_parks(game: Scorpion, table: Table, budget: float) -> Outcome:
+def _decide_with_few_parks(game: Game, table: Table, budget: float) -> Outcome:
     """Win the relaxed game, then try the real one with only its parked cards and kings parking.
 
     The parks that win the relaxed game nearly always win the real one.
@@ -127,7 +127,7 @@ def _decide_with_few_parks(game: Scorpion, table: Table, budget: float) -> Outco
     return _UNKNOWN if line is None else _win(line)
 
 
-def _dealt(game: Scorpion, table: Table) -> Table:
+def _dealt(game: Game, table: Table) -> Table:
     dealt = table.copy()
     game.play(dealt, DEAL)
     return dealt

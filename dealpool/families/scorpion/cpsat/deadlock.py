@@ -24,8 +24,8 @@ from typing import NamedTuple
 from dealpool.families.scorpion.cpsat.events import DEALING, ENDING, Event, Events
 from dealpool.families.scorpion.cpsat.formula import BudgetSpentError
 from dealpool.families.scorpion.cpsat.rings import short_rings
+from dealpool.games import Game
 from dealpool.games.cards import DECK, Card
-from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 
 EventSet = int
@@ -52,7 +52,7 @@ class _Join(NamedTuple):
     """If the card carries its parent, the leavings that would each take the parent off it."""
 
 
-def parks_needed(game: Scorpion, table: Table, most_states: float) -> tuple[Card, ...] | None:
+def parks_needed(game: Game, table: Table, most_states: float) -> tuple[Card, ...] | None:
     """The cards that park in one win of the relaxed game. None proves the real game lost.
 
     Raises `BudgetSpentError` once more than `most_states` states have been reached.

@@ -8,8 +8,8 @@ removed or, if runs stay, when the game ends.
 from collections.abc import Container
 from itertools import pairwise
 
+from dealpool.games import Game
 from dealpool.games.cards import DECK, KING, RUN_LENGTH, Card
-from dealpool.games.scorpion import Scorpion
 from dealpool.games.table import Table
 
 Event = int
@@ -32,7 +32,7 @@ class Events:
     No card is parted from its face-up parent. With no `parkers`, that covers every win of Scorpion.
     """
 
-    def __init__(self, game: Scorpion, table: Table, parkers: Container[Card] = ()) -> None:
+    def __init__(self, game: Game, table: Table, parkers: Container[Card] = ()) -> None:
         self.game = game
         self.table = table
         self.bottoms = [cards[0] for cards in table.columns if cards]
@@ -51,7 +51,7 @@ class Events:
         self.join = {card: card for card in (*self.bottoms, *loose, *table.stock)}
         """The event at which each card joins. A card that already has is left out."""
         self.kings = [card for card in self.join if card in KINGS]
-        if game.runs_stay:
+        if not game.removes_runs:
             self.join.update(dict.fromkeys(self.kings, ENDING))
         self.parkers = [card for card in self.join if card in KINGS or card in parkers]
         self.leave = self.join | {card: _FIRST_LEAVING + card for card in self.parkers}
