@@ -10,23 +10,20 @@ nearly the same share a *group* (see `Moves.group`).
 from typing import Generic, Protocol, TypeVar
 
 from dealpool.kernels.bits import highest, widened
-from dealpool.kernels.codes import Code, Code16
+from dealpool.kernels.codes import Code
 from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.piles import MOST_COLUMNS, Piles, face_down
 from dealpool.kernels.records import (
     Array,
-    Int16,
     Int32,
-    Struct,
     copy_record,
     sized,
 )
-from dealpool.search.call import CodedLine
 from dealpool.search.queue import Queue, clear, make_room, pop, push
 from dealpool.search.rules import Moves, Offers
-from dealpool.search.seen import Seen, forget_all, remember
+from dealpool.search.trail import Step, Trailed, add_to_trail, begin_trail
 
 LONGEST_PLAN = 60
 """The most moves that a rearrangement may take, with any deal that ends it."""
@@ -43,26 +40,18 @@ _GROUPS = 256
 Piled = TypeVar("Piled", bound=Piles)  # a game's position
 
 
-class _Step(Struct):
-    """How a position was reached."""
-
-    before: Int32  # the index of the position that the move was made from
-    move: Code16
-    depth: Int16  # after how many moves in all
+class _CostedStep(Step):
     cost: Int32  # the position's disorder, and the cost of the moves that lead to it
     turns_up: bool  # Its move shows a card that was face down.
 
 
-class Arrangements(Struct, Generic[Piled]):
+class Arrangements(Trailed[_CostedStep], Generic[Piled]):
     """The workspace of a search."""
 
     group_sizes: Array[Int32] = sized(_GROUPS)  # how many positions each group has
     offers: Offers
     waiting: Queue  # the indices of the positions whose moves have not been made
-    seen: Seen
-    # One of each for every position seen.
-    steps: Growing[_Step]
-    tables: Growing[Piled]
+    tables: Growing[Piled]  # one for each step of the trail
 
 
 class Arranger(Moves[Piled], Protocol[Piled]):  # type: ignore[misc]
@@ -88,11 +77,10 @@ compile_methods(Arranger.key_after, inline=True)
 @helper
 def begin_arranging(rules: Arranger[Piled], search: Arrangements[Piled], root: Piled) -> None:
     """Start a search from a copy of the root, which is its position 0."""
-    forget_all(search.seen)
-    remember(search.seen, rules.table_key(root, False))
-    _make_room_for(search, 0)
+    begin_trail(search, rules.table_key(root, False))
+    reserve(search.tables, 1)
     copy_record(search.tables[0], root)
-    search.steps[0].depth, search.steps[0].turns_up = 0, False
+    search.trail[0].turns_up = False
     judge_again(rules, search)
 
 
@@ -118,31 +106,24 @@ def arrange(
     offers = search.offers
     while search.waiting.count and search.seen.count < positions:
         origin = pop(search.waiting)
-        step = search.steps[origin]
+        step = search.trail[origin]
         if step.depth + 1 < LONGEST_PLAN and not (step.turns_up and stops_at_new_cards):
             offers.count = 0
             rules.offer_moves(search.tables[origin], offers)
-            _make_room_for(search, offers.count)
+            reserve(search.tables, search.seen.count + offers.count)
+            make_room(search.waiting, offers.count)
             for index in range(offers.count):
                 _try(rules, search, origin, widened(offers.moves[index]))
-
-
-@inlined
-def _make_room_for(search: Arrangements[Piled], count: int) -> None:
-    reserve(search.tables, search.seen.count + count)
-    reserve(search.steps, search.seen.count + count)
-    make_room(search.waiting, count)
 
 
 @inlined
 def _try(rules: Arranger[Piled], search: Arrangements[Piled], origin: int, move: Code) -> None:
     """Make a move from the position at index `origin`, and keep the result if it is new."""
     index, before = search.seen.count, search.tables[origin]
-    if remember(search.seen, rules.key_after(before, move)):
-        table, step = search.tables[index], search.steps[index]
+    if add_to_trail(search, rules.key_after(before, move), origin, move):
+        table, step = search.tables[index], search.trail[index]
         copy_record(table, before)
         rules.try_move(table, move)
-        step.before, step.move, step.depth = origin, move, search.steps[origin].depth + 1
         step.turns_up = _cards_face_down(table) < _cards_face_down(before)
         _queue_position(rules, search, index)
 
@@ -150,12 +131,12 @@ def _try(rules: Arranger[Piled], search: Arrangements[Piled], origin: int, move:
 @inlined
 def _queue_position(rules: Arranger[Piled], search: Arrangements[Piled], index: int) -> None:
     """Work out a position's cost and queue it: later, if its group has many positions already."""
-    step = search.steps[index]
+    step = search.trail[index]
     step.cost = rules.disorder(search.tables[index]) + _COST_OF_A_MOVE * step.depth
     group = rules.group(search.tables[index]) & _GROUPS - 1
     search.group_sizes[group] += 1
     crowding = _CROWDING * highest(search.group_sizes[group])
-    priority = _PRIORITY_OF_THE_ROOT + step.cost - search.steps[0].cost + crowding
+    priority = _PRIORITY_OF_THE_ROOT + step.cost - search.trail[0].cost + crowding
     push(search.waiting, priority, index)
 
 
@@ -170,17 +151,7 @@ def _cards_face_down(table: Piles) -> int:
 @inlined
 def least_cost(search: Arrangements[Piled]) -> int:
     """The cost of the best position that the search has reached."""
-    least = search.steps[0].cost
+    least = search.trail[0].cost
     for index in range(search.seen.count):
-        least = min(least, search.steps[index].cost)
+        least = min(least, search.trail[index].cost)
     return least
-
-
-@inlined
-def write_moves_to(search: Arrangements[Piled], index: int, line: CodedLine) -> None:
-    """Fill `line` with the moves from the root to the position at `index`."""
-    step = search.steps[index]
-    line.length = step.depth
-    while step.depth:
-        line.moves[step.depth - 1] = step.move
-        step = search.steps[step.before]

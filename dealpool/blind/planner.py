@@ -19,7 +19,6 @@ from dealpool.blind.arranging import (
     begin_arranging,
     judge_again,
     least_cost,
-    write_moves_to,
 )
 from dealpool.games.cards import RUN_LENGTH, UNSEEN, Card
 from dealpool.kernels.bits import mix, widened
@@ -37,6 +36,7 @@ from dealpool.kernels.records import (
     sized,
 )
 from dealpool.search.call import Call, append
+from dealpool.search.trail import trace_line
 
 _MOST_ENDINGS = 32
 _GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
@@ -110,7 +110,7 @@ def make_plan(planner: Planner[Piled], call: Call, work: Plans[Piled], seed: int
     deals = _find_endings(planner, work)
     if work.count:
         _make_guesses(call, work, seed)
-        write_moves_to(work.before, _best_ending(planner, work, deals), call.line)
+        trace_line(work.before.trail, _best_ending(planner, work, deals), call.line)
         if deals:
             append(call.line, DEAL_CODE)
 
@@ -141,7 +141,7 @@ def _list_endings(rules: Arranger[Piled], work: Plans[Piled], most: int, deals: 
     """
     search, work.count = work.before, 0
     for index in range(search.seen.count):
-        step, table = search.steps[index], search.tables[index]
+        step, table = search.trail[index], search.tables[index]
         is_good = work.count < most or step.cost < work.endings[most - 1].cost
         if is_good and step.turns_up != deals and (not deals or rules.may_deal(table)):
             _add_ending(work, index, rules.group(table), step.cost)
@@ -193,7 +193,7 @@ def _best_ending(planner: Planner[Piled], work: Plans[Piled], deals: bool) -> in
         index, total = work.endings[place].index, 0
         for guess in range(_GUESSES):
             total += _cost_after(planner, work, index, deals, guess)
-        total += _GUESSES * work.before.steps[index].depth
+        total += _GUESSES * work.before.trail[index].depth
         if not place or total < least:
             best, least = index, total
     work.expected = least // _GUESSES

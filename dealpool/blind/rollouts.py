@@ -14,9 +14,8 @@ from dealpool.blind.trials import (
     Trials,
     add_candidate,
     count_points,
-    drop_the_worse,
+    hold_trials,
     leader_of,
-    next_guess,
 )
 from dealpool.grading.choice import Chooser
 from dealpool.grading.players import Players, Weigher, read_deal
@@ -102,18 +101,34 @@ class Rollouts(NamedTuple, Generic[Position, Notes]):
         clear_record(work.position)
         self.players.lay_out(work.position, work.deal)
         _list_candidates(self, work, seed)
-        left, moves = trials.count, 0
-        # Even a lone candidate plays one round, to measure its chance.
-        while (left > 1 and moves < self.style.moves) or (left and not moves):
-            for _ in range(_GUESSES_PER_ROUND):
-                next_guess(trials, call, seed)
-                moves += _try_guess(self, work, seed)
-            left = drop_the_worse(trials)
-        if left:
-            append(call.line, leader_of(trials).move)
-            call.chance = calibrated_chance(
-                self.calibration, leader_of(trials).wins, trials.samples
-            )
+        if hold_trials(self, call, work, trials, seed, _GUESSES_PER_ROUND, self.style.moves):
+            leader = leader_of(trials)
+            append(call.line, leader.move)
+            call.chance = calibrated_chance(self.calibration, leader.wins, trials.samples)
+
+    def try_guess(self, call: Call, work: RolloutWork[Position, Notes], seed: int) -> int:
+        """Play each candidate out on the newest guess. Gives the cost of that, in moves."""
+        trials, deal, table, style = work.trials, work.deal, work.rollout, self.style
+        _put_guess(deal, trials)
+        cost = _MOVES_PER_DEAD_END_TEST
+        if not self.finisher.may_win(work.position, deal, work.notes):
+            return cost
+        for index in range(trials.count):
+            candidate = trials.candidates[index]
+            candidate.latest = 0
+            if candidate.is_dropped:
+                continue
+            copy_record(table, work.position)
+            self.players.play(table, candidate.move, deal)
+            cost += _MOVES_PER_DEAD_END_TEST
+            if self.finisher.may_win(table, deal, work.notes):
+                work.chooser.dice = mix(seed - trials.samples)
+                moves = _play_out(self, table, deal, work.chooser)
+                is_won, cost = self.players.is_won(table), cost + moves
+                candidate.wins += is_won
+                candidate.latest = style.hope + style.win * is_won
+        count_points(trials)
+        return cost
 
 
 @inlined
@@ -129,34 +144,6 @@ def _list_candidates(
         move = _choose(advisor.players, work.position, chooser)
         if move != NO_MOVE and not advisor.finisher.only_undoes(work.position, move):
             add_candidate(work.trials, move, is_careful)
-
-
-@inlined
-def _try_guess(
-    advisor: Rollouts[Position, Notes], work: RolloutWork[Position, Notes], seed: int
-) -> int:
-    """Play each candidate out on the newest guess. Gives the cost of that, in moves."""
-    trials, deal, table, style = work.trials, work.deal, work.rollout, advisor.style
-    _put_guess(deal, trials)
-    cost = _MOVES_PER_DEAD_END_TEST
-    if not advisor.finisher.may_win(work.position, deal, work.notes):
-        return cost
-    for index in range(trials.count):
-        candidate = trials.candidates[index]
-        candidate.latest = 0
-        if candidate.is_dropped:
-            continue
-        copy_record(table, work.position)
-        advisor.players.play(table, candidate.move, deal)
-        cost += _MOVES_PER_DEAD_END_TEST
-        if advisor.finisher.may_win(table, deal, work.notes):
-            work.chooser.dice = mix(seed - trials.samples)
-            moves = _play_out(advisor, table, deal, work.chooser)
-            is_won, cost = advisor.players.is_won(table), cost + moves
-            candidate.wins += is_won
-            candidate.latest = style.hope + style.win * is_won
-    count_points(trials)
-    return cost
 
 
 @inlined

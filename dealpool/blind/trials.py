@@ -4,10 +4,13 @@ A candidate earns points on each guess, and the one with the most is the *leader
 of guesses, those that are clearly behind the leader are dropped.
 """
 
+from typing import Protocol
+
 from dealpool.kernels.bits import mix
 from dealpool.kernels.codes import Code
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Array, Int8, Struct, dtype_of, sized
+from dealpool.kernels.methods import compile_methods
+from dealpool.kernels.records import Array, Int8, Struct, Work, dtype_of, sized
 from dealpool.search.call import Call
 
 _MOST_CANDIDATES = 128
@@ -39,6 +42,36 @@ class Trials(Struct):
 
 
 TRIALS = dtype_of(Trials)  # UNTYPED
+
+
+class Trier(Protocol[Work]):  # type: ignore[misc]
+    """An advisor that chooses by trials: a NamedTuple whose method Numba compiles."""
+
+    def try_guess(self, call: Call, work: Work, seed: int) -> int:
+        """Try the candidates that are left on the newest guess, and `count_points`.
+
+        Gives the effort that this took, which is at least 1.
+        """
+
+
+compile_methods(Trier.try_guess, inline=True)
+
+
+@inlined
+def hold_trials(
+    trier: Trier[Work], call: Call, work: Work, trials: Trials, seed: int, guesses: int, effort: int
+) -> bool:
+    """Play rounds of so many `guesses`, until one candidate is left or the `effort` is spent.
+
+    Even a lone candidate plays one round, to measure its chance. False if there is none.
+    """
+    left, spent = trials.count, 0
+    while (left > 1 and spent < effort) or (left and not spent):
+        for _ in range(guesses):
+            next_guess(trials, call, seed)
+            spent += trier.try_guess(call, work, seed)
+        left = drop_the_worse(trials)
+    return left > 0
 
 
 @inlined

@@ -52,9 +52,16 @@ class Helper(CPUDispatcher):  # type: ignore[misc]
         super().__init__(function, targetoptions=options, pipeline_class=_HelperCompiler)
 
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        """Type a call's constants as plain values, or Numba would compile anew for each one."""
+        """Type a call's constants as plain values, or Numba would compile anew for each one.
+
+        Only the code for exactly these types is offered. Numba would weigh that for a record's base
+        class too, and warn.
+        """
         plain = {name: types.unliteral(given) for name, given in dict(keywords).items()}
-        return super().get_call_template(tuple(map(types.unliteral, arguments)), plain)
+        typed = super().get_call_template(tuple(map(types.unliteral, arguments)), plain)
+        template, _, all_arguments, _ = typed
+        template.cases = [self.overloads[tuple(all_arguments)].signature]
+        return typed
 
     def add_overload(self, compiled: Any) -> None:
         """Keep the compiled code, without Numba's usual step of making it callable from Python."""

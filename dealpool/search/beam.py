@@ -3,9 +3,7 @@
 One pass from the root is a *sweep*, and the positions that it keeps at one depth are a *layer*. A
 sweep that had to leave nothing out is a complete search, so its failure proves a loss.
 
-A *candidate* is a move that waits in a queue, packed with the index of the position that it is made
-from. The *trail* has one *step* per position seen: the step before it, and the move between them.
-So a win can be traced back.
+The moves from a layer wait as *candidates*, and a win is traced back along the `trail`.
 """
 
 from typing import Generic
@@ -14,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealpool.kernels.bits import mix
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK, Code, Code16
 from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import (
@@ -29,11 +26,19 @@ from dealpool.kernels.records import (
     sized,
 )
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.call import Call, CodedLine, append, is_slice_over
+from dealpool.search.call import Call, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 from dealpool.search.queue import Queue, clear, make_room, pop, push
 from dealpool.search.rules import DOUBTFUL, Offers, Rules
-from dealpool.search.seen import Seen, forget_all, remember
+from dealpool.search.trail import (
+    Step,
+    Trailed,
+    add_to_trail,
+    begin_trail,
+    pack_candidate,
+    trace_line,
+    unpack_candidate,
+)
 
 Widths = NDArray[np.int64]
 """How many positions a layer may hold, for each sweep in turn."""
@@ -53,20 +58,6 @@ _SHARES = 64  # That share is one part in this many.
 _CROWDED = 4  # A layer is crowded if it has more candidates than this per place.
 
 
-class Step(Struct):
-    """How a position was reached."""
-
-    before: Int32  # the step of the position that the move was made from
-    move: Code16
-
-
-class Trailed(Struct):
-    """The part of a search's workspace from which a win is traced back."""
-
-    seen: Seen
-    trail: Growing[Step]  # one for each position seen
-
-
 class Layer(Struct, Generic[Position]):
     """The positions that a sweep keeps at one depth."""
 
@@ -75,7 +66,7 @@ class Layer(Struct, Generic[Position]):
     tables: Growing[Position]
 
 
-class Beam(Trailed, Generic[Position, Notes]):
+class Beam(Trailed[Step], Generic[Position, Notes]):
     """The workspace of a series of sweeps."""
 
     root: Position  # where they start; the caller sets it
@@ -164,8 +155,7 @@ def begin_sweep(rules: Rules[Position, Notes], work: Beam[Position, Notes], call
     work.is_begun, work.limit = True, min(work.budget, _MOST_POSITIONS)
     work.was_narrowed = work.skipped_doubtful = work.is_filling = False
     work.depth = work.current = work.layers[0].count = call.line.length = 0
-    forget_all(work.seen)
-    remember(work.seen, rules.table_key(work.root, False))
+    begin_trail(work, rules.table_key(work.root, False))
     copy_record(spare_table(work.layers[0]), work.root)
     keep_spare_table(work, work.layers[0], 0)
     if rules.has_won(work.root):
@@ -200,7 +190,7 @@ def fill_next_layer(
         if is_slice_over(call, work.position_cost):
             return NOT_YET
         if _try_best_candidate(rules, work, layer, following):
-            trace_line(work, work.seen.count - 1, call.line)
+            trace_line(work.trail, work.seen.count - 1, call.line)
             return WON
     work.is_filling, work.current = False, 1 - work.current
     work.depth += 1
@@ -231,7 +221,7 @@ def _list_candidates(
                 gain = 0
             work.dice += 1
             priority = disorder - gain + (mix(work.dice) & _JITTER)
-            push(work.candidates, priority, parent << CODE_BITS | offers.moves[index])
+            push(work.candidates, priority, pack_candidate(parent, offers.moves[index]))
 
 
 @inlined
@@ -245,8 +235,7 @@ def _try_best_candidate(
 
     The position joins `following` if it is new and no dead end, and its group has room.
     """
-    candidate = pop(work.candidates)
-    parent, move = candidate >> CODE_BITS, candidate & CODE_MASK
+    parent, move = unpack_candidate(pop(work.candidates))
     table = spare_table(following)
     copy_record(table, layer.tables[parent])
     rules.try_move(table, move)
@@ -277,17 +266,6 @@ def keep_spare_table(work: Beam[Position, Notes], layer: Layer[Position], group:
     work.group_sizes[group] += 1
 
 
-@inlined
-def add_to_trail(work: Trailed, key: int, before: int, move: Code) -> bool:
-    """Note that `move` led from the step `before` to this key. False if it was seen already."""
-    if not remember(work.seen, key):
-        return False
-    reserve(work.trail, work.seen.count)
-    step = work.trail[work.seen.count - 1]
-    step.before, step.move = before, move
-    return True
-
-
 @helper
 def share_out(work: Beam[Position, Notes], candidates: int, shares: int) -> None:
     """Set how many places of the next layer a group may take: one in `shares`, if it is crowded."""
@@ -295,15 +273,3 @@ def share_out(work: Beam[Position, Notes], candidates: int, shares: int) -> None
     work.share = -(-work.width // shares) if is_crowded else work.width
     for group in range(GROUPS):
         work.group_sizes[group] = 0
-
-
-@helper
-def trace_line(work: Trailed, step: int, line: CodedLine) -> None:
-    """Fill `line` with the moves from the root to this step of the trail."""
-    line.length = 0
-    while step:
-        append(line, work.trail[step].move)
-        step = work.trail[step].before
-    for index in range(line.length // 2):
-        mirror = line.length - 1 - index
-        line.moves[index], line.moves[mirror] = line.moves[mirror], line.moves[index]

@@ -17,22 +17,20 @@ from dealpool.search.beam import (
     GROUPS,
     WIDEST,
     Beam,
-    Trailed,
     Widths,
-    add_to_trail,
     begin_next_sweep,
     begin_sweep,
     fill_next_layer,
     keep_spare_table,
     share_out,
     spare_table,
-    trace_line,
     verdict_without_a_win,
 )
 from dealpool.search.call import Call, is_slice_over, move_at
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
 from dealpool.search.queue import PRIORITIES, clear, make_room, pop, push
 from dealpool.search.rules import Rules
+from dealpool.search.trail import Step, Trailed, add_to_trail, trace_line
 
 MOST_CLOSING_MOVES = 16
 """A bound on the moves that close a stretch: those that prepare the deal, and the deal."""
@@ -168,7 +166,7 @@ def _close_endings(
             work.was_narrowed = True
         elif _close(rules, work, call, step, table):
             if rules.has_won(table):
-                trace_line(work, work.seen.count - 1, call.line)
+                trace_line(work.trail, work.seen.count - 1, call.line)
                 return WON
             if not rules.is_dead_end(table, work.notes):
                 keep_spare_table(work, layer, group)
@@ -185,7 +183,7 @@ def _close(
     table: Position,
 ) -> bool:
     """Replay the moves up to an ending's `step` on `table`, and deal. True if the result is new."""
-    trace_line(work, step, call.line)
+    trace_line(work.trail, step, call.line)
     call.slice -= call.line.length
     copy_record(table, work.root)
     for index in range(call.line.length):
@@ -195,7 +193,7 @@ def _close(
 
 @inlined
 def deal_into_trail(
-    rules: Stretches[Position, Notes], work: Trailed, step: int, table: Position
+    rules: Stretches[Position, Notes], work: Trailed[Step], step: int, table: Position
 ) -> bool:
     """Deal on the table of this `step`, after any moves that prepare it, and add all to the trail.
 

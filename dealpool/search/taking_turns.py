@@ -15,7 +15,7 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from dealpool.kernels.bits import highest, mix, widened
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK, DEAL_CODE, Code
+from dealpool.kernels.codes import DEAL_CODE, Code
 from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import (
@@ -31,13 +31,20 @@ from dealpool.kernels.records import (
     sized,
 )
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.beam import Trailed, add_to_trail, trace_line
 from dealpool.search.call import Call, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 from dealpool.search.queue import Queue, clear, make_room, pop, push
 from dealpool.search.rules import DOUBTFUL, Offers
-from dealpool.search.seen import forget_all, remember
 from dealpool.search.stretches import MOST_CLOSING_MOVES, Stretches, deal_into_trail
+from dealpool.search.trail import (
+    Step,
+    Trailed,
+    add_to_trail,
+    begin_trail,
+    pack_candidate,
+    trace_line,
+    unpack_candidate,
+)
 
 _MOST_STRETCHES = 6
 _MOST_POSITIONS = 2**22
@@ -70,12 +77,11 @@ class _Kept(Struct, Generic[Position]):
 
     table: Position
     step: Int32  # its place in the trail
-    depth: Int32  # how many moves lead to it
     branch: Int32  # the index in `Turns.kept` of its branch's first position
     branch_size: Int32  # counted in that first position only
 
 
-class Turns(Trailed, Generic[Position, Notes]):
+class Turns(Trailed[Step], Generic[Position, Notes]):
     """The workspace of a search."""
 
     root: Position  # where it starts; the caller sets it
@@ -98,10 +104,10 @@ def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[n
 def begin_turns(work: Turns[Position, Notes], limit: int) -> None:
     """Get ready to look at `limit` positions, starting from `work.root`."""
     work.limit = min(limit, _MOST_POSITIONS)
-    work.turn, work.count, work.was_narrowed = 0, 0, False
+    work.turn = work.count = work.seen.count = 0
+    work.was_narrowed = False
     clear_record(work.notes)
     clear_record(work.groups)
-    forget_all(work.seen)
     for stretch in range(_MOST_STRETCHES):
         clear(work.queues[stretch])
 
@@ -115,17 +121,17 @@ def take_turns(
         reserve(work.kept, work.count + 1)
         new = work.kept[work.count]
         if not work.seen.count:
-            remember(work.seen, rules.table_key(work.root, False))
+            begin_trail(work, rules.table_key(work.root, False))
             copy_record(new.table, work.root)
-            new.step = new.depth = new.branch = new.branch_size = 0
+            new.step = new.branch = new.branch_size = 0
         elif work.seen.count >= work.limit:
             return UNDECIDED
         elif not _reach_a_new_position(rules, work, new):
             return UNDECIDED if work.was_narrowed else LOST
         if rules.has_won(new.table):
-            trace_line(work, new.step, call.line)
+            trace_line(work.trail, new.step, call.line)
             return WON
-        if new.depth + MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
+        if work.trail[new.step].depth + MOST_CLOSING_MOVES >= MAX_LINE_MOVES:
             work.was_narrowed = True
         elif not rules.is_dead_end(new.table, work.notes):
             _queue_moves(rules, costs, work, new)
@@ -139,14 +145,14 @@ def _reach_a_new_position(
 ) -> bool:
     """Fill `new` with an unseen position, from the next stretch whose queue gives one.
 
-    False if every queue is empty. A queued move is packed with its position's index in `kept`.
+    False if every queue is empty. A candidate's parent is an index into `kept`.
     """
     for _ in range(_MOST_STRETCHES):
         work.turn = (work.turn + 1) % _MOST_STRETCHES
         while work.queues[work.turn].count:
-            candidate = pop(work.queues[work.turn])
-            copy_record(new, work.kept[candidate >> CODE_BITS])
-            if _play(rules, work, new, candidate & CODE_MASK):
+            parent, move = unpack_candidate(pop(work.queues[work.turn]))
+            copy_record(new, work.kept[parent])
+            if _play(rules, work, new, move):
                 return True
     return False
 
@@ -162,14 +168,13 @@ def _play(
 
     A deal is made with any moves that prepare it, and starts a branch.
     """
-    steps_before = work.seen.count
     if move == DEAL_CODE:
         new.branch, new.branch_size = work.count, 0
         is_new = deal_into_trail(rules, work, new.step, new.table)
     else:
         rules.try_move(new.table, move)
         is_new = add_to_trail(work, rules.table_key(new.table, False), new.step, move)
-    new.step, new.depth = work.seen.count - 1, new.depth + work.seen.count - steps_before
+    new.step = work.seen.count - 1
     return is_new
 
 
@@ -181,12 +186,12 @@ def _queue_moves(
     new: _Kept[Position],
 ) -> None:
     """Queue the moves of the position `new` in its own stretch, and its deal in the next."""
-    table, offers, parent = new.table, work.offers, work.count << CODE_BITS
+    table, offers, parent = new.table, work.offers, work.count
     disorder, is_last = rules.disorder(table), rules.is_last_stretch(table)
     if not is_last:
         following = work.queues[work.turn + 1]
         make_room(following, 1)
-        push(following, disorder + rules.cost_of_closing(table), parent | DEAL_CODE)
+        push(following, disorder + rules.cost_of_closing(table), pack_candidate(parent, DEAL_CODE))
     group_size = _count_in_group(work.groups, mix(rules.group(table) + work.turn), disorder)
     work.kept[new.branch].branch_size += 1
     priority = (
@@ -199,7 +204,7 @@ def _queue_moves(
     make_room(work.queues[work.turn], offers.count)
     for index in range(offers.count):
         gain = -costs.doubtful if offers.gains[index] == DOUBTFUL else offers.gains[index]
-        push(work.queues[work.turn], priority - gain, parent | offers.moves[index])
+        push(work.queues[work.turn], priority - gain, pack_candidate(parent, offers.moves[index]))
 
 
 @inlined

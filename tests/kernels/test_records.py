@@ -8,7 +8,7 @@ import pytest
 
 from dealpool.kernels.fingerprint import fingerprint
 from dealpool.kernels.growing import Growing, growing
-from dealpool.kernels.jit import kernel
+from dealpool.kernels.jit import helper, kernel
 from dealpool.kernels.records import (
     Array,
     Grid,
@@ -76,6 +76,25 @@ def through_a_hand(card):
 
 def test_compiled_code_makes_a_record_from_its_class():
     assert through_a_hand(255) == (-1, 3)
+
+
+class LongerHand(Hand):
+    spare: Int8
+
+
+@helper
+def count_cards(hand):
+    return len(hand.cards)
+
+
+@kernel
+def count_both():
+    return count_cards(local_record(Hand)) + count_cards(local_record(LongerHand))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_helper_takes_a_record_and_its_subclass_without_a_warning():
+    assert count_both() == 6
 
 
 def test_code_that_names_a_class_is_compiled_again_when_its_fields_change():
