@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from dealpool.errors import InputError
 from dealpool.formats.text import Text, TextLine
@@ -21,7 +22,8 @@ def read_cells(
     """The cells of the row that begins at `first`. A quoted cell may go on over more lines.
 
     A stray quotation mark must not swallow the rows below it. So the row is refused if
-    `starts_a_row(row so far, next line)` says that a new one begins while a quote is open.
+    `starts_a_row(row so far, next line)` says that a new one begins while a quote is open. Reading
+    goes on from the first line that could start a row.
     """
 
     def lines() -> Iterator[str]:
@@ -34,7 +36,9 @@ def read_cells(
                 break
             row += line.text
             yield line.text
-        text.put_back(following)
-        raise InputError("A quotation mark is never closed.")
+        lost = [*takewhile(lambda line: not starts_a_row(line.text, line.text), following)]
+        text.put_back(following[len(lost) :])
+        reach = f", so nothing is read up to line {lost[-1].number}" if lost else ""
+        raise InputError(f"A quotation mark is never closed{reach}.")
 
     return next(csv.reader(lines(), delimiter=separator, skipinitialspace=True))

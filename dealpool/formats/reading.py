@@ -18,6 +18,7 @@ from dealpool.formats.rows import (
     Row,
     is_blank,
     is_comment,
+    note_title,
     suggests_a_deal,
     too_long,
     with_labels,
@@ -68,16 +69,21 @@ def _read_any_form(
     first_deal = None
     blanks: dict[int, list[TextLine]] = {}  # by their place in the preamble
     notes = FileNotes()
+    may_be_json = True
     for line in text:
         if is_blank(line.text) and not line.is_too_long:  # It may part boards, or be a column.
             blanks[len(preamble)] = [*blanks.get(len(preamble), []), line][:MOST_BLANKS]
             continue
-        if documents.starts_a_document(line.text) and all(is_comment(p.text) for p in preamble):
+        if may_be_json and documents.starts_a_document(line):
+            for title in (title for title in preamble if not is_comment(title.text)):
+                note_title(notes, title.number, title.text)
             rows = documents.read_document(text, line)
             return _with_one_refusal(_with_forms_noted(rows, notes), game)
         if line.is_too_long or (not is_comment(line.text) and _holds_a_deal(line)):
             first_deal = line
             break
+        if not is_comment(line.text):  # Only titles may stand above a JSON document.
+            may_be_json &= BoardLine.split(line.text).is_title and not tables.find_header([line])
         # What looks like a comment may turn out to be a table's header or one of its rows.
         if not is_comment(line.text) or suggests_a_deal(line.text) or tables.find_header([line]):
             preamble.append(line)
@@ -168,7 +174,7 @@ def _read_plain(
     text: Text, game: Game, layout: str | None, stock: str | None, notes: FileNotes
 ) -> Iterator[Row | Rejection]:
     """The rows of a file with no header: a deal per line, block of lines or JSON object."""
-    items = Splitter(game, notes).split(_read_line(text, line) for line in text)
+    items = Splitter(game, notes).split(map(_read_line, text))
     for place, item in enumerate(items):
         if isinstance(item, Row | Rejection):
             yield item
@@ -181,12 +187,12 @@ def _read_plain(
             yield Rejection(item.number, str(error))
 
 
-def _read_line(text: Text, line: TextLine) -> Row | Rejection | TextLine:
+def _read_line(line: TextLine) -> Row | Rejection | TextLine:
     """The row of a line of JSON, or of one that is too long. Other lines are left as they are."""
     if line.is_too_long:
         return too_long(line.number)
     if _is_object(line):
-        return documents.read_object(text, line)
+        return documents.read_object(line)
     return with_labels(Row(line.number, {"cards": line.text}), line.labels) if line.labels else line
 
 

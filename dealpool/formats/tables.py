@@ -1,7 +1,6 @@
 """Reading deals from CSV and TSV, with title rows above the header and any usual separator."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from dealpool.errors import InputError
@@ -24,6 +23,7 @@ class Header(NamedTuple):
     line: int  # its line number
     separator: str
     names: list[str]
+    column: int  # the place of `cards` among them
 
 
 def find_header(preamble: Sequence[TextLine]) -> Header | None:
@@ -32,19 +32,20 @@ def find_header(preamble: Sequence[TextLine]) -> Header | None:
         for separator in SEPARATORS:
             names = [field_name(cell) for cell in cells_of(line.text, separator)]
             if "cards" in names and (names[0] == "#" or not is_comment(line.text)):
-                return Header(line.number, separator, names)
+                return Header(line.number, separator, names, names.index("cards"))
     return None
 
 
 def refuse_other_header(preamble: Sequence[TextLine], first_deal: TextLine | None) -> None:
     """Refuse a table whose header has no `cards` column, rather than reject each of its rows."""
-    for line, separator in product(preamble, SEPARATORS):
-        names = cells_of(line.text, separator)
+    for separator in SEPARATORS:
         cells = cells_of(first_deal.text, separator) if first_deal else []
-        has_our_names = len(names) > 1 and not KNOWN_FIELDS.isdisjoint(map(field_name, names))
-        tops_a_deal = len(names) == len(cells) and sum(map(bool, cells)) > 1
-        if has_our_names or (tops_a_deal and any(map(suggests_a_deal, cells))):
-            raise InputError(f"The header on line {line.number} has no column named cards.")
+        holds_a_deal = sum(map(bool, cells)) > 1 and any(map(suggests_a_deal, cells))
+        for line in preamble:
+            names = cells_of(line.text, separator)
+            has_our_names = len(names) > 1 and not KNOWN_FIELDS.isdisjoint(map(field_name, names))
+            if has_our_names or (holds_a_deal and len(names) == len(cells)):
+                raise InputError(f"The header on line {line.number} has no column named cards.")
 
 
 def read_table(text: Text, header: Header) -> Iterator[Row | Rejection]:
@@ -70,14 +71,13 @@ def _is_comment(header: Header, text: str) -> bool:
     """Whether a line is a comment, and not a deal's row whose first cell is, say, `#12`."""
     if not is_comment(text):
         return False
-    cells, column = cells_of(text, header.separator), header.names.index("cards")
+    cells, column = cells_of(text, header.separator), header.column
     holds_a_deal = column < len(cells) and suggests_a_deal(cells[column])
     return not holds_a_deal or header.names[0] in ("id", "game", "cards") or cells[0][:2] == "# "
 
 
 def _is_header_again(header: Header, cells: Sequence[str]) -> bool:
-    column = header.names.index("cards")
-    return column < len(cells) and cells[column].strip().lower() == "cards"
+    return header.column < len(cells) and cells[header.column].strip().lower() == "cards"
 
 
 def _starts_another_deal(row: str, line: str) -> bool:

@@ -16,6 +16,7 @@ _CLOCK = re.compile(r"[\s,T]+([0-9]{1,2}:[0-9]{2}.*)$")  # the " 10:00 -08:00" a
 _BEFORE_AN_OFFSET = re.compile(r"(GMT|UTC)(?=[+-])")  # dateutil would reverse the offset's sign.
 _EXAMPLE = "2027-01-23 10:00 -08:00"
 
+_MOST_CHARACTERS = 100
 _FIRST_YEAR = 1990  # An earlier time is a duration, or stands for "unknown".
 _EARLIEST = dt.datetime(_FIRST_YEAR, 1, 1, tzinfo=dt.UTC).timestamp()
 _CENTURY = 2000
@@ -31,6 +32,8 @@ def parse_time(text: str) -> float:
 
     A number's unit is guessed from its size, so one that comes out over a year ahead is refused.
     """
+    if len(text) > _MOST_CHARACTERS:
+        raise _unreadable(text)
     compact = _COMPACT.fullmatch(text)
     if not compact and _NUMBER.fullmatch(text):
         seconds = _of_number(float(text.replace(",", ".")))
@@ -92,10 +95,12 @@ def _non_iso_time(text: str) -> dt.datetime:
         time = parser.parse(clock[0], default=midnight, tzinfos=_zone) if clock else midnight
         time.utcoffset()  # An offset of a day or more fails only now.
     except (ValueError, ArithmeticError):
-        raise InputError(
-            f"Its time, {quote(text)}, cannot be read; write one as {_EXAMPLE}."
-        ) from None
+        raise _unreadable(text) from None
     return time
+
+
+def _unreadable(text: str) -> InputError:
+    return InputError(f"Its time, {quote(text)}, cannot be read; write one as {_EXAMPLE}.")
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:

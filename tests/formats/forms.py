@@ -108,6 +108,27 @@ def screen(game, table):
 WHOLE_FORMS = (full_record, board, bare_board, solvitaire, screen)
 
 
+def drawn(game, table, gone="  ", down=None, half_card=2, indent=0):
+    """The layout as on screen. A face-down card is written as `down`, if that is given."""
+    rows = []
+    for row, offsets in enumerate(game.shape.rows if game.shape else [range(0, 14, 2)] * 5):
+        text = ""
+        for index, offset in enumerate(offsets):
+            column = game.shape.places.index((row, offset)) if game.shape else index
+            cards = names(table.columns[column])[0 if game.shape else row :]
+            word = down if down and table.hidden[column] else cards[0] if cards else gone
+            text = text.ljust(indent + half_card * offset) + word
+        rows.append(text.rstrip())
+    return "\n".join(rows).rstrip()
+
+
+def piles(game, table):
+    """Only what is still in play."""
+    waste = table.waste if game.piles.removed else table.waste[-1:]
+    passes = "" if table.passes is None else f"\nPasses: {table.passes}"
+    return f"Stock: {format_cards(table.stock)}\nWaste: {format_cards(waste)}{passes}"
+
+
 def random_play(game, cards, chance, moves, opening=()):
     """A line that follows `opening` and goes on at random, and the table after it."""
     line, table = [*opening], game.replay(cards, opening)

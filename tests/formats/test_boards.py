@@ -120,15 +120,15 @@ def test_game_numbers():
 
 def test_a_bad_block_costs_no_good_one():
     game, cards, table = dealt("freecell")
-    good, record = lines(table.columns), forms.solvitaire(game, table).replace("{\n", "{", 1)
+    good, record = lines(table.columns), forms.solvitaire(game, table).replace("\n", "")
     for bad, cause in (
         (good[3:], "is missing"),
         (f"XX {good[3:]}", "'XX' is not a card"),
         (record.replace("],", "]", 1), "not valid JSON"),
-        (record.replace("[\n", "[" + " \n" * 40_000, 1), "64 KiB"),
+        (record.replace("[", "[" + " " * 80_000, 1), "64 KiB"),
     ):
         first, (line, problem), *_, last = read(game, f"{record}\n\n{bad}\n\n{good}")
-        assert (first, line, last) == (cards, record.count("\n") + 3, cards)
+        assert (first, line, last) == (cards, 3, cards)
         assert cause in problem
 
 
@@ -232,8 +232,12 @@ JSON = st.recursive(
 )
 
 
-def survives(game, cards, text, layout=None):
-    """Whatever is read without a clear error holds exactly the game's cards."""
+def attempts(game, cards, text, layout=None):
+    """The tables that each reader makes of the text: none, if it gives a clear error.
+
+    Whatever is read must hold exactly the game's cards.
+    """
+    results = []
     for attempt in (
         lambda: [start(game, text, cards, layout)],
         lambda: [start(game, text, None, layout)],
@@ -243,44 +247,61 @@ def survives(game, cards, text, layout=None):
         try:
             tables = [table for table in attempt() if not isinstance(table, tuple)]
         except InputError as error:
-            assert re.fullmatch(r"[^\n]{9,2000}\.", str(error))  # noqa: PT017
-            continue
+            assert re.fullmatch(r"[^\n]{9,1000}\.", str(error))  # noqa: PT017
+            tables = []
         for table in tables:
             piles = (*table.columns, table.stock, table.waste, table.cells, table.home)
             held = sorted(card for pile in piles for card in pile)
             assert held == [*game.deck] or (UNSEEN in held and len(held) == len(game.deck))
+        results.append([table.key() for table in tables])
+    return results
 
 
-@settings(max_examples=400)
+def written_as(game, table):
+    """The position in each form that its game has."""
+    whole = WHOLE_FORMS if game.name in forms.BUILDING_GAMES else [forms.full_record]
+    texts = [form(game, table) for form in (*whole, forms.seen_record)]
+    if game.shape:
+        texts.append(f"{forms.drawn(game, table, '--')}\n{forms.piles(game, table)}")
+    return [*filter(None, texts)]
+
+
+@settings(max_examples=300)
 @given(
     st.sampled_from([*BASE_GAMES, "klondike3-3pass", "wasp-stay"]),
-    st.sampled_from([*WHOLE_FORMS, forms.seen_record, lambda _, table: lines(table.columns)]),
-    st.lists(EDITS, max_size=4),
+    st.lists(EDITS, min_size=1, max_size=4),
     st.sampled_from([None, "rows", "columns"]),
     st.integers(0, 3),
+    st.data(),
 )
-def test_a_damaged_position_is_read_whole_or_refused_clearly(name, form, edits, layout, seed):
+def test_a_damaged_position_is_read_whole_or_refused_clearly(name, edits, layout, seed, data):
     game, cards, _ = dealt(name, seed)
-    text = form(game, random_play(game, cards, random.Random(seed), 3 * seed)[1]) or ""
+    _, table = random_play(game, cards, random.Random(seed), 3 * seed)
+    text = data.draw(st.sampled_from(written_as(game, table)))
+    assert start(game, text, cards).columns == table.columns
     for share, cut, scrap in edits:
         place = int(share * len(text))
         text = text[:place] + scrap + text[place + cut :]
-    survives(game, cards, text, layout)
+    attempts(game, cards, text, layout)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     st.sampled_from(BASE_GAMES), st.sampled_from([forms.full_record, forms.solvitaire]), st.data()
 )
-def test_any_json_in_any_field_is_read_or_refused_clearly(name, form, data):
+def test_any_json_is_ignored_in_an_unknown_field_and_does_no_harm_in_another(name, form, data):
     game, cards, table = dealt(name)
-    record = json.loads(form(game, table))
-    record[data.draw(st.sampled_from([*record, "game", "position"]))] = data.draw(JSON)
-    survives(game, cards, json.dumps(record))
+    record, value = json.loads(form(game, table)), data.draw(JSON)
+    with_deal, alone, _, as_file = attempts(game, cards, json.dumps(record | {"mine": value}))
+    assert with_deal == alone == as_file == [table.key()]
+    field = data.draw(st.sampled_from([*record, "game", "position"]))
+    attempts(game, cards, json.dumps(record | {field: value}))
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.sampled_from(BASE_GAMES), st.lists(st.sampled_from(SCRAPS), max_size=12))
-def test_scraps_are_refused_clearly(name, scraps):
+def test_scraps_are_no_deal_and_cost_no_deal_above_them(name, scraps):
     game, cards, _ = dealt(name)
-    survives(game, cards, "".join(scraps))
+    text = "".join(scraps)
+    assert attempts(game, cards, text)[2] == []
+    assert read(game, f"{format_cards(cards)}\n{text}")[0] == cards

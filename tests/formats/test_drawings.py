@@ -3,6 +3,7 @@
 import json
 import random
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -13,31 +14,10 @@ from dealpool.games import GAMES
 from dealpool.games.cards import UNSEEN, format_cards
 from dealpool.games.moves import format_line
 from tests.formats import forms
-from tests.formats.forms import dealt, lines, names, random_play, read, start
+from tests.formats.forms import dealt, drawn, lines, names, piles, random_play, read, start
 
 NAMES = [name for name in GAMES if name not in forms.BUILDING_GAMES]
 BASES = ["tripeaks", "golf", "pyramid"]
-
-
-def drawn(game, table, gone="  ", down=None, half_card=2, indent=0):
-    """The layout as on screen. A face-down card is written as `down`, if that is given."""
-    rows = []
-    for row, offsets in enumerate(game.shape.rows if game.shape else [range(0, 14, 2)] * 5):
-        text = ""
-        for index, offset in enumerate(offsets):
-            column = game.shape.places.index((row, offset)) if game.shape else index
-            cards = names(table.columns[column])[0 if game.shape else row :]
-            word = down if down and table.hidden[column] else cards[0] if cards else gone
-            text = text.ljust(indent + half_card * offset) + word
-        rows.append(text.rstrip())
-    return "\n".join(rows).rstrip()
-
-
-def piles(game, table):
-    """Only what is still in play."""
-    waste = table.waste if game.piles.removed else table.waste[-1:]
-    passes = "" if table.passes is None else f"\nPasses: {table.passes}"
-    return f"Stock: {format_cards(table.stock)}\nWaste: {format_cards(waste)}{passes}"
 
 
 def in_play(game, table):
@@ -162,3 +142,50 @@ def test_a_deal_with_a_card_missing_is_not_taken_for_a_position(name):
     game, _, table = dealt(name)
     with pytest.raises(InputError, match=r"missing|no card on the waste"):
         start(game, f"{drawn(game, table)}\n{lines([table.waste + table.stock[:-1]])}")
+
+
+def test_rows_upside_down_are_read_the_one_way_that_they_can_be():
+    for name in ("tripeaks", "pyramid"):
+        game, cards, table = dealt(name)
+        text = lines([*game.shape.in_rows(cards)[::-1], table.waste + table.stock])
+        assert (read(game, text), start(game, text)) == ([cards], table)
+
+
+@pytest.mark.parametrize("name", ["tripeaks", "golf"])
+def test_a_label_may_stand_on_its_own_line_above_the_rows(name):
+    game, cards, table = dealt(name)
+    text = f"Stock:\n{lines([table.stock])}\nWaste:\n{lines([table.waste])}\n\n{drawn(game, table)}"
+    assert (read(game, f"{text}\n\n{text}"), start(game, text)) == ([cards] * 2, table)
+
+
+@pytest.mark.parametrize("name", [*BASES, "klondike1"])
+def test_a_count_may_stand_above_the_stock(name):
+    game, cards, table = dealt(name)
+    rest = table.waste + table.stock
+    text = f"{lines([cards[: -len(rest)]])}\n{len(rest)}\n{lines([rest])}"
+    assert (read(game, f"{text}\n{text}"), start(game, text)) == ([cards] * 2, table)
+    with pytest.raises(InputError):
+        start(game, text.replace(f"\n{len(rest)}\n", "\n30\n"))
+
+
+def test_solvitaires_hole_is_the_waste():
+    game, cards, table = dealt("golf")
+    record = json.loads(forms.solvitaire(game, table))
+    record["hole"] = record.pop("waste")[0]
+    assert read(game, json.dumps(record)) == [cards]
+
+
+def test_pysolfc_has_made_the_first_deal_of_pyramid():
+    """The manual's way to play one of our lines where the first card is already on the waste."""
+    kept = 0
+    for found in dealpool.solve_numbers("pysolfc", "1-30", "pyramid", jobs=1):
+        moves, first_card = (found.solution or "").split(), found.cards.split()[28]
+        if "deal" in moves:
+            place = moves.index("deal")
+            is_used = first_card in " ".join(moves[:place])
+            theirs = moves if is_used else moves[:place] + moves[place + 1 :]
+            assert dealpool.replay(found.cards, " ".join(["deal", *theirs]), "pyramid").won
+            kept += is_used
+    assert kept
+    manual = (Path(__file__).parents[2] / "docs/families/clearing.md").read_text()
+    assert "unless the stock's first card was used before it" in " ".join(manual.split())

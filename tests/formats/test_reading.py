@@ -29,6 +29,7 @@ FORMS = {
     "array of text": json.dumps([A, B]),
     "array of lists": json.dumps([A.split(), B.split()], indent=1),
     "indented objects": "\n".join(json.dumps(value, indent=2) for value in OBJECTS),
+    "titled objects": "My deals\n" + "\n".join(json.dumps(value, indent=2) for value in OBJECTS),
     "csv": f"game,cards\nwasp,{A}\n,{B}\n",
     "quoted csv": f'"#", "cards"\n1, "{A.replace(" ", ",")}"\n2, "{B}"\n',
     "numbered rows": f'number,cards\n#1,{A}\n# 2,{A}\n"#3 pick",{B} # good\n',
@@ -60,9 +61,20 @@ def test_every_form_reads_the_same_however_it_is_saved(form):
             assert read(FORMS[form].replace("\n", ending).encode(encoding)) == [A, B]
 
 
-def test_a_label_saved_by_excel_in_its_own_encoding():
-    with opened(io.BytesIO(f"cards;tags\n{A};débutant\n".encode("cp1252"))) as text:
-        assert next(read_rows(text, GAMES["wasp"])).fields["tags"] == "débutant"
+def test_a_label_in_another_encoding_is_not_guessed_at():
+    saved = f"cards;tags\n{A};лёгкий\n"
+    with opened(io.BytesIO(saved.encode("utf-16"))) as text:
+        assert next(read_rows(text, GAMES["wasp"])).fields["tags"] == "лёгкий"
+    with pytest.raises(InputError, match="CSV UTF-8"):
+        read(saved.encode("cp1251"))
+
+
+def test_a_callers_file_stays_open():
+    file = io.BytesIO(A.encode())
+    with opened(file) as text:
+        assert next(text).text == A
+    del text
+    assert not file.closed
 
 
 @pytest.mark.parametrize(
@@ -74,10 +86,6 @@ def test_a_label_saved_by_excel_in_its_own_encoding():
         (f'{{"cards": "{A}"}}\n{{"deal": 1}}\n{{"cards": "{B}"}}', 2, "no cards"),
         (f'{A}\n{{"cards": {"[" * 30_000}\n{B}', 2, "not valid JSON"),
         (f'{A}\n{{"cards": {list(range(52))}}}\n{B}', 2, "numberings"),
-        (f'[{{"cards": "{A}"}},\n{{"cards": oops}},\n{{"cards": "{B}"}}]', 2, "not valid JSON"),
-        (f'[\n "{A}",\n "{A},\n "{B}"\n]', 3, "not valid JSON"),
-        (f'["{A}", oops, "{B}"]', 1, "not valid JSON"),
-        (f'[{{"cards": "{A}"}}, {{"cards": [{{}}, {{}}], {{"cards": "{B}"}}]', 1, "not valid JSON"),
         (f'{A}\n{{"cards": {"[" * 600}{"]" * 600}}}\n{{"cards": "{B}"}} # ok', 2, "not a card"),
         (f'["{A}",\n\nnull, "{B}"]', 3, "no cards"),
         (f'game,cards\nwasp,{A}\nwasp,"{A}\nwasp,"{B}"', 3, "never closed"),
@@ -89,6 +97,30 @@ def test_a_bad_row_costs_no_good_one(text, line, cause):
     first, (bad_line, problem), last = read(text)
     assert (first, bad_line, last) == (A, line, B)
     assert cause in problem
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ('{"cards": oops}', "not valid JSON (expecting value)"),
+        (f'"{A},', "not valid JSON"),
+        (json.dumps({"note": "x" * 70_000}), "64 KiB"),
+        (json.dumps([None] * 20_000), "64 KiB"),
+    ],
+    ids=range(4),
+)
+def test_an_array_is_read_up_to_what_is_not_json(broken, cause):
+    first, (line, problem) = read(f'[\n"{A}",\n{broken},\n"{B}"\n]')
+    assert (first, line) == (A, 3)
+    assert cause in problem
+    assert problem.endswith("Nothing after it is read.")
+
+
+def test_a_stray_quotation_mark_names_the_lines_that_it_takes():
+    assert read(f'cards,note\n{A},"one\ntwo\nthree\n{B},four') == [
+        (2, "A quotation mark is never closed, so nothing is read up to line 4."),
+        B,
+    ]
 
 
 def test_each_of_several_bad_lines_is_named():
@@ -109,8 +141,8 @@ def test_a_long_list_of_labels_is_never_dropped_in_silence():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"PK\x03\x04rest", "save it as CSV"),
-        (bytes(100), "not text"),
+        (b"PK\x03\x04\x14\x00\x06\x00\xdf\x24", "CSV UTF-8"),
+        (b"\x1f\x8b\x08", "not text"),
         (b"\n# nothing\n", "no deals"),
         (f"game,deck\nwasp,{A}\n".encode(), "line 1 has no column named cards"),
         (b"title\ngame;line\nwasp;deal\n", "line 2 has no column named cards"),

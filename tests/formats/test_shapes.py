@@ -84,9 +84,9 @@ def test_a_ragged_shape_is_refused_or_read_as_the_same_table(name):
             parts = chance.choice([[*tableau, *between, *piles], [*piles, *between, *tableau]])
             text = "".join(" ".join(line) + "\n" for line in parts)
             for reader in (
-                lambda: [start(game, text)],
-                lambda: read(game, text, table_of, stock="first"),
-            ):  # noqa: B023
+                lambda: [start(game, text)],  # noqa: B023
+                lambda: read(game, text, table_of, stock="first"),  # noqa: B023
+            ):
                 try:
                     tables = [table for table in reader() if not isinstance(table, tuple)]
                 except InputError:
@@ -152,7 +152,7 @@ def test_each_form_is_named_once_and_a_deal_per_line_is_not(caplog):
     texts = [
         lines(table.columns),
         lines([cards[:26], cards[26:]]),
-        forms.solvitaire(FREECELL, table),
+        forms.solvitaire(FREECELL, table).replace("\n", ""),
     ]
     assert read(FREECELL, "\n".join(texts * 2)) == [cards] * 6
     assert [message.partition(" as ")[2] for message in caplog.messages] == [
@@ -200,3 +200,10 @@ def test_solvitaires_other_spellings():
     record["tableau piles"] = [["##"] * (len(p) - 1) + p[-1:] for p in record["tableau piles"]]
     assert start(KLONDIKE, record).columns[6] == [UNSEEN] * 6 + table.face_up(6)
     assert start(KLONDIKE, record, cards) == table
+
+
+def test_a_short_row_on_top_gets_a_message_that_is_true():
+    game, cards, _ = dealt("spider4")
+    tens = [cards[first : first + 10] for first in range(4, 104, 10)]
+    [(_, problem)] = read(game, f"{lines([cards[:4], *tens[:5]])}\n\n{lines(tens[5:])}")
+    assert problem.startswith("Its 104 cards on 11 lines are in no form")
