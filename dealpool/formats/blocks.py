@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from dealpool.formats.boards.board import MOST_CARDS
 from dealpool.formats.boards.lines import COLUMN, BoardLine
-from dealpool.formats.boards.spelling import BARE_RANKS, clears_by_rank
+from dealpool.formats.boards.spelling import BARE_RANKS
 from dealpool.formats.notes import FileNotes
 from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, note_title, suggests_a_deal
 from dealpool.formats.text import TextLine
@@ -64,7 +64,7 @@ class Splitter:
         self._deck, self._width = len(game.deck), len(opening.columns)
         self._plays_onto_waste = bool(opening.waste)
         self._counts_of_stock = {str(len(opening.stock + waste)) for waste in ([], opening.waste)}
-        self._needs_no_suits = clears_by_rank(game)
+        self._needs_no_suits = game.clears
         self._notes = notes
 
     def split(self, items: Iterable[Item]) -> Iterator[Block | Item]:

@@ -9,7 +9,7 @@ from typing import Any
 from dealpool.deals.labels import parse_tag
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards import fitting
-from dealpool.formats.boards.spelling import clears_by_rank, is_only_ranks, respelled, with_suits
+from dealpool.formats.boards.spelling import is_only_ranks, respelled, with_suits
 from dealpool.formats.numbers import plain_number, read_digits
 from dealpool.formats.rows import Row
 from dealpool.games import Game, parse_game
@@ -47,7 +47,7 @@ def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
     if text is None:
         raise InputError("It has no cards; each deal needs a field or column of that name.")
     text = respelled(text.partition("#")[0])
-    if is_only_ranks(text) and clears_by_rank(game):
+    if is_only_ranks(text) and game.clears:
         text = " ".join(with_suits(split_words(text), Counter()))
     digits = read_digits(text)
     return game.parse_deal(text if digits is None else format_cards(digits))

@@ -9,7 +9,7 @@ from dealpool.formats.blocks import MOST_BLANKS, Block, Splitter
 from dealpool.formats.boards.board import Board, is_card
 from dealpool.formats.boards.lines import BoardLine
 from dealpool.formats.boards.shapes import FORMS, AmbiguousLayoutError, read_lines
-from dealpool.formats.boards.spelling import clears_by_rank, respelled
+from dealpool.formats.boards.spelling import respelled
 from dealpool.formats.boards.stocks import AmbiguousStockError, parse_stock
 from dealpool.formats.fields import cards_of, game_of, lacks_suits, text_of
 from dealpool.formats.notes import FileNotes
@@ -28,7 +28,6 @@ from dealpool.games import Game
 from dealpool.games.cards import DECK, split_words
 from dealpool.games.shuffles import Numbering
 
-_GAME_NUMBER = "It looks like a game number; name its shuffle with --shuffle."
 _MOST_TITLE_LINES = 200
 _MOST_HELD = 200  # unreadable rows that are held back, until a row looks like a deal
 _MOST_MISTAKES = 3  # cards that a line may lack or mistype, and still look like a deal
@@ -132,7 +131,7 @@ def _looks_like_a_deal(row: Row | Rejection, game: Game) -> bool:
         return isinstance(row, Row) or row == too_long(row.line)  # A long row may be a deal.
     text = (text_of(row, "cards") or "").partition("#")[0]
     words = split_words(respelled(text))
-    may_be_ranks = lacks_suits(row) and (clears_by_rank(game) or "game" in row.fields)
+    may_be_ranks = lacks_suits(row) and (game.clears or "game" in row.fields)
     cards = len(words) if may_be_ranks else sum(map(is_card, words))
     has_other_words = cards % len(DECK) == 0 and cards < len(words)  # as in "Deal 1: 7H 2S ..."
     return numbers.is_in_digits(text) or (
@@ -198,17 +197,15 @@ def _read_line(line: TextLine) -> Row | Rejection | TextLine:
 
 def _read_text(item: Block | TextLine, game: Game, layout: str | None, stock: str | None) -> Row:
     if isinstance(item, Block):
-        lines = item.lines
-        if all(numbers.is_game_number(line.text) for line in item.filled()) and (
-            item.size < len(game.deck)
-        ):
-            raise InputError(_GAME_NUMBER)
-    elif "?" in item.text or "<" in item.text:  # Unknown or face-down cards make it a board.
-        lines = [BoardLine.split(item.text)]
-    elif numbers.is_game_number(item.text):
-        raise InputError(_GAME_NUMBER)
+        lines, is_whole = item.lines, item.size >= len(game.deck)
+        is_number = not is_whole and all(numbers.is_game_number(n.text) for n in item.filled())
     else:
-        return Row(item.number, {"cards": item.text})
+        is_number = numbers.is_game_number(item.text)
+        if not (is_number or "?" in item.text or "<" in item.text):  # Such marks make it a board.
+            return Row(item.number, {"cards": item.text})
+        lines = [BoardLine.split(item.text)]
+    if is_number:
+        raise InputError("It looks like a game number; name its shuffle with --shuffle.")
     read = read_lines(lines, game, layout, stock)
     if isinstance(read, Board):
         return Row(item.number, {}, read)

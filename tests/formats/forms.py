@@ -7,7 +7,6 @@ from dataclasses import asdict
 from itertools import zip_longest
 
 from dealpool import InputError, Rejection
-from dealpool.formats.boards.spelling import clears_by_rank
 from dealpool.formats.fields import cards_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.text import opened
@@ -16,7 +15,7 @@ from dealpool.games.cards import NAMES, SUITS, format_cards, suit_of
 from dealpool.play.asking import ask
 from dealpool.play.replaying import position_of
 
-BUILDING_GAMES = [name for name, game in GAMES.items() if not clears_by_rank(game)]
+BUILDING_GAMES = [name for name, game in GAMES.items() if not game.clears]
 BUILDING_BASES = [name for name in BASE_GAMES if name in BUILDING_GAMES]
 """The games that have every form here. test_drawings.py has the forms of the others."""
 

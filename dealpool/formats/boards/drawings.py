@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
 from statistics import StatisticsError, linear_regression
 
-from dealpool.errors import InputError, quote
+from dealpool.errors import InputError
 from dealpool.formats.boards import stocks
 from dealpool.formats.boards.board import GONE, Board, read_card
-from dealpool.formats.boards.lines import BoardLine
+from dealpool.formats.boards.lines import BoardLine, add_piles, named_piles
 from dealpool.formats.boards.spacing import centres, is_wrapped
 from dealpool.games import Game
 from dealpool.games.shape import Shape
@@ -50,8 +50,7 @@ def read_drawing(lines: _Lines, game: Game, shape: Shape, end: str | None) -> Bo
     stocks.check_unlabelled(stock, game, piles)
     columns = [[] if w == GONE else [read_card(w.strip("<>"))] for row in rows for w in row.words]
     board = Board(columns, rows=widths, form=_FORM if len(lines) > 1 else "")
-    for name, line in piles.items():
-        setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
+    add_piles(board, piles)
     board.stock += stocks.in_dealing_order(stock, game, end, follows_rows=follows_rows)
     if stock and board.form:
         board.form += stocks.described(end)
@@ -60,13 +59,11 @@ def read_drawing(lines: _Lines, game: Game, shape: Shape, end: str | None) -> Bo
 
 def _piles_and_rest(lines: _Lines) -> tuple[dict[str, BoardLine], list[BoardLine]]:
     """Split lines into named piles and the rest. Below the rows, a pile may take several lines."""
-    piles: dict[str, BoardLine] = {}
+    piles = named_piles(lines)
     unnamed: list[BoardLine] = []
     current = None
     for line in lines:
         if line.names_a_pile:
-            if piles.setdefault(str(line.label), line) is not line:
-                raise InputError(f"It has two lines like {quote(line.text.strip())}.")
             current = line.label if unnamed and (line.label == "stock" or not line.words) else None
         elif current:
             piles[current] = piles[current]._replace(words=piles[current].words + line.words)

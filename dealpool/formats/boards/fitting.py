@@ -10,7 +10,6 @@ from dealpool.errors import InputError
 from dealpool.formats.boards import clearing
 from dealpool.formats.boards.board import Board, named
 from dealpool.formats.boards.filling import fill_from_deal
-from dealpool.formats.boards.spelling import clears_by_rank
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import (
     ACE,
@@ -30,7 +29,7 @@ _MOST_FAULTS = 12  # in one message
 def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     """The board as a table, or an `InputError` with every fault. `deal` fills in unknown cards."""
     board, opening = deepcopy(board), game.lay_out(deal or game.deck)
-    if clears_by_rank(game):
+    if game.clears:
         table, faults = _fit_clearing(game, board, opening, deal is not None)
     else:
         table, faults = _fit_columns(game, board, opening, deal is not None)

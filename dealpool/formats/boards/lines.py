@@ -1,10 +1,11 @@
 """One line of text of a board: its cards, and any *label*, such as `Stock:` or a column's colon."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from dealpool.errors import InputError
-from dealpool.formats.boards.board import GONE, built_up_to, is_card, read_card, unseen
+from dealpool.errors import InputError, quote
+from dealpool.formats.boards.board import GONE, Board, built_up_to, is_card, read_card, unseen
 from dealpool.formats.boards.spelling import BARE_RANKS, respelled
 from dealpool.games.cards import Card, split_words
 
@@ -96,3 +97,17 @@ class BoardLine(NamedTuple):
         if not (count := _COUNT.fullmatch(" ".join(self.words))):
             raise InputError("Passes: takes a number, the turns of the waste that are left.")
         return int(count[1])
+
+
+def named_piles(lines: Iterable[BoardLine]) -> dict[str, BoardLine]:
+    """The lines that name a pile, by the `Board` field that each names."""
+    piles: dict[str, BoardLine] = {}
+    for line in lines:
+        if line.names_a_pile and piles.setdefault(str(line.label), line) is not line:
+            raise InputError(f"It has two lines like {quote(line.text.strip())}.")
+    return piles
+
+
+def add_piles(board: Board, piles: dict[str, BoardLine]) -> None:
+    for name, line in piles.items():
+        setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())

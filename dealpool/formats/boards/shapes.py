@@ -17,7 +17,7 @@ from dealpool.formats.boards import stocks, tidying
 from dealpool.formats.boards.board import Board
 from dealpool.formats.boards.drawings import read_drawing
 from dealpool.formats.boards.fitting import fits
-from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed
+from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed, add_piles, named_piles
 from dealpool.formats.boards.spacing import (
     columns_on_screen,
     has_holes,
@@ -135,10 +135,7 @@ class _Reader:
         self._game, self._is_a_deal = game, is_a_deal
         self._opening = game.lay_out(game.deck)
         self._width = len(self._opening.columns)
-        self.piles: dict[str, BoardLine] = {}
-        for line in lines:
-            if line.names_a_pile and self.piles.setdefault(str(line.label), line) is not line:
-                raise InputError(f"It has two lines like {quote(line.text.strip())}.")
+        self.piles = named_piles(lines)
         self._has_colons = any(line.label == COLUMN for line in lines)
         self._is_a_solvers_board = any(_SOLVERS_PILE_NAME.match(line.text) for line in lines)
         places = [i for i, line in enumerate(lines) if not line.names_a_pile and not line.is_blank]
@@ -292,8 +289,7 @@ class _Reader:
         unnamed = columns.pop() if arrangement.is_dealt else []
         board = Board([[placed.card for placed in column] for column in columns])
         board.mark([_face_down(column) for column in columns])
-        for name, line in self.piles.items():
-            setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
+        add_piles(board, self.piles)
         board.stock += [placed.card for placed in unnamed]
         board.stock += [card for line in stock for card in line.cards()]
         return _Reading(arrangement, board, tableau, stock)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 from dealpool.errors import InputError
-from dealpool.games import Game
 from dealpool.games.cards import RANKS, SUITS
 
 BARE_RANKS = frozenset({*RANKS, "10"})
@@ -31,11 +30,6 @@ def respelled(text: str) -> str:
 
 def is_only_ranks(text: str) -> bool:
     return bool(_ONLY_RANKS.fullmatch(text))
-
-
-def clears_by_rank(game: Game) -> bool:
-    """Whether nothing is built in the game, as in Golf and Pyramid. Suits then mean nothing."""
-    return game.piles.waste and not game.piles.foundations and not game.removes_runs
 
 
 def with_suits(words: list[str], seen: Counter[str]) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import MOST_WORDS, is_card
 from dealpool.formats.boards.lines import BoardLine
-from dealpool.formats.boards.spelling import BARE_RANKS, clears_by_rank, with_suits
+from dealpool.formats.boards.spelling import BARE_RANKS, with_suits
 from dealpool.games import Game
 from dealpool.games.cards import RUN_LENGTH
 
@@ -35,7 +35,7 @@ def lacks_suits(lines: Sequence[BoardLine], game: Game) -> bool:
     """Whether the game needs no suits, and the lines have none."""
     layout = [word.strip("<>") for line in lines if not line.names_a_pile for word in line.words]
     has_suits = any(is_card(word) and "?" not in word for line in lines for word in line.words)
-    return clears_by_rank(game) and not has_suits and not BARE_RANKS.isdisjoint(layout)
+    return game.clears and not has_suits and not BARE_RANKS.isdisjoint(layout)
 
 
 def given_suits(lines: Sequence[BoardLine]) -> list[BoardLine]:
