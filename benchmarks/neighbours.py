@@ -12,13 +12,14 @@ from collections.abc import Callable
 from benchmarks.one_width import OneWidth
 from benchmarks.processes import peak_megabytes
 from dealpool.families import solver_for
-from dealpool.families.yukon.refuter import REFUTER
+from dealpool.families.yukon.refuter import Refuter
 from dealpool.families.yukon.search import YukonRules
 from dealpool.games import Game, parse_game
 from dealpool.games.shuffles import uniform_decks
 from dealpool.games.table import Table
-from dealpool.kernels.piles import PILES
-from dealpool.search.beam import beam_type
+from dealpool.kernels.piles import Piles
+from dealpool.kernels.records import dtype_of
+from dealpool.search.beam import Beam
 from dealpool.search.outcome import Effort, Outcome, Verdict
 from dealpool.search.solver import Solver
 
@@ -60,7 +61,7 @@ def compare(game: Game, options: argparse.Namespace) -> None:
         solver.decide(game.lay_out(deck), Effort(budget=1e-5))
     measure("solver", game, decks, lambda table: solver.decide(table, effort))
     one_width = OneWidth(YukonRules(7), _BASELINE_WIDTH, options.baseline_positions)
-    baseline = Solver(game, one_width, beam_type(PILES, REFUTER))
+    baseline = Solver(game, one_width, dtype_of(Beam[Piles, Refuter]))
     baseline.door.compile()
     measure(
         f"a beam of {_BASELINE_WIDTH:,} to {options.baseline_positions:,} positions",

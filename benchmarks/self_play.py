@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
-from dealpool.blind.planner import Planner, make_plan
+from dealpool.blind.planner import Planner, Plans, make_plan
 from dealpool.families.spider.moves import make_move
 from dealpool.families.spider.planning import WORKSPACE
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN, Card
 from dealpool.kernels.jit import inlined, kernel
-from dealpool.kernels.piles import STOCK, face_down, height, read_piles, start
-from dealpool.kernels.records import Record, copy_record, local_copy
+from dealpool.kernels.piles import STOCK, Piles, face_down, height, read_piles, start
+from dealpool.kernels.records import copy_record, local_copy
 from dealpool.kernels.workspace import Workspace
-from dealpool.search.call import move_at, words_of
+from dealpool.search.call import Call, move_at, words_of
 from dealpool.search.door import ask
 
 _workspace = cache(Workspace)
 
 
-def cards_left_unseen(planner: Planner, game: Game, cards: Sequence[Card]) -> int:
+def cards_left_unseen(planner: Planner[Any], game: Game, cards: Sequence[Card]) -> int:
     """Play a deal until there is no plan. Once every card is seen, the solver would take over."""
     return _play(planner, ask(words_of(game.lay_out(cards))), _workspace(WORKSPACE))
 
 
 @kernel
-def _play(planner: Planner, call: Record, work: Record) -> int:
+def _play(planner: Planner[Any], call: Call, work: Plans[Any]) -> int:
     read_piles(work.root, call.table)
     table = local_copy(work.root)
     while True:
@@ -39,7 +40,7 @@ def _play(planner: Planner, call: Record, work: Record) -> int:
 
 
 @inlined
-def _blank_out(table: Record, call: Record, sight: Record) -> None:
+def _blank_out(table: Piles, call: Call, sight: Piles) -> None:
     """Copy the table with its unseen cards blanked out, and list those in the call."""
     copy_record(sight, table)
     call.unseen_count = 0

@@ -3,7 +3,8 @@
 import numpy as np
 
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.piles import PILES, read_piles
+from dealpool.kernels.piles import Piles, read_piles
+from dealpool.kernels.records import dtype_of
 from dealpool.search.call import packed
 
 
@@ -12,7 +13,7 @@ def _read_piles(piles, table):
     read_piles(piles[0], table)
 
 
-def piles_of(table, dtype=PILES):
-    piles = np.zeros(1, dtype)
+def piles_of(table, kind=Piles):
+    piles = np.zeros(1, dtype_of(kind))
     _read_piles(piles, packed(table))
     return piles

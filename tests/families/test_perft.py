@@ -8,7 +8,7 @@ import pytest
 
 from dealpool.families.scorpion.lines import join_code
 from dealpool.families.scorpion.position import (
-    POSITION,
+    Position,
     can_deal,
     can_join,
     can_park,
@@ -16,7 +16,7 @@ from dealpool.families.scorpion.position import (
     play,
     read_position,
 )
-from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
+from dealpool.families.spider.disorder import WEIGHTS, AssessedPiles
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.one_suit import OneSuitRules
 from dealpool.families.spider.rules import ONE_SUIT
@@ -27,8 +27,8 @@ from dealpool.games.moves import DEAL, FOUNDATION, Move
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.codes import DEAL_CODE, encode_line, move_code
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.piles import PILES
-from dealpool.kernels.records import copy_record
+from dealpool.kernels.piles import Piles
+from dealpool.kernels.records import copy_record, dtype_of
 from dealpool.search.call import packed
 from tests.exhaustive import after
 from tests.searching import piles_of
@@ -100,14 +100,14 @@ def expand_scorpion(layer, following):
 def test_scorpion(name):
     game, counts = GAMES[name], []
     for table in positions(game):
-        root = np.zeros(1, POSITION)
+        root = np.zeros(1, dtype_of(Position))
         read_scorpion(root, packed(table), house_rules(game))
         counts.append((count(expand_scorpion, root), perft(game, table, DEPTH)))
     assert [ours for ours, _ in counts] == [theirs for _, theirs in counts]
     assert max(counts)[0] > 20
 
 
-def check_on_piles(game, rules, moves, piles=PILES):
+def check_on_piles(game, rules, moves, piles=Piles):
     codes, counts = encode_line(moves), []
     for table in positions(game):
         root = piles_of(table, piles)
@@ -134,4 +134,4 @@ def test_spider(name):
     if game.rules.suits == ONE_SUIT:
         check_on_piles(game, OneSuitRules(form_of(game)), moves)
     else:
-        check_on_piles(game, SuitRules(form_of(game), WEIGHTS), moves, ASSESSED_PILES)
+        check_on_piles(game, SuitRules(form_of(game), WEIGHTS), moves, AssessedPiles)

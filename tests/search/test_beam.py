@@ -21,8 +21,9 @@ from dealpool.games.refusals import RuleError
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.codes import decode_line, encode_line
 from dealpool.kernels.jit import kernel
+from dealpool.kernels.records import dtype_of
 from dealpool.play.proving import prove
-from dealpool.search.call import LINE
+from dealpool.search.call import CodedLine
 from dealpool.search.detours import remove_detours
 from dealpool.search.outcome import Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
@@ -55,7 +56,7 @@ def shorten(rules, piles, line):
 
 
 def shortened(game, table, moves):
-    line = np.zeros(1, LINE)
+    line = np.zeros(1, dtype_of(CodedLine))
     line[0]["length"], line[0]["moves"][: len(moves)] = len(moves), encode_line(moves)
     shorten(RULES[game], piles_of(table), line)
     return decode_line(line[0]["moves"][: line[0]["length"]])

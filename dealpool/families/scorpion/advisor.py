@@ -7,29 +7,34 @@ and is *loose* until it has joined. A *schedule* is an order of such moves that 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
-from dealpool.blind.rollouts import Rollouts, Style, rollouts_type
-from dealpool.families.scorpion.players import TABLE, ScorpionPlayers, children_of, players_of
+from dealpool.blind.rollouts import Rollouts, RolloutWork, Style
+from dealpool.families.scorpion.players import (
+    ScorpionPlayers,
+    ScorpionStacks,
+    children_of,
+    players_of,
+)
 from dealpool.families.scorpion.position import (
-    POSITION,
+    Position,
     add_card,
     add_to_stock,
     clear_table,
     may_park,
 )
 from dealpool.families.scorpion.rules import COLUMNS, STOCK_SIZE, is_wasp
-from dealpool.families.scorpion.schedule import SCHEDULE, find_schedule
+from dealpool.families.scorpion.schedule import Schedule, find_schedule
 from dealpool.games import Game
-from dealpool.grading.choice import has_choice, prefer
+from dealpool.games.cards import Card
+from dealpool.grading.choice import Chooser, has_choice, prefer
 from dealpool.grading.players import deal_type
-from dealpool.kernels.bits import bit, lowest, popcount
-from dealpool.kernels.cards import CARDS, KINGS
-from dealpool.kernels.codes import DEAL_CODE, pack_move
+from dealpool.kernels.bits import bit, lowest, popcount, without_lowest
+from dealpool.kernels.cards import CARDS, KINGS, CardSet
+from dealpool.kernels.codes import DEAL_CODE, Code, pack_move
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import Array, Int8, Struct, dtype_of, sized
 from dealpool.kernels.stacks import NO_CARD, column_of, pile_of, rightmost_space, set_of
 from dealpool.search.outcome import LOST
 
@@ -100,8 +105,18 @@ _WASP_CALIBRATION = Calibration(factor=1.76, power=0.68)
 _STYLE = Style(moves=150_000, win=3, hope=1)
 _STEPS_PER_SCHEDULE = 100  # the budget of `may_win`, in positions of the relaxed game
 
-_NOTES = record_type(position=POSITION, pile=(np.int8, CARDS), schedule=SCHEDULE)
-_WORKSPACE = rollouts_type(TABLE, deal_type(COLUMNS, CARDS, STOCK_SIZE), _NOTES)
+
+class _Guess(Struct):
+    """Room for `may_win` to hand a table, with its guessed cards, to the solver."""
+
+    position: Position
+    pile: Array[Int8] = sized(CARDS)  # one column's face-up cards, last first
+    schedule: Schedule
+
+
+_WORKSPACE = dtype_of(
+    RolloutWork[ScorpionStacks, _Guess], deal=deal_type(COLUMNS, CARDS, STOCK_SIZE)
+)
 
 
 def blind_player(game: Game) -> BlindPlayer:
@@ -117,7 +132,8 @@ class GreedyPlayer(NamedTuple):
     rules: ScorpionPlayers
     scores: Scores
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: ScorpionStacks, chooser: Chooser) -> None:
+        """Score each move onto a parent and each to a space. Deal only if there is none."""
         joiners = children_of(table.ends) & table.face_up & ~table.blocked
         fit_a_space = table.face_up & ~table.bottoms if table.spaces else 0
         if not self.rules.any_card_to_space:
@@ -125,7 +141,7 @@ class GreedyPlayer(NamedTuple):
         cards = joiners
         while cards:
             card = lowest(cards)
-            cards &= cards - 1
+            cards = without_lowest(cards)
             source, target = column_of(table, card), column_of(table, card + 1)
             score = _score_leaving(self.scores, table, card, source, joiners)
             score += _score_joining(self.scores, table, card, source, target)
@@ -133,7 +149,7 @@ class GreedyPlayer(NamedTuple):
         cards = fit_a_space & ~table.joined
         while cards:
             card = lowest(cards)
-            cards &= cards - 1
+            cards = without_lowest(cards)
             source = column_of(table, card)
             score = _score_leaving(self.scores, table, card, source, joiners) + self.scores.parks
             score += self.scores.parks_to_turn_up * (table.under[card] == NO_CARD)
@@ -143,7 +159,7 @@ class GreedyPlayer(NamedTuple):
         if not (has_choice(chooser) or cannot_deal):
             prefer(chooser, DEAL_CODE, 0)
 
-    def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
+    def may_win(self, table: ScorpionStacks, deal: FullDeal, notes: _Guess) -> bool:
         """False if a brief search for a schedule proves this guess at the cards lost."""
         position = notes.position
         position.any_card_to_space = self.rules.any_card_to_space
@@ -157,12 +173,12 @@ class GreedyPlayer(NamedTuple):
             find_schedule(notes.schedule, position, may_park(position), _STEPS_PER_SCHEDULE) != LOST
         )
 
-    def only_undoes(self, table: Record, move: int) -> bool:
+    def only_undoes(self, table: ScorpionStacks, move: Code) -> bool:
         return False
 
 
 @inlined
-def _copy_column(table: Record, deal: Record, column: int, notes: Record) -> None:
+def _copy_column(table: ScorpionStacks, deal: FullDeal, column: int, notes: _Guess) -> None:
     """Add a column to the solver's position: its guessed cards, and then its face-up ones."""
     for row in range(table.hidden[column]):
         add_card(notes.position, deal.columns[column, row], column)
@@ -175,11 +191,13 @@ def _copy_column(table: Record, deal: Record, column: int, notes: Record) -> Non
 
 
 @inlined
-def _score_leaving(scores: Scores, table: Record, card: int, source: int, joiners: int) -> int:
+def _score_leaving(
+    scores: Scores, table: ScorpionStacks, card: Card, source: int, joiners: CardSet
+) -> int:
     """The points for lifting a card and all on it. `joiners` are the cards that can join now."""
     pile, left = pile_of(table, card), table.stacks[card] ^ bit(card)
     is_lowest, child = table.under[card] == NO_CARD, children_of(set_of(table.under[card]))
-    return int(
+    return (
         scores.digs * table.hidden[source]
         + is_lowest * (scores.turns_up if table.hidden[source] else scores.empties)
         + scores.frees_a_parent * (child & table.face_up & ~left != 0)
@@ -193,9 +211,11 @@ def _score_leaving(scores: Scores, table: Record, card: int, source: int, joiner
 
 
 @inlined
-def _score_joining(scores: Scores, table: Record, card: int, source: int, target: int) -> int:
+def _score_joining(
+    scores: Scores, table: ScorpionStacks, card: Card, source: int, target: int
+) -> int:
     """The points for putting a card, and all on it, onto its parent in the column `target`."""
-    return int(
+    return (
         scores.buries * table.hidden[target]
         + scores.traps * popcount(children_of(pile_of(table, card)) & table.columns[target])
         + scores.blocks * (children_of(set_of(table.last[source])) & table.columns[target] != 0)

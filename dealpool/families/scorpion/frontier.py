@@ -8,12 +8,10 @@ A card *joins* its parent, the next higher of its suit, or *parks* in a space. T
 a whole column into a space, and to *split* is to part a card from its face-up parent.
 """
 
-import numpy as np
-
 from dealpool.families.scorpion.lines import MOST_MOVES, join_code
 from dealpool.families.scorpion.position import (
-    POSITION,
     STOCK_COLUMNS,
+    Position,
     can_join,
     can_park,
     play,
@@ -21,13 +19,14 @@ from dealpool.families.scorpion.position import (
 )
 from dealpool.families.scorpion.rules import COLUMNS
 from dealpool.families.scorpion.stuck import can_never_deal
-from dealpool.kernels.bits import has, lowest, popcount
+from dealpool.kernels.bits import has, lowest, popcount, without_lowest
 from dealpool.kernels.cards import CARDS
-from dealpool.kernels.codes import CODE_BITS, CODE_MASK, card_of, move_code, target_of
-from dealpool.kernels.growing import growing, reserve
+from dealpool.kernels.codes import Code, card_of, move_code, target_of
+from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.records import Array, Int32, Struct, copy_record, sized
 from dealpool.search.queue import (
+    Queue,
     best_priority,
     clear,
     holds,
@@ -35,9 +34,9 @@ from dealpool.search.queue import (
     pop,
     pop_at,
     push,
-    queue_type,
 )
-from dealpool.search.seen import SEEN, forget_all, remember
+from dealpool.search.seen import Seen, forget_all, remember
+from dealpool.search.trail import Step, pack_candidate, unpack_candidate
 
 # Together these keep a search under 400 MB, whatever its budget.
 _MOST_NODES = 1_000_000
@@ -56,31 +55,40 @@ _OPEN_JOIN_COST = 3  # per card that can join now
 _SPLIT_COST = 4
 _SLIDE_COST = 10
 
-# A position, the node that it was reached from, the move, and the number of moves from the start.
-_NODE = record_type(position=POSITION, previous=np.int32, code=np.int16, depth=np.int16)
 
-FRONTIER = record_type(
-    count=np.int64,  # nodes kept; the one after them is the current one
-    is_breadth_first=np.bool_,  # in place of dives, so that each way found is a shortest one
-    has_gaps=np.bool_,  # some position was passed over for lack of room
-    taken=np.int64,  # how many moves the dives have made
-    level=np.int64,  # the cost that the last dive started from
-    following=POSITION,  # scratch space for `_queue`
-    # Moves that wait, each with the index of its node above `CODE_BITS`.
-    dive=queue_type(_PRIORITIES),
-    backlog=queue_type(_PRIORITIES),
-    seen=SEEN,
-    nodes=growing(_NODE),
-)
+class Node(Step):
+    """A position, and how it was reached."""
+
+    position: Position
+
+
+class _ShortQueue(Queue):
+    firsts: Array[Int32] = sized(_PRIORITIES)
+
+
+class Frontier(Struct):
+    """The positions before the deal. It hands them out in *dives* along the cheapest moves."""
+
+    count: int  # nodes kept; the one after them is the current one
+    is_breadth_first: bool  # in place of dives, so that each way found is a shortest one
+    has_gaps: bool  # Some position was passed over for lack of room.
+    taken: int  # how many moves the dives have made
+    level: int  # the cost that the last dive started from
+    following: Position  # scratch space for `_queue`
+    dive: _ShortQueue  # the candidates of this dive, by cost
+    backlog: _ShortQueue  # those that earlier dives left untried
+    seen: Seen
+    nodes: Growing[Node]
 
 
 @inlined
-def current(frontier: Record) -> Record:
+def current(frontier: Frontier) -> Node:
+    """The node that was handed out last."""
     return frontier.nodes[frontier.count]
 
 
 @inlined
-def begin_at(frontier: Record, position: Record) -> None:
+def begin_at(frontier: Frontier, position: Position) -> None:
     """Start afresh, with this position as the current one."""
     frontier.count = frontier.taken = frontier.level = 0
     frontier.has_gaps = frontier.is_breadth_first = False
@@ -90,7 +98,7 @@ def begin_at(frontier: Record, position: Record) -> None:
 
 
 @helper
-def expand(frontier: Record) -> int:
+def expand(frontier: Frontier) -> int:
     """Keep the current position and queue its moves. Gives how many moves were tried."""
     reserve(frontier.nodes, frontier.count + 2)
     node = current(frontier)
@@ -106,7 +114,8 @@ def expand(frontier: Record) -> int:
         return 0
     # Spaces that the stock does not reach are all alike, so one of them stands for the rest.
     plain = position.spaces & ~STOCK_COLUMNS
-    spaces = position.spaces & STOCK_COLUMNS | plain & -plain
+    first_plain = plain & -plain
+    spaces = position.spaces & STOCK_COLUMNS | first_plain
     parkers, joiners = can_park(position), can_join(position)
     moves = popcount(parkers) * popcount(spaces) + popcount(joiners)
     make_room(frontier.dive, moves)
@@ -115,46 +124,37 @@ def expand(frontier: Record) -> int:
         for column in range(COLUMNS):
             if has(spaces, column):
                 _queue(frontier, move_code(lowest(parkers), column))
-        parkers &= parkers - 1
+        parkers = without_lowest(parkers)
     while joiners:
         _queue(frontier, join_code(position, lowest(joiners)))
-        joiners &= joiners - 1
+        joiners = without_lowest(joiners)
     frontier.count += 1
-    return int(moves)
+    return moves
 
 
 @helper
-def advance(frontier: Record) -> bool:
+def advance(frontier: Frontier) -> bool:
     """Make the next queued move, which gives a new current position. False if none is left."""
     if not frontier.count or not frontier.dive.count + frontier.backlog.count:
         return False
-    item = pop(frontier.backlog) if frontier.is_breadth_first else _next_of_dives(frontier)
-    node, previous = current(frontier), frontier.nodes[item >> CODE_BITS]
-    node.previous, node.code, node.depth = item >> CODE_BITS, item & CODE_MASK, previous.depth + 1
-    copy_record(node.position, previous.position)
-    play(node.position, item & CODE_MASK)
+    candidate = pop(frontier.backlog) if frontier.is_breadth_first else _next_of_dives(frontier)
+    parent, move = unpack_candidate(candidate)
+    node, before = current(frontier), frontier.nodes[parent]
+    node.before, node.move, node.depth = parent, move, before.depth + 1
+    copy_record(node.position, before.position)
+    play(node.position, move)
     return True
 
 
-@inlined
-def write_path(frontier: Record, line: Record) -> None:
-    """Fill `line` with the moves that lead to the current position."""
-    node = current(frontier)
-    line.length = node.depth
-    while node.depth:
-        line.moves[node.depth - 1] = node.code
-        node = frontier.nodes[node.previous]
-
-
 @helper
-def _queue(frontier: Record, code: int) -> None:
+def _queue(frontier: Frontier, code: Code) -> None:
     """Queue a move from the current position, unless it leads to one that is seen or lost."""
     node, following = current(frontier), frontier.following
     copy_record(following, node.position)
     play(following, code)
     if can_never_deal(following) or not remember(frontier.seen, position_key(following)):
         return
-    item = frontier.count << CODE_BITS | code
+    item = pack_candidate(frontier.count, code)
     if frontier.is_breadth_first:
         push(frontier.backlog, node.depth + 1, item)
     else:
@@ -162,7 +162,7 @@ def _queue(frontier: Record, code: int) -> None:
 
 
 @inlined
-def _next_of_dives(frontier: Record) -> int:
+def _next_of_dives(frontier: Frontier) -> int:
     """Take the next move to try: the dive's best, or else one from the backlog.
 
     After every `_DIVE_LENGTH` moves the dive is emptied into the backlog.
@@ -181,15 +181,15 @@ def _next_of_dives(frontier: Record) -> int:
 
 
 @inlined
-def _cost_of_position(position: Record) -> int:
+def _cost_of_position(position: Position) -> int:
     """An estimate of how far a position is from a win. The lowest is the most promising.
 
     It counts the face-down cards, the *loose* ones (not yet where they will end) and the columns in
     use.
     """
-    cost: int = _LEAST_COST + _LOOSE_CARD_COST * popcount(position.loose)
+    cost = _LEAST_COST + _LOOSE_CARD_COST * popcount(position.loose)
     cost += _HIDDEN_CARD_COST * popcount(position.down)
-    piles: int = _PILE_COST * popcount(position.bottoms)
+    piles = _PILE_COST * popcount(position.bottoms)
     if position.deal_only_when_stuck:
         # The deal waits for no move to be left, so here it helps to fill spaces and use up joins.
         cost += _OPEN_JOIN_COST * popcount(can_join(position))
@@ -198,8 +198,8 @@ def _cost_of_position(position: Record) -> int:
 
 
 @inlined
-def _cost_of_move(position: Record, code: int) -> int:
-    """The extra cost of a slide or a split, since those are seldom of use."""
+def _cost_of_move(position: Position, code: Code) -> int:
+    """The extra cost of moving a whole column to a space, or of parting a card from its parent."""
     if not has(position.spaces, target_of(code)):
         return 0
     if has(position.bottoms, card_of(code)):

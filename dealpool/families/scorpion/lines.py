@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dealpool.families.scorpion.position import (
     TABLE,
+    Position,
     can_deal,
     can_join,
     can_park,
@@ -18,12 +19,14 @@ from dealpool.families.scorpion.position import (
     position_key,
 )
 from dealpool.families.scorpion.rules import COLUMNS
+from dealpool.families.scorpion.schedule import Schedule
+from dealpool.games.cards import Card
 from dealpool.kernels.bits import bit, has, lowest, mix
 from dealpool.kernels.cards import KINGS
-from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, card_of, move_code, target_of
+from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, Code, card_of, move_code, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy, local_record
-from dealpool.search.call import LINE, append, move_at
+from dealpool.kernels.records import local_copy, local_record
+from dealpool.search.call import CodedLine, append, move_at
 from dealpool.search.detours import remove_detours
 
 MOST_MOVES = 512
@@ -33,13 +36,13 @@ _NEEDLESS = -2  # in place of a move whose card already lies where it will end
 
 
 @inlined
-def join_code(position: Record, card: int) -> int:
+def join_code(position: Position, card: Card) -> Code:
     """The move that puts a card on its parent."""
     return move_code(card, column_of(position, card + 1))
 
 
 @helper
-def append_schedule(line: Record, position: Record, schedule: Record) -> None:
+def append_schedule(line: CodedLine, position: Position, schedule: Schedule) -> None:
     """Add a schedule's moves to the line, playing them on the position to find their columns."""
     for index in range(schedule.length):
         card = schedule.cards[index]
@@ -56,25 +59,27 @@ class _LenientRules(NamedTuple):
 
     columns: int
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: Position, move: Code) -> bool:
+        """Make the move, or what it has to become here. False if nothing fits."""
         code = _adapted(table, move)
         if code >= 0:
             play(table, code)
         return code != NO_MOVE
 
-    def has_won(self, table: Record) -> bool:
+    def has_won(self, table: Position) -> bool:
         return is_won(table)
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: Position, is_exact: bool) -> int:
         """A hash that also tells the columns apart, by their last cards."""
         key = position_key(table)
         for column in range(self.columns):
-            key = key << 6 ^ key >> 58 ^ table.top[column]
+            rotated = key << 6 ^ key >> 58
+            key = rotated ^ table.top[column]
         return mix(key)
 
 
 @helper
-def tidy(start: Record, line: Record) -> None:
+def tidy(start: Position, line: CodedLine) -> None:
     """Remove the detours from a line that wins from the position `start`.
 
     A card that moves only once and is no king needs that move, so dropping it is not tried.
@@ -90,13 +95,13 @@ def tidy(start: Record, line: Record) -> None:
 
 
 @helper
-def insert_move(here: Record, line: Record, index: int, new: int) -> bool:
+def insert_move(here: Position, line: CodedLine, index: int, new: Code) -> bool:
     """Put the move `new` before the one at `index`, if the line still wins. Say whether it does.
 
     `here` is the position at that point. The later moves are rewritten to fit, and with `NO_MOVE`
     that is all that happens.
     """
-    trial, draft = local_copy(here), local_record(LINE)
+    trial, draft = local_copy(here), local_record(CodedLine)
     draft.length = 0
     if new != NO_MOVE:
         append(draft, new)
@@ -117,7 +122,7 @@ def insert_move(here: Record, line: Record, index: int, new: int) -> bool:
 
 
 @inlined
-def _adapted(position: Record, code: int) -> int:
+def _adapted(position: Position, code: Code) -> Code:
     """A move of an edited line, changed if need be to fit the position that it now meets.
 
     That is the move itself if it is legal, or else its card's join or park. Failing those, it is

@@ -10,14 +10,15 @@ from dealpool.families.scorpion.lines import (
     insert_move,
     join_code,
 )
-from dealpool.families.scorpion.position import can_join, deal, may_park, play
+from dealpool.families.scorpion.position import Position, can_join, deal, may_park, play
 from dealpool.families.scorpion.schedule import find_schedule
-from dealpool.kernels.bits import bit, has, lowest
-from dealpool.kernels.cards import ALL_CARDS, CARDS
-from dealpool.kernels.codes import DEAL_CODE, card_of
+from dealpool.families.scorpion.search import Search
+from dealpool.kernels.bits import has, lowest, without_lowest
+from dealpool.kernels.cards import CARDS, CardSet
+from dealpool.kernels.codes import DEAL_CODE, Code, card_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, local_copy
-from dealpool.search.call import append, move_at
+from dealpool.kernels.records import copy_record, local_copy
+from dealpool.search.call import CodedLine, append, move_at
 from dealpool.search.outcome import WON
 
 _STEPS_PER_SCHEDULE = 400  # the budget of each, in positions of the relaxed game
@@ -25,7 +26,7 @@ _LONGEST_SCHEDULE = 2 * CARDS
 
 
 @helper
-def make_natural(search: Record, line: Record) -> None:
+def make_natural(search: Search, line: CodedLine) -> None:
     """Bring joins forward in a line that wins from `search.start`, wherever it still wins.
 
     A join that turns a card up goes before a move that does not, and any join before the deal.
@@ -45,19 +46,19 @@ def make_natural(search: Record, line: Record) -> None:
 
 
 @inlined
-def _turning_up(position: Record, cards: int) -> int:
+def _turning_up(position: Position, cards: CardSet) -> CardSet:
     """Those of the cards that lie on a face-down one, so that their move turns it up."""
     turning = 0
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
-        turning |= (bit(position.under[card]) & ALL_CARDS & position.down != 0) << card
+        cards = without_lowest(cards)
+        turning |= has(position.down, position.under[card]) << card
     return turning
 
 
 @helper
 def _play_first(
-    search: Record, here: Record, line: Record, index: int, cards: int, is_deal: bool
+    search: Search, here: Position, line: CodedLine, index: int, cards: CardSet, is_deal: bool
 ) -> bool:
     """Put the join of one of `cards` before the move at `index`, if the line then still wins.
 
@@ -66,7 +67,7 @@ def _play_first(
     """
     while cards:
         code = join_code(here, lowest(cards))
-        cards &= cards - 1
+        cards = without_lowest(cards)
         if insert_move(here, line, index, code):
             return True
         if is_deal and _schedule_afresh(search, here, line, index, code):
@@ -75,7 +76,9 @@ def _play_first(
 
 
 @inlined
-def _schedule_afresh(search: Record, here: Record, line: Record, index: int, code: int) -> bool:
+def _schedule_afresh(
+    search: Search, here: Position, line: CodedLine, index: int, code: Code
+) -> bool:
     """Try the join `code`, the deal and a new schedule. A win replaces the line from `index` on."""
     position = search.dealt
     if index + 2 + _LONGEST_SCHEDULE > MOST_MOVES:

@@ -6,10 +6,10 @@ A card *joins* when it moves onto its parent, and is *loose* until it lies where
 *hold* forbids one card's join until one of some other cards has left its place.
 """
 
-import numpy as np
-
+from dealpool.families.scorpion.position import Position
 from dealpool.families.scorpion.progress import (
-    PROGRESS,
+    Holds,
+    Progress,
     begin,
     hidden,
     park,
@@ -17,42 +17,53 @@ from dealpool.families.scorpion.progress import (
     ready,
     unmoved,
 )
-from dealpool.kernels.bits import bit, has, lowest, mix, popcount
-from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS
-from dealpool.kernels.growing import growing, reserve
+from dealpool.games.cards import Card
+from dealpool.kernels.bits import bit, has, lowest, mix, popcount, without_lowest
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, CardSet
+from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.records import (
+    Array,
+    Int32,
+    Struct,
+    UInt8,
+    copy_record,
+    sized,
+)
 from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.search.seen import SEEN, forget_all, remember
+from dealpool.search.seen import Seen, forget_all, remember
 
 _MOST_NODES = 2**17
 _NO_NODE = -1
 _CARDS_WORTH_A_SPACE = 8  # In `_promise`, a space makes up for so many loose cards.
 
-# The relaxed game after one more park and all that follows from it.
-_NODE = record_type(
-    progress=PROGRESS,
-    choices=np.int64,  # the cards worth parking next
-    previous=np.int32,  # the index of the node before it
-    card=np.int32,  # the one that parked
-    rivals=np.int64,  # how many other nodes were waiting when this one was taken up
-)
 
-PARKS = record_type(
-    allowed=np.int64,  # the cards that may park
-    count=np.int64,
-    cards=(np.uint8, CARDS),  # the answer, last park first
-    steps=np.int64,  # positions looked at, as counted by the budget; only the caller resets it
-    node_count=np.int64,
-    waiting_count=np.int64,
-    seen=SEEN,
-    waiting=growing(np.int32),  # a stack of the indexes of nodes that are still to be taken up
-    nodes=growing(_NODE),
-)
+class _Node(Struct):
+    """The relaxed game after one more park, and all the joins that follow from it."""
+
+    progress: Progress
+    choices: CardSet  # the cards worth parking next
+    previous: Int32  # the index of the node before it
+    card: Int32  # the one that parked
+    rivals: int  # how many other nodes were waiting when this one was taken up
+
+
+class Parks(Struct):
+    """The search for the cards to *park*, or move to a space, so that the relaxed game is won."""
+
+    allowed: CardSet  # the cards that may park
+    count: int  # of `cards`
+    cards: Array[UInt8] = sized(CARDS)  # the answer, last park first
+    steps: int  # positions looked at, as counted by the budget; only the caller resets it
+    node_count: int
+    waiting_count: int
+    seen: Seen
+    waiting: Growing[Int32]  # a stack of the indices of nodes that are still to be taken up
+    nodes: Growing[_Node]  # The one at `node_count` is being tried.
 
 
 @helper
-def find_parks(parks: Record, position: Record, holds: Record) -> int:
+def find_parks(parks: Parks, position: Position, holds: Holds) -> int:
     """Give the verdict on the relaxed game under these holds. A win fills `parks.cards`.
 
     The search is depth first, and is undecided only if it runs out of room for nodes.
@@ -86,7 +97,7 @@ def find_parks(parks: Record, position: Record, holds: Record) -> int:
 
 
 @inlined
-def _is_new(parks: Record, node: Record) -> bool:
+def _is_new(parks: Parks, node: _Node) -> bool:
     """Remember a node and say whether it is new. One with limited `choices` always counts as new.
 
     This is not done when the node is queued, since one that only waits may yet be dropped.
@@ -97,7 +108,7 @@ def _is_new(parks: Record, node: Record) -> bool:
 
 
 @inlined
-def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -> bool:
+def _try_each_park(parks: Parks, position: Position, holds: Holds, index: int) -> bool:
     """Try each park from the node at `index`, and queue the results. Say whether one wins.
 
     A node that wins is left at `nodes[node_count]`, for `_list_parks`.
@@ -110,7 +121,7 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
     while cards and node.progress.spaces:
         following = parks.nodes[parks.node_count]
         following.previous, following.card, following.choices = index, lowest(cards), ALL_CARDS
-        cards &= cards - 1
+        cards = without_lowest(cards)
         parks.steps += 1
         progress = following.progress
         copy_record(progress, node.progress)
@@ -134,7 +145,7 @@ def _try_each_park(parks: Record, position: Record, holds: Record, index: int) -
 
 
 @inlined
-def _earliest_outdone(parks: Record, node: Record) -> int:
+def _earliest_outdone(parks: Parks, node: _Node) -> int:
     """The index of the earliest ancestor that this node is at least as good as, or `_NO_NODE`.
 
     That is one in which every card that is parked now was parked already. The node has then got
@@ -149,7 +160,7 @@ def _earliest_outdone(parks: Record, node: Record) -> int:
 
 
 @inlined
-def _partners(progress: Record, position: Record, holds: Record, card: int) -> int:
+def _partners(progress: Progress, position: Position, holds: Holds, card: Card) -> CardSet:
     """The set of cards worth parking next, after parking `card` has let nothing move.
 
     A park can always wait until just before the join that needs it, so the next park must serve the
@@ -157,11 +168,11 @@ def _partners(progress: Record, position: Record, holds: Record, card: int) -> i
     joining card, and those that end its holds. A king may park for no join at all.
     """
     uncovered = bit(position.under[card]) & ALL_CARDS
-    partners: int = KINGS | uncovered & position.down
+    partners = KINGS | uncovered & position.down
     face_down = hidden(progress, position)
-    child = (uncovered & ~ACES) >> 1 & face_down
-    if child:
-        blocker = lowest(child)
+    hidden_child = (uncovered & ~ACES) >> 1 & face_down
+    if hidden_child:
+        blocker = lowest(hidden_child)
         while has(face_down, blocker):
             blocker = position.cover[blocker]
         partners |= bit(blocker)
@@ -173,7 +184,7 @@ def _partners(progress: Record, position: Record, holds: Record, card: int) -> i
 
 
 @inlined
-def _queue(parks: Record, first_sibling: int) -> None:
+def _queue(parks: Parks, first_sibling: int) -> None:
     """Push the new node on the stack, but under the top one if that is a sibling and no worse.
 
     Its siblings are on the stack from the index `first_sibling` on.
@@ -187,15 +198,14 @@ def _queue(parks: Record, first_sibling: int) -> None:
 
 
 @inlined
-def _promise(parks: Record, index: int) -> int:
+def _promise(parks: Parks, index: int) -> int:
     """How good a node looks: the more spaces and the fewer loose cards, the higher."""
     progress = parks.nodes[index].progress
-    promise: int = _CARDS_WORTH_A_SPACE * progress.spaces - popcount(progress.loose)
-    return promise
+    return _CARDS_WORTH_A_SPACE * progress.spaces - popcount(progress.loose)
 
 
 @inlined
-def _list_parks(parks: Record) -> None:
+def _list_parks(parks: Parks) -> None:
     """Fill `parks.cards` with the parks that led to the winning node, last first."""
     index = parks.node_count
     while index:

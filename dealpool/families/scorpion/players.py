@@ -8,24 +8,23 @@ A card's parent is the next higher of its suit: 7H is the child of 8H.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.scorpion.position import house_rules
 from dealpool.families.scorpion.rules import STOCK_SIZE, is_wasp
 from dealpool.games import Game
-from dealpool.games.cards import KING
-from dealpool.grading.choice import consider, has_choice, is_tempted
+from dealpool.games.cards import KING, Card
+from dealpool.grading.choice import Chooser, consider, has_choice, is_tempted
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import has, lowest, popcount
-from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS
-from dealpool.kernels.codes import DEAL_CODE, pack_move, unpack_move
+from dealpool.kernels.bits import has, lowest, popcount, without_lowest
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, CardSet
+from dealpool.kernels.codes import DEAL_CODE, Code, pack_move, unpack_move
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import dtype_of
 from dealpool.kernels.stacks import (
     COLUMNS,
     NO_CARD,
-    STACKS,
+    Stacks,
     carry,
     column_of,
     lay_out_stacks,
@@ -49,19 +48,17 @@ _TRAPS_A_CHILD = -1  # for each card that it puts above that card's own child
 _FILLS_A_SPACE = -1
 _TURNS_UP_BY_A_SPACE = 4  # turns a card up by a move to a space
 
-TABLE = np.dtype(
-    [
-        *STACKS,
-        ("is_dealt", np.bool_),
-        ("blocked", np.int64),  # the last cards' children that lie in their parent's own column
-        ("joined", np.int64),  # cards that lie on their face-up parent or are home; never a king
-    ],
-    align=True,
-)
+
+class ScorpionStacks(Stacks):
+    """The table as these players see it. A card's *parent* is the next higher of its suit."""
+
+    is_dealt: bool  # whether the stock is
+    blocked: CardSet  # the last cards' children that lie in their parent's own column
+    joined: CardSet  # cards that lie on their face-up parent or are home; never a king
 
 
 def ladder(game: Game) -> Ladder:
-    return Ladder(game, players_of(game), TABLE)
+    return Ladder(game, players_of(game), dtype_of(ScorpionStacks))
 
 
 def players_of(game: Game) -> "ScorpionPlayers":
@@ -69,12 +66,14 @@ def players_of(game: Game) -> "ScorpionPlayers":
 
 
 class ScorpionPlayers(NamedTuple):
+    """The `Players` of Scorpion and Wasp."""
+
     scale: Scale
     any_card_to_space: bool
     deal_only_when_stuck: bool
     runs_stay: bool
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: ScorpionStacks, deal: FullDeal) -> None:
         lay_out_stacks(table, deal)
         table.is_dealt, table.joined = not deal.undealt, deal.home & ~KINGS
         for card in range(CARDS):
@@ -83,7 +82,8 @@ class ScorpionPlayers(NamedTuple):
         for column in range(COLUMNS):
             _note_if_blocked(table, column)
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: ScorpionStacks, chooser: Chooser) -> None:
+        """Consider the builds and the moves to a space. Deal if there is none, or on a whim."""
         if not (table.is_dealt or self.deal_only_when_stuck) and is_tempted(chooser):
             consider(chooser, DEAL_CODE, 0)
             return
@@ -99,7 +99,7 @@ class ScorpionPlayers(NamedTuple):
         ):
             consider(chooser, DEAL_CODE, 0)
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: ScorpionStacks, move: Code, deal: FullDeal) -> None:
         if move == DEAL_CODE:
             table.is_dealt = True
             for column in range(STOCK_SIZE):
@@ -117,55 +117,59 @@ class ScorpionPlayers(NamedTuple):
             take_away(table, king, deal)
             _note_if_blocked(table, column_of(table, king))
 
-    def is_won(self, table: Record) -> bool:
+    def is_won(self, table: ScorpionStacks) -> bool:
         """Whether every card has joined its parent, and each king that is left starts a column."""
         buried_kings = table.face_up & KINGS & ~table.bottoms
-        return bool(table.joined == ALL_CARDS ^ KINGS and not buried_kings)
+        return table.joined == ALL_CARDS ^ KINGS and not buried_kings
 
 
 @inlined
-def children_of(cards: int) -> int:
+def children_of(cards: CardSet) -> CardSet:
     """The next lower card in suit, for each card of a set."""
     return (cards & (ALL_CARDS ^ ACES)) >> 1
 
 
 @inlined
-def _note_if_joined(table: Record, card: int) -> None:
+def _note_if_joined(table: ScorpionStacks, card: Card) -> None:
+    """Add a card to `table.joined` if it lies on its parent."""
     table.joined |= (table.under[card] == card + 1) << card & ~KINGS
 
 
 @inlined
-def _note_if_blocked(table: Record, column: int) -> None:
+def _note_if_blocked(table: ScorpionStacks, column: int) -> None:
     """Record whether the child of a column's last card is in that column, so cannot reach it."""
     child = children_of(set_of(table.last[column]))
     table.blocked = table.blocked & ~child | child & table.columns[column]
 
 
 @inlined
-def _kings_of_finished_runs(table: Record) -> int:
+def _kings_of_finished_runs(table: ScorpionStacks) -> CardSet:
     """The kings whose runs are whole and end a column.
 
     Adding one to a suit's joined cards carries into its king only if all twelve are there.
     """
-    return int((table.joined + ACES) & KINGS & (table.ends << KING))
+    joined_up, with_ace_at_an_end = table.joined + ACES, table.ends << KING
+    return KINGS & joined_up & with_ace_at_an_end
 
 
 @inlined
-def _weigh_builds(table: Record, chooser: Record) -> None:
+def _weigh_builds(table: ScorpionStacks, chooser: Chooser) -> None:
+    """Consider moving each face-up card whose parent ends another column."""
     cards = children_of(table.ends) & table.face_up & ~table.blocked
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
+        cards = without_lowest(cards)
         source, target = column_of(table, card), column_of(table, card + 1)
         score = _score_build(table, card, source, target) if chooser.care else 0
         consider(chooser, pack_move(card, source, target), score)
 
 
 @inlined
-def _weigh_moves_to_a_space(table: Record, chooser: Record, cards: int) -> None:
+def _weigh_moves_to_a_space(table: ScorpionStacks, chooser: Chooser, cards: CardSet) -> None:
+    """Consider moving each of these cards to a space."""
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
+        cards = without_lowest(cards)
         source = column_of(table, card)
         score = _score_move_to_a_space(table, card, source) if chooser.care else 0
         # The stock lands on the left, so spaces are filled from the right.
@@ -173,10 +177,11 @@ def _weigh_moves_to_a_space(table: Record, chooser: Record, cards: int) -> None:
 
 
 @inlined
-def _score_build(table: Record, card: int, source: int, target: int) -> int:
+def _score_build(table: ScorpionStacks, card: Card, source: int, target: int) -> int:
+    """The points for moving a card, with all that lies on it, onto its parent in `target`."""
     is_lowest = table.under[card] == NO_CARD
     trapped = children_of(pile_of(table, card)) & table.columns[target]
-    return int(
+    return (
         _score_leaving(table, card, source)
         + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
         + (table.hidden[target] > 0) * _BURIES
@@ -185,16 +190,15 @@ def _score_build(table: Record, card: int, source: int, target: int) -> int:
 
 
 @inlined
-def _score_move_to_a_space(table: Record, card: int, source: int) -> int:
+def _score_move_to_a_space(table: ScorpionStacks, card: Card, source: int) -> int:
+    """The points for moving a card, with all that lies on it, from `source` to a space."""
     turns_up = table.under[card] == NO_CARD
-    return int(
-        _FILLS_A_SPACE + _score_leaving(table, card, source) + turns_up * _TURNS_UP_BY_A_SPACE
-    )
+    return _FILLS_A_SPACE + _score_leaving(table, card, source) + turns_up * _TURNS_UP_BY_A_SPACE
 
 
 @inlined
-def _score_leaving(table: Record, card: int, source: int) -> int:
+def _score_leaving(table: ScorpionStacks, card: Card, source: int) -> int:
     """The points for leaving a column with hidden cards, and for uncovering a usable parent."""
     child = children_of(set_of(table.under[card]))
     frees_a_parent = child & table.face_up & ~table.stacks[card] != 0
-    return int((table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT)
+    return (table.hidden[source] > 0) * _DIGS + frees_a_parent * _FREES_A_PARENT

@@ -11,11 +11,13 @@ import numpy as np
 
 from dealpool.families.scorpion.rules import COLUMNS, STOCK_SIZE, deals_when_stuck, is_wasp
 from dealpool.games import Game
+from dealpool.games.cards import Card
 from dealpool.kernels.bits import bit, has, lowest, mix
-from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT
-from dealpool.kernels.codes import DEAL_CODE, card_of, target_of
+from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, SUIT, CardSet
+from dealpool.kernels.codes import DEAL_CODE, Code, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import Array, Struct, UInt8, sized
 
 # Stand-ins for a card, in `under`, `cover` and `top`.
 TABLE = CARDS  # what a column's first card lies on, and the top of a space
@@ -24,22 +26,28 @@ NOTHING = CARDS + 1  # what covers a column's last card, and lies under a card i
 STOCK_COLUMNS = (1 << STOCK_SIZE) - 1  # the set of columns that the stock lands on
 _CARDS_IN_WHOLE_WORDS = 56  # 52 rounded up, so that `position_key` can read 8 at a time
 
-POSITION = record_type(
-    columns=(np.int64, COLUMNS),  # the set of cards in each
-    spaces=np.int64,  # a set of columns
-    in_play=np.int64,  # the cards that have not gone home, the stock's included
-    undealt=np.int64,
-    down=np.int64,  # face down
-    loose=np.int64,
-    bottoms=np.int64,  # the cards that start a column
-    under=(np.uint8, _CARDS_IN_WHOLE_WORDS),
-    cover=(np.uint8, NOTHING + 1),
-    top=(np.uint8, COLUMNS),  # each column's last card
-    stock=(np.uint8, STOCK_SIZE),
-    any_card_to_space=np.bool_,
-    deal_only_when_stuck=np.bool_,
-    runs_stay=np.bool_,
-)
+
+class Position(Struct):
+    """A position of Scorpion or Wasp, with its house rules.
+
+    A card's *parent* is the next higher of its suit, `card + 1`. It *joins* that parent by moving
+    onto it, or *parks* by moving to an empty column.
+    """
+
+    columns: Array[CardSet] = sized(COLUMNS)  # the cards in each
+    spaces: int  # a bit for each empty column
+    in_play: CardSet  # the cards that have not gone home, the stock's included
+    undealt: CardSet  # the stock
+    down: CardSet  # face down
+    loose: CardSet  # not on their face-up parents or, if kings, at the bottom of a column
+    bottoms: CardSet  # the cards that start a column
+    under: Array[UInt8] = sized(_CARDS_IN_WHOLE_WORDS)  # what each card lies on, or `TABLE`
+    cover: Array[UInt8] = sized(NOTHING + 1)  # what lies on each card, or `NOTHING`
+    top: Array[UInt8] = sized(COLUMNS)  # each column's last card, or `TABLE`
+    stock: Array[UInt8] = sized(STOCK_SIZE)  # the card that each of the first columns will get
+    any_card_to_space: bool  # as in Wasp
+    deal_only_when_stuck: bool
+    runs_stay: bool  # A finished suit is not removed.
 
 
 class HouseRules(NamedTuple):
@@ -55,8 +63,8 @@ def house_rules(game: Game) -> HouseRules:
 
 
 @helper
-def read_position(position: Record, table: Record, rules: HouseRules) -> None:
-    """Fill a `POSITION` from the call's table."""
+def read_position(position: Position, table: PlainTable, rules: HouseRules) -> None:
+    """Fill `position` from the call's table."""
     position.any_card_to_space, position.deal_only_when_stuck, position.runs_stay = rules
     clear_table(position, table.columns)
     place = 0
@@ -70,7 +78,7 @@ def read_position(position: Record, table: Record, rules: HouseRules) -> None:
 
 
 @helper
-def clear_table(position: Record, width: int) -> None:
+def clear_table(position: Position, width: int) -> None:
     """Make the position `width` empty columns, with no stock."""
     position.spaces = bit(width) - 1
     position.in_play = position.undealt = position.down = position.loose = position.bottoms = 0
@@ -82,7 +90,7 @@ def clear_table(position: Record, width: int) -> None:
 
 
 @inlined
-def add_card(position: Record, card: int, column: int) -> None:
+def add_card(position: Position, card: Card, column: int) -> None:
     """Put a new card at the end of a column, whatever the rules say."""
     _lay(position, card, column)
     position.top[column] = card
@@ -91,7 +99,8 @@ def add_card(position: Record, card: int, column: int) -> None:
 
 
 @inlined
-def add_to_stock(position: Record, card: int, place: int) -> None:
+def add_to_stock(position: Position, card: Card, place: int) -> None:
+    """Make a new card the one that will be dealt to the column `place`."""
     position.stock[place] = card
     position.undealt |= bit(card)
     position.in_play |= bit(card)
@@ -99,12 +108,13 @@ def add_to_stock(position: Record, card: int, place: int) -> None:
 
 
 @inlined
-def is_won(position: Record) -> bool:
+def is_won(position: Position) -> bool:
     return not position.loose
 
 
 @inlined
-def column_of(position: Record, card: int) -> int:
+def column_of(position: Position, card: Card) -> int:
+    """The column that holds a card. It is worked out with no branch."""
     found = 0
     for column in range(1, COLUMNS):
         found += column * has(position.columns[column], card)
@@ -112,7 +122,7 @@ def column_of(position: Record, card: int) -> int:
 
 
 @inlined
-def tops(position: Record) -> int:
+def tops(position: Position) -> CardSet:
     """The set of the columns' last cards."""
     cards = 0
     for column in range(COLUMNS):
@@ -121,44 +131,46 @@ def tops(position: Record) -> int:
 
 
 @inlined
-def face_up(position: Record) -> int:
-    cards: int = position.in_play & ~position.undealt & ~position.down
-    return cards
+def face_up(position: Position) -> CardSet:
+    """The cards that show in the columns."""
+    return position.in_play & ~position.undealt & ~position.down
 
 
 @inlined
-def may_park(position: Record) -> int:
+def may_park(position: Position) -> CardSet:
     """The set of cards that the rules ever let into a space: all in Wasp, and else the kings."""
     return ALL_CARDS if position.any_card_to_space else KINGS
 
 
 @helper
-def can_join(position: Record) -> int:
+def can_join(position: Position) -> CardSet:
     """The set of face-up cards whose parent ends another column."""
     cards = 0
     for column in range(COLUMNS):
-        cards |= (bit(position.top[column]) & ALL_CARDS & ~ACES) >> 1 & ~position.columns[column]
+        child_of_top = (bit(position.top[column]) & ALL_CARDS & ~ACES) >> 1
+        cards |= child_of_top & ~position.columns[column]
     return cards & face_up(position)
 
 
 @inlined
-def can_park(position: Record) -> int:
+def can_park(position: Position) -> CardSet:
     """The set of cards that may move to a space now."""
     return face_up(position) & may_park(position) if position.spaces else 0
 
 
 @helper
-def can_deal(position: Record) -> bool:
+def can_deal(position: Position) -> bool:
     """Whether the deal is legal. `-stuck` allows no move left but a whole column's to a space."""
     if not position.undealt:
         return False
     if not position.deal_only_when_stuck:
         return True
-    return not can_join(position) | can_park(position) & ~position.bottoms
+    movers = can_join(position) | can_park(position) & ~position.bottoms
+    return not movers
 
 
 @helper
-def play(position: Record, code: int) -> None:
+def play(position: Position, code: Code) -> None:
     """Make a legal move."""
     if code == DEAL_CODE:
         deal(position)
@@ -179,7 +191,8 @@ def play(position: Record, code: int) -> None:
 
 
 @helper
-def deal(position: Record) -> None:
+def deal(position: Position) -> None:
+    """Put the stock on the first three columns, and remove any suit that this finishes."""
     position.undealt = 0
     for column in range(STOCK_SIZE):
         add_card(position, position.stock[column], column)
@@ -187,10 +200,10 @@ def deal(position: Record) -> None:
 
 
 @helper
-def position_key(position: Record) -> int:
+def position_key(position: Position) -> int:
     """A hash of the position. It ignores the order of the columns that no stock card will reach."""
     key = mix(position.down)
-    for eight_cards in position.under.view(np.int64):
+    for eight_cards in position.under.view(np.int64):  # type: ignore[attr-defined]
         key = mix(key ^ eight_cards)
     if position.undealt:
         for column in range(STOCK_SIZE):
@@ -199,7 +212,7 @@ def position_key(position: Record) -> int:
 
 
 @inlined
-def _lay(position: Record, card: int, column: int) -> None:
+def _lay(position: Position, card: Card, column: int) -> None:
     """Link a card to whatever ends a column, and note whether it is loose there."""
     beneath = position.top[column]
     position.under[card] = beneath
@@ -212,7 +225,7 @@ def _lay(position: Record, card: int, column: int) -> None:
 
 
 @inlined
-def _uncover(position: Record, column: int, card: int) -> None:
+def _uncover(position: Position, column: int, card: Card) -> None:
     """Make `card` the last of its column, face up. With `TABLE`, the column becomes a space."""
     position.top[column] = card
     position.cover[card] = NOTHING
@@ -221,10 +234,10 @@ def _uncover(position: Record, column: int, card: int) -> None:
 
 
 @inlined
-def _remove_runs(position: Record, column: int) -> None:
+def _remove_runs(position: Position, column: int) -> None:
     """Remove each whole suit, king to ace, that ends the column, unless runs stay."""
     while not position.runs_stay and has(ACES, position.top[column]):
-        run = SUIT << position.top[column]
+        run = SUIT << position.top[column]  # the ace and the twelve cards above it
         if run & position.loose & ~KINGS:
             return
         king = lowest(run & KINGS)

@@ -7,35 +7,40 @@ Every real win is a win here too.
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. It is *loose* until
 it lies where it will end. With 7H under 2S under 8H, joining 7H to 8H would close a ring.
 
-The `position` stays as it was at the start, and a `PROGRESS` says what has happened since.
+The `position` stays as it was at the start, and a `Progress` says what has happened since.
 """
 
-import numpy as np
-
-from dealpool.families.scorpion.position import tops
-from dealpool.games.cards import KING
-from dealpool.kernels.bits import bit, lowest, popcount
-from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS
+from dealpool.families.scorpion.position import Position, tops
+from dealpool.games.cards import KING, Card
+from dealpool.kernels.bits import bit, lowest, popcount, without_lowest
+from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Array, Struct, sized
 
 MOST_HOLDS = 256
 
-PROGRESS = record_type(
-    exposed=np.int64,  # cards that have been uncovered, or are in hand
-    loose=np.int64,
-    parked=np.int64,  # cards that take up a space, until they join or their run is removed
-    removable=np.int64,  # the kings of runs that may yet be removed
-    spaces=np.int64,  # how many
-)
 
-# A *hold* keeps a `card` from joining until one of the cards in `until` has left its place. Both
-# are sets.
-HOLDS = record_type(count=np.int64, card=(np.int64, MOST_HOLDS), until=(np.int64, MOST_HOLDS))
+class Progress(Struct):
+    """What has happened in the relaxed game since its `Position`."""
+
+    exposed: CardSet  # cards that have been uncovered, or are in the stock and so in hand
+    loose: CardSet  # cards that do not yet lie where they will end
+    parked: CardSet  # cards that take up a space, until they join or their run is removed
+    removable: CardSet  # the kings of runs that may yet be removed
+    spaces: int  # how many columns are empty
+
+
+class Holds(Struct):
+    """Each *hold* keeps one card from joining its parent, until some other has left its place."""
+
+    count: int
+    card: Array[CardSet] = sized(MOST_HOLDS)  # the one that is kept back
+    until: Array[CardSet] = sized(MOST_HOLDS)  # The hold ends when any of these leaves.
 
 
 @inlined
-def begin(progress: Record, position: Record) -> None:
+def begin(progress: Progress, position: Position) -> None:
+    """Start the relaxed game from this position."""
     progress.exposed = tops(position) | position.undealt
     progress.loose = position.loose
     progress.parked = 0
@@ -44,28 +49,26 @@ def begin(progress: Record, position: Record) -> None:
 
 
 @inlined
-def hidden(progress: Record, position: Record) -> int:
+def hidden(progress: Progress, position: Position) -> CardSet:
     """The cards that are still face down."""
-    cards: int = position.down & ~progress.exposed
-    return cards
+    return position.down & ~progress.exposed
 
 
 @inlined
-def unmoved(progress: Record) -> int:
+def unmoved(progress: Progress) -> CardSet:
     """The loose cards that still lie where they began."""
-    cards: int = progress.loose & ~progress.parked
-    return cards
+    return progress.loose & ~progress.parked
 
 
 @inlined
-def ready(progress: Record, position: Record) -> int:
+def ready(progress: Progress, position: Position) -> CardSet:
     """The loose cards that show and whose parent is exposed. A hold or a ring may yet stop them."""
-    cards: int = progress.loose & ~KINGS & progress.exposed >> 1 & ~hidden(progress, position)
-    return cards
+    with_exposed_parent = progress.exposed >> 1 & ~KINGS
+    return progress.loose & with_exposed_parent & ~hidden(progress, position)
 
 
 @inlined
-def held(progress: Record, holds: Record) -> int:
+def held(progress: Progress, holds: Holds) -> CardSet:
     """The cards that some hold still keeps from joining."""
     cards, moved = 0, ~unmoved(progress)
     for hold in range(holds.count):
@@ -74,16 +77,16 @@ def held(progress: Record, holds: Record) -> int:
 
 
 @inlined
-def finished_runs(progress: Record) -> int:
+def finished_runs(progress: Progress) -> CardSet:
     """The kings whose runs can be removed now: all twelve cards have joined, and the ace shows."""
     # Adding the ace's bit carries up to the king's exactly when all twelve cards between are set.
     joined_up = (ALL_CARDS & ~KINGS & ~progress.loose) + ACES
-    kings: int = joined_up & progress.exposed << KING & progress.removable
-    return kings
+    with_exposed_ace = progress.exposed << KING
+    return joined_up & with_exposed_ace & progress.removable
 
 
 @inlined
-def settle(progress: Record, position: Record, cards: int) -> None:
+def settle(progress: Progress, position: Position, cards: CardSet) -> None:
     """Join these cards to their parents or, if they are kings, remove their runs."""
     progress.spaces += popcount(cards & (progress.parked | position.bottoms))
     leaving = cards & ~progress.parked
@@ -93,12 +96,12 @@ def settle(progress: Record, position: Record, cards: int) -> None:
     exposed = progress.exposed
     while leaving:
         exposed |= bit(position.under[lowest(leaving)])
-        leaving &= leaving - 1
+        leaving = without_lowest(leaving)
     progress.exposed = exposed & ALL_CARDS
 
 
 @inlined
-def park(progress: Record, position: Record, card: int) -> None:
+def park(progress: Progress, position: Position, card: Card) -> None:
     """Move a card that is not a bottom card into a space."""
     progress.spaces -= 1
     progress.parked |= bit(card)
@@ -107,7 +110,7 @@ def park(progress: Record, position: Record, card: int) -> None:
 
 
 @helper
-def play_out(progress: Record, position: Record, holds: Record) -> bool:
+def play_out(progress: Progress, position: Position, holds: Holds) -> bool:
     """Make every join that no hold forbids, and remove finished runs. Say whether any moved."""
     has_advanced = False
     while True:

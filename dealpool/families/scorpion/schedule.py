@@ -14,14 +14,12 @@ A card *joins* its parent, the next higher of its suit, or *parks* in a space. T
 other. A *hold* forbids one card's join until one of some other cards has left its place.
 """
 
-import numpy as np
-
-from dealpool.families.scorpion.parks import PARKS, find_parks
-from dealpool.families.scorpion.position import TABLE
+from dealpool.families.scorpion.parks import Parks, find_parks
+from dealpool.families.scorpion.position import TABLE, Position
 from dealpool.families.scorpion.progress import (
-    HOLDS,
     MOST_HOLDS,
-    PROGRESS,
+    Holds,
+    Progress,
     begin,
     finished_runs,
     held,
@@ -31,40 +29,49 @@ from dealpool.families.scorpion.progress import (
     settle,
     unmoved,
 )
-from dealpool.kernels.bits import bit, has, lowest, popcount
-from dealpool.kernels.cards import CARDS
+from dealpool.games.cards import Card
+from dealpool.kernels.bits import bit, has, lowest, popcount, without_lowest
+from dealpool.kernels.cards import CARDS, CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.records import Array, Struct, UInt8, copy_record, sized
 from dealpool.search.call import ENDLESS
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 _MOST_MOVES = 2 * CARDS  # A card parks at most once, and joins at most once.
 _STEPS_PER_REHEARSAL = 16  # its cost to the budget
 
-_RING = record_type(
-    joins=np.int64,  # its cards that would lie on their parents, having moved there
-    unmoved=np.int64,  # its loose cards that lie where they began
-    untried=np.int64,  # the joins that have not yet been held back
-)
 
-SCHEDULE = record_type(
-    length=np.int64,
-    cards=(np.uint8, _MOST_MOVES),  # the card of each move
-    onto=(np.uint8, _MOST_MOVES),  # its parent for a join, or `TABLE` for a park
-    # The state of the rehearsal, and what each card lies on in it.
-    progress=PROGRESS,
-    under=(np.uint8, CARDS),
+class _Ring(Struct):
+    """Cards that would lie on each other in a circle, if one joined a parent that it carries."""
+
+    joins: CardSet  # its cards that would lie on their parents, having moved there
+    unmoved: CardSet  # its loose cards that lie where they began
+    untried: CardSet  # the joins that have not yet been held back
+
+
+class Schedule(Struct):
+    """An order of joins and parks that wins, and the search for one.
+
+    The search wins the relaxed game, *rehearses* that win with the real rule against rings, and
+    adds a hold whenever a ring stops it.
+    """
+
+    length: int  # in moves
+    cards: Array[UInt8] = sized(_MOST_MOVES)  # the card of each move
+    onto: Array[UInt8] = sized(_MOST_MOVES)  # its parent for a join, or `TABLE` for a park
+    # The rehearsal.
+    progress: Progress
+    under: Array[UInt8] = sized(CARDS)  # what each card lies on by now
     # The search through the holds.
-    holds=HOLDS,
-    rings=(_RING, MOST_HOLDS),  # the reason for each hold
-    fatal_ring=_RING,  # the ring that ended the last branch; none if it has no joins
-    last_step=np.int64,  # the count of steps at which the search gives up
-    parks=PARKS,
-)
+    holds: Holds
+    rings: Array[_Ring] = sized(MOST_HOLDS)  # the reason for each hold
+    fatal_ring: _Ring  # the ring that ended the last branch; none if it has no joins
+    last_step: int  # the count of `parks.steps` at which the search gives up
+    parks: Parks
 
 
 @inlined
-def find_schedule(schedule: Record, position: Record, may_park: int, steps: int) -> int:
+def find_schedule(schedule: Schedule, position: Position, may_park: CardSet, steps: int) -> int:
     """Give the verdict on a position within about `steps` steps. A win fills the schedule.
 
     Only the cards of the set `may_park` may park.
@@ -74,13 +81,14 @@ def find_schedule(schedule: Record, position: Record, may_park: int, steps: int)
 
 
 @inlined
-def begin_schedule(schedule: Record, may_park: int, steps: int) -> None:
+def begin_schedule(schedule: Schedule, may_park: CardSet, steps: int) -> None:
+    """Get ready for `go_on_with_schedule`, with a budget of so many `steps`."""
     schedule.holds.count = schedule.fatal_ring.joins = 0
     schedule.parks.allowed, schedule.last_step = may_park, schedule.parks.steps + steps
 
 
 @helper
-def go_on_with_schedule(schedule: Record, position: Record, pause: int) -> int:
+def go_on_with_schedule(schedule: Schedule, position: Position, pause: int) -> int:
     """As `find_schedule`, but it gives `NOT_YET` once the count of steps reaches `pause`."""
     holds, parks = schedule.holds, schedule.parks
     # The ring that ended the last branch often ends the next one too, so it is tried first.
@@ -111,7 +119,7 @@ def go_on_with_schedule(schedule: Record, position: Record, pause: int) -> int:
 
 
 @inlined
-def _can_avoid(schedule: Record, position: Record, ring: Record) -> bool:
+def _can_avoid(schedule: Schedule, position: Position, ring: _Ring) -> bool:
     """Whether the relaxed game might still be won with one of this ring's joins held back."""
     holds, joins = schedule.holds, ring.joins
     holds.until[holds.count] = ring.unmoved
@@ -120,13 +128,13 @@ def _can_avoid(schedule: Record, position: Record, ring: Record) -> bool:
         holds.card[holds.count - 1] = bit(lowest(joins))
         if find_parks(schedule.parks, position, holds) != LOST:
             break
-        joins &= joins - 1
+        joins = without_lowest(joins)
     holds.count -= 1
     return bool(joins)
 
 
 @helper
-def _rehearse(schedule: Record, position: Record) -> int:
+def _rehearse(schedule: Schedule, position: Position) -> CardSet:
     """Play the relaxed win, closing no ring, and write its moves into the schedule.
 
     It has won if no card is left loose. Gives the set of cards whose joins a ring has stopped.
@@ -157,12 +165,12 @@ def _rehearse(schedule: Record, position: Record) -> int:
 
 
 @inlined
-def _join(schedule: Record, position: Record, cards: int) -> bool:
+def _join(schedule: Schedule, position: Position, cards: CardSet) -> bool:
     """Join those of the cards that close no ring, and say whether there were any."""
     joined = 0
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
+        cards = without_lowest(cards)
         beneath = card + 1
         while beneath < TABLE and beneath != card:
             beneath = schedule.under[beneath]
@@ -174,7 +182,7 @@ def _join(schedule: Record, position: Record, cards: int) -> bool:
 
 
 @inlined
-def _note(schedule: Record, card: int, beneath: int) -> None:
+def _note(schedule: Schedule, card: Card, beneath: Card) -> None:
     """Add to the schedule the move of `card` onto `beneath`: its parent, or `TABLE`."""
     schedule.under[card] = beneath
     schedule.cards[schedule.length] = card
@@ -183,7 +191,7 @@ def _note(schedule: Record, card: int, beneath: int) -> None:
 
 
 @inlined
-def _hold_back_one_of(schedule: Record, position: Record, blocked: int) -> None:
+def _hold_back_one_of(schedule: Schedule, position: Position, blocked: CardSet) -> None:
     """Add a hold against one of the rings that the `blocked` cards would close.
 
     It takes the ring with the fewest joins, since each of those may have to be held back in turn.
@@ -192,7 +200,7 @@ def _hold_back_one_of(schedule: Record, position: Record, blocked: int) -> None:
     fewest, chosen = CARDS * CARDS, 0
     while blocked:
         card = lowest(blocked)
-        blocked &= blocked - 1
+        blocked = without_lowest(blocked)
         above, member = 0, card + 1
         while member != card:
             above |= bit(member)
@@ -208,7 +216,7 @@ def _hold_back_one_of(schedule: Record, position: Record, blocked: int) -> None:
 
 
 @inlined
-def _hold(schedule: Record, card: int) -> None:
+def _hold(schedule: Schedule, card: Card) -> None:
     """Make this the card that the newest hold keeps back."""
     newest = schedule.holds.count - 1
     schedule.holds.card[newest] = bit(card)

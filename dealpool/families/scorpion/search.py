@@ -7,58 +7,57 @@ A *schedule* is an order of moves that wins (see `schedule`). With the stock *in
 can be played at any time and cover nothing. The `frontier` gives the positions before the deal.
 """
 
-import numpy as np
-
 from dealpool.families.scorpion.frontier import (
-    FRONTIER,
+    Frontier,
     advance,
     begin_at,
     current,
     expand,
-    write_path,
 )
 from dealpool.families.scorpion.lines import append_schedule
-from dealpool.families.scorpion.position import POSITION, can_deal, deal, may_park
-from dealpool.families.scorpion.schedule import SCHEDULE, begin_schedule, go_on_with_schedule
+from dealpool.families.scorpion.position import Position, can_deal, deal, may_park
+from dealpool.families.scorpion.schedule import Schedule, begin_schedule, go_on_with_schedule
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, local_copy, record_type
-from dealpool.search.call import append
+from dealpool.kernels.records import Struct, copy_record, local_copy
+from dealpool.search.call import Call, CodedLine, append
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.trail import trace_line
 
 # A step is one position of the relaxed game. A real position costs about this many.
 _STEPS_PER_POSITION = 2
 # A schedule is given up after this many, so that one hard position cannot use up the whole budget.
 _MOST_STEPS_FOR_A_SCHEDULE = 20_000_000
 
-SEARCH = record_type(
-    start=POSITION,
-    budget=np.int64,  # in steps
-    is_over=np.bool_,  # The frontier has no position left.
-    has_gaps=np.bool_,  # Some schedule was left undecided, so finding no win proves nothing.
-    is_scheduling=np.bool_,  # A schedule for the current position has been begun.
-    is_dealt=np.bool_,  # That schedule is for `dealt`.
-    dealt=POSITION,  # the current position, after the deal
-    schedule=SCHEDULE,
-    frontier=FRONTIER,
-)
+
+class Search(Struct):
+    """The workspace: the positions before the deal, and a *schedule* of moves to win from each."""
+
+    start: Position  # the one to decide
+    budget: int  # in steps, which are positions of the relaxed game
+    is_over: bool  # The frontier has no position left.
+    has_gaps: bool  # Some schedule was left undecided, so finding no win proves nothing.
+    is_scheduling: bool  # A schedule for the frontier's current position has been begun.
+    is_dealt: bool  # That schedule is for `dealt`, and not for the stock in hand.
+    dealt: Position  # the current position, after the deal
+    schedule: Schedule
+    frontier: Frontier
 
 
 @inlined
-def steps_taken(search: Record) -> int:
-    steps: int = search.schedule.parks.steps
-    return steps
+def steps_taken(search: Search) -> int:
+    """How much of the budget has been spent."""
+    return search.schedule.parks.steps
 
 
 @inlined
-def steps_for_a_schedule(search: Record) -> int:
+def steps_for_a_schedule(search: Search) -> int:
     """The budget of the next schedule: what is left of the search's, up to a limit."""
-    steps: int = min(search.budget - steps_taken(search), _MOST_STEPS_FOR_A_SCHEDULE)
-    return steps
+    return min(search.budget - steps_taken(search), _MOST_STEPS_FOR_A_SCHEDULE)
 
 
 @inlined
-def begin_search(search: Record, budget: int) -> None:
+def begin_search(search: Search, budget: int) -> None:
     """Get ready to decide `search.start`."""
     search.budget, search.schedule.parks.steps = budget, 0
     search.is_over = search.has_gaps = search.is_scheduling = False
@@ -66,8 +65,12 @@ def begin_search(search: Record, budget: int) -> None:
 
 
 @inlined
-def go_on(search: Record, call: Record) -> int:
-    """Search until there is a verdict or the slice ends. A win leaves its moves in the call."""
+def go_on(search: Search, call: Call) -> int:
+    """Search until there is a verdict or the slice ends. A win leaves its moves in the call.
+
+    Each position gets a schedule with the stock in hand, whose loss rules out all that follows it.
+    Unless that is lost, it gets one after the deal, and then its moves are queued.
+    """
     while search.is_scheduling or _begin_position(search):
         position = search.dealt if search.is_dealt else current(search.frontier).position
         before = steps_taken(search)
@@ -89,7 +92,7 @@ def go_on(search: Record, call: Record) -> int:
 
 
 @inlined
-def _begin_position(search: Record) -> bool:
+def _begin_position(search: Search) -> bool:
     """Begin the current position's first schedule. False if no position or no budget is left."""
     if search.is_over or steps_taken(search) >= search.budget:
         return False
@@ -98,25 +101,26 @@ def _begin_position(search: Record) -> bool:
 
 
 @inlined
-def _begin_schedule(search: Record, is_dealt: bool) -> None:
+def _begin_schedule(search: Search, is_dealt: bool) -> None:
+    """Begin a schedule for the current position: after the deal, or with the stock in hand."""
     search.is_scheduling, search.is_dealt = True, is_dealt
     begin_schedule(search.schedule, may_park(search.start), steps_for_a_schedule(search))
 
 
 @inlined
-def count_positions(search: Record, positions: int) -> None:
+def count_positions(search: Search, positions: int) -> None:
     """Charge the budget for so many real positions."""
     search.schedule.parks.steps += _STEPS_PER_POSITION * positions
 
 
 @inlined
-def is_complete(search: Record) -> bool:
+def is_complete(search: Search) -> bool:
     """Whether the search has ended without leaving anything out."""
-    return bool(search.is_over and not search.has_gaps and not search.frontier.has_gaps)
+    return search.is_over and not search.has_gaps and not search.frontier.has_gaps
 
 
 @helper
-def deal_now(search: Record) -> bool:
+def deal_now(search: Search) -> bool:
     """Set `search.dealt` to the current position after the deal. False if it may not deal yet."""
     position = current(search.frontier).position
     if position.undealt and not can_deal(position):
@@ -128,9 +132,9 @@ def deal_now(search: Record) -> bool:
 
 
 @helper
-def write_line(search: Record, line: Record) -> None:
+def write_line(search: Search, line: CodedLine) -> None:
     """Write down the way to the current position, the deal, and the schedule that wins."""
-    write_path(search.frontier, line)
+    trace_line(search.frontier.nodes, search.frontier.count, line)
     if search.start.undealt:
         append(line, DEAL_CODE)
     append_schedule(line, local_copy(search.dealt), search.schedule)

@@ -11,9 +11,10 @@ A card *joins* its parent, or *parks* in a space. A *schedule* is an order of su
 
 from dealpool.families.scorpion.frontier import advance, current, expand
 from dealpool.families.scorpion.lines import tidy
-from dealpool.families.scorpion.position import may_park
+from dealpool.families.scorpion.position import Position, may_park
 from dealpool.families.scorpion.schedule import find_schedule
 from dealpool.families.scorpion.search import (
+    Search,
     count_positions,
     deal_now,
     is_complete,
@@ -24,15 +25,15 @@ from dealpool.families.scorpion.search import (
 from dealpool.kernels.bits import popcount
 from dealpool.kernels.cards import ACES, KINGS
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_record
-from dealpool.search.call import LINE, copy_line
+from dealpool.kernels.records import local_record
+from dealpool.search.call import Call, CodedLine, copy_line
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 _POSITIONS_TO_TIDY_A_LINE = 250  # its cost to the budget
 
 
 @inlined
-def go_on_shortening(search: Record, call: Record) -> int:
+def go_on_shortening(search: Search, call: Call) -> int:
     """Shorten the winning line in the call. Gives `NOT_YET` after a slice, and `WON` at the end."""
     pause = steps_taken(search) + call.slice
     while not search.is_over and steps_taken(search) < search.budget:
@@ -49,9 +50,9 @@ def go_on_shortening(search: Record, call: Record) -> int:
 
 
 @inlined
-def _improve_by_dealing_now(search: Record, best: Record) -> None:
+def _improve_by_dealing_now(search: Search, best: CodedLine) -> None:
     """Replace `best` by lines that deal at the current position, while they get shorter."""
-    line = local_record(LINE)
+    line = local_record(CodedLine)
     while True:
         verdict = _schedule_to_beat(search, search.dealt, best)
         search.has_gaps |= verdict == UNDECIDED
@@ -66,7 +67,7 @@ def _improve_by_dealing_now(search: Record, best: Record) -> None:
 
 
 @helper
-def _schedule_to_beat(search: Record, position: Record, best: Record) -> int:
+def _schedule_to_beat(search: Search, position: Position, best: CodedLine) -> int:
     """Look for a schedule that could give a line shorter than `best`, and give the verdict.
 
     `position` is the current one, dealt or not. In Scorpion, only as many kings may park as there
@@ -90,11 +91,11 @@ def _schedule_to_beat(search: Record, position: Record, best: Record) -> int:
 
 
 @inlined
-def _spare_moves(search: Record, position: Record, best: Record) -> int:
+def _spare_moves(search: Search, position: Position, best: CodedLine) -> int:
     """How many parks a line through `position` can afford, and still be shorter than `best`."""
     joins = position.loose & ~KINGS & ~position.undealt
     # A stock card may land where it belongs, unless its parent is in the stock too.
-    joins |= position.undealt & (position.undealt & ~ACES) >> 1
+    children_of_stock = (position.undealt & ~ACES) >> 1
+    joins |= position.undealt & children_of_stock
     least = current(search.frontier).depth + (search.start.undealt != 0) + popcount(joins)
-    spare: int = best.length - 1 - least
-    return spare
+    return best.length - 1 - least

@@ -7,11 +7,12 @@ from dealpool.families.scorpion.driver import USUAL_STEPS, ScorpionDriver, Short
 from dealpool.families.scorpion.position import house_rules
 from dealpool.families.scorpion.reasons import reason_for_loss
 from dealpool.families.scorpion.rules import CPSAT_ENGINE, has_cpsat_model, is_wasp
-from dealpool.families.scorpion.search import SEARCH
+from dealpool.families.scorpion.search import Search
 from dealpool.games import Game
 from dealpool.games.shuffles import Decks
 from dealpool.games.table import Table
 from dealpool.kernels.codes import encode_line
+from dealpool.kernels.records import dtype_of
 from dealpool.search.call import FINISH, words_of
 from dealpool.search.decide import decide
 from dealpool.search.door import Door
@@ -27,16 +28,16 @@ from dealpool.search.outcome import (
 from dealpool.search.solver import Solver
 
 _BUDGET_BEFORE_CPSAT = 10_000_000 / USUAL_STEPS
+_WORKSPACE = dtype_of(Search)
 
 
 class ScorpionSolver(Solver):
-    game: Game
     shortening_door: Door
     reworks_lines = True
 
     def __init__(self, game: Game) -> None:
-        shortening_door = Door(decide, ShorteningDriver(house_rules(game)), SEARCH)
-        super().__init__(game, ScorpionDriver(house_rules(game)), SEARCH, shortening_door)
+        shortening_door = Door(decide, ShorteningDriver(house_rules(game)), _WORKSPACE)
+        super().__init__(game, ScorpionDriver(house_rules(game)), _WORKSPACE, shortening_door)
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
         """By default: a brief search, then CP-SAT, and then the search with its whole budget."""

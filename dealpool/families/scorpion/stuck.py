@@ -8,27 +8,27 @@ A game that is put in order too soon can never be stuck, so it can never deal. W
 the search would try the countless ways to take its runs apart again.
 """
 
-from dealpool.families.scorpion.position import face_up
+from dealpool.families.scorpion.position import Position, face_up
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.kernels.bits import bit, has, lowest, popcount
+from dealpool.kernels.bits import bit, has, lowest, popcount, without_lowest
 from dealpool.kernels.cards import ACES, KINGS
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
 
 
 @inlined
-def can_never_deal(position: Record) -> bool:
+def can_never_deal(position: Position) -> bool:
     """Whether `wasp-stuck` has too few cards that take no other to end every column with one."""
     if not (position.any_card_to_space and position.deal_only_when_stuck):
         return False
     out_of_reach = (position.undealt | position.down) & ~KINGS
-    ends = popcount((ACES | out_of_reach << 1) & position.in_play & ~position.undealt)
+    take_no_card = ACES | out_of_reach << 1  # the aces, and the parents of those cards
+    ends = popcount(take_no_card & position.in_play & ~position.undealt)
     columns = popcount(position.bottoms) + popcount(position.spaces)
-    return bool(ends < columns and ends + _most_rings(position) < columns)
+    return ends < columns and ends + _most_rings(position) < columns
 
 
 @helper
-def _most_rings(position: Record) -> int:
+def _most_rings(position: Position) -> int:
     """An upper bound on how many rings can stand at once before the deal.
 
     A *link* is a face-up card that lies on a face-up one other than its parent. No move makes a new
@@ -45,13 +45,14 @@ def _most_rings(position: Record) -> int:
         reached = alone = 0
         while unchecked:
             link = lowest(unchecked)
-            unchecked &= unchecked - 1
+            unchecked = without_lowest(unchecked)
             beneath = position.under[link]
-            onward = links & (bit(RUN_LENGTH - beneath % RUN_LENGTH) - 1) << beneath
+            from_beneath_to_king = bit(RUN_LENGTH - beneath % RUN_LENGTH) - 1 << beneath
+            onward = links & from_beneath_to_king
             if not onward or has(position.down, beneath):
                 links &= ~bit(link)
             else:
                 reached |= onward
                 alone |= onward & bit(link)
         links &= reached
-    return int(popcount(alone) + popcount(links & ~alone) // 2)
+    return popcount(alone) + popcount(links & ~alone) // 2

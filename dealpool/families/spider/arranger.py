@@ -2,13 +2,14 @@
 
 The planner is `blind.planner`. A *run* is cards in suit and in sequence, such as 9S 8S 7S. A
 *break* is here a card on a face-up one that is not a rank higher, such as 5H on 9S. A column's
-*foot* is its bottom card. The table is a `disorder.ASSESSED_PILES`.
+*foot* is its bottom card.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from dealpool.families.spider.disorder import AssessedPiles
 from dealpool.families.spider.moves import (
     Form,
     can_deal,
@@ -18,9 +19,9 @@ from dealpool.families.spider.moves import (
     rank,
     run_start,
 )
-from dealpool.games.cards import ACE, KING, RUN_LENGTH, UNSEEN
-from dealpool.kernels.bits import bit, either, has, mix, popcount
-from dealpool.kernels.codes import DEAL_CODE, pack_move, source_of, target_of, unpack_move
+from dealpool.games.cards import ACE, KING, RUN_LENGTH, UNSEEN, Card
+from dealpool.kernels.bits import bit, either, has, mix, popcount, unsigned, widened
+from dealpool.kernels.codes import DEAL_CODE, Code, pack_move, source_of, target_of, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
     HOME,
@@ -33,9 +34,8 @@ from dealpool.kernels.piles import (
     last_card,
     start,
 )
-from dealpool.kernels.records import Record
-from dealpool.search.call import MOST_CARDS
-from dealpool.search.rules import offer
+from dealpool.kernels.plain import MOST_CARDS
+from dealpool.search.rules import Offers, offer
 
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 _ROW_KEYS = np.array([pow(_MULTIPLIER, row + 1, 2**63) for row in range(MOST_CARDS)])
@@ -80,7 +80,8 @@ class SpiderArranger(NamedTuple):
     parts_runs: bool
     """Whether a run's last card may go to a space, as it may have to before a deal."""
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: AssessedPiles, offers: Offers) -> None:
+        """Offer each column's last run to every parent and to the first space."""
         ends, space = _end_ranks(self.form, table), first_space(self.form, table)
         for source in range(self.form.columns):
             if _ends_in_a_known_card(table, source):
@@ -91,27 +92,27 @@ class SpiderArranger(NamedTuple):
                 if space != NOWHERE and self.parts_runs and run < end(table, source) - 1:
                     offer(offers, pack_move(last_card(table, source), source, space), 0)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: AssessedPiles, move: Code) -> bool:
         is_made = make_move(self.form, table, move)
         if move != DEAL_CODE:  # The cards of a deal are yet to be guessed.
             _assess(self.judgement, table, source_of(move))
             _assess(self.judgement, table, target_of(move))
         return is_made
 
-    def assess_table(self, table: Record) -> None:
+    def assess_table(self, table: AssessedPiles) -> None:
         for column in range(self.form.columns):
             _assess(self.judgement, table, column)
 
-    def may_deal(self, table: Record) -> bool:
+    def may_deal(self, table: AssessedPiles) -> bool:
         return can_deal(self.form, table)
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: AssessedPiles, is_exact: bool) -> int:
         key = 0
         for column in range(self.form.columns):
             key += mix(table.keys[column])
         return key
 
-    def key_after(self, table: Record, move: int) -> int:
+    def key_after(self, table: AssessedPiles, move: Code) -> int:
         """The `table_key` after a move, worked out without making it."""
         card, source, target = unpack_move(move)
         length = card - last_card(table, source) + 1
@@ -122,14 +123,15 @@ class SpiderArranger(NamedTuple):
             joined += _key_of_card(card - index, height(table, target) + index)
         return key + mix(left) + mix(joined)
 
-    def group(self, table: Record) -> int:
+    def group(self, table: AssessedPiles) -> int:
         """A hash of where each column's last break is. Most moves that keep it can be undone."""
         key = 0
         for column in range(self.form.columns):
             key = key * _MULTIPLIER + table.settled[column]
         return mix(key)
 
-    def disorder(self, table: Record) -> int:
+    def disorder(self, table: AssessedPiles) -> int:
+        """The columns' own costs, and those of the spaces, the last cards and the suits home."""
         weights, spaces = self.judgement, 0
         total = weights.suit_home * (height(table, HOME) // RUN_LENGTH)
         total += weights.end_rank * popcount(_end_ranks(self.form, table))
@@ -139,18 +141,18 @@ class SpiderArranger(NamedTuple):
         if spaces:
             total += weights.space + weights.more_spaces * (spaces - 1)
             total += weights.space_after_stock * spaces * (not height(table, STOCK))
-        return int(total + _LOST * can_never_deal(self.form, table))
+        return total + _LOST * can_never_deal(self.form, table)
 
 
 @inlined
-def _ends_in_a_known_card(table: Record, column: int) -> bool:
+def _ends_in_a_known_card(table: AssessedPiles, column: int) -> bool:
     """Whether a column has a last card, and that card is not `UNSEEN`."""
     return (height(table, column) > 0) & (last_card(table, column) != UNSEEN)
 
 
 @inlined
-def _end_ranks(form: Form, table: Record) -> int:
-    """The set of ranks that the columns end in."""
+def _end_ranks(form: Form, table: AssessedPiles) -> int:
+    """The ranks that the columns end in, with a bit for each."""
     ranks = 0
     for column in range(form.columns):
         ranks |= _ends_in_a_known_card(table, column) << rank(last_card(table, column))
@@ -159,14 +161,15 @@ def _end_ranks(form: Form, table: Record) -> int:
 
 @inlined
 def _offer_builds(
-    form: Form, table: Record, source: int, length: int, ends: int, offers: Record
+    form: Form, table: AssessedPiles, source: int, length: int, ends: int, offers: Offers
 ) -> None:
     """Offer a column's last run, and each lower part of it, to every column that takes it.
 
     `length` is the run's, and `ends` is the set of ranks that the columns end in.
     """
     last = last_card(table, source)
-    taking = ends & (bit(length) - 1) << rank(last) + 1  # those one above a card of the run
+    ranks_of_run = bit(length) - 1 << rank(last)
+    taking = ends & ranks_of_run << 1  # those one above a card of the run
     for target in range(form.columns if taking else 0):
         if _ends_in_a_known_card(table, target) and has(taking, rank(last_card(table, target))):
             card = last + rank(last_card(table, target)) - rank(last) - 1
@@ -174,8 +177,11 @@ def _offer_builds(
 
 
 @helper
-def _assess(weights: Judgement, table: Record, column: int) -> None:
-    """Work out a column's `costs`, `keys` and `settled` again, from the cards in sight."""
+def _assess(weights: Judgement, table: AssessedPiles, column: int) -> None:
+    """Work out a column's `costs`, `keys` and `settled` again, from the cards in sight.
+
+    It goes up the face-up cards, counting each that is a break, on another suit, or in a run.
+    """
     first, hidden, stop = start(table, column), face_down(table, column), end(table, column)
     if first == stop:
         table.costs[column] = table.keys[column] = table.settled[column] = 0
@@ -205,13 +211,14 @@ def _assess(weights: Judgement, table: Record, column: int) -> None:
 
 
 @inlined
-def _key_of_card(card: int, row: int) -> int:
+def _key_of_card(card: Card, row: int) -> int:
     """The hash of a card in a row. A column's is the sum of its cards', so it is easy to update."""
-    return (card + 1) * int(_ROW_KEYS[np.uint64(row)])
+    return (card + 1) * widened(_ROW_KEYS[unsigned(row)])
 
 
 @inlined
-def _is_rank(card: int, wanted: int) -> bool:
+def _is_rank(card: Card, wanted: int) -> bool:
+    """Whether a card is known, and of this rank."""
     return card != UNSEEN and rank(card) == wanted
 
 
@@ -227,7 +234,7 @@ def _cost_of_obstacles(weights: Judgement, hidden: int, breaks: int, other_suits
 
 
 @inlined
-def _cost_in_order(weights: Judgement, foot: int) -> int:
+def _cost_in_order(weights: Judgement, foot: Card) -> int:
     """The disorder of a column with no break and no face-down card, by its bottom card.
 
     An unseen one counts as a middle rank.

@@ -5,12 +5,10 @@ prove it lost. What is learned about a state is kept for the rest of the real se
 positions that differ only in their loose cards meet in the same states.
 """
 
-import numpy as np
-
 from dealpool.families.spider.moves import Form
 from dealpool.families.spider.relaxation import (
-    LAYOUT,
-    STATE,
+    Layout,
+    State,
     gather,
     land,
     landings,
@@ -19,11 +17,12 @@ from dealpool.families.spider.relaxation import (
     settle,
     whole_suits,
 )
-from dealpool.kernels.bits import bit, highest, lowest, mix
-from dealpool.kernels.cards import CARDS
+from dealpool.games.cards import Card
+from dealpool.kernels.bits import bit, highest, lowest, mix, without_lowest
+from dealpool.kernels.cards import CARDS, CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.piles import STOCK, card_at, end, height
-from dealpool.kernels.records import Record, copy_record, record_type
+from dealpool.kernels.piles import STOCK, Piles, card_at, end, height
+from dealpool.kernels.records import Array, Struct, copy_record, sized
 
 _MOST_STATES = 3_000  # for one position, which then counts as alive
 _AMPLE_SPACES = 3  # With so many the relaxed game is hardly ever lost, and takes long to search.
@@ -31,24 +30,27 @@ _SLOTS = 2**17
 _GROUP_SLOTS = 4096
 _ALIVE = 1  # the lowest bit of an entry of `known`; the other bits are the state's key
 
-# A state on the path, with the moves from it that have not been tried yet.
-_VISIT = record_type(
-    state=STATE,
-    key=np.int64,
-    leavers=np.int64,  # the set of high cards that can leave
-    landings=np.int64,  # the set of ranks that the stock's next card may land on
-)
 
-NOTES = record_type(
-    layout=LAYOUT,
-    path=(_VISIT, 2 * CARDS),  # from the position's own state to the current one
-    known=(np.int64, _SLOTS),  # the key of a state that was searched, and whether it is `_ALIVE`
-    alive=(np.int64, _GROUP_SLOTS),  # groups in which some position was not stuck
-)
+class _Visit(Struct):
+    """A state on the path, with the moves from it that have not been tried yet."""
+
+    state: State
+    key: int
+    leavers: CardSet  # the high cards that can leave their columns
+    landings: int  # a bit for each rank that the stock's next card may land on
+
+
+class RelaxedSearch(Struct):
+    """A depth-first search of the relaxed game. A state is *alive* unless it is proven lost."""
+
+    layout: Layout
+    path: Array[_Visit] = sized(2 * CARDS)  # from the position's own state to the current one
+    known: Array[int] = sized(_SLOTS)  # the key of a state that was searched, and if it is `_ALIVE`
+    alive: Array[int] = sized(_GROUP_SLOTS)  # the keys of groups in which a position was not stuck
 
 
 @inlined
-def is_stuck_in_group(form: Form, table: Record, notes: Record, group: int) -> bool:
+def is_stuck_in_group(form: Form, table: Piles, notes: RelaxedSearch, group: int) -> bool:
     """As `is_stuck`, but false at once if a similar position was not stuck.
 
     Positions are similar if they have the same stock and the same `SuitRules.group`.
@@ -64,7 +66,7 @@ def is_stuck_in_group(form: Form, table: Record, notes: Record, group: int) -> b
 
 
 @helper
-def is_stuck(form: Form, table: Record, notes: Record) -> bool:
+def is_stuck(form: Form, table: Piles, notes: RelaxedSearch) -> bool:
     """Whether the position is lost even in the relaxed game. For one deck only.
 
     It is false if more than one deal is left, or the search gives up.
@@ -88,7 +90,7 @@ def is_stuck(form: Form, table: Record, notes: Record) -> bool:
 
 
 @inlined
-def _is_alive(form: Form, table: Record, notes: Record, visit: Record) -> bool:
+def _is_alive(form: Form, table: Piles, notes: RelaxedSearch, visit: _Visit) -> bool:
     """Make a new state's harmless moves, and say whether it is nearly won or known to be alive.
 
     If not, its other moves are listed in the visit: none, if it is known to be lost.
@@ -113,23 +115,23 @@ def _is_alive(form: Form, table: Record, notes: Record, visit: Record) -> bool:
 
 
 @inlined
-def _is_as_good_as_won(state: Record) -> bool:
+def _is_as_good_as_won(state: State) -> bool:
     """Whether to count a state as alive without searching on.
 
     It is if it has ample spaces, or no stock and no high card. So is one in which a suit might go
     home before the deal, since the relaxed game cannot follow that.
     """
     is_through = whole_suits(state) != 0 if state.undealt else not state.highs
-    return bool(is_through or state.spaces >= _AMPLE_SPACES)
+    return is_through or state.spaces >= _AMPLE_SPACES
 
 
 @inlined
-def _take_next_move(table: Record, layout: Record, visit: Record, following: Record) -> bool:
+def _take_next_move(table: Piles, layout: Layout, visit: _Visit, following: _Visit) -> bool:
     """Put the state after the visit's next move into `following`. False if no move is left."""
     if visit.leavers:
         copy_record(following.state, visit.state)
         leave(layout, following.state, lowest(visit.leavers))
-        visit.leavers &= visit.leavers - 1
+        visit.leavers = without_lowest(visit.leavers)
         return True
     column = height(table, STOCK) - visit.state.undealt
     while visit.landings:
@@ -143,17 +145,18 @@ def _take_next_move(table: Record, layout: Record, visit: Record, following: Rec
 
 
 @inlined
-def _dealt_to(table: Record, column: int) -> int:
+def _dealt_to(table: Piles, column: int) -> Card:
     """The card that the next deal puts on this column."""
     return card_at(table, end(table, STOCK) - 1 - column)
 
 
 @inlined
-def _remember(notes: Record, entry: int) -> None:
+def _remember(notes: RelaxedSearch, entry: int) -> None:
     """Store a state's key, with `_ALIVE` set unless it is lost, over whatever had its slot."""
     notes.known[_slot_of(entry)] = entry
 
 
 @inlined
 def _slot_of(key: int) -> int:
+    """A state's index in `RelaxedSearch.known`, which its `_ALIVE` bit does not affect."""
     return key >> 1 & _SLOTS - 1

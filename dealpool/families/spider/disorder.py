@@ -6,26 +6,28 @@ A *break* is a card on one that is face down or not a rank higher, such as 5H on
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.spider.moves import rank
-from dealpool.games.cards import KING
+from dealpool.games.cards import KING, Card
 from dealpool.kernels.bits import mix
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.piles import MOST_COLUMNS, PILES, card_at, end, face_down, start
-from dealpool.kernels.records import Record, record_type
-
-ASSESSED_PILES = record_type(
-    breaks=(np.uint8, MOST_COLUMNS),  # how many each column has
-    settled=(np.uint8, MOST_COLUMNS),  # how many cards lie under the last break
-    costs=(np.int16, MOST_COLUMNS),  # each column's disorder
-    keys=(np.int64, MOST_COLUMNS),  # each column's hash
-    spent=np.int16,  # the disorder that the moves so far have added
-    # These come last, or Numba would take this for a kind of `PILES`, and warn.
-    **{name: PILES[name] for name in PILES.names or ()},
-)
+from dealpool.kernels.piles import MOST_COLUMNS, Piles, card_at, end, face_down, start
+from dealpool.kernels.records import Array, Int16, UInt8, sized
 
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+
+
+class AssessedPiles(Piles):
+    """A position, with notes on each column that are brought up to date when it changes.
+
+    A *break* is a card on one that is face down or not a rank higher. *Disorder* is a guess at how
+    far the win is.
+    """
+
+    breaks: Array[UInt8] = sized(MOST_COLUMNS)  # how many each column has
+    settled: Array[UInt8] = sized(MOST_COLUMNS)  # how many cards lie under its last break
+    costs: Array[Int16] = sized(MOST_COLUMNS)  # each column's disorder
+    spent: Int16  # the disorder that the moves so far have added
+    keys: Array[int] = sized(MOST_COLUMNS)  # each column's hash
 
 
 class Weights(NamedTuple):
@@ -67,7 +69,7 @@ WEIGHTS = Weights(
 
 
 @inlined
-def cost_of_lying(weights: Weights, card: int, under: int) -> int:
+def cost_of_lying(weights: Weights, card: Card, under: Card) -> int:
     """What a card adds by lying on a face-up one: nothing if that is the next of its suit."""
     step = rank(under) - rank(card)
     if step == 1:
@@ -78,25 +80,25 @@ def cost_of_lying(weights: Weights, card: int, under: int) -> int:
 
 
 @inlined
-def cost_of_foot(weights: Weights, card: int) -> int:
+def cost_of_foot(weights: Weights, card: Card) -> int:
     """What a column adds by being in use, given its bottom card."""
     return weights.king_at_foot if rank(card) == KING else weights.in_use
 
 
 @inlined
 def cost_of_break(weights: Weights, earlier: int) -> int:
-    """What a break adds, in a column that already has `earlier` breaks."""
+    """What a break adds, in a column that has `earlier` ones: each costs half the last."""
     return weights.first_breaks >> min(earlier, 8)
 
 
 @inlined
-def cost_of_hiding(weights: Weights, card: int) -> int:
+def cost_of_hiding(weights: Weights, card: Card) -> int:
     """What a card adds by lying on a face-down one."""
     return weights.face_down + weights.king * (rank(card) == KING)
 
 
 @helper
-def assess(weights: Weights, table: Record, column: int) -> None:
+def assess(weights: Weights, table: AssessedPiles, column: int) -> None:
     """Work out a column's disorder, hash and breaks again, after it has changed."""
     first, hidden = start(table, column), face_down(table, column)
     cost = breaks = settled = under = 0

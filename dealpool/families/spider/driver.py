@@ -4,15 +4,15 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
+from dealpool.families.spider.disorder import WEIGHTS, AssessedPiles
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.rules import TWO_SUITS
 from dealpool.families.spider.suits import SuitRules
 from dealpool.games import Game
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import NO_NOTES, Record
-from dealpool.search.beam import WIDEST, beam_type, begin_sweeps
-from dealpool.search.call import positions_allowed
+from dealpool.kernels.records import NoNotes, dtype_of
+from dealpool.search.beam import WIDEST, Beam, begin_sweeps
+from dealpool.search.call import Call, positions_allowed
 from dealpool.search.detours import remove_detours
 from dealpool.search.stretches import Pace, run_stretches
 
@@ -23,7 +23,8 @@ PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares
 # With four suits, such a cost would miss wins.
 _COST_OF_PARTING = 2
 
-WORKSPACE = beam_type(ASSESSED_PILES, NO_NOTES)
+SuitsBeam = Beam[AssessedPiles, NoNotes]
+WORKSPACE = dtype_of(SuitsBeam)
 
 
 class Budgets(NamedTuple):
@@ -42,7 +43,7 @@ class Budgets(NamedTuple):
 
 
 @inlined
-def positions_for(budgets: Budgets, call: Record) -> int:
+def positions_for(budgets: Budgets, call: Call) -> int:
     """How many positions the call's search may look at, by whether it is from an opening."""
     unseen = call.table.stock
     for column in range(call.table.columns):
@@ -52,18 +53,20 @@ def positions_for(budgets: Budgets, call: Record) -> int:
 
 
 class SuitsDriver(NamedTuple):
+    """The `Driver` that sweeps ever wider beams, stretch by stretch between the deals."""
+
     rules: SuitRules
     pace: Pace
     budgets: Budgets
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: SuitsBeam) -> None:
         self.rules.read_root(work.root, call.table)
         begin_sweeps(work, positions_for(self.budgets, call), _WIDTHS)
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: SuitsBeam) -> int:
         return run_stretches(self.rules, self.pace, work, call, _WIDTHS)
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: SuitsBeam) -> None:
         remove_detours(self.rules, work.root, call.line)
 
 

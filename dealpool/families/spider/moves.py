@@ -1,4 +1,4 @@
-"""The moves of every Spider, on a table with the fields of `piles.PILES`.
+"""The moves of every Spider, on a table of `Piles`.
 
 A *run* is face-up cards in suit and in sequence, such as 9S 8S 7S. Only a run moves as one.
 """
@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from dealpool.families.spider.rules import deals_into_spaces
 from dealpool.games import Game
-from dealpool.games.cards import ACE, RUN_LENGTH
-from dealpool.kernels.codes import DEAL_CODE, unpack_move
+from dealpool.games.cards import ACE, RUN_LENGTH, Card
+from dealpool.kernels.codes import DEAL_CODE, Code, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
     HOME,
     NOWHERE,
     STOCK,
+    Piles,
+    Place,
     card_at,
     cards_in_columns,
     carry,
@@ -22,7 +24,6 @@ from dealpool.kernels.piles import (
     height,
     last_card,
 )
-from dealpool.kernels.records import Record
 
 
 class Form(NamedTuple):
@@ -38,25 +39,25 @@ def form_of(game: Game) -> Form:
 
 
 @inlined
-def rank(card: int) -> int:
+def rank(card: Card) -> int:
     """As `rank_of`, but faster: `card * 79 >> 10` is `card // 13` for every card."""
     return card - RUN_LENGTH * (card * 79 >> 10)
 
 
 @inlined
-def builds_on(card: int, under: int) -> bool:
+def builds_on(card: Card, under: Card) -> bool:
     """Whether `under` is one rank higher than the card, in any suit."""
     return rank(under) == rank(card) + 1
 
 
 @inlined
-def follows(card: int, under: int) -> bool:
+def follows(card: Card, under: Card) -> bool:
     """Whether a card on `under` continues its run, as 8S does on 9S."""
     return under == card + 1 and rank(under) != ACE
 
 
 @helper
-def run_start(table: Record, column: int) -> int:
+def run_start(table: Piles, column: int) -> Place:
     """The place at which a column's last run starts. For an empty column, that is its `end`."""
     place = end(table, column) - (height(table, column) > 0)
     first = first_face_up(table, column)
@@ -66,7 +67,7 @@ def run_start(table: Record, column: int) -> int:
 
 
 @helper
-def first_space(form: Form, table: Record) -> int:
+def first_space(form: Form, table: Piles) -> int:
     """The leftmost empty column, or `NOWHERE`."""
     for column in range(form.columns):
         if not height(table, column):
@@ -75,18 +76,19 @@ def first_space(form: Form, table: Record) -> int:
 
 
 @helper
-def can_deal(form: Form, table: Record) -> bool:
+def can_deal(form: Form, table: Piles) -> bool:
+    """Whether the stock has cards, and no empty column forbids dealing them."""
     return height(table, STOCK) > 0 and (form.gaps or first_space(form, table) == NOWHERE)
 
 
 @inlined
-def can_never_deal(form: Form, table: Record) -> bool:
+def can_never_deal(form: Form, table: Piles) -> bool:
     """Whether the columns hold too few cards to fill them all, as they must be before a deal."""
     return not form.gaps and height(table, STOCK) > 0 and cards_in_columns(table) < form.columns
 
 
 @helper
-def make_move(form: Form, table: Record, move: int) -> bool:
+def make_move(form: Form, table: Piles, move: Code) -> bool:
     """Make a move if it is legal, and say whether it was. It must name its source."""
     if move == DEAL_CODE:
         return _deal(form, table)
@@ -104,7 +106,8 @@ def make_move(form: Form, table: Record, move: int) -> bool:
 
 
 @helper
-def _deal(form: Form, table: Record) -> bool:
+def _deal(form: Form, table: Piles) -> bool:
+    """Deal a card to each column if that is legal, and say whether it was."""
     if not can_deal(form, table):
         return False
     for column in range(min(form.columns, height(table, STOCK))):
@@ -114,7 +117,7 @@ def _deal(form: Form, table: Record) -> bool:
 
 
 @helper
-def _remove_run(table: Record, column: int) -> None:
+def _remove_run(table: Piles, column: int) -> None:
     """Send a run from king to ace home, if the column ends in one.
 
     No second one can lie under it, as that would have left earlier.

@@ -17,11 +17,12 @@ from dealpool.families.spider.moves import (
 )
 from dealpool.families.spider.rules import COLUMNS
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.kernels.codes import DEAL_CODE, pack_move
+from dealpool.kernels.codes import DEAL_CODE, Code, pack_move
 from dealpool.kernels.jit import helper
 from dealpool.kernels.piles import (
-    PILES,
     STOCK,
+    Piles,
+    Place,
     card_at,
     end,
     face_down,
@@ -34,11 +35,12 @@ from dealpool.kernels.piles import (
     start,
     unseen_key,
 )
-from dealpool.kernels.records import NO_NOTES, Record
-from dealpool.search.beam import WIDTHS, beam_type, begin_sweeps, run_sweeps
-from dealpool.search.call import positions_allowed
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import NoNotes, dtype_of
+from dealpool.search.beam import WIDTHS, Beam, begin_sweeps, run_sweeps
+from dealpool.search.call import Call, positions_allowed
 from dealpool.search.detours import remove_detours
-from dealpool.search.rules import DOUBTFUL, offer
+from dealpool.search.rules import DOUBTFUL, Offers, offer
 
 # What each of these adds to the disorder.
 _FACE_DOWN = 4
@@ -50,7 +52,8 @@ _STOCK_CARD = 3  # less than the break that it will make, so that deals are put 
 _USUAL_POSITIONS = 1_000_000
 _WIDTHS = np.maximum(WIDTHS, 8)  # A narrower beam wins most deals too, but by longer lines.
 
-WORKSPACE = beam_type(PILES, NO_NOTES)
+OneSuitBeam = Beam[Piles, NoNotes]
+WORKSPACE = dtype_of(OneSuitBeam)
 
 
 class OneSuitRules(NamedTuple):
@@ -58,20 +61,21 @@ class OneSuitRules(NamedTuple):
 
     form: Form
 
-    def read_root(self, root: Record, table: Record) -> None:
+    def read_root(self, root: Piles, table: PlainTable) -> None:
         read_piles(root, table)
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: OneSuitBeam) -> None:
         self.read_root(work.root, call.table)
         begin_sweeps(work, positions_allowed(call, _USUAL_POSITIONS), _WIDTHS)
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: OneSuitBeam) -> int:
         return run_sweeps(self, work, call, _WIDTHS)
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: OneSuitBeam) -> None:
         remove_detours(self, work.root, call.line)
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: Piles, offers: Offers) -> None:
+        """Offer the deal, and each column's last run or its lower part to each parent and space."""
         if can_deal(self.form, table):
             offer(offers, DEAL_CODE, _gain_of_deal(table))
         is_waiting = height(table, STOCK) > 0 and not self.form.gaps and _is_tidy(table)
@@ -81,19 +85,20 @@ class OneSuitRules(NamedTuple):
             _offer_builds(table, source, run, is_waiting, offers)
             _offer_spaces(table, source, run, space, is_waiting, offers)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: Piles, move: Code) -> bool:
         return make_move(self.form, table, move)
 
-    def has_won(self, table: Record) -> bool:
+    def has_won(self, table: Piles) -> bool:
         return is_cleared(table)
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: Piles, is_exact: bool) -> int:
         return position_key(table, COLUMNS, not is_exact and not height(table, STOCK))
 
-    def group(self, table: Record) -> int:
+    def group(self, table: Piles) -> int:
         return unseen_key(table)
 
-    def disorder(self, table: Record) -> int:
+    def disorder(self, table: Piles) -> int:
+        """Points for each card in the stock, face down or out of order, and each column in use."""
         total = _STOCK_CARD * height(table, STOCK)
         for column in range(COLUMNS):
             total += (_FACE_DOWN + _BREAK) * face_down(table, column)
@@ -102,12 +107,12 @@ class OneSuitRules(NamedTuple):
                 total += _BREAK * (card_at(table, place - 1) != card_at(table, place) + 1)
         return total
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
+    def is_dead_end(self, table: Piles, notes: NoNotes) -> bool:
         return can_never_deal(self.form, table)
 
 
 @helper
-def _is_tidy(table: Record) -> bool:
+def _is_tidy(table: Piles) -> bool:
     """Whether each column is one run or empty, so that no progress can be made before a deal."""
     column = 0
     while column < COLUMNS and run_start(table, column) == start(table, column):
@@ -116,7 +121,7 @@ def _is_tidy(table: Record) -> bool:
 
 
 @helper
-def _offer_builds(table: Record, source: int, run: int, is_waiting: bool, offers: Record) -> None:
+def _offer_builds(table: Piles, source: int, run: Place, is_waiting: bool, offers: Offers) -> None:
     """Offer the run that starts at the place `run`, or its lower part, to each parent.
 
     `is_waiting` means that only filling the spaces for a deal is left, so any build is doubtful.
@@ -141,7 +146,7 @@ def _offer_builds(table: Record, source: int, run: int, is_waiting: bool, offers
 
 @helper
 def _offer_spaces(
-    table: Record, source: int, run: int, space: int, is_waiting: bool, offers: Record
+    table: Piles, source: int, run: Place, space: int, is_waiting: bool, offers: Offers
 ) -> None:
     """Offer the run that starts at the place `run`, and each lower part of it, to the spaces.
 
@@ -163,7 +168,7 @@ def _offer_spaces(
 
 
 @helper
-def _gain_of_leaving(table: Record, source: int, run: int) -> int:
+def _gain_of_leaving(table: Piles, source: int, run: Place) -> int:
     """By how much the disorder falls when the last run, which starts at the place `run`, leaves."""
     if run == start(table, source):
         return _COLUMN_IN_USE
@@ -171,7 +176,7 @@ def _gain_of_leaving(table: Record, source: int, run: int) -> int:
 
 
 @helper
-def _gain_of_deal(table: Record) -> int:
+def _gain_of_deal(table: Piles) -> int:
     """By how much a deal lowers the disorder, given where each of its cards lands."""
     gain = _STOCK_CARD * COLUMNS
     for column in range(COLUMNS):

@@ -2,8 +2,6 @@
 
 They split a run only to put its lower part on a run that starts higher, or to fill the spaces
 before a deal, so they do not go round in circles.
-
-The table is that of `runs`: `high` and `low` are the first and last cards of a column's last run.
 """
 
 from typing import NamedTuple
@@ -12,6 +10,7 @@ from dealpool.families.spider.moves import Form
 from dealpool.families.spider.rules import COLUMNS
 from dealpool.families.spider.runs import (
     NO_CARD,
+    Runs,
     awaits_filling,
     columns_ending_in,
     deal_a_row,
@@ -21,12 +20,12 @@ from dealpool.families.spider.runs import (
     weigh_splits,
 )
 from dealpool.games.cards import KING, RUN_LENGTH, SPADES
-from dealpool.grading.choice import consider, has_choice, throw
+from dealpool.grading.choice import Chooser, consider, has_choice, throw
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import bit, has, lowest
-from dealpool.kernels.codes import DEAL_CODE, pack_move, unpack_move
+from dealpool.kernels.bits import bit, has, lowest, without_lowest
+from dealpool.kernels.codes import DEAL_CODE, Code, pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import FullDeal
 
 # What a move scores if it ...
 _TURNS_UP = 3
@@ -41,14 +40,17 @@ _KING = SPADES * RUN_LENGTH + KING
 
 
 class OneSuitPlayers(NamedTuple):
+    """The `Players` of one-suit Spider."""
+
     scale: Scale
     form: Form
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: Runs, deal: FullDeal) -> None:
         lay_out_runs(self.form, table, deal)
         table.is_filling = awaits_filling(self.form, table)
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: Runs, chooser: Chooser) -> None:
+        """Consider the first kind of move there is: builds, splits, moves to a space, the deal."""
         spaces = columns_ending_in(COLUMNS, table, NO_CARD)
         may_deal = table.undealt > 0 and (self.form.gaps or not spaces)
         # One suit forgives almost any move, so the careless player's fault is to overlook them.
@@ -64,7 +66,7 @@ class OneSuitPlayers(NamedTuple):
         if may_deal and not has_choice(chooser):
             consider(chooser, DEAL_CODE, 0)
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: Runs, move: Code, deal: FullDeal) -> None:
         if move == DEAL_CODE:
             deal_a_row(self.form, table, deal)
             table.is_filling = False
@@ -75,12 +77,12 @@ class OneSuitPlayers(NamedTuple):
             table.is_filling = table.low[target] == NO_CARD
         move_run(table, move, deal)
 
-    def is_won(self, table: Record) -> bool:
+    def is_won(self, table: Runs) -> bool:
         return not table.runs_left
 
 
 @inlined
-def _weigh_builds(table: Record, chooser: Record) -> None:
+def _weigh_builds(table: Runs, chooser: Chooser) -> None:
     """Consider moving each column's whole last run onto a parent."""
     ends = sources = 0
     for column in range(COLUMNS):
@@ -89,7 +91,7 @@ def _weigh_builds(table: Record, chooser: Record) -> None:
         sources |= has(ends, table.high[column] + 1) << column
     while sources:
         source = lowest(sources)
-        sources &= sources - 1
+        sources = without_lowest(sources)
         card = table.high[source]
         score = (
             _score_leaving(table, source) + (card - _KING) // _RANKS_PER_POINT
@@ -99,13 +101,13 @@ def _weigh_builds(table: Record, chooser: Record) -> None:
         targets = columns_ending_in(COLUMNS, table, card + 1)
         while targets:
             target = lowest(targets)
-            targets &= targets - 1
+            targets = without_lowest(targets)
             buries = table.hidden[target] > 0
             consider(chooser, pack_move(card, source, target), score + buries * _BURIES)
 
 
 @inlined
-def _weigh_moves_to_a_space(table: Record, chooser: Record, space: int, must_fill: bool) -> None:
+def _weigh_moves_to_a_space(table: Runs, chooser: Chooser, space: int, must_fill: bool) -> None:
     """Consider moving a run that covers something into the space.
 
     If there is none and the space must be filled for a deal, consider a run's last card.
@@ -122,7 +124,7 @@ def _weigh_moves_to_a_space(table: Record, chooser: Record, space: int, must_fil
 
 
 @helper
-def _score_leaving(table: Record, source: int) -> int:
+def _score_leaving(table: Runs, source: int) -> int:
     """The points for what a column's last run uncovers by leaving."""
     if not table.covered[source]:
         return _TURNS_UP if table.hidden[source] else _EMPTIES

@@ -1,12 +1,10 @@
 """Each Spider's blind player: the planner, with a judgement that was fitted by self-play."""
 
-from typing import Any
-
 from dealpool.blind.arranging import LONGEST_PLAN
-from dealpool.blind.planner import Outlook, Planner, Thought, planner_type
+from dealpool.blind.planner import Outlook, Planner, Plans, Thought
 from dealpool.blind.player import BlindPlayer
 from dealpool.families.spider.arranger import Judgement, SpiderArranger
-from dealpool.families.spider.disorder import ASSESSED_PILES
+from dealpool.families.spider.disorder import AssessedPiles
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.rules import (
     FOUR_SUITS,
@@ -16,8 +14,9 @@ from dealpool.families.spider.rules import (
     deals_into_spaces,
 )
 from dealpool.games import Game
+from dealpool.kernels.records import dtype_of
 
-WORKSPACE = planner_type(ASSESSED_PILES)
+WORKSPACE = dtype_of(Plans[AssessedPiles])
 
 _COST_OF_A_SPACE_BEFORE_A_DEAL = 150
 
@@ -72,7 +71,7 @@ def blind_player(game: Game) -> BlindPlayer:
     return BlindPlayer(advisor, WORKSPACE, LONGEST_PLAN)
 
 
-def planner(game: Game, judgement: Judgement, thought: Thought) -> Planner[Any]:
+def planner(game: Game, judgement: Judgement, thought: Thought) -> Planner[AssessedPiles]:
     """A game's planner. Unless it has `-gaps`, its closing rules count spaces as a cost.
 
     That makes it fill them when it gets ready for a deal.

@@ -11,16 +11,14 @@ last deal *lands* on a column and covers an open card. It is the new high card, 
 has landed on a parent.
 """
 
-import numpy as np
-
 from dealpool.families.spider.moves import Form, follows, rank
 from dealpool.families.spider.rules import COLUMNS
-from dealpool.games.cards import ACE, KING, RUN_LENGTH
-from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount
-from dealpool.kernels.cards import ACES, CARDS, KINGS, SUIT
+from dealpool.games.cards import ACE, KING, RUN_LENGTH, Card
+from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount, without_lowest
+from dealpool.kernels.cards import ACES, CARDS, KINGS, SUIT, CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.piles import HOME, STOCK, card_at, end, first_face_up, height, start
-from dealpool.kernels.records import Record, clear_record, record_type
+from dealpool.kernels.piles import HOME, STOCK, Piles, card_at, end, first_face_up, height, start
+from dealpool.kernels.records import Array, Struct, clear_record, sized
 
 _ABOVE_KINGS = KING + 1  # the rank that a king's parent would have
 _FLOOR = -1  # in place of a rank: what a column's bottom card lies on
@@ -29,30 +27,42 @@ _FLOOR = -1  # in place of a rank: what a column's bottom card lies on
 _COUNT_BITS, _ZERO, _TOP_BIT = 4, 7, 3
 _ONE_OF_EACH = sum(1 << _COUNT_BITS * each for each in range(_ABOVE_KINGS + 1))
 
-STATE = record_type(
-    highs=np.int64,  # a set of cards
-    loose=np.int64,  # a set of cards
-    open=np.int64,
-    spaces=np.int64,  # the empty columns, less those that loose cards need
-    undealt=np.int64,  # how many cards the stock has
-    gathered=np.int64,  # the kings whose whole suits can be put together, and so need no space
-    key=np.int64,  # a hash of the cards at home, the high cards and all under those
-)
 
-# What lies under a card that is or will be a high card.
-_UNDER = record_type(
-    high=np.int64,  # the first card of the run there, as a set
-    loose=np.int64,  # the rest of that run
-    rank=np.int64,  # of the card that it touches, or `_FLOOR`
-    key=np.int64,  # a hash of the column up to this card
-    key_below=np.int64,  # the same, once this card has left
-)
-LAYOUT = record_type(under=(_UNDER, CARDS), columns=(np.int64, COLUMNS))
-"""What the states of one position share: what is `under` each card, and each column's cards."""
+class State(Struct):
+    """A position of the relaxed game, which forgets where the *loose* cards lie.
+
+    A column's *high* card is the first of its last run. The rest of that run are loose, and so is
+    any card that has moved. Each loose card needs a parent of its own, or a space.
+    """
+
+    highs: CardSet
+    loose: CardSet
+    open: int  # four bits for each rank: its high and loose cards, less its loose children, plus 7
+    spaces: int  # the empty columns, less those that loose cards need
+    undealt: int  # how many cards the stock has
+    gathered: CardSet  # the kings whose whole suits can be put together, and so need no space
+    key: int  # a hash of the cards at home, the high cards and all under those
+
+
+class _Under(Struct):
+    """What lies under a card that is or will be a high card."""
+
+    high: CardSet  # the first card of the run there, if there is one
+    loose: CardSet  # the rest of that run
+    rank: int  # of the card that it touches, or `_FLOOR`
+    key: int  # a hash of the column up to this card
+    key_below: int  # the same, once this card has left
+
+
+class Layout(Struct):
+    """What all the states of one real position share."""
+
+    under: Array[_Under] = sized(CARDS)  # by card
+    columns: Array[CardSet] = sized(COLUMNS)  # the cards in each
 
 
 @helper
-def read_state(form: Form, table: Record, layout: Record, state: Record) -> None:
+def read_state(form: Form, table: Piles, layout: Layout, state: State) -> None:
     """Fill in the layout and the first state of the relaxed game, from a real position."""
     clear_record(state)
     state.open, state.undealt = _ZERO * _ONE_OF_EACH, height(table, STOCK)
@@ -78,7 +88,9 @@ def read_state(form: Form, table: Record, layout: Record, state: Record) -> None
 
 
 @inlined
-def _note_under(under: Record, card: int, high: int, loose: int, touched: int, key: int) -> int:
+def _note_under(
+    under: _Under, card: Card, high: CardSet, loose: CardSet, touched: int, key: int
+) -> int:
     """Record that a card lies on the run of `high` and `loose`, which ends in the rank `touched`.
 
     `key` is the column's hash without the card. Gives its hash with the card.
@@ -89,12 +101,12 @@ def _note_under(under: Record, card: int, high: int, loose: int, touched: int, k
 
 
 @helper
-def settle(layout: Record, state: Record) -> int:
+def settle(layout: Layout, state: State) -> CardSet:
     """Let each high card leave if that is harmless. Gives the set of others that can leave."""
     leavers, highs = 0, state.highs
     while highs:
         high = lowest(highs)
-        highs &= highs - 1
+        highs = without_lowest(highs)
         if _spaces_to_leave(state, high) > state.spaces:
             continue
         leavers |= bit(high)
@@ -105,7 +117,7 @@ def settle(layout: Record, state: Record) -> int:
 
 
 @inlined
-def _spaces_to_leave(state: Record, high: int) -> int:
+def _spaces_to_leave(state: State, high: Card) -> int:
     """How many spaces it takes to move a high card: 0, 1 or 2.
 
     It takes one if the card has no open parent. It takes one more if no card of its own rank is
@@ -120,7 +132,7 @@ def _spaces_to_leave(state: Record, high: int) -> int:
 
 
 @inlined
-def _is_harmless(layout: Record, state: Record, high: int) -> bool:
+def _is_harmless(layout: Layout, state: State, high: Card) -> bool:
     """Whether a high card may leave at once, with no need to try keeping it where it is.
 
     It may if it uncovers a space or a parent, and so gives back what it takes. After the last deal,
@@ -130,12 +142,13 @@ def _is_harmless(layout: Record, state: Record, high: int) -> bool:
     parent = rank(high) + 1
     if layout.under[high].rank in (_FLOOR, parent):
         return True
-    rivals = popcount(~state.loose & ACES << rank(high))
-    return bool(not state.undealt and _open_count(state, parent) > rivals)
+    of_its_rank = ACES << rank(high)
+    rivals = popcount(of_its_rank & ~state.loose)
+    return not state.undealt and _open_count(state, parent) > rivals
 
 
 @inlined
-def leave(layout: Record, state: Record, high: int) -> None:
+def leave(layout: Layout, state: State, high: Card) -> None:
     """Make a high card loose. It takes a parent or a space, and uncovers the run under it."""
     under = layout.under[high]
     _cover(state, rank(high) + 1)
@@ -146,7 +159,7 @@ def leave(layout: Record, state: Record, high: int) -> None:
 
 
 @inlined
-def landings(form: Form, layout: Record, state: Record, column: int, card: int) -> int:
+def landings(form: Form, layout: Layout, state: State, column: int, card: Card) -> int:
     """The ranks on which a card of the stock might land in this column, as a set.
 
     The column ends in its high card, or in loose cards that count down from that one. If it has no
@@ -156,14 +169,14 @@ def landings(form: Form, layout: Record, state: Record, column: int, card: int) 
     ranks = loose | loose >> RUN_LENGTH  # The four suits are folded into one set of ranks.
     ranks = (ranks | ranks >> 2 * RUN_LENGTH) & SUIT
     if not high:  # Landing in a space counts as landing on a parent: the card is loose.
-        return int(ranks | form.gaps << rank(card) + 1)
+        return ranks | form.gaps << rank(card) + 1
     top = rank(lowest(high))
-    # From `top` down to just above the first rank that has no loose card.
-    return bit(top + 1) - bit(highest(~ranks & bit(top) - 1) + 1)
+    gap = highest(~ranks & bit(top) - 1)  # the first rank below `top` that has no loose card
+    return bit(top + 1) - bit(gap + 1)  # all from `top` down to just above that
 
 
 @inlined
-def land(layout: Record, state: Record, column: int, card: int, on_rank: int) -> None:
+def land(layout: Layout, state: State, column: int, card: Card, on_rank: int) -> None:
     """Deal a card onto one of this rank. If that is not possible, `spaces` is left below 0."""
     _cover(state, on_rank)
     state.undealt -= 1
@@ -181,22 +194,23 @@ def land(layout: Record, state: Record, column: int, card: int, on_rank: int) ->
 
 
 @inlined
-def whole_suits(state: Record) -> int:
+def whole_suits(state: State) -> CardSet:
     """The kings of the suits whose cards are all loose or high.
 
     Adding an ace's bit to a suit's lower cards carries into its king only if all twelve are there.
     """
     cards = state.highs | state.loose
-    return int(((cards & ~KINGS) + ACES) & cards & KINGS)
+    return ((cards & ~KINGS) + ACES) & cards & KINGS
 
 
 @inlined
-def gather(state: Record) -> bool:
+def gather(state: State) -> bool:
     """Let each king whose twelve lower cards are loose do without a space. False if none is new.
 
     In real play such a suit may go home. Here its king is given a parent, of the rank above kings.
     """
-    kings = ((state.loose & ~KINGS) + ACES) & whole_suits(state) & ~state.gathered
+    over_twelve_loose = (state.loose & ~KINGS) + ACES  # The sum carries into such a king.
+    kings = over_twelve_loose & whole_suits(state) & ~state.gathered
     state.gathered |= kings
     for _ in range(popcount(kings)):
         _uncover(state, _ABOVE_KINGS)
@@ -204,24 +218,26 @@ def gather(state: Record) -> bool:
 
 
 @inlined
-def _open_count(state: Record, of_rank: int) -> int:
-    return int(state.open >> _COUNT_BITS * of_rank & bit(_COUNT_BITS) - 1) - _ZERO
+def _open_count(state: State, of_rank: int) -> int:
+    """How many cards of this rank are free to take a child. Below 0, children wait in spaces."""
+    return (state.open >> _COUNT_BITS * of_rank & bit(_COUNT_BITS) - 1) - _ZERO
 
 
 @inlined
-def _is_open(state: Record, of_rank: int) -> bool:
+def _is_open(state: State, of_rank: int) -> bool:
+    """Whether some card of this rank is free to take a child."""
     return has(state.open, _COUNT_BITS * of_rank + _TOP_BIT)
 
 
 @inlined
-def _cover(state: Record, of_rank: int) -> None:
+def _cover(state: State, of_rank: int) -> None:
     """Use up an open card of this rank or, if there is none, a space."""
     state.spaces -= not _is_open(state, of_rank)
     state.open -= bit(_COUNT_BITS * of_rank)
 
 
 @inlined
-def _uncover(state: Record, of_rank: int) -> None:
+def _uncover(state: State, of_rank: int) -> None:
     """Add an open card of this rank. It frees a space if a child was waiting in one."""
     if of_rank == _FLOOR:
         state.spaces += 1

@@ -4,39 +4,36 @@ A *run* is face-up cards in suit and in sequence. In 9S 8S 7S, the `high` card i
 one is 7S.
 """
 
-import numpy as np
-
 from dealpool.families.spider.moves import Form, follows
 from dealpool.families.spider.rules import COLUMNS
-from dealpool.games.cards import RUN_LENGTH
-from dealpool.grading.choice import consider
-from dealpool.kernels.codes import pack_move, unpack_move
+from dealpool.games.cards import RUN_LENGTH, Card
+from dealpool.grading.choice import Chooser, consider
+from dealpool.kernels.codes import Code, pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import MOST_CARDS, FullDeal
+from dealpool.kernels.records import Array, Grid, Int8, Struct, sized
 
 NO_CARD = 60
 """Stands for the cards of an empty column. It is no card's neighbour, and is below 64."""
 
 
-def runs_type(depth: int) -> np.dtype[np.void]:
-    """A table on which a column's last run covers at most `depth` others."""
-    return np.dtype(
-        [
-            ("high", np.int8, (COLUMNS,)),  # the first card of each column's last run
-            ("low", np.int8, (COLUMNS,)),  # its last card
-            ("covered", np.int8, (COLUMNS,)),  # how many face-up runs lie under it
-            ("covered_high", np.int8, (COLUMNS, depth)),  # `high` and `low` of those, bottom first
-            ("covered_low", np.int8, (COLUMNS, depth)),
-            ("hidden", np.int8, (COLUMNS,)),
-            ("undealt", np.int8),  # how many cards the stock has
-            ("runs_left", np.int8),  # how many runs from king to ace have yet to go home
-            ("is_filling", np.bool_),  # Nothing is built until the spaces are filled for a deal.
-        ]
-    )
+class Runs(Struct):
+    """The table as the players see it. In the *run* 9S 8S 7S, 9S is `high` and 7S is `low`."""
+
+    # By column.
+    high: Array[Int8] = sized(COLUMNS)  # the first card of its last run, or `NO_CARD`
+    low: Array[Int8] = sized(COLUMNS)  # its last card
+    covered: Array[Int8] = sized(COLUMNS)  # how many face-up runs lie under that run
+    covered_high: Grid[Int8] = sized(COLUMNS, MOST_CARDS)  # `high` of each of those, bottom first
+    covered_low: Grid[Int8] = sized(COLUMNS, MOST_CARDS)
+    hidden: Array[Int8] = sized(COLUMNS)  # how many cards are face down
+    undealt: Int8  # how many cards the stock has
+    runs_left: Int8  # how many runs from king to ace have yet to go home
+    is_filling: bool  # Nothing is built until the spaces are filled for a deal.
 
 
 @inlined
-def lay_out_runs(form: Form, table: Record, deal: Record) -> None:
+def lay_out_runs(form: Form, table: Runs, deal: FullDeal) -> None:
     """Set up the position of `deal` on a table that is all zeros."""
     cards = table.undealt = deal.undealt
     for column in range(form.columns):
@@ -50,7 +47,8 @@ def lay_out_runs(form: Form, table: Record, deal: Record) -> None:
 
 
 @inlined
-def deal_a_row(form: Form, table: Record, deal: Record) -> None:
+def deal_a_row(form: Form, table: Runs, deal: FullDeal) -> None:
+    """Put the stock's next card on each column."""
     for column in range(min(form.columns, table.undealt)):
         card = deal.stock[len(deal.stock) - table.undealt]
         table.undealt -= 1
@@ -58,7 +56,7 @@ def deal_a_row(form: Form, table: Record, deal: Record) -> None:
 
 
 @inlined
-def move_run(table: Record, move: int, deal: Record) -> None:
+def move_run(table: Runs, move: Code, deal: FullDeal) -> None:
     """Make a move of a column's last run or of its lower part. It is not checked."""
     card, source, target = unpack_move(move)
     low = table.low[source]
@@ -70,7 +68,7 @@ def move_run(table: Record, move: int, deal: Record) -> None:
 
 
 @inlined
-def columns_ending_in(width: int, table: Record, card: int) -> int:
+def columns_ending_in(width: int, table: Runs, card: Card) -> int:
     """The set of columns, of the first `width`, that end in this card. `NO_CARD` finds spaces."""
     columns = 0
     for column in range(width):
@@ -79,13 +77,13 @@ def columns_ending_in(width: int, table: Record, card: int) -> int:
 
 
 @inlined
-def is_bare(table: Record, column: int) -> bool:
+def is_bare(table: Runs, column: int) -> bool:
     """Whether nothing lies under the column's last run."""
     return not table.covered[column] and not table.hidden[column]
 
 
 @inlined
-def awaits_filling(form: Form, table: Record) -> bool:
+def awaits_filling(form: Form, table: Runs) -> bool:
     """Whether the next deal needs every column filled, and each is one run or empty.
 
     Any space can then be filled only by splitting a run.
@@ -97,7 +95,7 @@ def awaits_filling(form: Form, table: Record) -> bool:
 
 
 @inlined
-def weigh_splits(table: Record, chooser: Record) -> None:
+def weigh_splits(table: Runs, chooser: Chooser) -> None:
     """Consider moving a run's lower part onto a run of its suit that starts higher.
 
     From 8S 7S 6S, that is the 6S onto 9S 8S 7S.
@@ -112,7 +110,7 @@ def weigh_splits(table: Record, chooser: Record) -> None:
 
 
 @helper
-def _put_down(table: Record, high: int, low: int, column: int, deal: Record) -> None:
+def _put_down(table: Runs, high: Card, low: Card, column: int, deal: FullDeal) -> None:
     """Add the run from `high` to `low` to a column, and remove any whole suit that it finishes."""
     if not follows(high, table.low[column]):
         if table.low[column] != NO_CARD:
@@ -127,7 +125,7 @@ def _put_down(table: Record, high: int, low: int, column: int, deal: Record) -> 
 
 
 @helper
-def _uncover(table: Record, column: int, deal: Record) -> None:
+def _uncover(table: Runs, column: int, deal: FullDeal) -> None:
     """Take a column's last run off it, and show what is under it: a run, a new card or a space."""
     if table.covered[column]:
         table.covered[column] -= 1

@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from dealpool.families.spider.dead_ends import NOTES, is_stuck_in_group
-from dealpool.families.spider.disorder import ASSESSED_PILES, WEIGHTS
+from dealpool.families.spider.dead_ends import RelaxedSearch, is_stuck_in_group
+from dealpool.families.spider.disorder import WEIGHTS, AssessedPiles
 from dealpool.families.spider.driver import Budgets, positions_for
 from dealpool.families.spider.moves import can_never_deal, form_of
 from dealpool.families.spider.suits import SuitRules
 from dealpool.games import Game
-from dealpool.kernels.records import Record
+from dealpool.kernels.records import dtype_of
+from dealpool.search.call import Call
 from dealpool.search.detours import remove_detours
-from dealpool.search.taking_turns import Costs, begin_turns, take_turns, turns_type
+from dealpool.search.taking_turns import Costs, Turns, begin_turns, take_turns
 
-WORKSPACE = turns_type(ASSESSED_PILES, NOTES)
+SpideretteTurns = Turns[AssessedPiles, RelaxedSearch]
+WORKSPACE = dtype_of(SpideretteTurns)
 
 _COSTS = Costs(group=5, group_at_the_end=3, branch=2, doubtful=16)
 
@@ -20,25 +22,27 @@ _COSTS = Costs(group=5, group_at_the_end=3, branch=2, doubtful=16)
 class SpideretteRules(SuitRules):
     """Spider's rules, with the dead-end test that one deck allows."""
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
+    def is_dead_end(self, table: AssessedPiles, notes: RelaxedSearch) -> bool:  # type: ignore[override]
         if can_never_deal(self.form, table):
             return True
         return is_stuck_in_group(self.form, table, notes, self.group(table))
 
 
 class SpideretteDriver(NamedTuple):
+    """The `Driver` of a best-first search, in which the stretches between deals take turns."""
+
     rules: SpideretteRules
     costs: Costs
     budgets: Budgets
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: SpideretteTurns) -> None:
         self.rules.read_root(work.root, call.table)
         begin_turns(work, positions_for(self.budgets, call))
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: SpideretteTurns) -> int:
         return take_turns(self.rules, self.costs, work, call)
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: SpideretteTurns) -> None:
         remove_detours(self.rules, work.root, call.line)
 
 

@@ -4,8 +4,7 @@ They remember nothing, and still do not go round in circles. A *gain* turns a ca
 break or lengthens the higher of two runs, and no move but a deal undoes one. Any other move is made
 only if a gain or a deal must follow, or else to empty a column that need not be filled again.
 
-A *break* is a card on one that is face down or not a rank higher. The table is that of `runs`:
-`high` and `low` are the first and last cards of a column's last run.
+A *break* is a card on one that is face down or not a rank higher.
 """
 
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from dealpool.families.spider.moves import Form, follows, rank
 from dealpool.families.spider.runs import (
     NO_CARD,
+    Runs,
     awaits_filling,
     columns_ending_in,
     deal_a_row,
@@ -21,13 +21,13 @@ from dealpool.families.spider.runs import (
     move_run,
     weigh_splits,
 )
-from dealpool.games.cards import KING
-from dealpool.grading.choice import consider, has_choice
+from dealpool.games.cards import KING, Card
+from dealpool.grading.choice import Chooser, consider, has_choice
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import bit, has, lowest
-from dealpool.kernels.codes import DEAL_CODE, pack_move
+from dealpool.kernels.bits import bit, has, lowest, without_lowest
+from dealpool.kernels.codes import DEAL_CODE, Code, pack_move
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import FullDeal
 
 # What a move scores if it ...
 _IN_SUIT = 4
@@ -40,15 +40,18 @@ _KING_TO_A_SPACE = 1
 
 
 class SuitPlayers(NamedTuple):
+    """The `Players` of Spider in several suits."""
+
     scale: Scale
     form: Form
     near_win: int
     """A game that ends with fewer cards face down counts as won, where real wins are too rare."""
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: Runs, deal: FullDeal) -> None:
         lay_out_runs(self.form, table, deal)
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: Runs, chooser: Chooser) -> None:
+        """Consider only the best kind of move that there is. The deal comes last."""
         form = self.form
         spaces = columns_ending_in(form.columns, table, NO_CARD)
         must_fill = table.undealt > 0 and not form.gaps
@@ -68,13 +71,13 @@ class SuitPlayers(NamedTuple):
         if table.undealt and (form.gaps or not spaces) and not has_choice(chooser):
             consider(chooser, DEAL_CODE, 0)
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: Runs, move: Code, deal: FullDeal) -> None:
         if move == DEAL_CODE:
             deal_a_row(self.form, table, deal)
         else:
             move_run(table, move, deal)
 
-    def is_won(self, table: Record) -> bool:
+    def is_won(self, table: Runs) -> bool:
         hidden = 0
         for column in range(self.form.columns):
             hidden += table.hidden[column]
@@ -82,7 +85,7 @@ class SuitPlayers(NamedTuple):
 
 
 class _Survey(NamedTuple):
-    """Sets that are the same for all moves of a position."""
+    """Sets that are the same for all moves of a position, with a bit per column or rank."""
 
     spaces: int
     """The empty columns."""
@@ -93,7 +96,8 @@ class _Survey(NamedTuple):
 
 
 @inlined
-def _look(form: Form, table: Record, spaces: int) -> _Survey:
+def _look(form: Form, table: Runs, spaces: int) -> _Survey:
+    """Survey the columns, given the set of those that are empty."""
     broken = end_ranks = 0
     for column in range(form.columns):
         if not has(spaces, column):
@@ -105,15 +109,15 @@ def _look(form: Form, table: Record, spaces: int) -> _Survey:
 
 
 @inlined
-def _lies_broken(table: Record, column: int, covered: int, high: int) -> bool:
+def _lies_broken(table: Runs, column: int, covered: int, high: Card) -> bool:
     """Whether `high`, the first card of a run with `covered` face-up runs under it, is a break."""
     if not covered:
-        return bool(table.hidden[column] > 0)
+        return table.hidden[column] > 0
     return rank(table.covered_low[column, covered - 1]) != rank(high) + 1
 
 
 @inlined
-def _parents(form: Form, table: Record, survey: _Survey, card: int) -> int:
+def _parents(form: Form, table: Runs, survey: _Survey, card: Card) -> int:
     """The set of columns that the card can be built on."""
     columns = 0
     if has(survey.end_ranks, rank(card) + 1):
@@ -123,22 +127,22 @@ def _parents(form: Form, table: Record, survey: _Survey, card: int) -> int:
 
 
 @inlined
-def _score_leaving(table: Record, source: int) -> int:
+def _score_leaving(table: Runs, source: int) -> int:
     """The points for what a column's last run uncovers by leaving."""
     turns_up = not table.covered[source] and table.hidden[source] > 0
     nears_a_space = table.covered[source] + table.hidden[source] <= 1
-    return int(_TURNS_UP * turns_up + _NEARS_A_SPACE * nears_a_space)
+    return _TURNS_UP * turns_up + _NEARS_A_SPACE * nears_a_space
 
 
 @inlined
-def _weigh_builds(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
+def _weigh_builds(form: Form, table: Runs, chooser: Chooser, survey: _Survey) -> None:
     """Consider moving a whole run onto its own suit, or from a break onto any suit."""
     for source in range(form.columns):
         card = table.high[source]
         targets = 0 if card == NO_CARD else _parents(form, table, survey, card)
         while targets:
             target = lowest(targets)
-            targets &= targets - 1
+            targets = without_lowest(targets)
             in_suit = table.low[target] == card + 1
             if in_suit or has(survey.broken, source):
                 score = _IN_SUIT * in_suit + _BURIES * (table.hidden[target] > 0)
@@ -148,7 +152,7 @@ def _weigh_builds(form: Form, table: Record, chooser: Record, survey: _Survey) -
 
 @inlined
 def _weigh_emptying(
-    form: Form, table: Record, chooser: Record, survey: _Survey, must_fill: bool
+    form: Form, table: Runs, chooser: Chooser, survey: _Survey, must_fill: bool
 ) -> None:
     """Consider moving a column's only run onto a parent of another suit, to make a space.
 
@@ -166,7 +170,7 @@ def _weigh_emptying(
 
 
 @inlined
-def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
+def _weigh_sidesteps(form: Form, table: Runs, chooser: Chooser, survey: _Survey) -> None:
     """Consider moving a run off a parent of another suit, if that uncovers a gain.
 
     It may go to another parent, which scores more, or to the first space.
@@ -176,7 +180,8 @@ def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey
             continue
         card = table.high[source]
         parents = _parents(form, table, survey, card)
-        targets = parents | survey.spaces & -survey.spaces
+        first_space = survey.spaces & -survey.spaces
+        targets = parents | first_space
         for target in range(form.columns if targets else 0):
             if has(targets, target) and _uncovers_a_gain(form, table, survey, source, target):
                 score = 1 if has(parents, target) else 0  # Older Numba takes no bool for it.
@@ -184,7 +189,7 @@ def _weigh_sidesteps(form: Form, table: Record, chooser: Record, survey: _Survey
 
 
 @helper
-def _uncovers_a_gain(form: Form, table: Record, survey: _Survey, source: int, target: int) -> bool:
+def _uncovers_a_gain(form: Form, table: Runs, survey: _Survey, source: int, target: int) -> bool:
     """Whether moving `source`'s last run to `target` lets the run under it make a gain.
 
     It does if that run can leave a break for a parent, or be joined to another run of its suit.
@@ -202,7 +207,7 @@ def _uncovers_a_gain(form: Form, table: Record, survey: _Survey, source: int, ta
 
 
 @inlined
-def _weigh_digging(form: Form, table: Record, chooser: Record, survey: _Survey) -> None:
+def _weigh_digging(form: Form, table: Runs, chooser: Chooser, survey: _Survey) -> None:
     """Consider moving a run from a break into a space."""
     for source in range(form.columns):
         if has(survey.broken, source):
@@ -215,7 +220,7 @@ def _weigh_digging(form: Form, table: Record, chooser: Record, survey: _Survey) 
 
 
 @inlined
-def _weigh_filling(form: Form, table: Record, chooser: Record, space: int) -> None:
+def _weigh_filling(form: Form, table: Runs, chooser: Chooser, space: int) -> None:
     """Consider filling a space, as a deal requires: with a whole run, or else with one card."""
     for source in range(form.columns):
         if table.covered[source]:

@@ -7,6 +7,7 @@ higher. To *close* a stretch is to fill the spaces, if the rules ask for that, a
 from typing import NamedTuple
 
 from dealpool.families.spider.disorder import (
+    AssessedPiles,
     Weights,
     assess,
     cost_of_break,
@@ -25,12 +26,13 @@ from dealpool.families.spider.moves import (
     run_start,
 )
 from dealpool.families.spider.rules import COLUMNS
-from dealpool.games.cards import ACE, RUN_LENGTH
-from dealpool.kernels.bits import bit, lowest, mix
-from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, NO_SOURCE, pack_move, unpack_move
+from dealpool.games.cards import ACE, RUN_LENGTH, Card
+from dealpool.kernels.bits import bit, lowest, mix, widened, without_lowest
+from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, NO_SOURCE, Code, pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
     STOCK,
+    Place,
     card_at,
     end,
     first_face_up,
@@ -40,22 +42,23 @@ from dealpool.kernels.piles import (
     read_piles,
     start,
 )
-from dealpool.kernels.records import Record
-from dealpool.search.rules import DOUBTFUL, offer
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import Struct
+from dealpool.search.rules import DOUBTFUL, Offers, offer
 
 
 class SuitRules(NamedTuple):
-    """Spider's `Stretches`, on a table of `disorder.ASSESSED_PILES`."""
+    """Spider's `Stretches`. A *stretch* is the play between two deals of the stock."""
 
     form: Form
     weights: Weights
 
-    def read_root(self, root: Record, table: Record) -> None:
+    def read_root(self, root: AssessedPiles, table: PlainTable) -> None:
         read_piles(root, table)
         _assess_all(self, root)
         root.spent = 0
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: AssessedPiles, offers: Offers) -> None:
         """Offer every move but the deal, which is a `closing_move`."""
         spaces = 0
         for column in range(self.form.columns):
@@ -67,7 +70,8 @@ class SuitRules(NamedTuple):
                 _offer_builds(self, table, source, run, leaving, offers)
                 _offer_spaces(self, table, source, run, leaving, spaces, offers)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: AssessedPiles, move: Code) -> bool:
+        """Make a move if it is legal, and assess the columns that it changes."""
         if move == DEAL_CODE:
             is_made = make_move(self.form, table, move)
             _assess_all(self, table)
@@ -83,10 +87,10 @@ class SuitRules(NamedTuple):
         assess(self.weights, table, target)
         return True
 
-    def has_won(self, table: Record) -> bool:
+    def has_won(self, table: AssessedPiles) -> bool:
         return is_cleared(table)
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: AssessedPiles, is_exact: bool) -> int:
         """A hash of the columns and of the stock's size, by which a search knows a position again.
 
         Unless `is_exact`, it ignores the order of the columns that no stock card will land on: with
@@ -98,28 +102,30 @@ class SuitRules(NamedTuple):
             key += mix(table.keys[column] + min(column, columns_told_apart))
         return key
 
-    def group(self, table: Record) -> int:
+    def group(self, table: AssessedPiles) -> int:
         """A hash of where each column's last break is. Most moves that keep it can be undone."""
         key = 0
         for column in range(self.form.columns):
             key = key * 61 + table.settled[column]
         return mix(key)
 
-    def disorder(self, table: Record) -> int:
-        total = int(table.spent)
+    def disorder(self, table: AssessedPiles) -> int:
+        total = widened(table.spent)
         for column in range(self.form.columns):
             total += table.costs[column]
         return total
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
+    def is_dead_end(self, table: AssessedPiles, notes: Struct) -> bool:
         return can_never_deal(self.form, table)
 
-    def closing_move(self, table: Record) -> int:
+    def closing_move(self, table: AssessedPiles) -> Code:
+        """The deal if it is legal, or else a move that fills a space for it, or `NO_MOVE`."""
         if can_deal(self.form, table):
             return DEAL_CODE
         return _best_filler(self, table) if height(table, STOCK) else NO_MOVE
 
-    def cost_of_closing(self, table: Record) -> int:
+    def cost_of_closing(self, table: AssessedPiles) -> int:
+        """The disorder that the next deal would add, with the filling of any space before it."""
         cost = 0
         for column in range(min(self.form.columns, height(table, STOCK))):
             landing = card_at(table, end(table, STOCK) - 1 - column)
@@ -131,18 +137,19 @@ class SuitRules(NamedTuple):
                 cost += self.weights.out_of_order + self.weights.first_breaks + self.weights.in_use
         return cost
 
-    def is_last_stretch(self, table: Record) -> bool:
+    def is_last_stretch(self, table: AssessedPiles) -> bool:
         return not height(table, STOCK)
 
 
 @helper
-def _assess_all(rules: SuitRules, table: Record) -> None:
+def _assess_all(rules: SuitRules, table: AssessedPiles) -> None:
+    """Work out every column's notes afresh."""
     for column in range(rules.form.columns):
         assess(rules.weights, table, column)
 
 
 @inlined
-def _column_of(form: Form, table: Record, card: int, likely: int) -> int:
+def _column_of(form: Form, table: AssessedPiles, card: Card, likely: int) -> int:
     """The column whose last run holds the card. `likely` is tried first.
 
     If none does, it gives some column from which `make_move` will refuse the move.
@@ -156,7 +163,7 @@ def _column_of(form: Form, table: Record, card: int, likely: int) -> int:
 
 
 @inlined
-def _may_lead_a_run(table: Record, card: int, column: int) -> bool:
+def _may_lead_a_run(table: AssessedPiles, card: Card, column: int) -> bool:
     """Whether the card lies where it would if the column's last run held it.
 
     In a column that ends in 7S, 9S must be third from the end. The card between is not checked.
@@ -168,7 +175,7 @@ def _may_lead_a_run(table: Record, card: int, column: int) -> bool:
 
 
 @inlined
-def _gain_of_leaving(weights: Weights, table: Record, source: int, place: int) -> int:
+def _gain_of_leaving(weights: Weights, table: AssessedPiles, source: int, place: Place) -> int:
     """By how much a column's disorder falls when the card at `place` leaves it."""
     card = card_at(table, place)
     if place == start(table, source):
@@ -181,7 +188,7 @@ def _gain_of_leaving(weights: Weights, table: Record, source: int, place: int) -
 
 
 @inlined
-def _cost_of_landing(weights: Weights, table: Record, card: int, target: int) -> int:
+def _cost_of_landing(weights: Weights, table: AssessedPiles, card: Card, target: int) -> int:
     """The disorder that a card adds by being dealt onto a column that has cards."""
     under = last_card(table, target)
     broken = cost_of_break(weights, table.breaks[target]) * (not builds_on(card, under))
@@ -190,7 +197,7 @@ def _cost_of_landing(weights: Weights, table: Record, card: int, target: int) ->
 
 @inlined
 def _offer_builds(
-    rules: SuitRules, table: Record, source: int, run: int, leaving: int, offers: Record
+    rules: SuitRules, table: AssessedPiles, source: int, run: Place, leaving: int, offers: Offers
 ) -> None:
     """Offer the run that starts at the place `run`, or its lower part, to each parent.
 
@@ -218,12 +225,12 @@ def _offer_builds(
 @inlined
 def _offer_spaces(
     rules: SuitRules,
-    table: Record,
+    table: AssessedPiles,
     source: int,
-    run: int,
+    run: Place,
     leaving: int,
     spaces: int,
-    offers: Record,
+    offers: Offers,
 ) -> None:
     """Offer the run that starts at the place `run`, and each lower part of it, to the spaces.
 
@@ -235,7 +242,7 @@ def _offer_spaces(
         spaces = bit(first)
     while spaces:
         target = lowest(spaces)
-        spaces &= spaces - 1
+        spaces = without_lowest(spaces)
         for place in range(run, end(table, source)):
             card, gain = card_at(table, place), DOUBTFUL
             if target == first and start(table, source) < place == run:
@@ -244,7 +251,7 @@ def _offer_spaces(
 
 
 @helper
-def _best_filler(rules: SuitRules, table: Record) -> int:
+def _best_filler(rules: SuitRules, table: AssessedPiles) -> Code:
     """The move into the first space that leaves the least disorder after the deal, or `NO_MOVE`.
 
     It moves a column's last run or, if that is the whole column, only its last card.
@@ -268,7 +275,7 @@ def _best_filler(rules: SuitRules, table: Record) -> int:
 
 
 @inlined
-def _cost_of_covering(weights: Weights, table: Record, column: int, card: int) -> int:
+def _cost_of_covering(weights: Weights, table: AssessedPiles, column: int, card: Card) -> int:
     """The disorder that the next deal would add to a column, if the column ended in `card`."""
     if column >= height(table, STOCK):
         return 0

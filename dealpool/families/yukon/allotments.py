@@ -10,7 +10,7 @@ one question is which of the two 6H is built on, if either.
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -25,7 +25,8 @@ from dealpool.games.cards import (
     Card,
     suit_of,
 )
-from dealpool.kernels.records import record_type
+from dealpool.kernels.cards import CardSet
+from dealpool.kernels.records import Array, Grid, Struct, dtype_of, sized
 
 # The kinds of wait. See `cards.first_parents` for which parent is which.
 (
@@ -42,10 +43,18 @@ from dealpool.kernels.records import record_type
 ) = range(10)
 ALLOTMENT_SIZE = KINGS_AHEAD + len(SUITS)
 
+Allotment = Array[CardSet]
+"""For each kind of wait, the cards that it binds."""
+
 _MOST_ANSWERS = 6
-_QUESTION = record_type(
-    cards=np.int64, count=np.int64, answers=(np.int64, (_MOST_ANSWERS, ALLOTMENT_SIZE))
-)
+
+
+class Question(Struct):
+    """A `_Question`, as compiled code holds it."""
+
+    cards: CardSet  # those that its answers can hold up, or whose parents they can
+    count: int  # of answers
+    answers: Grid[CardSet] = sized(_MOST_ANSWERS, ALLOTMENT_SIZE)  # each is an `Allotment`
 
 
 class _Question(NamedTuple):
@@ -99,14 +108,14 @@ def _questions() -> Iterator[_Question]:
         yield _which_is_ahead(one, other)
 
 
-def _tabulate(questions: list[_Question]) -> np.ndarray[tuple[int], np.dtype[np.void]]:
+def _tabulate(questions: list[_Question]) -> Array[Question]:
     """The questions as an array for compiled code, with each answer as an allotment."""
-    rows = np.zeros(len(questions), _QUESTION)
+    rows = np.zeros(len(questions), dtype_of(Question))
     for row, (cards, answers) in zip(rows, questions, strict=True):
         row["cards"], row["count"] = sum(1 << card for card in cards), len(answers)
         for allotment, answer in zip(row["answers"], answers, strict=False):
             allotment[[*answer]] = [1 << card for card in answer.values()]
-    return rows
+    return cast(Array[Question], rows)
 
 
 QUESTIONS = _tabulate([*_questions()])

@@ -9,19 +9,28 @@ from typing import NamedTuple
 import numpy as np
 
 from dealpool.families.yukon.moves import COLUMNS
-from dealpool.families.yukon.refuter import REFUTATION, REFUTER, begin_refuting, go_on_refuting
+from dealpool.families.yukon.refuter import Refutation, Refuter, begin_refuting, go_on_refuting
 from dealpool.families.yukon.search import YukonRules
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.codes import card_of, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.piles import PILES, read_piles
-from dealpool.kernels.records import Record, clear_record, local_record, record_type
-from dealpool.search.beam import WIDTHS, Widths, beam_type, begin_sweeps, run_sweeps
-from dealpool.search.call import LINE, copy_line, move_at, positions_allowed
+from dealpool.kernels.piles import Piles, read_piles
+from dealpool.kernels.records import (
+    Array,
+    Struct,
+    clear_record,
+    dtype_of,
+    local_record,
+    sized,
+)
+from dealpool.search.beam import WIDTHS, Beam, Widths, begin_sweeps, run_sweeps
+from dealpool.search.call import Call, CodedLine, copy_line, move_at, positions_allowed
+from dealpool.search.decide import decide
 from dealpool.search.detours import remove_detours
+from dealpool.search.door import Door
 from dealpool.search.outcome import UNDECIDED, WON
-from dealpool.search.shortening import Shortener, shortening_door
+from dealpool.search.shortening import Shortener, Shortening
 
 USUAL_BUDGET = 1_000_000  # of positions for a series of sweeps, and of trials for the refuter
 
@@ -34,10 +43,24 @@ COST_OF_A_CHECKED_POSITION = 400  # counted in unchecked positions
 
 _MOST_MOVES_OF_A_CARD = 3  # between columns, in a natural line
 _WIDTHS_FOR_A_LINE = np.array([8, 24, 64])
-_COUNTS = record_type(moves=(np.int64, CARDS))
 
-WORKSPACE = record_type(attempt=np.int64, refutation=REFUTATION, beam=beam_type(PILES, REFUTER))
-PAR_DOOR = shortening_door(Shortener(YukonRules(COLUMNS), 200_000), PILES, REFUTER)
+
+class YukonWork(Struct):
+    """The driver's workspace."""
+
+    attempt: int  # the one that is being made, from `FIRST_SWEEPS` to `LAST_SWEEPS`
+    refutation: Refutation  # for `REFUTER_ALONE`
+    beam: Beam[Piles, Refuter]  # for the others; its root is the position to decide
+
+
+class _Counts(Struct):
+    moves: Array[int] = sized(CARDS)  # by card
+
+
+WORKSPACE = dtype_of(YukonWork)
+PAR_DOOR = Door(
+    decide, Shortener(YukonRules(COLUMNS), 200_000), dtype_of(Shortening[Piles, Refuter])
+)
 
 
 class YukonDriver(NamedTuple):
@@ -46,11 +69,12 @@ class YukonDriver(NamedTuple):
     first_attempt: int = FIRST_SWEEPS
     last_attempt: int = LAST_SWEEPS
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: YukonWork) -> None:
         read_piles(work.beam.root, call.table)
         _begin_attempt(work, self.first_attempt, positions_allowed(call, USUAL_BUDGET))
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: YukonWork) -> int:
+        """Go on with the current attempt, and begin the next while none has a verdict."""
         while True:
             if work.attempt == REFUTER_ALONE:
                 verdict = go_on_refuting(work.refutation, work.beam.root, call)
@@ -61,9 +85,9 @@ class YukonDriver(NamedTuple):
                 return verdict
             _begin_attempt(work, work.attempt + 1, positions_allowed(call, USUAL_BUDGET))
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: YukonWork) -> None:
         """Remove detours. If a pile still moves to and fro, look for a line with wider sweeps."""
-        rules, beam, best = YukonRules(COLUMNS, 0), work.beam, local_record(LINE)
+        rules, beam, best = YukonRules(COLUMNS, 0), work.beam, local_record(CodedLine)
         remove_detours(rules, beam.root, call.line)
         copy_line(best, call.line)
         for index in range(len(_WIDTHS_FOR_A_LINE)):
@@ -79,7 +103,7 @@ class YukonDriver(NamedTuple):
 
 
 @helper
-def _begin_attempt(work: Record, attempt: int, budget: int) -> None:
+def _begin_attempt(work: YukonWork, attempt: int, budget: int) -> None:
     """Get ready for one of the five attempts. `budget` is the call's, in positions or trials."""
     work.attempt = attempt
     if attempt == REFUTER_ALONE:
@@ -101,9 +125,9 @@ def _positions_for(attempt: int, budget: int) -> int:
 
 
 @helper
-def _most_moves_of_a_card(line: Record) -> int:
+def _most_moves_of_a_card(line: CodedLine) -> int:
     """The most times that a line moves any one card between columns."""
-    counts, most = local_record(_COUNTS), 0
+    counts, most = local_record(_Counts), 0
     clear_record(counts)
     for index in range(line.length):
         move = move_at(line, index)

@@ -1,13 +1,15 @@
-"""The moves of Yukon, on a table of `piles.PILES`."""
+"""The moves of Yukon, on a table of `Piles`."""
 
 from dealpool.families.yukon.rules import HEIGHTS
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has
-from dealpool.kernels.cards import KINGS, children, due_home
-from dealpool.kernels.codes import card_of, target_of
+from dealpool.kernels.cards import KINGS, CardSet, children, due_home
+from dealpool.kernels.codes import Code, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
     HOME,
+    Piles,
+    Place,
     card_at,
     carry,
     end,
@@ -16,13 +18,12 @@ from dealpool.kernels.piles import (
     last_card,
     start,
 )
-from dealpool.kernels.records import Record
 
 COLUMNS = len(HEIGHTS)
 
 
 @helper
-def home_cards(table: Record) -> int:
+def home_cards(table: Piles) -> CardSet:
     """The set of cards on the foundations."""
     cards = 0
     for place in range(start(table, HOME), end(table, HOME)):
@@ -31,7 +32,7 @@ def home_cards(table: Record) -> int:
 
 
 @inlined
-def is_resting(table: Record, column: int, place: int) -> bool:
+def is_resting(table: Piles, column: int, place: Place) -> bool:
     """Whether the card at `place` is on a face-up parent, or is a face-up king in a space."""
     card = card_at(table, place)
     if place == start(table, column):
@@ -41,13 +42,13 @@ def is_resting(table: Record, column: int, place: int) -> bool:
 
 
 @inlined
-def taken_by(table: Record, column: int) -> int:
+def taken_by(table: Piles, column: int) -> CardSet:
     """The set of cards that could be built on a column."""
     return children(bit(last_card(table, column))) if height(table, column) else KINGS
 
 
 @inlined
-def make_move(table: Record, move: int) -> bool:
+def make_move(table: Piles, move: Code) -> bool:
     """Make a move if it is legal, and say whether it was."""
     card, target = card_of(move), target_of(move)
     place = source = 0

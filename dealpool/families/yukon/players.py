@@ -6,27 +6,37 @@ round in circles.
 A card is *joined* if it lies on a face-up parent, and *loose* otherwise.
 """
 
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
-from dealpool.blind.rollouts import Rollouts, Style, rollouts_type
+from dealpool.blind.rollouts import Rollouts, RolloutWork, Style
 from dealpool.games import Game
+from dealpool.games.cards import Card
 from dealpool.games.moves import FOUNDATION
-from dealpool.grading.choice import consider
+from dealpool.grading.choice import Chooser, consider
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Players, Scale, deal_type
-from dealpool.kernels.bits import bit, has, lowest, popcount
-from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, children, due_home, parents, twins
-from dealpool.kernels.codes import pack_move, unpack_move
+from dealpool.kernels.bits import bit, has, lowest, popcount, without_lowest
+from dealpool.kernels.cards import (
+    ACES,
+    ALL_CARDS,
+    CARDS,
+    KINGS,
+    CardSet,
+    children,
+    due_home,
+    parents,
+    twins,
+)
+from dealpool.kernels.codes import Code, pack_move, unpack_move
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import NoNotes, dtype_of
 from dealpool.kernels.stacks import (
     COLUMNS,
     NO_CARD,
-    STACKS,
+    Stacks,
     carry,
     column_of,
     lay_out_stacks,
@@ -50,15 +60,16 @@ _BURIES = -1  # lands on a column that has hidden cards
 _TRAPS_A_CHILD = -1  # buries a loose card under one of its own parents; for each such card
 _STRANDS_A_CHILD = -4  # sends a card home that another may yet need to lie on
 
-_TABLE = np.dtype(
-    [
-        *STACKS,
-        ("joined", np.int64),  # cards that lie on a face-up parent
-        ("home", np.int64),
-    ],
-    align=True,
-)
-_ROLLOUTS = rollouts_type(_TABLE, deal_type(COLUMNS, CARDS, 0))
+
+class YukonStacks(Stacks):
+    """The table as Yukon's players see it."""
+
+    joined: CardSet  # cards that lie on a face-up parent
+    home: CardSet
+
+
+_TABLE = dtype_of(YukonStacks)
+_ROLLOUTS = dtype_of(RolloutWork[YukonStacks, NoNotes], deal=deal_type(COLUMNS, CARDS, 0))
 
 
 def ladder(game: Game) -> Ladder:
@@ -74,15 +85,15 @@ def blind_player(game: Game) -> BlindPlayer:
 class YukonFinisher(NamedTuple):
     """The ladder's careful player, as the finisher of rollouts."""
 
-    players: Players[Any]
+    players: Players[YukonStacks]
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: YukonStacks, chooser: Chooser) -> None:
         self.players.weigh_moves(table, chooser)
 
-    def may_win(self, table: Record, deal: Record, notes: Record) -> bool:
+    def may_win(self, table: YukonStacks, deal: FullDeal, notes: NoNotes) -> bool:
         return True
 
-    def only_undoes(self, table: Record, move: int) -> bool:
+    def only_undoes(self, table: YukonStacks, move: Code) -> bool:
         """Whether the move takes a card from one parent to the other, the way that is not allowed.
 
         With 7C and 7S both due home, 6H could cross between them forever. So it may not move to the
@@ -96,25 +107,28 @@ class YukonFinisher(NamedTuple):
 
 
 class YukonPlayers(NamedTuple):
+    """Yukon's `Players`."""
+
     scale: Scale
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: YukonStacks, deal: FullDeal) -> None:
         lay_out_stacks(table, deal)
         table.home = deal.home
         for card in range(len(table.under)):
             if has(table.face_up, card):
                 table.joined |= children(set_of(table.under[card])) & bit(card)
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: YukonStacks, chooser: Chooser) -> None:
         ready = table.ends & due_home(table.home)
         # A card that no other will need goes home at once, for that can do no harm.
-        needed = parents(ALL_CARDS & ~(table.home | table.joined | ACES))
+        loose = ALL_CARDS & ~(table.home | table.joined | ACES)
+        needed = parents(loose)
         if ready & ~needed:
             _weigh_going_home(table, chooser, lowest(ready & ~needed))
             return
         while ready:
             _weigh_going_home(table, chooser, lowest(ready))
-            ready &= ready - 1
+            ready = without_lowest(ready)
         for target in range(COLUMNS):
             cards = children(set_of(table.last[target])) & ~table.columns[target]
             _weigh_builds(table, chooser, cards & table.face_up, target)
@@ -122,7 +136,7 @@ class YukonPlayers(NamedTuple):
             kings = table.face_up & KINGS & ~table.bottoms
             _weigh_builds(table, chooser, kings, rightmost_space(table))
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: YukonStacks, move: Code, deal: FullDeal) -> None:
         card, source, target = unpack_move(move)
         if target == FOUNDATION:
             table.home |= bit(card)
@@ -131,26 +145,27 @@ class YukonPlayers(NamedTuple):
             table.joined |= bit(card) & ~KINGS
             carry(table, card, source, target, deal)
 
-    def is_won(self, table: Record) -> bool:
-        return bool(table.home == ALL_CARDS)
+    def is_won(self, table: YukonStacks) -> bool:
+        return table.home == ALL_CARDS
 
 
 @inlined
-def _weigh_going_home(table: Record, chooser: Record, card: int) -> None:
+def _weigh_going_home(table: YukonStacks, chooser: Chooser, card: Card) -> None:
+    """Consider sending home a card that ends its column."""
     source = column_of(table, card)
     score = _STRANDS_A_CHILD + _score_leaving(table, card, source)
     consider(chooser, pack_move(card, source, FOUNDATION), score)
 
 
 @inlined
-def _weigh_builds(table: Record, chooser: Record, cards: int, target: int) -> None:
+def _weigh_builds(table: YukonStacks, chooser: Chooser, cards: CardSet, target: int) -> None:
     """Consider moving each of a set of cards to `target`.
 
     A joined one moves only if the parent that it leaves is due home.
     """
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
+        cards = without_lowest(cards)
         if has(table.joined, card) and not set_of(table.under[card]) & due_home(table.home):
             continue
         source = column_of(table, card)
@@ -159,10 +174,10 @@ def _weigh_builds(table: Record, chooser: Record, cards: int, target: int) -> No
 
 
 @inlined
-def _score_build(table: Record, card: int, source: int, target: int) -> int:
+def _score_build(table: YukonStacks, card: Card, source: int, target: int) -> int:
     """The points for moving a card, with all that lies on it, from one column to another."""
     trapped = children(pile_of(table, card)) & table.columns[target] & ~table.joined
-    return int(
+    return (
         _score_leaving(table, card, source)
         + (table.hidden[target] > 0) * _BURIES
         + popcount(trapped) * _TRAPS_A_CHILD
@@ -170,11 +185,11 @@ def _score_build(table: Record, card: int, source: int, target: int) -> int:
 
 
 @inlined
-def _score_leaving(table: Record, card: int, source: int) -> int:
+def _score_leaving(table: YukonStacks, card: Card, source: int) -> int:
     """The points for what a card uncovers by leaving its column."""
     uncovered = set_of(table.under[card])
     is_lowest = table.under[card] == NO_CARD
-    return int(
+    return (
         (table.hidden[source] > 0) * _DIGS
         + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
         + (uncovered & due_home(table.home) != 0) * _FREES_FOR_HOME

@@ -9,50 +9,53 @@ another. Unlike a search of positions, it never tries independent moves in every
 what makes lost deals too large to search.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dealpool.families.yukon.allotments import ALLOTMENT_SIZE, QUESTIONS
-from dealpool.families.yukon.dead_ends import NOTES, plays_out, take_notes
+from dealpool.families.yukon.allotments import ALLOTMENT_SIZE, QUESTIONS, Question
+from dealpool.families.yukon.dead_ends import RelaxedGame, plays_out, take_notes
 from dealpool.families.yukon.moves import COLUMNS, is_resting
 from dealpool.kernels.bits import bit
+from dealpool.kernels.cards import CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.piles import card_at, end, first_face_up
-from dealpool.kernels.records import Record, clear_record, record_type
-from dealpool.search.call import is_slice_over
+from dealpool.kernels.piles import Piles, card_at, end, first_face_up
+from dealpool.kernels.records import Array, Grid, Struct, clear_record, sized
+from dealpool.search.call import Call, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED
 
 _COUNT = len(QUESTIONS)
 _FIRST_TRIALS = 200
 _REFUTED, _PLAYS_OUT, _UNFINISHED = range(3)
 
-REFUTER = record_type(
-    notes=NOTES,
+
+class Refuter(Struct):
+    """The state of a search through the answers to the `QUESTIONS`."""
+
+    relaxed: RelaxedGame
     # By question, and kept from one attempt to the next.
-    failures=(np.int64, _COUNT),  # how often all its answers have failed
-    favourite=(np.int64, _COUNT),  # the answer to try first
+    failures: Array[int] = sized(_COUNT)  # how often all its answers have failed
+    favourite: Array[int] = sized(_COUNT)  # the answer to try first
     # By depth.
-    order=(np.int64, _COUNT),  # the question that is asked
-    allotments=(np.int64, (_COUNT + 1, ALLOTMENT_SIZE)),  # all the answers given before
-    tried=(np.int64, _COUNT),  # how many answers have failed
-    blame=(np.int64, _COUNT),  # the cards that were held up under the answers tried
-)
-REFUTATION = record_type(
-    trials_left=np.int64,
-    next_trials=np.int64,  # how many the next attempt gets
-    refuter=REFUTER,
-)
+    order: Array[int] = sized(_COUNT)  # the question that is asked
+    allotments: Grid[CardSet] = sized(_COUNT + 1, ALLOTMENT_SIZE)  # the earlier answers' waits
+    tried: Array[int] = sized(_COUNT)  # how many answers have failed
+    blame: Array[CardSet] = sized(_COUNT)  # the cards that were held up under those answers
+
+
+class Refutation(Struct):
+    """A series of attempts to prove one position lost. A *trial* is one relaxed game."""
+
+    trials_left: int
+    next_trials: int  # how many the next attempt gets
+    refuter: Refuter
 
 
 @inlined
-def begin_refuting(refutation: Record, trials: int) -> None:
+def begin_refuting(refutation: Refutation, trials: int) -> None:
     """Get ready for `go_on_refuting`, which may use this many trials in all."""
     clear_record(refutation)
     refutation.trials_left, refutation.next_trials = trials, _FIRST_TRIALS
 
 
 @inlined
-def go_on_refuting(refutation: Record, table: Record, call: Record) -> int:
+def go_on_refuting(refutation: Refutation, table: Piles, call: Call) -> int:
     """Gives `LOST` if no allotment plays out, `NOT_YET` when the slice ends, and else `UNDECIDED`.
 
     It makes longer and longer attempts. Each starts afresh with the questions that have failed
@@ -70,19 +73,19 @@ def go_on_refuting(refutation: Record, table: Record, call: Record) -> int:
 
 
 @inlined
-def is_refuted(refuter: Record, table: Record, trials: int) -> bool:
+def is_refuted(refuter: Refuter, table: Piles, trials: int) -> bool:
     """Whether one attempt proves the position lost. It first asks what failed most in others."""
     return _attempt(refuter, table, QUESTIONS, trials) == _REFUTED
 
 
 @helper
-def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: int) -> int:
+def _attempt(work: Refuter, table: Piles, questions: Array[Question], trials: int) -> int:
     """Search the answers depth first, playing the relaxed game at most `trials` times.
 
     Gives `_REFUTED` if no allotment plays out, `_PLAYS_OUT` if one that answers every question
     does, and else `_UNFINISHED`.
     """
-    _note_position(table, work.notes)
+    _note_position(table, work.relaxed)
     if work.order[0] == work.order[1]:  # The refuter is new.
         for place in range(_COUNT):
             work.order[place] = place
@@ -90,12 +93,12 @@ def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: i
     _ask_next(work, depth)
     for _ in range(trials):
         asked = work.order[depth]
-        question: Record = questions[asked]
+        question = questions[asked]
         answer = question.answers[work.favourite[asked]]
         for kind in range(ALLOTMENT_SIZE):
             work.allotments[depth + 1, kind] = work.allotments[depth, kind] | answer[kind]
-        if not plays_out(work.notes, work.allotments[depth + 1]):
-            depth = _back_up(work, questions, depth, work.notes.held_up)
+        if not plays_out(work.relaxed, work.allotments[depth + 1]):
+            depth = _back_up(work, questions, depth, work.relaxed.held_up)
             if depth < 0:
                 return _REFUTED
         elif depth + 1 == _COUNT:
@@ -107,7 +110,7 @@ def _attempt(work: Record, table: Record, questions: NDArray[np.void], trials: i
 
 
 @helper
-def _note_position(table: Record, notes: Record) -> None:
+def _note_position(table: Piles, notes: RelaxedGame) -> None:
     """Describe the position for the relaxed game, with the cards that are built already."""
     take_notes(table, notes)
     for column in range(COLUMNS):
@@ -117,7 +120,7 @@ def _note_position(table: Record, notes: Record) -> None:
 
 
 @helper
-def _ask_next(work: Record, depth: int) -> None:
+def _ask_next(work: Refuter, depth: int) -> None:
     """Choose the question for this depth: of those not yet asked, the one that has failed most."""
     best = depth
     for other in range(depth + 1, _COUNT):
@@ -128,7 +131,7 @@ def _ask_next(work: Record, depth: int) -> None:
 
 
 @helper
-def _back_up(work: Record, questions: NDArray[np.void], depth: int, blame: int) -> int:
+def _back_up(work: Refuter, questions: Array[Question], depth: int, blame: CardSet) -> int:
     """Backjump after a failure: go to the next answer of the deepest question that is to blame.
 
     `blame` is the set of cards that were held up. Returns that question's depth, or -1 if no answer
@@ -139,7 +142,7 @@ def _back_up(work: Record, questions: NDArray[np.void], depth: int, blame: int) 
     """
     while depth >= 0:
         asked = work.order[depth]
-        question: Record = questions[asked]
+        question = questions[asked]
         if blame & question.cards:
             work.blame[depth] |= blame
             work.tried[depth] += 1

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from dealpool.families.yukon.dead_ends import is_stuck
 from dealpool.families.yukon.moves import COLUMNS, home_cards, is_resting, make_move, taken_by
-from dealpool.families.yukon.refuter import is_refuted
+from dealpool.families.yukon.refuter import Refuter, is_refuted
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import KINGS, children, due_home
-from dealpool.kernels.codes import move_code
+from dealpool.kernels.codes import Code, move_code
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
+    Piles,
+    Place,
     card_at,
     cards_in_columns,
     end,
@@ -27,8 +29,8 @@ from dealpool.kernels.piles import (
     start,
     unseen_key,
 )
-from dealpool.kernels.records import Record
-from dealpool.search.rules import offer
+from dealpool.kernels.plain import PlainTable
+from dealpool.search.rules import Offers, offer
 
 # What each of these adds to the disorder.
 _FACE_DOWN = 8
@@ -38,14 +40,17 @@ _SIDESTEP = 4  # the price of a move from one parent to the other
 
 
 class YukonRules(NamedTuple):
+    """Yukon's `Rules` for the beam search."""
+
     columns: int
     trials: int = 0
     """How many trials the refuter gets for each position. With 0 it is not asked."""
 
-    def read_root(self, root: Record, table: Record) -> None:
+    def read_root(self, root: Piles, table: PlainTable) -> None:
         read_piles(root, table)
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: Piles, offers: Offers) -> None:
+        """Offer each move home and each build, or only a move home that can do no harm."""
         home = home_cards(table)
         wanted = 0
         for column in range(COLUMNS):
@@ -67,19 +72,20 @@ class YukonRules(NamedTuple):
                 if has(wanted, card_at(table, place)):
                     _offer_builds(table, source, place, offers)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: Piles, move: Code) -> bool:
         return make_move(table, move)
 
-    def has_won(self, table: Record) -> bool:
+    def has_won(self, table: Piles) -> bool:
         return is_cleared(table)
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: Piles, is_exact: bool) -> int:
         return position_key(table, self.columns, not is_exact)
 
-    def group(self, table: Record) -> int:
+    def group(self, table: Piles) -> int:
         return unseen_key(table)
 
-    def disorder(self, table: Record) -> int:
+    def disorder(self, table: Piles) -> int:
+        """Points for each card that is not home, face down, or not on a parent."""
         total = _NOT_HOME * cards_in_columns(table)
         for column in range(COLUMNS):
             total += _FACE_DOWN * face_down(table, column)
@@ -87,14 +93,15 @@ class YukonRules(NamedTuple):
                 total += _NOT_RESTING * (not is_resting(table, column, place))
         return total
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
-        if is_stuck(table, notes.notes):
+    def is_dead_end(self, table: Piles, notes: Refuter) -> bool:
+        """Whether the relaxed game is lost outright, or under every allotment of parents."""
+        if is_stuck(table, notes.relaxed):
             return True
         return self.trials > 0 and is_refuted(notes, table, self.trials)
 
 
 @inlined
-def _offer_builds(table: Record, source: int, place: int, offers: Record) -> None:
+def _offer_builds(table: Piles, source: int, place: Place, offers: Offers) -> None:
     """Offer the move of the card at `place` to each column that takes it."""
     card = card_at(table, place)
     is_king = has(KINGS, card)
@@ -110,7 +117,7 @@ def _offer_builds(table: Record, source: int, place: int, offers: Record) -> Non
 
 
 @helper
-def _gain_of_leaving(table: Record, column: int, place: int) -> int:
+def _gain_of_leaving(table: Piles, column: int, place: Place) -> int:
     """By how much the disorder falls when the card at `place` is built elsewhere."""
     if is_resting(table, column, place):
         return 0

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dealpool.families.spider.dead_ends import NOTES, is_stuck
+from dealpool.families.spider.dead_ends import RelaxedSearch, is_stuck
 from dealpool.families.spider.moves import form_of
 from dealpool.families.spider.spiderette import WORKSPACE, driver
 from dealpool.families.spider.suits import SuitRules
@@ -16,6 +16,7 @@ from dealpool.games import GAMES
 from dealpool.games.cards import parse_cards
 from dealpool.games.moves import DEAL, parse_line
 from dealpool.kernels.jit import kernel
+from dealpool.kernels.records import dtype_of
 from dealpool.search.outcome import Effort, Verdict
 from dealpool.search.solver import Solver
 from tests.exhaustive import wins_from
@@ -33,7 +34,7 @@ def ask(form, tables, notes):
 
 
 def stuck(game, table):
-    return ask(form_of(game), piles_of(table), np.zeros(1, NOTES))
+    return ask(form_of(game), piles_of(table), np.zeros(1, dtype_of(RelaxedSearch)))
 
 
 @each_spiderette

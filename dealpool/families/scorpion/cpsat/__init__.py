@@ -128,6 +128,7 @@ def _decide_with_few_parks(game: Game, table: Table, budget: float) -> Outcome:
 
 
 def _dealt(game: Game, table: Table) -> Table:
+    """A copy of the table, after the stock is dealt."""
     dealt = table.copy()
     game.play(dealt, DEAL)
     return dealt

@@ -76,7 +76,10 @@ def parks_needed(game: Game, table: Table, most_states: float) -> tuple[Card, ..
 
 
 class _RelaxedGame:
+    """Wasp with the stock in hand, as sets of events: see the top of this file."""
+
     def __init__(self, events: Events) -> None:
+        """List each park and each join with the events that it needs, and the events of a win."""
         leave, join, needs = events.leave, events.join, events.needs
         self._columns = len(events.table.columns)
         self._bottoms = _set_of(leave[card] for card in events.bottoms)
@@ -92,12 +95,11 @@ class _RelaxedGame:
         }
         self._joins = [
             _Join(
-                _set_of([leave[card], card]),
-                _set_of(needs[leave[card]] + needs[card]),
-                frees_parent.get(card, _ANY_EVENT),
+                leaves_and_joins=_set_of([leave[card], join[card]]),
+                needs=_set_of(needs[leave[card]] + needs[join[card]]),
+                needs_one_of=frees_parent.get(card, _ANY_EVENT),
             )
-            for card in events.order
-            if card in join
+            for card in events.joiners_in_order()
         ]
         # Where runs stay, a king has only to reach the bottom of a column.
         self._goal = _set_of(

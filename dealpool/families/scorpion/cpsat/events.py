@@ -66,9 +66,14 @@ class Events:
         """Whether some events wait for each other in a circle, so that there is no such win."""
         return len(self.order) < len(self.needs)
 
+    def joiners_in_order(self) -> list[Card]:
+        """The cards that can join before the game ends, each after those that it needs."""
+        joiner = {event: card for card, event in self.join.items() if event != ENDING}
+        return [joiner[event] for event in self.order if event in joiner]
+
     def joins_of_suit(self, king: Card) -> list[Event]:
         """The joins that must happen before this king's run is whole."""
-        return [card for card in range(king - KING, king) if card in self.join]
+        return [self.join[card] for card in range(king - KING, king) if card in self.join]
 
     def _needs(self) -> dict[Event, list[Event]]:
         """For each event, those that must come first, such as a covering card's leaving."""

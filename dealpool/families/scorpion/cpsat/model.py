@@ -98,7 +98,8 @@ class Model:
     def _steps(self, solution: Solution) -> dict[Event, Step]:
         """The step to play for each event that is a move in this solution."""
         events = self.events
-        steps = {card: Step(Action.JOIN, card) for card in events.join if card not in KINGS}
+        joins = events.join.items()
+        steps = {event: Step(Action.JOIN, card) for card, event in joins if card not in KINGS}
         for card, parks in self.timeline.parks.items():
             if solution.holds(parks):
                 steps[events.leave[card]] = Step(Action.PARK, card)

@@ -44,9 +44,9 @@ class Timeline:
 
         If one of them is the deal, it is true exactly then.
         """
-        if self._earlier[second] >> first & 1:
+        if self.is_forced(first, second):
             return TRUE
-        if self._no_later[first] >> second & 1:
+        if self._is_ruled_out(first, second):
             return FALSE
         if (first, second) not in self._before:
             literal = self._before[first, second] = self.formula.boolean()
@@ -60,8 +60,12 @@ class Timeline:
         """Whether the table alone puts `first` before `second`."""
         return bool(self._earlier[second] >> first & 1)
 
+    def _is_ruled_out(self, first: Event, second: Event) -> bool:
+        """Whether the table alone keeps `first` from coming before `second`."""
+        return bool(self._no_later[first] >> second & 1)
+
     def require_before(self, first: Event, second: Event, when: Literal) -> None:
-        if self._no_later[first] >> second & 1:
+        if self._is_ruled_out(first, second):
             self.formula.require_any(~when)
         elif not self.is_forced(first, second):
             self.formula.require_gap(self.time[first], self.time[second], 1, when)
@@ -105,7 +109,8 @@ class Timeline:
             for need in events.needs[event]:
                 earlier |= self._earlier[need]
             for need in events.needs[event]:
-                if not earlier >> need & 1:
+                is_implied = earlier >> need & 1  # Another need already comes after this one.
+                if not is_implied:
                     self.formula.require_gap(self.time[need], self.time[event], 1, TRUE)
                 earlier |= self._no_later[need]
             self._earlier[event], self._no_later[event] = earlier, no_later | earlier
