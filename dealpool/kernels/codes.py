@@ -1,8 +1,8 @@
 """Moves as kernels hold them, in one 16-bit code.
 
-From the lowest bit: six bits for the card, four for the target and four for the source. Targets
-count from `CELL` and sources from `NO_SOURCE`, so that neither is negative. A move that removes a
-*pair* has bit 14 set, and its second card in the six bits after the first.
+From the lowest bit: six bits for the card, five for the target and five for the source. Targets
+count from `WASTE` and sources from `NO_SOURCE`, so that neither is negative. A move that removes a
+*pair* has its second card in the six bits after the first, and the top four bits set.
 """
 
 from collections.abc import Iterable
@@ -12,56 +12,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealpool.games.cards import Card
-from dealpool.games.moves import CELL, DEAL, WASTE, Line, Move, pair
+from dealpool.games.moves import DEAL, RESERVE, WASTE, Line, Move, pair
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Int16
+from dealpool.kernels.records import UInt16
 
 Code = int
 """One move, packed as above."""
-Code16 = Int16  # the same, in a field that wastes no room
-Codes = NDArray[np.int16]
+Code16 = UInt16  # the same, in a field that wastes no room
+Codes = NDArray[np.uint16]
 
 CODE_BITS = 16
 CODE_MASK = (1 << CODE_BITS) - 1
 NO_MOVE = -1
-NO_SOURCE = -1
+NO_SOURCE = RESERVE - 1
 DEAL_CODE = 63  # in the place of a card
 
 _CARD_MASK = 63
-_COLUMN_MASK = 15
+_COLUMN_MASK = 31
 _TARGET_SHIFT = 6
-_SOURCE_SHIFT = 10
+_SOURCE_SHIFT = 11
 _CARD_AND_TARGET = (1 << _SOURCE_SHIFT) - 1
-_TO_WASTE = _COLUMN_MASK << _TARGET_SHIFT  # a target that no column has
-_IS_PAIR = 1 << 14
+_FIRST_PAIR = 15 << 12  # No source is this high.
 
 
 @inlined
 def move_code(card: Card, target: int) -> Code:
-    """The code of a card's move to a column, `FOUNDATION` or `CELL`."""
-    return card | (target - CELL) << _TARGET_SHIFT
+    """The code of a card's move to a column, `FOUNDATION`, `CELL` or `WASTE`."""
+    return card | (target - WASTE) << _TARGET_SHIFT
 
 
 @inlined
 def waste_code(card: Card) -> Code:
     """The code of a card's move to the waste."""
-    return card | _TO_WASTE
+    return move_code(card, WASTE)
 
 
 @inlined
 def pair_code(card: Card, partner: Card) -> Code:
-    return card | partner << _TARGET_SHIFT | _IS_PAIR
+    return card | partner << _TARGET_SHIFT | _FIRST_PAIR
 
 
 @inlined
 def partner_of(code: Code) -> Card:
     """A pair's second card. For any other move, its only card."""
-    return (code >> _TARGET_SHIFT if code & _IS_PAIR else code) & _CARD_MASK
+    return (code >> _TARGET_SHIFT if code >= _FIRST_PAIR else code) & _CARD_MASK
 
 
 @inlined
 def with_source(code: Code, source: int) -> Code:
-    """Add the column that the card leaves to a code that names none."""
+    """Add the column or pile that the card leaves to a code that names none."""
     return code | (source - NO_SOURCE) << _SOURCE_SHIFT
 
 
@@ -83,7 +82,7 @@ def card_of(code: Code) -> Card:
 
 @inlined
 def target_of(code: Code) -> int:
-    return (code >> _TARGET_SHIFT & _COLUMN_MASK) + CELL
+    return (code >> _TARGET_SHIFT & _COLUMN_MASK) + WASTE
 
 
 @inlined
@@ -92,7 +91,7 @@ def source_of(code: Code) -> int:
 
 
 def encode_line(line: Iterable[Move]) -> Codes:
-    return np.array([_encode(move) for move in line], np.int16)
+    return np.array([_encode(move) for move in line], np.uint16)
 
 
 def decode_line(codes: Codes, names_sources: bool = True) -> Line:
@@ -104,10 +103,8 @@ def _encode(move: Move) -> Code:
     if move == DEAL:
         return DEAL_CODE
     if move.partner is not None:
-        return move.card | move.partner << _TARGET_SHIFT | _IS_PAIR
-    if move.target == WASTE:
-        return move.card | _TO_WASTE
-    target = move.target - CELL
+        return move.card | move.partner << _TARGET_SHIFT | _FIRST_PAIR
+    target = move.target - WASTE
     source = 0 if move.source is None else move.source - NO_SOURCE
     return move.card | target << _TARGET_SHIFT | source << _SOURCE_SHIFT
 
@@ -116,15 +113,13 @@ def _encode(move: Move) -> Code:
 def _decode(code: Code) -> Move:
     if code == DEAL_CODE:
         return DEAL
-    if code & _IS_PAIR:
+    if code >= _FIRST_PAIR:
         return pair(code & _CARD_MASK, code >> _TARGET_SHIFT & _CARD_MASK)
-    if code & _TO_WASTE == _TO_WASTE:
-        return Move(code & _CARD_MASK, WASTE)
-    target = (code >> _TARGET_SHIFT & _COLUMN_MASK) + CELL
+    target = (code >> _TARGET_SHIFT & _COLUMN_MASK) + WASTE
     source = (code >> _SOURCE_SHIFT & _COLUMN_MASK) + NO_SOURCE
     return Move(code & _CARD_MASK, target, None if source == NO_SOURCE else source)
 
 
 @cache
 def _decode_without_source(code: Code) -> Move:
-    return _decode(code if code & _IS_PAIR else code & _CARD_AND_TARGET)
+    return _decode(code if code >= _FIRST_PAIR else code & _CARD_AND_TARGET)

@@ -121,7 +121,13 @@ def is_cleared(table: Piles) -> bool:
 @helper
 def carry(table: Piles, source: int, place: Place, target: int) -> None:
     """Move the cards of a pile from `place` on to the end of another, and turn up what shows."""
-    source_end, target_end = end(table, source), end(table, target)
+    transfer(table, source, place, target, end(table, source))
+
+
+@inlined
+def transfer(table: Piles, source: int, place: Place, target: int, source_end: Place) -> None:
+    """As `carry`, for the cards from `place` up to `source_end`."""
+    target_end = end(table, target)
     if source < target:
         _rotate(table, place, source_end, target_end)
     else:
@@ -150,6 +156,30 @@ def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> 
         cgutils.raw_memcpy(builder, builder.gep(first, [after]), hand, before, 1)
 
     return types.none(table, types.int64, types.int64, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _eight_cards(_typing: Any, table: Any, _place: Any) -> Any:
+    """The eight bytes from a place on, as one word with the first of them lowest."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        cards = cgutils.get_record_member(
+            builder, arguments[0], table.offset("cards"), cgutils.int8_t
+        )
+        word = context.get_data_type(types.int64).as_pointer()
+        return builder.load(builder.bitcast(builder.gep(cards, [arguments[1]]), word), align=1)
+
+    return types.int64(table, types.int64), generate
+
+
+@inlined
+def pile_key(table: Piles, pile: int, salt: int) -> int:
+    """A hash of a pile's cards in their order, and of `salt`. It reads them eight at a time."""
+    place, stop = start(table, pile), end(table, pile)
+    key = (salt << 8 | stop - place) * _MULTIPLIER
+    while stop - place > 7:
+        key, place = mix(key ^ _eight_cards(table, place)), place + 8
+    return mix(key ^ _eight_cards(table, place) & (1 << 8 * (stop - place)) - 1)
 
 
 @helper

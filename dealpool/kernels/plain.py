@@ -12,16 +12,18 @@ class PlainTable(Struct):
     """A position, as the referee's `Table` has it."""
 
     columns: int  # how many there are
-    # How many cards each of these four holds.
+    # How many cards each of these five holds.
     waste: int
     stock: int
     cells: int
     home: int
+    reserve: int
+    lowest: int  # the rank that the foundations start with
     passes: int  # how often the waste may still be turned over
     heights: Array[int] = sized(MOST_COLUMNS)  # how many cards each column has
     hidden: Array[int] = sized(MOST_COLUMNS)  # how many of those are face down
     # The columns, each from its bottom card; the waste, likewise; the stock, from its next card;
-    # the cells; and the cards at home.
+    # the cells; the cards at home; and the reserve, from its bottom card.
     cards: Array[Card] = sized(MOST_CARDS)
 
 

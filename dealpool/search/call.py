@@ -88,9 +88,9 @@ Words = list[int] | NDArray[np.int64]
 
 def words_of(table: Table) -> list[int]:
     """The referee's table, laid out as a `PlainTable`."""
-    piles = (table.waste, table.stock, table.cells, table.home)
+    piles = (table.waste, table.stock, table.cells, table.home, table.reserve)
     unused = [0] * (MOST_COLUMNS - len(table.columns))
-    words = [len(table.columns), *map(len, piles)]
+    words = [len(table.columns), *map(len, piles), table.lowest]
     words.append(UNLIMITED if table.passes is None else table.passes)
     words += [*map(len, table.columns), *unused, *table.hidden, *unused]
     for pile in (*table.columns, *piles):

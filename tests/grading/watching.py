@@ -48,7 +48,7 @@ def watch(ladder, cards, player, turns=_ROOM):
 def _read(move, names_source):
     if move == NO_MOVE:
         return None
-    (read,) = decode_line(np.array([move], np.int16))
+    (read,) = decode_line(np.array([move], np.uint16))
     return read if names_source else read._replace(source=None)
 
 

@@ -40,18 +40,19 @@ const MOST_MEMORY = 1024 * MEGABYTE;
 const WORD = 8;
 
 // A move's code holds a card, and then either a target and a source, or the other card of a pair.
-const [DEAL_CODE, IS_PAIR] = [63, 1 << 14];
-const [TARGET_SHIFT, SOURCE_SHIFT, CARD_MASK, COLUMN_MASK] = [6, 10, 63, 15];
-const TARGETS = ["C", "F", ...Array.from({ length: 13 }, (_, column) => String(column + 1)), "W"];
+const [DEAL_CODE, IS_PAIR] = [63, 15 << 12];
+const [TARGET_SHIFT, SOURCE_SHIFT, CARD_MASK, COLUMN_MASK] = [6, 11, 63, 31];
+const TARGETS = ["W", "C", "F", ...Array.from({ length: 18 }, (_, column) => String(column + 1))];
+const SOURCES = ["", "R", "", ...TARGETS];
 
 /** @type {(code: number, namesSources: boolean) => string} */
 function decode(code, namesSources) {
   if (code === DEAL_CODE) return DEAL;
-  if (code & IS_PAIR) {
+  if (code >= IS_PAIR) {
     const cards = [code & CARD_MASK, (code >> TARGET_SHIFT) & CARD_MASK].map(nameOf);
     return cards.sort((one, other) => RANKS.indexOf(other[0]) - RANKS.indexOf(one[0])).join("+");
   }
-  const source = namesSources ? `@${(code >> SOURCE_SHIFT) & COLUMN_MASK}` : "";
+  const source = namesSources ? `@${SOURCES[code >> SOURCE_SHIFT]}` : "";
   return `${nameOf(code & CARD_MASK)}${source}-${TARGETS[(code >> TARGET_SHIFT) & COLUMN_MASK]}`;
 }
 
@@ -184,7 +185,7 @@ export class Engine {
 
   /** @param {number} length */
   #codes(length) {
-    return new Int16Array(this.#heap.memory.buffer, this.#addressOf("line.moves"), length);
+    return new Uint16Array(this.#heap.memory.buffer, this.#addressOf("line.moves"), length);
   }
 
   /** @param {string} field */
