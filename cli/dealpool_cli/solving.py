@@ -116,6 +116,7 @@ def hint(
         typer.Option(metavar="FILE", help="Start from this position, or - for standard input."),
     ] = None,
     layout: options.Layout = None,
+    stock: options.Stock = None,
     game: options.Game = DEFAULT_GAME,
     line: options.Line = None,
     no_peek: options.NoPeek = False,
@@ -141,7 +142,7 @@ def hint(
     if position == line == "-":
         raise dealpool.InputError("Only one of --position and --line can be standard input.")
     file = None if position is None else sys.stdin.buffer if position == "-" else Path(position)
-    question = ask(cards, options.read_line(line or ""), game, file, layout)
+    question = ask(cards, options.read_line(line or ""), game, file, layout, stock)
     answer = advise(question, solution, budget, no_peek)
     report(answer.record(), _advice(answer, advice_when_undecided(question.game, budget)), as_json)
     if not as_json:

@@ -24,13 +24,13 @@ Written = str | Mapping[str, Any] | os.PathLike[str] | IO[bytes]
 _NOTHING = Rejection(1, "The input holds no position.")
 
 
-def read_position(written: Written, game: Game, layout: str | None) -> Row:
-    """The one deal or position in `written`. `layout` says if its lines are rows or columns."""
+def read_position(written: Written, game: Game, layout: str | None, stock: str | None) -> Row:
+    """The one deal or position in `written`. `layout` and `stock` are as in `read_rows`."""
     text = _text_of(written)
     if lines := _board_lines(text):  # All of it is one board, however many cards it has.
-        return _row(read_lines(lines, game, layout))
+        return _row(read_lines(lines, game, layout, stock))
     with opened(io.BytesIO(text.encode(errors="replace"))) as stream:
-        first, *others = [*islice(read_rows(stream, game, layout), 2)] or [_NOTHING]
+        first, *others = [*islice(read_rows(stream, game, layout, stock=stock), 2)] or [_NOTHING]
     if isinstance(first, Rejection):
         raise InputError(first.problem)
     if others:
@@ -38,15 +38,15 @@ def read_position(written: Written, game: Game, layout: str | None) -> Row:
     return first
 
 
-def read_deal(cards: str, game: Game, layout: str | None) -> Row:
+def read_deal(cards: str, game: Game, layout: str | None, stock: str | None) -> Row:
     """A deal, on one line or several. Lines that could be rows or columns are read as rows."""
     if not (lines := _board_lines(cards)):
         return Row(1, {"cards": cards})
     try:
-        return _row(read_lines(lines, game, layout, is_a_deal=True))
+        return _row(read_lines(lines, game, layout, stock, is_a_deal=True))
     except AmbiguousLayoutError:
         note("The lines are read as rows; if they are columns, add --layout columns.")
-        return _row(read_lines(lines, game, ROWS, is_a_deal=True), is_noted=True)
+        return _row(read_lines(lines, game, ROWS, stock, is_a_deal=True), is_noted=True)
 
 
 def _row(read: Board | list[str], is_noted: bool = False) -> Row:

@@ -22,6 +22,7 @@ def hint(
     budget: float = 1.0,
     position: AnyPosition | None = None,
     layout: str | None = None,
+    stock: str | None = None,
     no_peek: bool = False,
 ) -> Hint:
     """Judge the position after a line. Pass a stored deal's `solution` to save solving it again.
@@ -31,7 +32,7 @@ def hint(
     Adding each hinted move to the line and asking again reaches the win, with no position twice.
     With `no_peek`, the hint uses only the cards that the player has seen.
     """
-    return advise(ask(cards, line, game, position, layout), solution, budget, no_peek)
+    return advise(ask(cards, line, game, position, layout, stock), solution, budget, no_peek)
 
 
 def advise(question: Question, solution: str | None, budget: float, no_peek: bool = False) -> Hint:

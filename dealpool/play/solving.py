@@ -94,13 +94,14 @@ def solve(
     shortest: bool = False,
     position: AnyPosition | None = None,
     layout: str | None = None,
+    stock: str | None = None,
     no_peek: bool = False,
 ) -> Decision:
     """Decide one deal, given as its cards in dealing order, or a `position` as `hint` takes it.
 
     With `no_peek` it is played by hints that do not peek, with no undo: `win` or `unknown`.
     """
-    question = ask(cards, "", game, position, layout)
+    question = ask(cards, "", game, position, layout, stock)
     check_all_seen(question.start)
     return _decide(question.game, question.start, _Method.parse(engine, budget, shortest, no_peek))
 

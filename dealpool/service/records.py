@@ -106,6 +106,8 @@ class Asked(Body):
     """A position's record, or text in any form that a file may have."""
     layout: str | None = None
     """`rows` or `columns`, for text whose shape could be either."""
+    stock: str | None = None
+    """`first` or `last`: the card of an unlabelled stock that is dealt first."""
     no_peek: bool = False
     """Use only the cards that the player has seen."""
 

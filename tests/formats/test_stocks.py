@@ -2,6 +2,7 @@
 
 import pytest
 
+import dealpool
 from dealpool import InputError
 from dealpool.games.cards import format_cards
 from tests.formats.forms import dealt, lines, read, rows_of, start
@@ -64,3 +65,13 @@ def test_the_commands_take_the_end(cli, tmp_path):
     assert cli("solve", *about).record["cards"] == format_cards(cards)
     assert cli("import", *about, "--no-grade").record["added"] == 1
     assert cli("fetch", "--game", "tripeaks", "--json").record["cards"] == format_cards(cards)
+
+
+def test_hints_and_single_verdicts_take_the_end(cli):
+    _, cards, rows, stock = parts("tripeaks")
+    text, deal = lines([stock[::-1], *rows]), format_cards(cards)
+    assert dealpool.solve(text, "tripeaks", stock="last").cards == deal
+    assert dealpool.solve(None, "tripeaks", position=text, stock="last").cards == deal
+    hint = dealpool.hint(deal, game="tripeaks", position=text, stock="last")
+    about = ("--game", "tripeaks", "--cards", deal, "--position", "-", "--json")
+    assert cli("hint", *about, "--stock", "last", stdin=text).record["move"] == hint.move

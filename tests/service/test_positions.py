@@ -25,6 +25,14 @@ def test_a_hint_for_a_position(file_pool):
         assert ask(position=seen).json()["move"] == SOLUTION[5]
         assert ask(position=board, line=SOLUTION[5]).json()["move"] == SOLUTION[6]
         assert ask("/v1/hint", position=board, game="scorpion").json()["verdict"] == "win"
+        game, _, table = forms.dealt("tripeaks")
+        rows = game.shape.in_rows([cards[0] for cards in table.columns])
+        peaks = {
+            "game": "tripeaks",
+            "position": forms.lines([table.stock[::-1] + table.waste, *rows]),
+        }
+        assert "--stock" in problem(ask("/v1/hint", **peaks), 422, "invalid")
+        assert ask("/v1/hint", **peaks, stock="last").json()["verdict"] == "win"
         assert "unknown" in problem(ask("/v1/hint", position=seen), 422, "invalid")
         other = f"/v1/deals/{sample('wasp')[0]}/hint"
         assert "of this deal" in problem(ask(other, position=seen), 422, "invalid")

@@ -64,7 +64,9 @@ def add_routes(
 
         def read() -> tuple[Question, str, bool]:
             deal = find(deal_id)
-            question = ask(deal.cards, asked.line, deal.game, asked.position, asked.layout)
+            question = ask(
+                deal.cards, asked.line, deal.game, asked.position, asked.layout, asked.stock
+            )
             return question, deal.solution, asked.no_peek
 
         if not {"line", "position"} & asked.model_fields_set:
@@ -81,7 +83,7 @@ def add_routes(
         """The same for any position. Unless `no_peek` is set, it must show every card."""
 
         def read() -> tuple[Question, None, bool]:
-            question = ask(None, asked.line, asked.game, asked.position, asked.layout)
+            question = ask(None, asked.line, asked.game, asked.position, asked.layout, asked.stock)
             return question, None, asked.no_peek
 
         return await answer_hint(read)
