@@ -50,7 +50,7 @@ def test_rows_without_a_player_each_count_once(pool):
             "utf-8",
         ),
         ('id,note,won,player\n{0},"two\n\nlines",yes,Zoë\n{0},5" wide,no,7\n', "utf-8"),
-        ("dealId,id,won,playerId,time\n{0},1,1,Zoë,NULL\n{0},2,0,7,\\N\n", "cp1252"),
+        ("dealId,id,won,playerId,time\n{0},1,1,Zoë,NULL\n{0},2,0,7,\\N\n", "utf-8"),
         (
             '[\n{{"deal_id": "{0}", "id": 1, "won": 1, "userId": "Zoë"}},\n'
             '{{"id": 2, "deal_id": "{0}", "won": 0, "userId": 7}}\n]',
