@@ -2,13 +2,13 @@
 
 import datetime as dt
 import re
-import unicodedata
 import warnings
 import zoneinfo
 from collections.abc import Sequence
 from functools import cache
 
 from dealpool.errors import InputError, quote
+from dealpool.unicode import normalized
 
 # The first and the last place on Earth to reach each date.
 _EARLIEST_ZONE = dt.timezone(dt.timedelta(hours=14))
@@ -51,7 +51,7 @@ def parse_date(date: dt.date | str | None, timezone: str | None = None) -> dt.da
         return today
     if isinstance(date, dt.date):
         return dt.date(date.year, date.month, date.day)
-    text = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", date)).strip().lower()
+    text = re.sub("[\u2010-\u2015]", "-", normalized("NFKC", date)).strip().lower()
     if text in _DAYS_FROM_TODAY:
         return today + dt.timedelta(days=_DAYS_FROM_TODAY[text])
     readings = sorted(_readings(text))

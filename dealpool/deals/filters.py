@@ -18,7 +18,7 @@ AnySpan = str | int | Sequence[int]
 """Such as `"20-40"`, `(20, 40)` or `30`."""
 
 # A low end, a separator and a high end. Each may be missing, but a high end needs a separator.
-_SPAN = re.compile(r"([0-9]{1,9})?\s*(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
+_SPAN = re.compile(r"([0-9]{1,9})?\s*+(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
 _EXAMPLES = {"rating": "20-40", "elo": "1200-1500", "par": "90-110"}
 
 

@@ -4,13 +4,14 @@ import unicodedata
 
 from dealpool.errors import InputError, quote
 from dealpool.limits import MAX_TAG_CHARACTERS
+from dealpool.unicode import normalized
 
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
 def parse_tag(text: str) -> str:
     """Check a label, and give it trimmed and in the Unicode form that is stored."""
-    tag = unicodedata.normalize("NFC", text.strip())
+    tag = normalized("NFC", text.strip())
     if not tag:
         raise InputError("A tag cannot be empty.")
     if len(tag) > MAX_TAG_CHARACTERS:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -15,6 +14,7 @@ from dealpool.formats.rows import Row
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card, format_cards, split_words
 from dealpool.games.table import Table
+from dealpool.unicode import normalized
 
 # Words for true and false, including those that spreadsheets save in other languages.
 TRUE = {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
@@ -34,7 +34,7 @@ def text_of(row: Row, name: str) -> str | None:
 
 def game_of(row: Row, default: Game) -> Game:
     name = text_of(row, "game")
-    return default if name is None else parse_game(unicodedata.normalize("NFKC", name))
+    return default if name is None else parse_game(normalized("NFKC", name))
 
 
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:

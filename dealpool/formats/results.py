@@ -4,7 +4,6 @@ import json
 import pickle
 import re
 import tempfile
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -21,6 +20,7 @@ from dealpool.formats.rows import Rejection, Row, field_name, is_blank, is_comme
 from dealpool.formats.text import Text, TextLine
 from dealpool.formats.times import date_orders, is_in_spreadsheet_days, parse_time
 from dealpool.games.ids import ID_LENGTH, parse_id
+from dealpool.unicode import normalized
 
 _HEADINGS = {
     "id": "dealid id deal",  # Beside a deal_id, an id is the row's own.
@@ -239,4 +239,4 @@ def _whole(text: str) -> str:
 def _canonical(field: str, text: str) -> str:
     if _ROUNDED.fullmatch(text):  # As 1.23E+15, different ids would look the same.
         raise InputError(f"Its {field}, {quote(text)}, was rounded; save that column as text.")
-    return unicodedata.normalize("NFC", _whole(text))
+    return normalized("NFC", _whole(text))

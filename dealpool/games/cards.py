@@ -1,10 +1,10 @@
 """Cards, and how they are written."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from dealpool.errors import InputError, quote
+from dealpool.unicode import normalized
 
 Card = int
 """A card is `13 * suit + rank`, so the next higher card of its suit is `card + 1`."""
@@ -60,7 +60,7 @@ _BY_SPELLING = {spelling: card for card in DECK for spelling in _spellings(card)
 
 def split_words(text: str) -> list[str]:
     """Split a list of cards or moves, however it was separated, into upper-case words."""
-    return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).upper())
+    return _WORD.findall(normalized("NFKC", text).translate(_INVISIBLE).upper())
 
 
 def parse_card(word: str) -> Card:

@@ -1,7 +1,6 @@
 """Letting pages from other origins call the service."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from http import HTTPStatus
 
@@ -13,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from dealpool.errors import InputError, quote
 from dealpool.service.parameters import WARNING_HEADER
 from dealpool.service.problems import RefusalError, explain
+from dealpool.unicode import normalized
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#@*,]+")  # * or https://example.com:8000
 _PART_OF_HOST = re.compile(r"[^./:]+")
@@ -58,7 +58,7 @@ def parse_origins(cors: Iterable[str]) -> list[str]:
     """Spell origins as browsers send them, since any other spelling would silently never match."""
     origins = []
     for text in [cors] if isinstance(cors, str) else cors:
-        origin = unicodedata.normalize("NFKC", text).strip().lower().replace("\u3002", ".")
+        origin = normalized("NFKC", text).strip().lower().replace("\u3002", ".")
         origin = _USUAL_PORT.sub(r"\1\2", origin.removesuffix("/"))
         if not _ORIGIN.fullmatch(origin):
             raise InputError(

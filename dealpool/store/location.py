@@ -29,9 +29,11 @@ _KEYWORDS = re.compile(  # host=localhost dbname=deals
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 # A second @, or one after ?option=. Part of the password might then be looked up as a host.
-_AMBIGUOUS = re.compile(r"@.*@|\?[^=]*=.*@")
+_AMBIGUOUS = re.compile(r"^[^@]*+@.*@|^[^?]*+\?[^=]*+=.*@")
 # A URL with several hosts or an encoded one, as in (postgresql://ann@)(a:1,b:2)(/deals).
-_HOSTS = re.compile(r"(postgres[^:/]*://(?:[^@]*@)?)([^/?@]*[,%][^/?@]*)([/?].*|)", re.IGNORECASE)
+_HOSTS = re.compile(
+    r"(postgres[^:/]*://(?:[^@]*@)?)([^/?@,%]*+[,%][^/?@]*+)([/?].*|)", re.IGNORECASE
+)
 _HOST_AND_PORT = re.compile(r"(?:\[(.*)\]|([^:]*))(?::([0-9]*))?")  # db:5432 or [::1]
 _FORMS = "a file's path, or postgresql://user:password@host/database"
 

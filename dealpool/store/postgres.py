@@ -16,7 +16,7 @@ _DEFAULT_OPTIONS = {"connect_timeout": "10", "client_encoding": "utf8"}
 _NOT_FOR_AN_ADDRESS = {"conninfo", "context", "cursor_factory", "row_factory"}
 _PREPARE_THRESHOLD = re.compile(r"([1-9][0-9]{0,8})|0|none|null|off|false", re.IGNORECASE)
 _PREPARE_AFTER_USES = 5
-_PREAMBLE = re.compile(r".*(failed|is bad|FATAL):\s+")  # what libpq puts before the cause
+_PREAMBLE = re.compile(r"^.*(failed|is bad|FATAL):\s+")  # what libpq puts before the cause
 
 # SQLSTATE codes
 _DISK_FULL = "53100"

@@ -12,6 +12,7 @@ import resource
 import sys
 
 from dealpool import InputError, Rejection
+from dealpool.deals.labels import parse_tag
 from dealpool.errors import without_passwords
 from dealpool.formats.fields import table_of
 from dealpool.formats.id_lists import read_ids
@@ -20,6 +21,7 @@ from dealpool.formats.text import opened
 from dealpool.games.cards import format_cards
 from dealpool.limits import MAX_ARRAY_BYTES
 from dealpool.play.asking import ask
+from dealpool.store.location import locate
 from tests.formats import forms
 
 CPU_SECONDS, MEMORY = 40, 2**30
@@ -65,6 +67,14 @@ def as_results(_, text):
 def as_ids(_, text):
     with opened(io.BytesIO(text.encode())) as lines:
         return read_ids(lines)
+
+
+def as_tag(_, text):
+    return [parse_tag(text)]
+
+
+def as_address(_, text):
+    return [locate(text)]  # This never connects.
 
 
 def as_message(_, text):
@@ -132,7 +142,19 @@ def in_an_array():
     yield as_file, game, f"[[{'{},' * (MAX_ARRAY_BYTES // 3 - 9)}{{}}]]"
 
 
-GROUPS = {group.__name__: group for group in (at_random, with_spaces, with_lines, in_an_array)}
+def in_arguments():
+    game, _, _ = forms.dealt("wasp")
+    for read in (as_position, as_moves, as_tag):
+        yield read, game, "a" + "\u0301\u0316" * (FLOOD // 5)
+    yield as_tag, game, "a" + "\u0301\u0316" * 5 * FLOOD
+    for scrap in (",", "?"):
+        yield as_address, game, f"postgresql://{scrap * 5 * FLOOD}x@"
+
+
+GROUPS = {
+    group.__name__: group
+    for group in (in_arguments, at_random, with_spaces, with_lines, in_an_array)
+}
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
