@@ -2,7 +2,6 @@
 
 import datetime as dt
 import secrets
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
@@ -171,7 +170,7 @@ class Pool:
         without_tag: OneOrMany = (),
         par: AnySpan | None = None,
         ramp: bool = False,
-        reserve: bool = False,
+        reserve: bool = True,
         no_repeats: bool = False,
         set: str | None = None,
         clear: bool = False,
@@ -179,9 +178,9 @@ class Pool:
     ) -> dict[dt.date, Deal]:
         """Fix the daily deals of these dates, and return them. Those already fixed stay.
 
-        With `ramp` each week rises from Monday to Sunday. `reserve` keeps the deals out of draws
-        until their dates begin. Instead of choosing deals, `set` pins the one of that id, `clear`
-        frees the dates, and `list` only reads them.
+        With `ramp` each week rises from Monday to Sunday. The deals are kept out of draws until
+        their dates begin, unless `reserve` is false. Instead of choosing deals, `set` pins the one
+        of that id, `clear` frees the dates, and `list` only reads them.
         """
         wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
         manner = scheduling.Manner(ramp, reserve, no_repeats)
@@ -226,7 +225,7 @@ class Pool:
         settings = Settings(shuffles, parse_effort(engine, budget), grade, wanted)
         check_request(rules, settings.effort)
         generating.check_possible(wanted)
-        executor = start_executor(count_jobs(jobs), scheduler)
+        executor = start_executor(count_jobs(jobs), scheduler, stoppable=max_seconds is not None)
         try:
             return generating.generate(self._ready(), settings, goal, executor, progress)
         finally:
@@ -364,7 +363,7 @@ class Pool:
             "time": time,
             "key": key,
         }
-        reported = result_of(Row(1, fields), Counter(), FileNotes())
+        reported = result_of(Row(1, fields), FileNotes())
         return recording.record(self._ready(), [reported], silent)
 
     def fit_results(self, *, relevel: bool = False) -> list[learning.Fitted]:
@@ -409,15 +408,18 @@ class Pool:
         ramp: bool = False,
         levels: int | None = None,
         campaign: OneOrMany = (),
+        until: dt.date | str | None = None,
     ) -> int:
         """Write `jsonl`, `csv`, `numbers` or `bundle` to a file, or `static` or `site` to a folder.
 
         Returns how many deals were written: at most `count`, chosen by `ramp` as in `fetch_many`.
         A bundle or site has its calendars and each `campaign` besides, and may have other `levels`.
+        The daily deals of dates after `until` are left out.
         """
         wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
         arrangement = Arrangement.parse(levels, _listed(campaign))
-        portion = exporting.Portion(wanted, count, ramp, arrangement)
+        last = dt.date.max if until is None else parse_date(until)
+        portion = exporting.Portion(wanted, count, ramp, arrangement, last)
         return exporting.export(self._ready(), portion, target, format, progress)
 
     def stats(self, game: str | None = None) -> stats.Stats:
@@ -435,10 +437,17 @@ class Pool:
         return copying.copy(self._ready(), locate(to), progress)
 
     def sync(
-        self, to: Location, *, dry_run: bool = False, progress: Progress = silent
+        self,
+        to: Location,
+        *,
+        mirror: bool = False,
+        dry_run: bool = False,
+        progress: Progress = silent,
     ) -> syncing.Synced:
-        """Make another pool offer what this one does. It keeps its results and its own deals."""
-        return syncing.sync(self._ready(), locate(to), dry_run, progress)
+        """Bring this pool's changes to another, which keeps its own unless `mirror` undoes them."""
+        return syncing.sync(
+            self._ready(), locate(to), mirror=mirror, dry_run=dry_run, progress=progress
+        )
 
     def _ready(self) -> Backend:
         if self._must_create:  # Not before now, so that a call with a bad argument leaves no file.

@@ -68,6 +68,12 @@ def wait_until(condition):
     return result
 
 
+def never_ends(*_):
+    """A task for a worker. It fails in the end, so that a test cannot hang."""
+    time.sleep(PATIENCE_SECONDS)
+    raise AssertionError("nothing stopped this task")
+
+
 def _is_gone(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE

@@ -37,7 +37,10 @@ def copy(
 
 
 def sync(
-    to: Annotated[str, typer.Option(metavar="PATH_OR_URL", help="The pool to bring into step.")],
+    to: Annotated[str, typer.Option(metavar="PATH_OR_URL", help="The pool to update.")],
+    mirror: Annotated[
+        bool, typer.Option("--mirror", help="Also undo what was changed in that pool.")
+    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Count what would change, and write nothing.")
     ] = False,
@@ -45,18 +48,20 @@ def sync(
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
 ) -> None:
-    """Make another pool offer what this one does, even while it is being served.
+    """Bring this pool's changes to another, even while it is being served.
 
     Example: dealpool db sync --db staging.db --to production.db --dry-run
     """
     with dealpool.Pool(db) as pool, progress_bar("Syncing") as progress:
-        synced = pool.sync(to, dry_run=dry_run, progress=progress)
+        synced = pool.sync(to, mirror=mirror, dry_run=dry_run, progress=progress)
     sentence = (
         f"{counted(synced.added, 'deal')} added and {synced.changed:,} changed "
         f"({synced.relabelled:,} relabelled, {synced.relevelled:,} relevelled, "
         f"{synced.retired:,} retired, {synced.restored:,} restored); "
         f"{counted(synced.dates_fixed, 'date')} fixed and {synced.dates_cleared:,} cleared."
     )
+    if synced.kept:
+        sentence += f" The target keeps its own in {counted(synced.kept, 'conflict')}."
     report(
         synced,
         f"Nothing is written. A sync would give: {sentence}" if dry_run else sentence,

@@ -127,6 +127,9 @@ def export(
         list[str] | None,
         typer.Option(metavar="LABEL", help="In a bundle or site: a campaign; may be repeated."),
     ] = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Leave out the daily deals of later dates.")
+    ] = None,
     db: options.Db = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
@@ -143,7 +146,7 @@ def export(
         )
     chosen = options.filters(tag, rating, elo, par, fair, without_tag)
     chosen |= {"game": game, "difficulty": difficulty, "count": count, "ramp": ramp}
-    chosen |= {"levels": levels, "campaign": campaign or ()}
+    chosen |= {"levels": levels, "campaign": campaign or (), "until": until}
     with dealpool.Pool(db) as pool:
         if is_printed or _is_standard_output(output):  # where a summary would spoil the export
             pool.export(sys.stdout, form, **chosen)

@@ -26,8 +26,11 @@ def schedule(
     without_tag: options.WithoutTag = None,
     ramp: Annotated[bool, typer.Option("--ramp", help="Rise from Monday to Sunday.")] = False,
     reserve: Annotated[
-        bool, typer.Option("--reserve", help="Keep the deals out of draws until their date.")
-    ] = False,
+        bool,
+        typer.Option(
+            "--reserve/--no-reserve", help="Keep the deals out of draws until their date, or not."
+        ),
+    ] = True,
     no_repeats: Annotated[
         bool, typer.Option("--no-repeats", help="Fix nothing if a deal would come twice.")
     ] = False,

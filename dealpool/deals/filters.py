@@ -65,7 +65,7 @@ class Filter(NamedTuple):
 
     def as_text(self) -> str:
         """The filter as JSON, to be stored and read back by `from_text`."""
-        return json.dumps(self if self.par else self[:-1])  # Schema 0002's readers know no par.
+        return json.dumps(self)
 
     @classmethod
     def from_text(cls, text: str) -> "Filter":

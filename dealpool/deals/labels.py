@@ -6,6 +6,9 @@ from dealpool.errors import InputError, quote
 from dealpool.limits import MAX_TAG_CHARACTERS
 from dealpool.unicode import normalized
 
+BUILT_IN_LABELS = ("early-stock",)
+"""Those that a family sets by proof, and no person does."""
+
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 

@@ -1,9 +1,11 @@
 """Writing under another name first, so that a failed export leaves nothing half written."""
 
+import ctypes
 import os
 import re
 import secrets
 import shutil
+import sys
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import IO
 from dealpool.errors import InputError
 
 _OPEN_STREAM = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")  # /dev/stdout or /dev/fd/3
+_AT_FDCWD, _EXCHANGE = -100, 2  # for renameat2; macOS gives RENAME_SWAP the same number
 
 
 @contextmanager
@@ -45,14 +48,27 @@ def atomic_folder(path: Path) -> Iterator[Path]:
     temporary.mkdir()
     try:
         yield temporary
-        with suppress(FileNotFoundError):
-            path.rename(old)
-        temporary.rename(path)
+        if not _exchange(temporary, path):
+            with suppress(FileNotFoundError):
+                path.rename(old)
+            temporary.rename(path)
     finally:
         if old.exists() and not path.exists():
             old.rename(path)
         for leftover in (temporary, old):
             shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swap two folders in one step, so that a kill leaves one of them in each place.
+
+    False if either is missing, or if the system cannot do it, as on Windows and NFS.
+    """
+    library = None if sys.platform == "win32" else ctypes.CDLL(None)
+    if linux := getattr(library, "renameat2", None):
+        return not linux(_AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _EXCHANGE)
+    macos = getattr(library, "renamex_np", None)
+    return macos is not None and not macos(bytes(one), bytes(other), _EXCHANGE)
 
 
 def check_holds_only(folder: Path, ours: Container[str]) -> None:

@@ -4,7 +4,6 @@ import json
 import pickle
 import re
 import tempfile
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -46,6 +45,8 @@ class Reported(NamedTuple):
     line: int  # its line number in the file
     identity: str
     """The fields that identify it, such as "deal and key", for the note on a duplicate."""
+    is_anonymous: bool
+    """Whether it has no player and no key. Its result then needs a key: see `jobs.anonymous`."""
 
 
 class _Header(NamedTuple):
@@ -59,8 +60,7 @@ def read_results(text: Text) -> Iterator[Reported | Rejection]:
     return _results(_with_dates_settled(_rows(text, _find_header(text), notes)), notes)
 
 
-def result_of(row: Row, repeats: Counter[str], notes: FileNotes) -> Reported:
-    """A row's result. With no player or key, `repeats` numbers equal rows, to keep them apart."""
+def result_of(row: Row, notes: FileNotes) -> Reported:
     deal_id, won, name, time, key = (_text(row.fields, name) for name in _HEADINGS)
     if deal_id is None or won is None:
         raise InputError(f"It has no {'won' if deal_id else 'id'}.")
@@ -80,11 +80,9 @@ def result_of(row: Row, repeats: Counter[str], notes: FileNotes) -> Reported:
     elif key:
         identity = "deal and key"
     else:
-        identity = "deal, outcome and time" if time else "deal and outcome"
-        identity += ", as there is no player or key to go by"
-        repeats[content := f"{deal_id} {is_won} {seconds}"] += 1
-        key = f"{content} {repeats[content]}"
-    return Reported(Result.of(deal_id, is_won, name, seconds, key or ""), row.line, identity)
+        identity = "place in the same file, as there is no player or key to go by"
+    result = Result.of(deal_id, is_won, name, seconds, key or "")
+    return Reported(result, row.line, identity, is_anonymous=not (name or key))
 
 
 def _find_header(text: Text) -> _Header | None:
@@ -164,10 +162,9 @@ def _date_orders(row: Row | Rejection) -> dict[str, str]:
 
 
 def _results(rows: Iterator[Row | Rejection], notes: FileNotes) -> Iterator[Reported | Rejection]:
-    repeats = Counter[str]()
     for row in rows:
         try:
-            yield row if isinstance(row, Rejection) else result_of(row, repeats, notes)
+            yield row if isinstance(row, Rejection) else result_of(row, notes)
         except InputError as error:
             yield Rejection(row.line, str(error))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from dealpool.deals.deal import Deal, refereed, with_par
-from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
+from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, elo_of_rating, parse_difficulty
 from dealpool.errors import DealpoolError, InputError
 from dealpool.families import every_label, parse_numbering
 from dealpool.formats import FORMAT_VERSION, fields
@@ -107,17 +107,16 @@ def _details(row: Row, is_converted: bool) -> dict[str, Any]:
     if level is not None and rating is not None:
         _check_at_most(HIGHEST_RATING, "rating", rating)
         difficulty = parse_difficulty(level).value
-        details |= {"difficulty": difficulty, "rating": rating, "grader_version": version} | _elo(
-            row
-        )
+        details |= {"difficulty": difficulty, "rating": rating, "grader_version": version}
+        details |= _elo(row, rating)
     return details if is_converted else details | _fairness(row) | _results(row)
 
 
-def _elo(row: Row) -> dict[str, Any]:
-    """The row's simulated Elo, as arguments for `Deal`."""
+def _elo(row: Row, rating: int) -> dict[str, Any]:
+    """The row's simulated Elo, or else its rating's, as arguments for `Deal`."""
     elo = fields.integer_of(row, "simulated_elo")
     _check_at_most(HIGHEST_ELO, "simulated_elo", elo or 0)
-    return {"elo": elo, "simulated_elo": elo}
+    return {"elo": elo_of_rating(rating) if elo is None else elo, "simulated_elo": elo}
 
 
 def _fairness(row: Row) -> dict[str, Any]:
@@ -135,7 +134,9 @@ def _results(row: Row) -> dict[str, Any]:
     wins, elo = fields.integer_of(row, "wins") or 0, fields.integer_of(row, "elo")
     _check_at_most(plays, "wins", wins)
     _check_at_most(HIGHEST_ELO, "elo", elo or 0)
-    learned: dict[str, Any] = {"plays": plays, "wins": wins, "elo": elo}
+    learned: dict[str, Any] = {"plays": plays, "wins": wins}
+    if elo is not None:
+        learned["elo"] = elo
     if (level := fields.text_of(row, "difficulty")) and fields.flag_of(
         row, "difficulty_by_results"
     ):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 
 from dealpool.deals.deal import Deal, with_tags
 from dealpool.games import GAMES
-from dealpool.jobs.inspecting import UNKNOWN_GAME, Finding, Inspector
+from dealpool.jobs.inspecting import Finding, Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel.batches import each
 from dealpool.progress import Progress
@@ -41,12 +41,10 @@ class Audit:
 
 def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Progress) -> Audit:
     backend, audit = selection.backend, Audit()
-    # Release 1.0.0 set aside sound deals of games that it did not know, so look at those again.
-    selection = replace(selection, reopened=UNKNOWN_GAME.replace("{!r}", "%"))
     if selection.ids is None:
         files.check_integrity(backend)
         with backend.reading() as connection:
-            conditions = [*rows.matching(selection.wanted), ~selection.in_use]
+            conditions = [*rows.matching(selection.wanted), rows.SET_ASIDE]
             audit.set_aside = rows.count(connection, conditions)
     total, deals = selection.open()
     with closing(each(inspector, deals, jobs)) as batches:

@@ -1,5 +1,6 @@
 """Sorting deals into a bundle's lists: levels, calendars, and *campaigns* of one label each."""
 
+import datetime as dt
 import logging
 import math
 from collections import defaultdict
@@ -81,9 +82,9 @@ def campaigns(
             yield DealList(name, CAMPAIGN, label, [entry.row for entry in entries])
 
 
-def calendars(connection: Connection, wanted: Filter) -> Iterator[DealList]:
+def calendars(connection: Connection, wanted: Filter, until: dt.date) -> Iterator[DealList]:
     days = defaultdict(list)
-    for level, date, deal in dailies.calendar(connection, wanted):
+    for level, date, deal in dailies.calendar(connection, wanted, until):
         if not is_of_an_unknown_game(deal):
             days[deal.game, level or _ANY_LEVEL].append([*bundle_row(deal), str(date)])
     for game, level in sorted(days):

@@ -72,8 +72,11 @@ def compile_game(game: Game) -> None:
 
 def _compile(family: str, games: list[str], portable: bool) -> None:
     """Compile one family's games. It needs a worker: Numba picks its target CPU on import."""
+    from dealpool.kernels import cache
+
+    cache.insist()
     if portable:
         os.environ.update(_ANY_PROCESSOR)
     for name in games:
         compile_game(GAMES[name])
-    list(build_modules([family]))
+    list(build_modules([family], must_be_cached=True))

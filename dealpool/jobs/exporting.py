@@ -1,21 +1,24 @@
 """Exporting a snapshot of a pool."""
 
+import datetime as dt
 import json
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
+from dealpool.deals import dates
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, PoolError, quote
 from dealpool.formats.atomic import atomic_file, atomic_folder
-from dealpool.formats.bundle import DealList, bundle_text
+from dealpool.formats.bundle import CALENDAR, DealList, bundle_text
 from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.jobs import bundling, site, static
 from dealpool.jobs.bundling import Arrangement
@@ -26,6 +29,7 @@ from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
 
+Item = TypeVar("Item")
 Target = str | os.PathLike[str] | IO[str]
 """A path, or a file that is open for writing text."""
 
@@ -40,6 +44,7 @@ class Portion(NamedTuple):
     most: int | None = None  # how many deals at most
     ramp: bool = False  # whether to pick them at even steps from the easiest to the hardest
     arrangement: Arrangement = Arrangement()
+    until: dt.date = dt.date.max  # the last date whose daily deals it may hold
 
 
 def export(
@@ -72,7 +77,7 @@ def export(
                 static.check_replaceable(path)
                 deals = _for_play(connection, portion, progress)
                 folder = unfinished.enter_context(atomic_folder(path))
-                return static.write_static(folder, connection, portion.wanted, deals)
+                return _write_static(folder, connection, portion, deals)
             write = _writer(connection, portion, form, progress)
             return write(unfinished.enter_context(atomic_file(path)))
     except BrokenPipeError:  # The reader closed the pipe, as `head` does. That is no bad input.
@@ -81,12 +86,60 @@ def export(
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
 
 
+def _write_static(
+    folder: Path, connection: Connection, portion: Portion, deals: Iterable[Deal]
+) -> int:
+    calendar = list(dailies.calendar(connection, portion.wanted, portion.until))
+    secret = {deal.id for _, deal in _future_dailies(connection, portion)}
+    count = static.write_static(folder, deals, calendar, secret)
+    _note_public(date for _, date, _ in calendar)
+    return count
+
+
+def _future_dailies(connection: Connection, portion: Portion) -> list[tuple[dt.date, Deal]]:
+    """The dates after today, with their deals, in the calendars of every level."""
+    today, calendar = dates.now().date(), dailies.calendar(connection, Filter(portion.wanted.game))
+    return [(date, deal) for _, date, deal in calendar if date > today]
+
+
+def _note_public(days: Iterable[dt.date]) -> None:
+    """Say how many of these dates, whose deals an export holds, are still to come."""
+    today = dates.now().date()
+    if future := {day for day in days if day > today}:
+        log.warning(
+            "This export makes public the deals of %s future date%s, up to %s; "
+            "--until leaves later ones out.",
+            f"{len(future):,}",
+            "s" * (len(future) > 1),
+            max(future),
+        )
+
+
+def _noting_public(
+    items: Iterable[Item], name: Callable[[Item], str], future: Sequence[tuple[dt.date, str | None]]
+) -> Iterator[Item]:
+    """Yield the items, and then say how many of the dates in `future` have one of their names."""
+    dated, seen = {its_name for _, its_name in future}, set()
+    for item in items:
+        if name(item) in dated:
+            seen.add(name(item))
+        yield item
+    _note_public(date for date, its_name in future if its_name in seen)
+
+
 def _export_site(backend: Backend, portion: Portion, path: Path, progress: Progress) -> int:
     site.check_replaceable(path)
     with backend.snapshot() as connection:
         lists = _bundled(connection, portion, progress)
     with atomic_folder(path) as folder:
         site.write_site(folder, bundle_text(lists), {each.game for each in lists})
+    return _summed_up(lists)
+
+
+def _summed_up(lists: list[DealList]) -> int:
+    """Say what a bundle makes public, and count its deals."""
+    calendars = (each.rows for each in lists if each.kind == CALENDAR)
+    _note_public(dt.date.fromisoformat(row[-1]) for days in calendars for row in days)
     return bundling.count_deals(lists)
 
 
@@ -95,7 +148,7 @@ def _bundled(connection: Connection, portion: Portion, progress: Progress) -> li
     wanted, arrangement = portion.wanted, portion.arrangement
     others = [
         *bundling.campaigns(connection, wanted.game, arrangement.campaigns),
-        *bundling.calendars(connection, wanted),
+        *bundling.calendars(connection, wanted, portion.until),
     ]
     conditions = [rows.NOT_RETIRED, *bundling.in_no_other_list(arrangement)]
     try:
@@ -112,7 +165,7 @@ def _bundled(connection: Connection, portion: Portion, progress: Progress) -> li
 
 def _write_bundle(lists: list[DealList], file: IO[str]) -> int:
     file.write(bundle_text(lists))
-    return bundling.count_deals(lists)
+    return _summed_up(lists)
 
 
 def _writer(
@@ -124,21 +177,33 @@ def _writer(
     """
     if form == "bundle":
         return partial(_write_bundle, _bundled(connection, portion, progress))
+    future = _future_dailies(connection, portion)
     if form == "numbers":
-        numbers = _game_numbers(connection, portion)
+        numbered = [(date, deal.number) for date, deal in future]
+        numbers = _noting_public(_game_numbers(connection, portion), str, numbered)
         return lambda file: write_lines(file, numbers)
-    records = map(export_row, _deals(connection, portion, [], progress))
+    deals = _deals(connection, portion, [], progress)
+    dated = [(date, deal.id) for date, deal in future]
+    records = map(export_row, _noting_public(deals, attrgetter("id"), dated))
     if form == "csv":
         return lambda file: write_csv(file, records)
     return lambda file: write_lines(file, map(json.dumps, records))
+
+
+def _matching(portion: Portion) -> list[rows.Condition]:
+    is_cut_off = portion.until < dt.date.max
+    in_time = [dailies.on_no_date_after(portion.until)] if is_cut_off else []
+    return [*rows.matching(portion.wanted), *in_time]
 
 
 def _deals(
     connection: Connection, portion: Portion, others: list[rows.Condition], progress: Progress
 ) -> Iterator[Deal]:
     """The portion's deals that also meet the conditions `others`. With none, it raises at once."""
-    wanted, count, ramp, _ = portion
-    conditions = [*rows.matching(wanted), *others]
+    wanted, count, ramp, *_ = portion
+    conditions = [*_matching(portion), *others]
+    if count:  # A sample is for showing, unlike a whole export, which is for keeping.
+        conditions.append(drawing.is_free())
     if set_aside := rows.count(connection, [*conditions, rows.SET_ASIDE]):
         log.warning("Faulty deals that an audit set aside are left out: %d.", set_aside)
     conditions.append(rows.NOT_SET_ASIDE)
@@ -163,11 +228,12 @@ def _deals(
 
 
 def _for_play(connection: Connection, portion: Portion, progress: Progress) -> Iterator[Deal]:
-    """The deals that are neither retired nor reserved. Having none is fine beside a calendar."""
+    """The unretired deals that no future date has. Having none is fine beside a calendar."""
+    unspoiled = dailies.on_no_date_after(dates.now().date())
     try:
-        return _deals(connection, portion, [rows.NOT_RETIRED, drawing.is_free()], progress)
+        return _deals(connection, portion, [rows.NOT_RETIRED, unspoiled], progress)
     except NotFoundError:
-        if not list(dailies.calendar(connection, portion.wanted)):
+        if not list(dailies.calendar(connection, portion.wanted, portion.until)):
             raise
         log.warning("No %s is left for random play, so only dated deals go out.", portion.wanted)
         return iter(())
@@ -181,7 +247,7 @@ def _ramp(connection: Connection, portion: Portion, conditions: list[rows.Condit
 
 
 def _game_numbers(connection: Connection, portion: Portion) -> Iterator[str]:
-    wanted, count, ramp, _ = portion
+    wanted, count, ramp, *_ = portion
     games = rows.numbered_games(connection, wanted)
     if not games:
         raise NotFoundError(
@@ -192,9 +258,9 @@ def _game_numbers(connection: Connection, portion: Portion) -> Iterator[str]:
             f"A list of numbers is for one game; choose {' or '.join(games)} with --game."
         )
     if ramp:
-        numbered = _ramp(connection, portion, [*rows.matching(wanted), *rows.IS_NUMBERED])
+        numbered = _ramp(connection, portion, [*_matching(portion), *rows.IS_NUMBERED])
         return (str(deal.number) for deal in numbered)
-    conditions = [*rows.matching(wanted), *rows.IS_NUMBERED, drawing.is_free()]
+    conditions = [*_matching(portion), *rows.IS_NUMBERED, drawing.is_free()]
     if not rows.count(connection, conditions):
         raise nothing_matches(connection, wanted)
     return islice(rows.numbers(connection, conditions), count and min(count, sys.maxsize))

@@ -13,7 +13,7 @@ from dealpool.deals import dates
 from dealpool.deals.deal import Deal, merged
 from dealpool.deals.filters import Filter
 from dealpool.deals.levels import HIGHEST_RATING
-from dealpool.errors import InputError
+from dealpool.errors import BusyPoolError, InputError
 from dealpool.jobs.batch import Settings, Solved, solve_batch
 from dealpool.jobs.grades import grader_version, level_of
 from dealpool.parallel.batches import in_batches
@@ -21,7 +21,7 @@ from dealpool.parallel.executor import Executor
 from dealpool.progress import Progress
 from dealpool.search.outcome import LOST, UNDECIDED, WON
 from dealpool.store import Connection, rows, runs, shelves, stats, writing
-from dealpool.store.backend import Backend
+from dealpool.store.backend import Backend, waiting_until
 from dealpool.version import __version__
 
 log = logging.getLogger(__name__)
@@ -96,15 +96,15 @@ def generate(
     """Solve shuffles and store the wanted wins, until the goal is met or the shuffles run out."""
     start = time.monotonic()
     writer = _Writer(backend, settings, goal)
-    batches = in_batches(
-        executor, partial(solve_batch, settings), writer.cut, deadline=start + goal.seconds
-    )
+    deadline = start + goal.seconds
+    batches = in_batches(executor, partial(solve_batch, settings), writer.cut, deadline=deadline)
     advised = None
     try:
         with closing(batches):
             progress(0, writer.wanted)
             while writer.wanted and (batch := next(batches, None)):
-                writer.store(batch)
+                with waiting_until(deadline):
+                    writer.store(batch)
                 advice = _advice(writer.run, settings.wanted)
                 if writer.wanted and advice not in (None, advised):
                     log.warning("%s", advised := advice)
@@ -112,6 +112,16 @@ def generate(
     except KeyboardInterrupt:
         writer.reload()
         raise GenerateInterrupted(writer.summary(time.monotonic() - start)) from None
+    except BusyPoolError:
+        if time.monotonic() < deadline:
+            raise
+        log.warning("The time ran out while another program kept the pool busy.")
+    else:
+        if writer.wanted and not writer.run.examined and time.monotonic() >= deadline:
+            log.warning(
+                "The time ran out before any shuffle was decided; raise --max-seconds, or run "
+                "dealpool compile first if this game is new here."
+            )
     return writer.summary(time.monotonic() - start)
 
 

@@ -18,9 +18,6 @@ from dealpool.jobs.grades import graded, grader_version, is_unchanged
 from dealpool.play.proving import earns_label, prove
 from dealpool.search.outcome import Effort, Verdict
 
-UNKNOWN_GAME = "Its game, {!r}, does not exist."
-"""The fault with which release 1.0.0 set aside sound deals of games that it did not know."""
-
 
 @dataclass(frozen=True)
 class Finding:
@@ -43,14 +40,10 @@ class Inspector:
     effort: Effort
 
     def __call__(self, deal: Deal) -> Finding | None:
-        is_unknown = is_of_an_unknown_game(deal)
-        if problem := "" if is_unknown else " ".join(self._problems(deal)):
-            return Finding(deal, problem, self._mend(deal, problem) if self.repair else None)
-        if deal.fault == UNKNOWN_GAME.format(deal.game):
-            restored = replace(deal, retired=False, fault=None) if self.repair else None
-            return Finding(deal, "It was retired only because its game was unknown.", restored)
-        if is_unknown:
+        if is_of_an_unknown_game(deal):
             return Finding(deal, f"It is of {unknown_game(deal)} to check it.", is_fault=False)
+        if problem := " ".join(self._problems(deal)):
+            return Finding(deal, problem, self._mend(deal, problem) if self.repair else None)
         return None
 
     def _problems(self, deal: Deal) -> Iterator[str]:
@@ -145,7 +138,7 @@ def _check_par(deal: Deal, game: Game, cards: Sequence[Card]) -> tuple[str | Non
 
 def _read(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
     if deal.game not in GAMES:
-        raise InputError(UNKNOWN_GAME.format(deal.game))
+        raise InputError(f"Its game, {deal.game!r}, does not exist.")
     return GAMES[deal.game], GAMES[deal.game].parse_deal(str(deal.cards))
 
 

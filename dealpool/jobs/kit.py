@@ -80,19 +80,22 @@ def rules_script() -> bytes:
     return rules.replace(_EXPORT_OF_BUNDLE, inlined).encode()
 
 
-def build_modules(families: Iterable[str]) -> Iterator[bytes]:
+def build_modules(families: Iterable[str], *, must_be_cached: bool = False) -> Iterator[bytes]:
     """Each family's WebAssembly, from the cache or built now, by a process of its own."""
     with closing(Worker()) as worker:
         for family in families:
             try:
-                yield worker.call(partial(_module_of, family))
+                yield worker.call(partial(_module_of, family, must_be_cached))
             except WorkerDiedError:
                 raise WorkerError(f"The process that builds {family}.wasm was killed.") from None
 
 
-def _module_of(family: str) -> bytes:
+def _module_of(family: str, must_be_cached: bool) -> bytes:
     from dealpool.jobs.solver_modules import module_of  # Only the worker loads the compiler.
+    from dealpool.kernels import cache
 
+    if must_be_cached:
+        cache.insist()
     return module_of(family)
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 from dealpool.formats.notes import note
 from dealpool.formats.results import Reported
 from dealpool.formats.rows import Rejection
+from dealpool.jobs.anonymous import with_keys
 from dealpool.progress import Progress
 from dealpool.store import results
 from dealpool.store.backend import Backend
@@ -35,7 +36,7 @@ def record(
     progress: Progress,
     on_rejection: Callable[[Rejection], object] | None = None,
 ) -> Recorded:
-    stream, fates = iter(rows), Counter[str]()
+    stream, fates = with_keys(backend, rows), Counter[str]()
     duplicates, first_lines = Counter[str](), dict[str, int]()  # by what they were matched on
     while batch := list(islice(stream, _ROWS_PER_BATCH)):
         for rejection in (row for row in batch if isinstance(row, Rejection)):

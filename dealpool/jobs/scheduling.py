@@ -11,8 +11,9 @@ from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, ReadOnlyPoolError
 from dealpool.jobs.fetching import nothing_matches, other_games
 from dealpool.limits import MAX_SCHEDULE_DAYS
-from dealpool.store import Connection, dailies, rows
+from dealpool.store import Connection, dailies, drawing, rows
 from dealpool.store.backend import Backend
+from dealpool.store.days import recorded
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ Calendar = dict[dt.date, Deal]
 
 class Manner(NamedTuple):
     ramp: bool = False  # Each week gets harder from Monday to Sunday.
-    reserve: bool = False  # The deals are kept from other uses until their dates.
+    reserve: bool = True  # The deals are kept from other uses until their dates.
     no_repeats: bool = False  # Fail rather than give a calendar the same deal twice.
 
 
@@ -56,7 +57,7 @@ def carry_out(backend: Backend, request: Request) -> Calendar:
 def _check_makes_sense(request: Request) -> None:
     """Refuse --list, --clear or --set together, or with an option that it would ignore.
 
-    All three take --days, but --set only as 1. Of the three, only --set takes --reserve.
+    All three take --days, but --set only as 1.
     """
     wanted, manner = request.wanted, request.manner
     clashing = {  # The three come first, so that the message ends with one of them.
@@ -64,7 +65,6 @@ def _check_makes_sense(request: Request) -> None:
         "--clear": request.clears,
         "--set": request.pinned,
         "--days": request.pinned and request.days not in (None, 1),
-        "--reserve": manner.reserve and not request.pinned,
         "--ramp": manner.ramp,
         "--no-repeats": manner.no_repeats,
         "A filter of deals": wanted.tag or wanted.is_narrowed,
@@ -79,7 +79,7 @@ def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
     if deal := daily_if_fixed(backend, wanted, date):
         return deal
     try:
-        with backend.writing() as connection:
+        with backend.writing() as connection, recorded(connection, wanted, [date]):
             return _fill(connection, wanted, [date], ramp=False)[0][date]
     except ReadOnlyPoolError:
         cure = "the pool is read-only, so run dealpool schedule where it is not"
@@ -108,7 +108,7 @@ def _schedule(
     backend: Backend, wanted: Filter, first: dt.date, days: int, manner: Manner
 ) -> Calendar:
     span = _span(first, days)
-    with backend.writing() as connection:
+    with backend.writing() as connection, recorded(connection, wanted, span):
         calendar, new = _fill(connection, wanted, span, manner.ramp)
         uses = dailies.uses(connection, wanted)
         ids = {deal.id for deal in new.values()}
@@ -119,7 +119,7 @@ def _schedule(
                 "add more with dealpool generate."
             )
         if manner.reserve:
-            dailies.reserve(connection, wanted, span)
+            _reserve(connection, wanted, calendar)
         _note_kept(connection, wanted, {d: calendar[d] for d in span if d not in new}, manner)
         _note_shown_early(connection, wanted, calendar.values())
     if repeats:
@@ -137,19 +137,34 @@ def _pin(
         wanted = Filter(deal.game, level)
         present = dailies.find(connection, wanted, date, date)
         _refuse_if_begun(day for day in present if present[day].id != deal.id)
-        dailies.pin(connection, wanted, date, deal)
-        if reserve:
-            dailies.reserve(connection, wanted, [date])
+        with recorded(connection, wanted, [date]):
+            dailies.pin(connection, wanted, date, deal)
+            if reserve:
+                _reserve(connection, wanted, {date: deal})
         _note_shown_early(connection, wanted, [deal])
         if (uses := dailies.uses(connection, wanted)[deal.id]) > 1:
             log.warning("This calendar now has %s on %d dates.", deal.id, uses)
     return {date: deal}
 
 
+def _reserve(connection: Connection, wanted: Filter, calendar: Calendar) -> None:
+    """Reserve these dates, and warn of each level that this leaves with no deal to draw."""
+    dailies.reserve(connection, wanted, calendar)
+    begun = dates.latest_date_begun()
+    levels = {deal.difficulty for date, deal in calendar.items() if date > begun}
+    for shelf in sorted((Filter(wanted.game, level) for level in levels), key=str):
+        if not drawing.following(connection, shelf, after="", count=1):
+            log.warning(
+                "Every %s is now reserved, so none is left to draw; add more with dealpool "
+                "generate, or --clear some dates.",
+                shelf,
+            )
+
+
 def _clear(backend: Backend, wanted: Filter, first: dt.date, days: int) -> Calendar:
     """Take the deals off these dates. Returns the dates that had one, with their deals."""
     span = _span(first, days)
-    with backend.writing() as connection:
+    with backend.writing() as connection, recorded(connection, wanted, span):
         cleared = dailies.find(connection, wanted, first, span[-1])
         _refuse_if_begun(cleared)
         dailies.free(connection, wanted, span)

@@ -16,15 +16,6 @@ class Selection:
     ids: Sequence[str] | None  # None for the whole pool
     wanted: Filter
     conditions: tuple[rows.Condition, ...] = ()
-    reopened: str | None = None
-    """A `LIKE` pattern. Deals that an audit set aside are included if their fault matches it."""
-
-    @property
-    def in_use(self) -> rows.Condition:
-        """Matches deals that no audit has set aside, and those that `reopened` lets back in."""
-        if self.reopened:
-            return rows.NOT_SET_ASIDE | rows.has_fault_like(self.reopened)
-        return rows.NOT_SET_ASIDE
 
     def where(self, condition: rows.Condition) -> "Selection":
         return replace(self, conditions=(*self.conditions, condition))
@@ -34,7 +25,7 @@ class Selection:
         common = [*rows.matching(self.wanted), *self.conditions]
         with self.backend.reading() as connection:
             if self.ids is None:
-                parts = [[*common, self.in_use]]
+                parts = [[*common, rows.NOT_SET_ASIDE]]
             else:
                 self.wanted.check_game(named := rows.get_all(connection, self.ids))
                 parts = [[*common, rows.has_id_in(ids)] for ids in rows.pages(d.id for d in named)]

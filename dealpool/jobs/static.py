@@ -1,18 +1,17 @@
 """The static export: small JSON files that a site with no server can choose from."""
 
+import datetime as dt
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any
 
 from dealpool.deals.deal import Deal, is_of_an_unknown_game, of_known_games
-from dealpool.deals.filters import Filter
 from dealpool.errors import InputError
 from dealpool.formats import FORMAT_VERSION
 from dealpool.formats.atomic import check_holds_only
 from dealpool.jobs import kit
-from dealpool.store import Connection, dailies
 from dealpool.store.stats import UNGRADED
 
 SHARD_SIZE = 50  # deals per *shard*, a file of one game and level
@@ -29,9 +28,15 @@ def check_replaceable(folder: Path) -> None:
 
 
 def write_static(
-    folder: Path, connection: Connection, wanted: Filter, deals: Iterable[Deal]
+    folder: Path,
+    deals: Iterable[Deal],
+    calendar: Iterable[tuple[str | None, dt.date, Deal]],
+    secret: Container[str],
 ) -> int:
-    """Write the shards, a file per daily deal, and the index. Returns how many `deals` went in."""
+    """Write the shards, a file per daily deal, and the index. Returns how many `deals` went in.
+
+    A daily deal whose id is in `secret` goes without its lines.
+    """
     games: dict[str, Any] = defaultdict(lambda: {"levels": {}, "daily": {}})
     unwritten: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
 
@@ -51,11 +56,12 @@ def write_static(
     for shard in list(unwritten):
         write_shard(*shard)
 
-    for difficulty, date, deal in dailies.calendar(connection, wanted):
+    for difficulty, date, deal in calendar:
         if is_of_an_unknown_game(deal):
             continue
         level = difficulty or _ANY_LEVEL
-        path = _write(folder, f"{deal.game}/daily/{level}/{date}.json", deal.record(solution=True))
+        record = deal.record(solution=deal.id not in secret)
+        path = _write(folder, f"{deal.game}/daily/{level}/{date}.json", record)
         games[deal.game]["daily"].setdefault(level, {})[str(date)] = path
 
     index = {"format_version": FORMAT_VERSION, "shard_size": SHARD_SIZE, "games": games}

@@ -1,30 +1,30 @@
-"""Making another pool offer what this one does, while that pool is being served.
+"""Bringing this pool's changes to another, while that pool is being served.
 
-A snapshot of the source is compared with the target, and only the differences are written, in
-short transactions. So a second run changes nothing, and one that was killed is finished by the
-next. The calendars go first, together with their deals, so that a reserved deal is never on offer.
+A snapshot of the source is merged with the target a part at a time, and only the differences are
+written, each part in one short transaction. So a second run changes nothing, and one that was
+killed is finished by the next. The source is only read. The calendars go first, together with
+their deals, so that a reserved deal is never on offer.
 """
 
 import logging
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
-from dealpool.deals import dates
-from dealpool.deals.deal import Deal, with_lower_par
+from dealpool.deals.choices import CALENDARS, Day
+from dealpool.deals.deal import Deal
 from dealpool.games.ids import deal_id
-from dealpool.jobs.grades import level_of
+from dealpool.jobs.merging import Merged, Part, merge
 from dealpool.progress import Progress
-from dealpool.store import Connection, days, opening, rows, writing
+from dealpool.store import Connection, dailies, days, histories, opening, rows, writing
 from dealpool.store.backend import Backend
-from dealpool.store.days import Day
 
 log = logging.getLogger(__name__)
 
 _DEALS_PER_WRITE = 5_000  # well within the two seconds that the service's writes wait
+_CONFLICTS_KEPT = 1_000
 
 
 @dataclass(frozen=True)
@@ -41,69 +41,68 @@ class Synced:
     """Deals that were retired, and are on offer again."""
     dates_fixed: int = 0
     dates_cleared: int = 0
+    kept: int = 0
+    """Conflicts, in which the target did not follow the source."""
+    conflicts: list[str] = field(default_factory=list)
+    """A sentence on each of the first 1,000. The log has them all."""
 
 
-class _Batch(NamedTuple):
-    """A part of the source. The first has every calendar, and those calendars' deals."""
-
-    deals: list[Deal]
-    days: list[Day] | None  # None after the first batch
-    total: int  # deals in the whole source
-
-
-class _Changes(NamedTuple):
-    """What one batch has to write."""
-
-    added: list[Deal]
-    edited: list[tuple[Deal, Deal]]
-    """Each deal as it is, and as it will be."""
-    cleared: list[Day]
-    fixed: list[Day]
-
-
-def sync(source: Backend, target: Backend, dry_run: bool, progress: Progress) -> Synced:
+def sync(
+    source: Backend, target: Backend, *, mirror: bool, dry_run: bool, progress: Progress
+) -> Synced:
     counts: Counter[str] = Counter()
+    conflicts: list[str] = []
     try:
         if not (exists := opening.exists(target)):
             log.warning("There is no pool at %s yet, so a sync makes one.", target.name)
             if not dry_run:
                 opening.create(target)
-        with closing(_batches(source, target if exists else None)) as batches:
+        with closing(_parts(source, target if exists else None)) as parts:
             done, has_written = 0, False
-            for batch in batches:
-                # After a batch that differed the next is likely to, so its preview is skipped.
+            for part, total in parts:
+                # After a part that differed the next is likely to, so its preview is skipped.
                 if not has_written:
-                    changes = _preview(target, batch) if exists else _changes(batch, {}, [])
-                if has_written or (any(changes) and not dry_run):
-                    changes = _write(target, batch)
-                    has_written = any(changes)
-                counts.update(_counted(changes))
-                progress(done := done + len(batch.deals), batch.total)
+                    merged = _preview(target if exists else None, part, mirror)
+                if has_written or (merged.writes() and not dry_run):
+                    merged = _write(target, part, mirror)
+                    has_written = merged.writes()
+                counts.update(_counted(merged))
+                for conflict in merged.conflicts:
+                    log.warning("%s", conflict)
+                conflicts += merged.conflicts[: _CONFLICTS_KEPT - len(conflicts)]
+                progress(done := done + len(part.deals), total)
     finally:
         target.engine.dispose()
-    return Synced(**{field.name: counts[field.name] for field in fields(Synced)})
+    return Synced(**counts, conflicts=conflicts)
 
 
-def _batches(source: Backend, target: Backend | None) -> Generator[_Batch, None, None]:
-    """Yield a snapshot of the source in batches.
+def _parts(source: Backend, target: Backend | None) -> Generator[tuple[Part, int], None, None]:
+    """Yield a snapshot of the source in parts, each with the number of deals in the whole.
 
     It is a generator so that an error in writing the target is not reported as the source's.
     """
     with source.snapshot() as connection:
         total, calendar = rows.count(connection, []), days.every_day(connection)
         dated = {day.deal_id for day in calendar}
-        if target:  # A date that only the target has is cleared if the source knows its deal.
+        if target:  # The deals of the target's own dates go first too.
             with target.reading() as other:
                 dated |= {day.deal_id for day in days.every_day(other)}
-        first = list(_undamaged(iter(rows.find(connection, sorted(dated)).values())))
-        sound = {deal.id for deal in first if deal.fault is None}
-        yield _Batch(first, [day for day in calendar if day.deal_id in sound], total)
+        first = _undamaged(rows.find(connection, sorted(dated)).values())
+        yield _part(connection, first, calendar), total
         rest = _undamaged(deal for deal in rows.scan(connection, []) if deal.id not in dated)
         while deals := list(islice(rest, _DEALS_PER_WRITE)):
-            yield _Batch(deals, None, total)
+            yield _part(connection, deals, None), total
 
 
-def _undamaged(deals: Iterator[Deal]) -> Iterator[Deal]:
+def _part(connection: Connection, deals: Iterable[Deal], calendar: list[Day] | None) -> Part:
+    by_id = {deal.id: deal for deal in deals}
+    if calendar is None:
+        return Part(by_id, None, histories.find(connection, by_id))
+    by_aspect = {day.choice.aspect: day for day in calendar}
+    return Part(by_id, by_aspect, histories.find(connection, [CALENDARS, *by_id]))
+
+
+def _undamaged(deals: Iterable[Deal]) -> Iterator[Deal]:
     """Leave out, with a warning, deals whose cards do not match their id, unless `fault` is set."""
     for deal in deals:
         if deal.fault is not None or deal.id == deal_id(deal.game, deal.cards):
@@ -112,108 +111,42 @@ def _undamaged(deals: Iterator[Deal]) -> Iterator[Deal]:
             log.warning("Deal %s is damaged and is left out; run dealpool verify.", deal.id)
 
 
-def _preview(target: Backend, batch: _Batch) -> _Changes:
-    """Work out a batch's changes without the writers' lock, which is needless if there are none."""
+def _preview(target: Backend | None, part: Part, mirror: bool) -> Merged:
+    """Merge a part without the writers' lock, which is needless if nothing has to be written."""
+    if target is None:
+        return merge(part, Part({}, None, {}), mirror)
     with target.snapshot() as connection:
-        return _compare(connection, batch)
+        return _merge_into(connection, part, mirror)
 
 
-def _write(target: Backend, batch: _Batch) -> _Changes:
+def _merge_into(connection: Connection, part: Part, mirror: bool) -> Merged:
+    calendar = None if part.days is None else days.every_day(connection)
+    present = _part(connection, rows.find(connection, part.deals).values(), calendar)
+    return merge(part, present, mirror)
+
+
+def _write(target: Backend, part: Part, mirror: bool) -> Merged:
     with target.writing() as connection:
-        added, edited, cleared, fixed = changes = _compare(connection, batch)
-        writing.add(connection, added)
-        if cleared or fixed:  # before the edits, which would give a retired deal's dates to others
-            days.replace_days(connection, cleared, fixed)
-        new = {deal.id: deal for _, deal in edited}
-        writing.edit(connection, new, lambda deal: new[deal.id])
-    return changes
+        merged = _merge_into(connection, part, mirror)
+        writing.add(connection, merged.added)
+        writing.store_edits(connection, merged.edited)
+        days.replace_days(connection, merged.cleared, merged.fixed)
+        histories.save(connection, merged.histories)
+        touched = {deal.id for _, deal in merged.edited} | {day.deal_id for day in merged.fixed}
+        dailies.replace_unfit(connection, touched)
+    return merged
 
 
-def _compare(connection: Connection, batch: _Batch) -> _Changes:
-    present = rows.find(connection, (deal.id for deal in batch.deals))
-    return _changes(batch, present, [] if batch.days is None else days.every_day(connection))
-
-
-def _changes(batch: _Batch, present: dict[str, Deal], present_days: Sequence[Day]) -> _Changes:
-    """What a batch changes, given the target's deals and dates. A begun date keeps its deal."""
-    added = [
-        replace(deal, plays=0, wins=0) if deal.plays else deal  # Results stay with their pool.
-        for deal in batch.deals
-        if deal.id not in present and deal.fault is None
-    ]
-    pairs = (
-        (old, _synced(old, deal))
-        for deal in batch.deals
-        if (old := present.get(deal.id)) and old != deal
-    )
-    edited = [(old, new) for old, new in pairs if new != old]
-    if batch.days is None:
-        return _Changes(added, edited, [], [])
-    begun, known = dates.latest_date_begun(), {deal.id for deal in batch.deals}
-    had, kept = {day.key: day for day in present_days}, {day.key for day in batch.days}
-    unwanted = (day for day in present_days if day.key not in kept and day.date > begun)
-    fixed = [d for d in batch.days if d.key not in had or (d.date > begun and had[d.key] != d)]
-    return _Changes(added, edited, [day for day in unwanted if day.deal_id in known], fixed)
-
-
-def _synced(old: Deal, source: Deal) -> Deal:
-    """The target's deal `old`, updated from the source. It keeps its results, and newer grades."""
-    if source.fault is not None:
-        return replace(old, retired=True)
-    new = replace(old, tags=source.tags, retired=source.retired)
-    if old.fault is not None:
-        new = replace(source, plays=old.plays, wins=old.wins)
-    if source.rating is not None and (source.grader_version or 0) >= (old.grader_version or 0):
-        new = replace(
-            new,
-            rating=source.rating,
-            grader_version=source.grader_version,
-            elo=source.elo,
-            simulated_elo=source.simulated_elo,
-        )
-    if old.plays and old.elo is not None:
-        new = replace(new, elo=old.elo)
-    if source.fair is not None and (source.fair_version or 0) >= (old.fair_version or 0):
-        new = replace(new, fair=source.fair, fair_version=source.fair_version)
-    if new.number is None:
-        new = replace(new, shuffle=source.shuffle, number=source.number)
-    return with_lower_par(_with_level(new, old, source), source)
-
-
-def _with_level(new: Deal, old: Deal, source: Deal) -> Deal:
-    """`new` with the level that it should have after a sync.
-
-    A level set by hand in the source comes first, then one that the target learned from results,
-    and then that of the grade which `new` has.
-    """
-    if source.difficulty_by_hand:
-        chosen = source
-    elif old.difficulty_by_results and old.plays:
-        chosen = old
-    elif (new.rating, new.grader_version) == (source.rating, source.grader_version):
-        chosen = source
-    elif old.difficulty_by_hand:  # That level is taken away, and only the target has a grade.
-        level = None if new.rating is None else level_of(new.game, new.rating)
-        chosen = replace(old, difficulty=level, difficulty_by_hand=False)
-    else:
-        chosen = old
-    return replace(
-        new,
-        difficulty=chosen.difficulty,
-        difficulty_by_hand=chosen.difficulty_by_hand,
-        difficulty_by_results=chosen.difficulty_by_results,
-    )
-
-
-def _counted(changes: _Changes) -> dict[str, int]:
-    added, edited, cleared, fixed = changes
+def _counted(merged: Merged) -> dict[str, int]:
+    edited = merged.edited
     return {
-        "added": len(added),
+        "added": len(merged.added),
         "changed": len(edited),
         "relabelled": sum(old.tags != new.tags for old, new in edited),
         "relevelled": sum(old.difficulty != new.difficulty for old, new in edited),
         "retired": sum(new.retired > old.retired for old, new in edited),
         "restored": sum(new.retired < old.retired for old, new in edited),
-        "dates_fixed": len(fixed),
-        "dates_cleared": len(cleared),
+        "dates_fixed": len(merged.fixed),
+        "dates_cleared": len(merged.cleared),
+        "kept": len(merged.conflicts),
     }

@@ -5,11 +5,13 @@ can have written. The folders are tried in order. Code is written to the first o
 and also read from the read-only ones before it, such as a cache that was filled in an image.
 """
 
+import errno
 import hashlib
 import logging
 import os
 import stat
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -19,6 +21,8 @@ from typing import NamedTuple
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+
+from dealpool.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +37,14 @@ _SUBFOLDER = "dealpool-kernels"  # Only this is pruned, as a host may keep its o
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _SECONDS_PER_DAY = 86_400
 _FOLDER_MODE, _FILE_MODE = 0o755, 0o644  # Others may read, so that root can fill a cache for them.
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+
+_insisting = threading.Event()
+
+
+def insist() -> None:
+    """From now on in this process, code that cannot be kept is an error, as for `compile`."""
+    _insisting.set()
 
 
 class Folders(NamedTuple):
@@ -65,7 +77,10 @@ class Entry:
             self._path.touch(_FILE_MODE)
             self._path.write_bytes(hashlib.sha256(code).digest() + code)
         except OSError as error:
+            with suppress(OSError):
+                self._path.unlink()
             folder, cause = self._path.parent, _cause(error)
+            _fail_if_insisting(folder, error)
             log.warning(
                 "Compiled code cannot be kept in %s (%s), so each run compiles.", folder, cause
             )
@@ -155,6 +170,8 @@ def _prepare(folder: Path) -> str | None:
             if danger := _danger(path.lstat(), may_be_sticky=path != folder):
                 return f"{path} {danger}"
         except OSError as error:
+            if error.errno in _NO_ROOM:
+                _fail_if_insisting(path, error)
             return f"{path} cannot be made ({_cause(error)})"
     return None
 
@@ -190,9 +207,19 @@ def _is_own_group(group_id: int) -> bool:
 def _is_writable(folder: Path) -> bool:
     try:
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            _fail_if_insisting(folder, error)
         return False
     return True
+
+
+def _fail_if_insisting(folder: Path, error: OSError) -> None:
+    if _insisting.is_set():
+        raise InputError(
+            f"Compiled code cannot be kept in {folder} ({_cause(error)}); "
+            "make room there, or set DEALPOOL_CACHE to another folder."
+        ) from None
 
 
 def _cause(error: OSError) -> str:

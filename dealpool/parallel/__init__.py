@@ -18,9 +18,10 @@ def count_jobs(jobs: int | None) -> int:
     return jobs
 
 
-def start_executor(jobs: int, scheduler: str | None = None) -> Executor:
+def start_executor(jobs: int, scheduler: str | None = None, *, stoppable: bool = False) -> Executor:
+    """With `stoppable` even one job has a worker, since only a process can be stopped anywhere."""
     if scheduler is not None:
         from dealpool.parallel.cluster import Cluster
 
         return Cluster(scheduler)
-    return ThisProcess() if jobs == 1 else Processes(jobs)
+    return ThisProcess() if jobs == 1 and not stoppable else Processes(jobs)

@@ -27,6 +27,7 @@ _BACKLOG = 16  # times an executor's capacity: how far others may run ahead of o
 _WAKE_SECONDS = 1.0  # the longest wait before the loop looks again
 _LONGEST_BATCH_SECONDS = 4.0
 _SHARE_OF_ELAPSED = 0.05  # of the job's time so far, which one batch may take
+_SHARE_OF_LEFT = 0.1  # of the time before a deadline
 
 
 class _Timed(NamedTuple, Generic[Result]):
@@ -57,7 +58,7 @@ def in_batches(
                 return
             if pending[0].done():
                 timed = executor.result(pending.popleft())
-                seconds = _target_seconds(executor, time.monotonic() - start)
+                seconds = _target_seconds(executor, time.monotonic() - start, seconds_left)
                 size = min(largest, _next_size(size, timed, seconds))
                 yield timed.result
             else:
@@ -103,9 +104,13 @@ def _has_room(executor: Executor, pending: deque[Future[Result]]) -> bool:
     return is_held_up and running < capacity and len(pending) < _BACKLOG * capacity
 
 
-def _target_seconds(executor: Executor, elapsed: float) -> float:
-    """How long a batch should take. It grows as the job goes on, which makes fewer commits."""
-    return max(executor.batch_seconds, min(_LONGEST_BATCH_SECONDS, elapsed * _SHARE_OF_ELAPSED))
+def _target_seconds(executor: Executor, elapsed: float, left: float) -> float:
+    """How long a batch should take. It grows as the job goes on, which makes fewer commits.
+
+    It shrinks again towards a deadline, so that storing the last batch does not overrun that.
+    """
+    longest = min(_LONGEST_BATCH_SECONDS, min(elapsed, left) * _SHARE_OF_ELAPSED)
+    return max(min(executor.batch_seconds, left * _SHARE_OF_LEFT), longest)
 
 
 def _next_size(size: int, last: _Timed[Result], target_seconds: float) -> int:

@@ -27,6 +27,16 @@ _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.002, 0.04
 _random = random.SystemRandom()  # leaves a host program's seeded sequence alone
 
 
+@contextmanager
+def waiting_until(deadline: float) -> Iterator[None]:
+    """In this block a writer gives up at that `time.monotonic`, if its usual wait is not over."""
+    token = write_deadline.set(min(deadline, time.monotonic() + LOCK_WAIT_SECONDS))
+    try:
+        yield
+    finally:
+        write_deadline.reset(token)
+
+
 class Backend(ABC):
     """A database whose connections commit each statement unless a transaction is begun.
 
@@ -104,12 +114,15 @@ class Backend(ABC):
     def migrate(self) -> None:
         """Create the tables or bring them up to date, and then build the indexes that they lack.
 
-        That takes two transactions. In PostgreSQL a new column shuts readers out until its
-        commit. Building indexes is slow but lets readers in, so it must come after that commit.
+        Each migration has a transaction, and so have the indexes. In PostgreSQL a new column shuts
+        readers out until its commit, so slow steps that let them in must come after that commit.
         """
-        for step in (self._migrate_tables, versions.build_indexes):
-            with self._locked(step):
-                pass
+        revision = None
+        while revision != schema.REVISIONS[-1]:
+            with self._locked(self._migrate_tables) as connection:
+                revision = self.revision(connection)
+        with self._locked(versions.build_indexes):
+            pass
 
     @contextmanager
     def _locked(self, first_step: Callable[[Connection], None]) -> Iterator[Connection]:
@@ -144,7 +157,7 @@ class Backend(ABC):
             return not self._is_current
 
     def _lacks_indexes(self) -> bool:
-        """Whether an upgrade was cut off between its two transactions."""
+        """Whether an upgrade was cut off before its last transaction."""
         if not self._has_indexes:
             with self.connected() as connection:
                 self._has_indexes = not versions.missing_indexes(connection)

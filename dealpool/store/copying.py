@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, insert, select, tuple_
 
 from dealpool.errors import PoolError
 from dealpool.progress import Progress
-from dealpool.store import files, opening, rows
+from dealpool.store import files, first_release, opening, rows
 from dealpool.store.backend import Backend
 from dealpool.store.schema import deals, metadata
 from dealpool.store.sqlite import Sqlite
@@ -53,7 +53,7 @@ def _taken(target: Backend) -> PoolError:
 
 
 def _copy_tables(source: Backend, target: Backend, progress: Progress) -> int:
-    copied = 0
+    copied, is_unmended = 0, opening.check(source) < first_release.MENDED_BY
     with target.writing() as connection:
         if any(connection.execute(select(table).limit(1)).first() for table in _TABLES):
             raise _taken(target)
@@ -63,6 +63,8 @@ def _copy_tables(source: Backend, target: Backend, progress: Progress) -> int:
                 if table is deals:
                     copied += len(page)
                     progress(copied, total)
+        if is_unmended:  # The target had its migrations while it was empty.
+            first_release.mend(connection)
     return copied
 
 

@@ -12,26 +12,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import (
-    Connection,
-    and_,
-    bindparam,
-    case,
-    delete,
-    exists,
-    func,
-    insert,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import Connection, bindparam, case, delete, exists, func, insert, select, update
 
 from dealpool.deals import dates
+from dealpool.deals.choices import Day
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
+from dealpool.deals.labels import BUILT_IN_LABELS
 from dealpool.store import drawing, rows, versions
 from dealpool.store.bulk import KEYS
-from dealpool.store.schema import ANY, dailies, deals
+from dealpool.store.days import recorded
+from dealpool.store.schema import ANY, dailies, deals, tags
 
 log = logging.getLogger(__name__)
 
@@ -49,25 +40,19 @@ _FIXED = rows.DEALS.add_columns(dailies.c.date).where(
 )
 IN_NO_CALENDAR = ~exists().where(dailies.c.deal_id == deals.c.id)
 _CLEAR = delete(dailies).where(*_IN_CALENDAR, dailies.c.date.in_(KEYS))
-_NO_LONGER_FITS = or_(
-    deals.c.retired,
-    and_(
-        ~dailies.c.pinned,
-        dailies.c.difficulty != ANY,
-        dailies.c.difficulty != func.coalesce(deals.c.difficulty, ANY),
-    ),
-)
 
 
 class _Usage(NamedTuple):
     """How much a deal has been used, as a sort key. `here` means in this calendar.
 
     The lowest is chosen next: an unused deal, else the one used here least, and longest ago.
+    Among equals, a labelled deal comes last, as it may be meant for a campaign.
     """
 
     uses_here: int
     last_day_here: dt.date
     uses_anywhere: int
+    is_labelled: bool
     tie_break: float
     deal_id: str
 
@@ -88,7 +73,7 @@ def fix(connection: Connection, wanted: Filter, days: Sequence[dt.date]) -> dict
     free(connection, wanted, days)
     chosen = _unused(connection, wanted, len(days))
     if not chosen:
-        offered = select(deals.c.id).where(*drawing.on_offer(wanted), drawing.is_free(days[0]))
+        offered = select(deals.c.id).where(*_available(wanted, days[0]))
         chosen = _least_used(connection, wanted, days, connection.scalars(offered).all())
     return _enter(connection, wanted, dict(zip(days, chosen, strict=False)))
 
@@ -98,7 +83,7 @@ def fix_rising(
 ) -> dict[dt.date, Deal]:
     """As `fix`, but Mondays draw on the easiest seventh of the deals and Sundays on the hardest."""
     free(connection, wanted, days)
-    ranked = rows.ranked(connection, [*drawing.on_offer(wanted), drawing.is_free(days[0])])
+    ranked = rows.ranked(connection, _available(wanted, days[0]))
     fixed: dict[dt.date, Deal] = {}
     for weekday in range(_WEEK) if ranked else ():
         start = weekday * len(ranked) // _WEEK
@@ -144,24 +129,27 @@ def replace_unfit(connection: Connection, ids: Iterable[str] | None = None) -> N
     `ids` limits the check to those deals. A date that has begun anywhere on Earth is left alone,
     since it may have been played.
     """
-    future = select(dailies).where(
-        dailies.c.date > dates.latest_date_begun(), deals.c.id == dailies.c.deal_id, _NO_LONGER_FITS
+    future = select(dailies, deals.c.retired, deals.c.difficulty).where(
+        dailies.c.date > dates.latest_date_begun(), deals.c.id == dailies.c.deal_id
     )
     if ids is None:
-        unfit = list(connection.execute(future))
+        found = list(connection.execute(future))
     else:
         named = future.where(dailies.c.deal_id.in_(KEYS))
-        unfit = [
-            day for page in rows.pages(ids) for day in connection.execute(named, {"keys": page})
+        found = [
+            row for page in rows.pages(ids) for row in connection.execute(named, {"keys": page})
         ]
     alike = defaultdict(list)
-    for day in unfit:
-        alike[Filter(day.game, day.difficulty or None), day.filter, day.reserved].append(day.date)
+    for *row, is_retired, level in found:
+        if not (day := Day(*row)).fits(is_retired, level):
+            whole = Filter(day.game, day.difficulty or None)
+            alike[whole, day.filter, day.reserved].append(day.date)
     for (whole, chosen_by, is_reserved), days in alike.items():
         wanted = Filter.from_text(chosen_by) if chosen_by else whole
-        _replace(connection, whole, wanted, sorted(days))
-        if is_reserved:
-            reserve(connection, whole, days)
+        with recorded(connection, whole, days):
+            _replace(connection, whole, wanted, sorted(days))
+            if is_reserved:
+                reserve(connection, whole, days)
 
 
 def _replace(connection: Connection, whole: Filter, wanted: Filter, days: list[dt.date]) -> None:
@@ -203,10 +191,19 @@ def shown_early(connection: Connection, game: str | None) -> set[str]:
     return set(connection.scalars(query))
 
 
-def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | None, dt.date, Deal]]:
+def on_no_date_after(date: dt.date) -> rows.Condition:
+    return ~exists().where(dailies.c.deal_id == deals.c.id, dailies.c.date > date)
+
+
+def calendar(
+    connection: Connection, wanted: Filter, until: dt.date = dt.date.max
+) -> Iterator[tuple[str | None, dt.date, Deal]]:
     """The level, date and deal of each fixed day. Of the filter, only game and level count."""
     query = rows.DEALS.add_columns(dailies.c.difficulty, dailies.c.date).where(
-        deals.c.id == dailies.c.deal_id, rows.NOT_SET_ASIDE, *rows.matching(Filter(wanted.game))
+        deals.c.id == dailies.c.deal_id,
+        dailies.c.date <= until,
+        rows.NOT_SET_ASIDE,
+        *rows.matching(Filter(wanted.game)),
     )
     if wanted.difficulty is not None:
         query = query.where(dailies.c.difficulty == wanted.difficulty)
@@ -216,6 +213,16 @@ def calendar(connection: Connection, wanted: Filter) -> Iterator[tuple[str | Non
 
 def _key(wanted: Filter) -> dict[str, str | None]:
     return {"game": wanted.game, "difficulty": wanted.difficulty or ANY}
+
+
+def _available(wanted: Filter, day: dt.date) -> list[rows.Condition]:
+    """Conditions for the deals that a calendar may have from this day on.
+
+    A future day may repeat a deal that its own calendar has reserved, rather than go without one.
+    """
+    is_future = day > dates.latest_date_begun()
+    elsewhere = [dailies.c.difficulty != (wanted.difficulty or ANY)] if is_future else []
+    return [*drawing.on_offer(wanted), drawing.is_free(day, *elsewhere)]
 
 
 def _enter(
@@ -236,7 +243,7 @@ def _enter(
 
 
 def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
-    """Draw `count` deals that no calendar has, or none if one random sample holds too few.
+    """Draw `count` unlabelled deals that no calendar has, or none if one sample holds too few.
 
     This is the quick way. `_least_used` always works, but reads every matching id.
     """
@@ -244,8 +251,14 @@ def _unused(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
     query = select(dailies.c.deal_id).distinct().where(dailies.c.deal_id.in_(KEYS))
     pages = rows.pages(deal.id for deal in drawn)
     used = {deal_id for page in pages for deal_id in connection.scalars(query, {"keys": page})}
-    unused = [deal for deal in drawn if deal.id not in used]
+    harmless = _harmless_labels(wanted)
+    unused = [deal for deal in drawn if deal.id not in used and harmless >= {*deal.tags}]
     return unused[:count] if len(unused) >= count else []
+
+
+def _harmless_labels(wanted: Filter) -> set[str]:
+    """The labels that claim a deal for no other use: those set by proof, and any asked for."""
+    return {*BUILT_IN_LABELS, *filter(None, [wanted.tag])}
 
 
 def _least_used(
@@ -256,17 +269,18 @@ def _least_used(
     query = select(dailies.c.deal_id, func.count(day_here), func.max(day_here), func.count())
     query = query.where(dailies.c.game == wanted.game).group_by(dailies.c.deal_id)
     used = {row[0]: row[1:] for row in connection.execute(query)}
-    queue = []
+    claimed = select(tags.c.deal_id).where(tags.c.tag.not_in(_harmless_labels(wanted)))
+    labelled, queue = set(connection.scalars(claimed)), []
     for deal_id in offered:
         here, last_day, anywhere = used.get(deal_id, (0, None, 0))
-        queue.append(_Usage(here, last_day or dt.date.min, anywhere, _random.random(), deal_id))
+        usage = (here, last_day or dt.date.min, anywhere)
+        queue.append(_Usage(*usage, deal_id in labelled, _random.random(), deal_id))
     heapq.heapify(queue)
     ids = []
     for day in days if queue else ():
-        here, last_day, anywhere, tie_break, deal_id = queue[0]
-        heapq.heapreplace(
-            queue, _Usage(here + 1, max(last_day, day), anywhere + 1, tie_break, deal_id)
-        )
+        here, last_day, anywhere, is_labelled, tie_break, deal_id = queue[0]
+        usage = (here + 1, max(last_day, day), anywhere + 1)
+        heapq.heapreplace(queue, _Usage(*usage, is_labelled, tie_break, deal_id))
         ids.append(deal_id)
     found = rows.find(connection, set(ids))
     return [found[deal_id] for deal_id in ids]

@@ -66,9 +66,9 @@ ON_SHELF = DEALS.where(
 """The deals on the shelf that the parameters from `shelves.key` name."""
 
 
-def _not_reserved_after(begun: dt.date | BindParameter[dt.date]) -> Condition:
+def _not_reserved_after(begun: dt.date | BindParameter[dt.date], *only: Condition) -> Condition:
     return ~exists().where(
-        dailies.c.deal_id == deals.c.id, dailies.c.reserved, dailies.c.date > begun
+        dailies.c.deal_id == deals.c.id, dailies.c.reserved, dailies.c.date > begun, *only
     )
 
 
@@ -113,12 +113,10 @@ def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
 def _every_id(connection: Connection, wanted: Filter) -> list[str]:
     if not wanted.elo:
         return list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
-    # SQLite uses the index of elo only if deals with and without an elo are queried separately,
-    # and no other index could serve the remaining conditions.
-    others = and_(NOT_RETIRED, *matching(wanted), is_free())
-    query = select(deals.c.id).where(deals.c.game == wanted.game, unindexed(others))
-    halves = (deals.c.elo.between(*wanted.elo), deals.c.elo.is_(None))
-    return [deal_id for half in halves for deal_id in connection.scalars(query.where(half))]
+    # SQLite uses the index of elo only if no other index could serve the remaining conditions.
+    others = unindexed(and_(NOT_RETIRED, *matching(wanted), is_free()))
+    in_range = (deals.c.game == wanted.game, deals.c.elo.between(*wanted.elo))
+    return list(connection.scalars(select(deals.c.id).where(*in_range, others)))
 
 
 def following(connection: Connection, wanted: Filter, after: str, count: int) -> list[Deal]:
@@ -140,9 +138,12 @@ def on_offer(wanted: Filter) -> list[Condition]:
     return [*conditions, *of_the_level_and_tag(wanted), *narrowing(wanted)]
 
 
-def is_free(day: dt.date = dt.date.min) -> Condition:
-    """Matches deals that are not reserved for a date after `day` which has begun nowhere."""
-    return _not_reserved_after(max(day, dates.latest_date_begun()))
+def is_free(day: dt.date = dt.date.min, *only: Condition) -> Condition:
+    """Matches deals that are not reserved for a date after `day` which has begun nowhere.
+
+    `only` narrows the dates that count.
+    """
+    return _not_reserved_after(max(day, dates.latest_date_begun()), *only)
 
 
 def _parameters(wanted: Filter) -> dict[str, object]:

@@ -10,40 +10,34 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, false, func, select, true, tuple_
+from sqlalchemy import Connection, Select, false, func, select, true, tuple_
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
-from dealpool.deals.levels import HIGHEST_RATING, Difficulty, elo_of_rating
+from dealpool.deals.levels import Difficulty
 from dealpool.store import drawing, rows, shelves
 from dealpool.store.rows import Condition
 from dealpool.store.schema import deals, places
 
 Rank = tuple[float, str]
 """A deal's place in the order: its elo, and its id."""
-_Walk = tuple[list[Condition], tuple[Any, ...]]
-"""The conditions and the order of a query along one level."""
 
 _FEW = 2_000  # Fewer matching deals than this are sorted, rather than walked to.
 _START: Rank = (-1, "")
-_RANKED = select(deals.c.elo, deals.c.rating, deals.c.id)
+_RANKED = select(deals.c.elo, deals.c.id)
 _IN_ORDER = (deals.c.difficulty, deals.c.elo, deals.c.id)
-# It selects `game`: for `id`, SQLite would scan the listing's index, and not search that of elo.
-_ONE_WITHOUT_ELO = (
-    select(deals.c.game).where(deals.c.game == bindparam("game"), deals.c.elo.is_(None)).limit(1)
-)
 
 
 def page(
     connection: Connection, wanted: Filter, after: Deal | None, count: int, with_reserved: bool
 ) -> list[Deal]:
     """The first `count` unretired deals that match and come after the deal `after`."""
-    start = _START if after is None else _rank(after.elo, after.rating, after.id)
+    start = _START if after is None else _rank(after.elo, after.id)
     checks = [*rows.matching(wanted), rows.NOT_RETIRED]
     checks += [] if with_reserved else [drawing.is_free()]
     checked = _RANKED.where(*map(drawing.unindexed, checks))
     ranks = (
-        _rank(row.elo, row.rating, row.id)
+        _rank(row.elo, row.id)
         for query in _queries(connection, wanted, checked, start, count)
         for row in connection.execute(query)
     )
@@ -51,8 +45,7 @@ def page(
     return rows.get_all(connection, [deal_id for _, deal_id in first])
 
 
-def _rank(elo: int | None, rating: int | None, deal_id: str) -> Rank:
-    elo = rows.elo_of(elo, rating)
+def _rank(elo: int | None, deal_id: str) -> Rank:
     return math.inf if elo is None else elo, deal_id
 
 
@@ -64,7 +57,6 @@ def _queries(
         if _are_few(connection, candidates):
             yield checked.where(deals.c.id.in_(candidates))
             return
-    any_lacks_elo = connection.scalar(_ONE_WITHOUT_ELO, {"game": wanted.game}) is not None
     for level in [wanted.difficulty] if wanted.difficulty else [*map(str, Difficulty), None]:
         on_level = (deals.c.game == wanted.game, deals.c.difficulty == level)
         if wanted.rating:
@@ -72,9 +64,8 @@ def _queries(
             if _are_few(connection, candidates := select(deals.c.id).where(*on_level, *rated)):
                 yield checked.where(deals.c.id.in_(candidates))
                 continue
-        others = _walks_without_elo(wanted, start, level is not None) if any_lacks_elo else ()
-        for conditions, order in (*_walk_by_elo(wanted, start), *others):
-            yield checked.where(*on_level, *conditions).order_by(*order).limit(count)
+        for walk in _walks(wanted, start):
+            yield checked.where(*on_level, *walk).order_by(*_IN_ORDER).limit(count)
 
 
 def _by_other_indexes(connection: Connection, wanted: Filter) -> Iterator[Select[Any]]:
@@ -94,22 +85,11 @@ def _are_few(connection: Connection, candidates: Select[Any]) -> bool:
     return (connection.scalar(select(func.count()).select_from(some.subquery())) or 0) < _FEW
 
 
-def _walk_by_elo(wanted: Filter, start: Rank) -> Iterator[_Walk]:
-    """The query for deals that have an elo; none if `start` is past them all."""
-    if start[0] != math.inf:
+def _walks(wanted: Filter, start: Rank) -> Iterator[list[Condition]]:
+    """Conditions for a level's deals after `start`: the graded ones, and then the others."""
+    if is_graded := start[0] != math.inf:
         lowest = max(start, (wanted.elo[0], "")) if wanted.elo else start
         highest = [deals.c.elo <= wanted.elo[1]] if wanted.elo else []
-        yield [tuple_(deals.c.elo, deals.c.id) > lowest, *highest], _IN_ORDER
-
-
-def _walks_without_elo(wanted: Filter, start: Rank, has_level: bool) -> Iterator[_Walk]:
-    """The queries for deals with no elo: those with a rating, and then those with no grade."""
-    (elo, deal_id), no_elo = start, deals.c.elo.is_(None)
-    later = [rating for rating in range(HIGHEST_RATING + 1) if elo_of_rating(rating) >= elo]
-    if later and has_level:  # Release 1.0.0 stored no elo, so these are sorted until `tag` is run.
-        first = (later[0], deal_id if elo_of_rating(later[0]) == elo else "")
-        is_later = drawing.unindexed(tuple_(deals.c.rating, deals.c.id) > first)
-        yield [no_elo, is_later], (deals.c.rating + 0, deals.c.id)  # + 0 rules out an index.
-    if not (wanted.rating or wanted.elo):
-        is_later = deals.c.id > (deal_id if elo == math.inf else "")
-        yield [no_elo, drawing.unindexed(deals.c.rating.is_(None)), is_later], _IN_ORDER
+        yield [tuple_(deals.c.elo, deals.c.id) > lowest, *highest]
+    if not wanted.elo:
+        yield [deals.c.elo.is_(None), deals.c.id > ("" if is_graded else start[1])]

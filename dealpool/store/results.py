@@ -1,14 +1,16 @@
 """Players' results. Only a player's first try at a deal is kept."""
 
+import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from dealpool.deals.result import Result
 from dealpool.store import rows, versions
 from dealpool.store.bulk import KEYS, insert_rows
-from dealpool.store.schema import deals, results
+from dealpool.store.schema import deals, result_files, results
 
 ADDED, DUPLICATE, RETRY, UNKNOWN = "added", "duplicate", "retries", "unknown"
 
@@ -22,6 +24,37 @@ _ADD_TO_COUNTS = (
         plays=deals.c.plays + bindparam("more_plays"), wins=deals.c.wins + bindparam("more_wins")
     )
 )
+
+
+class ResultFile(NamedTuple):
+    """A file that had results with no player or key."""
+
+    digest: str  # of its good rows
+    length: int  # in rows, good or not
+    gaps: list[int]  # the places of its rejected rows
+    salt: str  # in the keys of those results
+
+
+def files(connection: Connection) -> list[ResultFile]:
+    found = connection.execute(select(result_files))
+    return [ResultFile(row.digest, row.length, json.loads(row.gaps), row.salt) for row in found]
+
+
+def add_file(connection: Connection, file: ResultFile) -> None:
+    versions.check_writable(connection, result_files.c.digest)
+    row = (file.digest, file.length, json.dumps(file.gaps), file.salt)
+    insert_rows(connection, result_files, [row])
+
+
+def count_playerless(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(results.c.player.is_(None))) or 0
+
+
+def among_stored(connection: Connection, keyed: Iterable[tuple[str, int]]) -> Iterator[int]:
+    """Given pairs of a key and a place, yield the places of the keys that are stored."""
+    for page in rows.pages(keyed):
+        stored = set(connection.scalars(_STORED, {"keys": [key for key, _ in page]}))
+        yield from (place for key, place in page if key in stored)
 
 
 def add(connection: Connection, batch: Sequence[Result]) -> list[str]:

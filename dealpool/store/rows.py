@@ -12,7 +12,6 @@ from sqlalchemy import (
     bindparam,
     case,
     exists,
-    false,
     func,
     or_,
     select,
@@ -21,7 +20,6 @@ from sqlalchemy import (
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
-from dealpool.deals.levels import HIGHEST_RATING, elo_of_rating
 from dealpool.errors import NotFoundError
 from dealpool.store.backend import Backend
 from dealpool.store.bulk import KEYS
@@ -41,7 +39,7 @@ _TAGS = (
 )
 
 _FIELDS = [field.name for field in fields(Deal)]
-_TAGS_AT, _RATING_AT, _ELO_AT = map(_FIELDS.index, ("tags", "rating", "elo"))
+_TAGS_AT = _FIELDS.index("tags")
 
 DEALS = select(*(_TAGS if name == "tags" else deals.c[name] for name in _FIELDS))
 """Selects rows for `to_deal`."""
@@ -55,13 +53,7 @@ def to_deal(row: Sequence[Any]) -> Deal:
     values = list(row)
     joined_tags = values[_TAGS_AT]
     values[_TAGS_AT] = tuple(sorted(joined_tags.split(_BETWEEN_TAGS))) if joined_tags else ()
-    values[_ELO_AT] = elo_of(values[_ELO_AT], values[_RATING_AT])
     return Deal(*values)
-
-
-def elo_of(elo: int | None, rating: int | None) -> int | None:
-    """The stored elo or, for a deal graded before the Elo scale, one worked out from its rating."""
-    return elo_of_rating(rating) if elo is None and isinstance(rating, int) else elo
 
 
 def pages(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -120,7 +112,7 @@ def narrowing(wanted: Filter) -> Iterator[Condition]:
     if wanted.rating:
         yield deals.c.rating.between(*wanted.rating)
     if wanted.elo:
-        yield _has_elo_in(*wanted.elo)
+        yield deals.c.elo.between(*wanted.elo)
     if wanted.par:
         yield and_(deals.c.par.is_not(None), deals.c.par.between(*wanted.par))
     if wanted.fair:
@@ -134,18 +126,10 @@ def _has_any_tag(labels: Sequence[str]) -> Condition:
     return exists().where(tagged.c.deal_id == deals.c.id, tagged.c.tag.in_(labels))
 
 
-def _has_elo_in(low: int, high: int) -> Condition:
-    """Matches deals whose elo, as `elo_of` gives it, is from `low` to `high`."""
-    ratings = [r for r in range(HIGHEST_RATING + 1) if low <= elo_of_rating(r) <= high]
-    by_rating = deals.c.rating.between(ratings[0], ratings[-1]) if ratings else false()
-    return or_(deals.c.elo.between(low, high), and_(deals.c.elo.is_(None), by_rating))
-
-
 def ranked(connection: Connection, conditions: Sequence[Condition]) -> list[tuple[int, str]]:
     """The Elo and id of each graded deal, easiest first."""
-    found = connection.execute(select(deals.c.elo, deals.c.rating, deals.c.id).where(*conditions))
-    scored = ((elo_of(elo, rating), deal_id) for elo, rating, deal_id in found)
-    return sorted((elo, deal_id) for elo, deal_id in scored if isinstance(elo, int))
+    found = connection.execute(select(deals.c.elo, deals.c.id).where(*conditions))
+    return sorted((elo, deal_id) for elo, deal_id in found if isinstance(elo, int))
 
 
 def ramp(connection: Connection, conditions: Sequence[Condition], count: int) -> list[Deal]:
@@ -160,10 +144,6 @@ NOT_RETIRED = ~deals.c.retired
 NOT_SET_ASIDE = or_(deals.c.fault.is_(None), NOT_RETIRED)
 """A deal is *set aside* if an audit could not mend it: it is retired and has a `fault`."""
 SET_ASIDE = ~NOT_SET_ASIDE
-
-
-def has_fault_like(pattern: str) -> Condition:
-    return deals.c.fault.like(pattern)
 
 
 def has_id_in(page: Sequence[str]) -> Condition:

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from sqlalchemy import Connection, delete, or_, select
+from sqlalchemy import Connection, delete, func, or_, select
 
 from dealpool.store import versions
 from dealpool.store.bulk import insert_rows
@@ -58,18 +58,11 @@ def reached(connection: Connection, run: Run) -> int:
     An earlier run counts only if it kept all that this one wants: its level and its filter are each
     the same, or absent.
     """
-    query = select(runs.c.reached, runs.c.examined).where(
+    query = select(func.max(runs.c.reached)).where(
         runs.c.game == run.game,
         runs.c.shuffle == run.shuffle,
         runs.c.seed == run.seed,
         or_(runs.c.difficulty.is_(None), runs.c.difficulty == run.difficulty),
         or_(runs.c.filter.is_(None), runs.c.filter == run.filter),
     )
-    # A run's `reached` holds only if the runs up to it examined that many shuffles in all. They may
-    # not have: release 1.0.0 skipped shuffles, by resuming from another level's run.
-    covered = examined = 0
-    for stop, count in connection.execute(query.order_by(runs.c.reached)):
-        examined += count
-        if examined >= stop:
-            covered = stop
-    return covered
+    return connection.scalar(query) or 0

@@ -22,7 +22,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 """Every migration, oldest first. Listed here so that opening a pool need not import Alembic."""
 
 VERSION_TABLE = "dealpool_version"
@@ -147,5 +147,23 @@ results = Table(
     Column("player", Text),  # a hash
     Column("won", Boolean, nullable=False),
     Column("time", Float),  # in seconds since 1970
+    sqlite_with_rowid=False,
+)
+
+result_files = Table(  # files that had results with no player or key: see `jobs.anonymous`
+    "dealpool_result_files",
+    metadata,
+    Column("digest", _Id, primary_key=True),
+    Column("length", BigInteger, nullable=False),
+    Column("gaps", Text, nullable=False),  # a JSON list
+    Column("salt", Text, nullable=False),
+)
+
+histories = Table(  # how labels, retirements, levels and dates have changed: see `deals.choices`
+    "dealpool_histories",
+    metadata,
+    Column("subject", _Id, primary_key=True),
+    Column("aspect", _Id, primary_key=True),
+    Column("changes", Text, nullable=False),  # a JSON list of [id, value], oldest first
     sqlite_with_rowid=False,
 )

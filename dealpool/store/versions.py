@@ -14,6 +14,7 @@ from sqlalchemy import (
     column,
     event,
     false,
+    func,
     inspect,
     null,
     select,
@@ -22,7 +23,7 @@ from sqlalchemy import (
 
 from dealpool.bundled import bundled
 from dealpool.errors import ReadOnlyPoolError
-from dealpool.store import schema
+from dealpool.store import first_release, schema
 
 FIRST = "0001"
 """The revision of release 1.0.0, assumed for a pool that has no `schema.VERSION_TABLE`.
@@ -68,7 +69,7 @@ def holds_a_pool(connection: Connection) -> bool:
 
 
 def migrate(connection: Connection) -> None:
-    """Create the tables or bring them up to date, in the connection's transaction."""
+    """Create the tables, or run a pool's next migration, in the connection's transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -85,7 +86,8 @@ def migrate(connection: Connection) -> None:
             if is_alone and _version_in(connection, ALEMBICS_TABLE) == FIRST:
                 connection.exec_driver_sql(f"DROP TABLE {ALEMBICS_TABLE}")
             command.stamp(config, FIRST)
-        command.upgrade(config, "head")
+        is_behind = holds_a_pool(connection) and recorded(connection) != schema.REVISIONS[-1]
+        command.upgrade(config, "+1" if is_behind else "head")
     if connection.dialect.name == "postgresql" and "deals" in tables:
         for name in set(inspect(connection).get_table_names()) - tables:
             for privilege, role in connection.exec_driver_sql(_RIGHTS_TO_DEALS).all():
@@ -109,10 +111,13 @@ def stand_ins(connection: Connection) -> StandIns:
     is_recent = (dialect.server_version_info or ()) >= _HAS_NOT_MATERIALIZED[dialect.name]
     for name, declared in schema.metadata.tables.items():
         present = _columns(connection, name) if dialect.has_table(connection, name) else set()
-        if present >= {*declared.c.keys()}:
+        shown = {c.name: column(c.name) if c.name in present else _default(c) for c in declared.c}
+        if name == "deals" and ("elo" not in present or first_release.lacks_an_elo(connection)):
+            shown["elo"] = func.coalesce(shown["elo"], first_release.ELO_OF_RATING).label("elo")
+        elif present >= {*shown}:
             continue
         lacking |= {c for c in declared.c if c.name not in present}
-        query = select(*(column(c.name) if c.name in present else _default(c) for c in declared.c))
+        query = select(*shown.values())
         real = table(name, schema="main" if dialect.name == "sqlite" else None)
         query = query.select_from(real) if present else query.where(false())
         sql = query.compile(connection, compile_kwargs={"literal_binds": True})

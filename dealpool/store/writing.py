@@ -1,4 +1,4 @@
-"""Adding and changing deals, with their tags, shelves and daily dates kept in step."""
+"""Adding and changing deals, with their tags, shelves, histories and daily dates kept in step."""
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, update
 
 from dealpool.deals.deal import Deal
-from dealpool.store import dailies, rows, shelves
+from dealpool.store import dailies, histories, rows, shelves
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags
 from dealpool.store.versions import check_writable, writable_columns
@@ -29,6 +29,14 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
     """
     edited = [(old, change(old)) for old in rows.find(connection, ids).values()]
     changes = [(old, new) for old, new in edited if new != old]
+    store_edits(connection, changes)
+    histories.record_edits(connection, changes)
+    moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
+    dailies.replace_unfit(connection, moved)
+
+
+def store_edits(connection: Connection, changes: Sequence[tuple[Deal, Deal]]) -> None:
+    """Store deals, each given as it was and as it is now. Their histories and dates are left."""
     if changes:
         statement = update(deals).where(deals.c.id == bindparam("old_id"))
         names = writable_columns(connection, deals)
@@ -37,8 +45,6 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
         )
         _write_tags(connection, [new for old, new in changes if new.tags != old.tags])
         shelves.reshelve(connection, changes)
-    moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
-    dailies.replace_unfit(connection, moved)
 
 
 def check_can_store_par(connection: Connection) -> None:

@@ -34,27 +34,33 @@ def test_a_file_that_cannot_grow_keeps_what_was_stored(start, tmp_path):
     assert_sound(path)
 
 
-def test_a_full_disk_keeps_what_was_stored(tmp_path):
+def on_a_small_disk(script, *arguments, **options):
+    """Run a shell script that may mount a disk, with the dealpool command as its arguments."""
     private_mounts = ("unshare", "--map-root-user", "--mount")
     if not shutil.which("unshare") or subprocess.run([*private_mounts, "true"]).returncode:
         pytest.skip("this machine cannot mount a small disk")
+    command = [*private_mounts, "sh", "-c", script, "sh", *COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+@pytest.mark.parametrize("room", ["size=8k", "nr_inodes=1"])
+def test_compile_fails_on_a_full_disk(tmp_path, room):
+    script = f"""
+        mkdir disk && mount -t tmpfs -o {room},mode=755 small disk || exit 9
+        DEALPOOL_CACHE=$PWD/disk "$@"
+    """
+    ran = on_a_small_disk(script, "compile", "--game", "golf", "--quiet", cwd=tmp_path)
+    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (2, "", 1)
+    assert "no space left" in ran.stderr
+
+
+def test_a_full_disk_keeps_what_was_stored(tmp_path):
     script = """
         mkdir disk kept && mount -t tmpfs -o size=2m small disk || exit 9
         "$@" --db disk/pool.db; code=$?
         cp disk/* kept; exit $code
     """
-    command = [
-        *private_mounts,
-        "sh",
-        "-c",
-        script,
-        "sh",
-        *COMMAND,
-        *map(str, GENERATE),
-        "--fill",
-        "99999",
-    ]
-    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    ran = on_a_small_disk(script, *GENERATE, "--fill", 99999, cwd=tmp_path)
     assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
     assert "is full" in ran.stderr
     assert_sound(tmp_path / "kept" / "pool.db")

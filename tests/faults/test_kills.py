@@ -1,3 +1,4 @@
+import itertools
 import os
 import random
 import signal
@@ -113,3 +114,33 @@ def test_a_workers_standard_input_is_not_the_pipe_that_it_listens_on():
     """On Windows, importing NumPy hangs while another thread reads standard input."""
     (status,), (_,) = each(os.fstat, [0, 0], jobs=2)
     assert os.path.samestat(status, Path(os.devnull).stat())
+
+
+REPLACE_A_FOLDER = """
+import itertools, os, sys
+from pathlib import Path
+from dealpool.formats.atomic import atomic_folder
+
+def die_on_time(*_):
+    if next(calls) == int(sys.argv[2]):
+        os._exit(9)
+
+calls = itertools.count()
+with atomic_folder(Path(sys.argv[1])) as folder:
+    for name in "ab":
+        (folder / name).write_text("new")
+    sys.addaudithook(die_on_time)
+"""
+
+
+def test_an_export_that_is_killed_at_any_step_leaves_a_whole_folder(tmp_path):
+    found = []
+    for step in itertools.count():
+        (site := tmp_path / str(step)).mkdir()
+        for name in "ab":
+            (site / name).write_text("old")
+        ran = subprocess.run([sys.executable, "-c", REPLACE_A_FOLDER, site, str(step)])
+        found.append(" ".join(path.read_text() for path in site.glob("*")))
+        if ran.returncode != 9:
+            break
+    assert (ran.returncode, {*found}) == (0, {"old old", "new new"})

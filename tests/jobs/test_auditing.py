@@ -130,14 +130,3 @@ def test_a_newer_releases_deals_do_not_stop_an_export(pool, newer, tmp_path, cap
     assert f'"id": "{newer}", "game": "later"' in (tmp_path / "deals.jsonl").read_text()
     assert pool.export(tmp_path / "site", "static") == 59
     assert "'later'" in caplog.text
-
-
-def test_a_repair_brings_back_what_was_retired_only_for_its_game(pool, db, newer):
-    known = pool.fetch()
-    pool.retire(known.id)
-    for deal in (known, pool.get(newer)):
-        alter(db, deal.id, retired=True, fault=f"Its game, {deal.game!r}, does not exist.")
-    audit = pool.verify(repair=True, jobs=1)
-    assert (sorted(audit.mended), audit.set_aside) == (sorted([known.id, newer]), 0)
-    assert known in pool.fetch_many(60)
-    assert (pool.get(newer).retired, pool.verify(jobs=1).faults) == (False, [])

@@ -53,15 +53,14 @@ def test_a_filter_means_the_same_everywhere(pool, wanted, matches):
 
 
 @pytest.mark.parametrize("scale", ["elo", "rating"])
-def test_deals_too_rare_to_draw_are_listed(pool, db, monkeypatch, scale):
+def test_deals_too_rare_to_draw_are_listed(pool, monkeypatch, scale):
     monkeypatch.setattr(drawing, "_MOST_TRIES", 1)
     monkeypatch.setattr(drawing, "_GROWTH", 1)
-    *_, retired, older, hardest = pool.fetch_many(EVERY, ramp=True)
+    *_, retired, second, hardest = pool.fetch_many(EVERY, ramp=True)
     pool.retire(retired.id)
-    sql(db, "UPDATE deals SET elo = NULL WHERE id = :id", id=older.id)
-    least = min(getattr(pool.get(deal.id), scale) for deal in (retired, older, hardest))
+    least = min(getattr(pool.get(deal.id), scale) for deal in (retired, second, hardest))
     expected = {deal.id for deal in pool.fetch_many(EVERY) if getattr(deal, scale) >= least}
-    assert {older.id, hardest.id} <= expected
+    assert {second.id, hardest.id} <= expected
     assert {*ids(pool.fetch_many(len(expected) + 1, **{scale: f"{least}-"}))} == expected
 
 

@@ -62,7 +62,7 @@ def test_a_static_export_holds_the_offered_deals_and_the_calendar(curated, tmp_p
     curated.generate(60, difficulty="easy", seed=1, jobs=1)
     curated.export(site, "static", game="wasp-3x3")
     (day,) = curated.schedule("2030-01-01", 1, difficulty="hard").values()
-    assert curated.export(site, "static", game="scorpion") == 119
+    assert curated.export(site, "static", game="scorpion") == 118
 
     def load(path):
         return json.loads((site / path).read_text())

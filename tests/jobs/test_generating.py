@@ -8,9 +8,9 @@ from dealpool.families import solver_for
 from dealpool.games import GAMES
 from dealpool.games.cards import format_cards
 from dealpool.games.shuffles import pysolfc_deck, uniform_decks
-from dealpool.jobs import batch
+from dealpool.jobs import batch, generating
 from dealpool.search.outcome import WON, Screening
-from tests.support import dump, ids_in, sql
+from tests.support import assert_same_as_one_clean_run, dump, ids_in, never_ends, sql, write_lock
 
 
 def counts(summary):
@@ -73,16 +73,20 @@ def test_game_numbers_run_out(db):
     assert (summary.examined, summary.complete) == (5, False)
 
 
-def test_a_time_limit_stops_the_run(db, monkeypatch):
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_time_limit_stops_the_run_and_the_next_goes_on(db, monkeypatch, tmp_path, jobs):
     def use_up_the_time(added, _total):
         if added:
             monkeypatch.setattr(time, "monotonic", lambda: monotonic() + 3600)
 
     monotonic = time.monotonic
     with Pool(db, create=True) as pool:
-        summary = pool.generate(10**9, max_seconds=3600, jobs=1, progress=use_up_the_time)
-    assert not summary.complete
-    assert summary.added == len(ids_in(db)) > 0
+        options = {"seed": 1, "grade": False, "jobs": jobs}
+        summary = pool.generate(10**9, max_seconds=3600, progress=use_up_the_time, **options)
+        assert not summary.complete
+        assert summary.added == len(ids_in(db)) > 0
+        pool.generate(5, **options)
+    assert_same_as_one_clean_run(db, 1, tmp_path)
 
 
 def test_undecided_shuffles_are_counted_and_not_called_lost(db):
@@ -138,9 +142,22 @@ def test_a_run_for_one_level_hides_no_shuffle_from_another(db, tmp_path):
         )
 
 
-def test_shuffles_that_the_first_release_passed_over_are_made_up(db):
-    with Pool(db, create=True) as pool:
-        pool.generate(1, **NUMBERED)
-        sql(db, "UPDATE runs SET reached = 300, examined = 68")  # as after an expert run to 232
-        pool.generate(10, **NUMBERED)
-        assert {"37", "49", "56"} < {deal.number for deal in pool.fetch_many(11)}
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_time_limit_stops_a_batch_that_would_never_end(tmp_path, monkeypatch, caplog, jobs):
+    monkeypatch.setattr(generating, "solve_batch", never_ends)
+    with Pool(tmp_path / "pool.db", create=True) as pool:
+        summary = pool.generate(5, max_seconds=0.2, jobs=jobs)
+    assert (summary.examined, summary.complete) == (0, False)
+    assert "before any shuffle was decided" in caplog.text
+
+
+def test_a_time_limit_ends_the_wait_for_a_busy_pool(pool, db, caplog, monkeypatch):
+    def use_up_the_time(*arguments, store=generating._Writer.store):
+        monkeypatch.setattr(time, "monotonic", lambda: monotonic() + 100)
+        store(*arguments)
+
+    monotonic = time.monotonic
+    monkeypatch.setattr(generating._Writer, "store", use_up_the_time)
+    with write_lock(db):
+        summary = pool.generate(5, max_seconds=100, jobs=1)
+    assert (summary.added, summary.complete, "busy" in caplog.text) == (0, False, True)

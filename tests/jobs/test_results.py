@@ -9,7 +9,9 @@ import pytest
 
 from dealpool import InputError, Pool, Recorded
 from dealpool.deals.levels import ELO_PER_LOGIT
-from tests.support import finish, ids_in, sql, start, wait_until
+from dealpool.deals.result import Result
+from dealpool.jobs import recording
+from tests.support import FIRST_RELEASE, finish, ids_in, restore, sql, start, wait_until
 
 
 def record(pool, text, encoding="utf-8", **options):
@@ -37,6 +39,68 @@ def test_rows_without_a_player_each_count_once(pool):
     added = [pool.add_result(deal, True, key=key).added for key in (None, None, "k", "k")]
     assert added == [1, 1, 1, 0]
     assert counts(pool, deal) == (6, 5)
+
+
+def record_rows(pool, ids, rows):
+    """Import rows such as "A,yes B,no,ann", and say how many were added."""
+    lines = (ids["ABC".index(row[0])] + row[1:] for row in rows.split())
+    return record(pool, "\n".join(["id,won,player", *lines])).added
+
+
+@pytest.mark.parametrize(
+    ("second", "added"),
+    [
+        ("B,no A,no A,no", 3),
+        ("A,yes A,no", 2),
+        ("A,yes A,no B,yes C,no", 4),
+        ("A,yes A,no B,no", 0),
+        ("A,TRUE A,0 B,lost", 0),
+        ("A,yes A,no B,no A,no A,yes", 2),
+    ],
+)
+def test_another_file_counts_in_full_and_a_grown_one_adds_its_new_rows(pool, db, second, added):
+    files = ["A,yes A,no B,no", second]
+    assert [record_rows(pool, ids_in(db), rows) for rows in files * 2] == [3, added, 0, 0]
+    assert record_rows(pool, ids_in(db), f"{second} C,yes C,yes") == 2
+    assert sql(db, "SELECT sum(plays) FROM deals") == [(5 + added,)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "added"),
+    [
+        ("A,yes,ann B,no", "A,yes,bob B,no", 2),
+        ("A,yes A,maybe B,no", "A,yes A,yes B,no C,no", 2),
+        ("A,yes A,maybe B,no", "A,yes B,no C,no", 1),
+        ("A,yes B,maybe A,maybe B,no", "A,yes B,no A,maybe B,no", 1),
+    ],
+)
+def test_a_file_is_known_by_all_its_good_rows(file_pool, first, second, added):
+    with Pool(file_pool) as pool:
+        found = [record_rows(pool, ids_in(file_pool), rows) for rows in (first, second) * 2]
+    assert found == [2, added, 0, 0]
+
+
+def test_an_import_that_was_cut_off_is_finished_by_the_grown_file(pool, db, monkeypatch):
+    def cut_off(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(recording, "_ROWS_PER_BATCH", 2)
+    row = f"{ids_in(db)[0]},yes\n"
+    with pytest.raises(KeyboardInterrupt):
+        record(pool, "id,won\n" + row * 5, progress=cut_off)
+    assert record(pool, "id,won\n" + row * 7) == Recorded(added=5, duplicate=2)
+
+
+@pytest.mark.parametrize(("rows", "added"), [("A,yes A,yes B,no", 1), ("A,yes B,no", 2)])
+def test_a_file_that_an_older_release_imported_is_known(db, rows, added):
+    restore(db, FIRST_RELEASE.with_name("schema-0003-format-1"))
+    for repeat in (1, 2):
+        deal = ids_in(db)[0]
+        result = Result.of(deal, True, None, None, f"{deal} True None {repeat}")
+        statement = "INSERT INTO dealpool_results VALUES (:key, :deal_id, :player, :won, :time)"
+        sql(db, statement, **result._asdict())
+    with Pool(db) as pool:
+        assert [record_rows(pool, ids_in(db), rows) for _ in "12"] == [added, 0]
 
 
 @pytest.mark.parametrize(
@@ -148,14 +212,14 @@ def test_a_deal_that_only_strong_players_meet_is_not_called_easy(pool):
 def test_what_is_learned_survives_export_and_copy(pool, db, tmp_path, form):
     deal = pool.fetch(difficulty="easy").id
     others = "".join(f"{other.id},yes\n" * 20 for other in pool.fetch_many(9, difficulty="hard"))
-    record(pool, "id,won\n" + f"{deal},no\n" * 40 + others)
+    record(pool, text := "id,won\n" + f"{deal},no\n" * 40 + others)
     pool.fit_results(relevel=True)
     pool.detect("fair", deal, jobs=1)
     pool.schedule("2040-01-02", 7, ramp=True, reserve=True)
     assert pool.get(deal).difficulty in ("hard", "expert")
     pool.copy(tmp_path / "copy.db")
     with Pool(tmp_path / "copy.db") as copy:
-        assert record(copy, "id,won\n" + f"{deal},no\n" * 40) == Recorded(duplicate=40)
+        assert record(copy, text) == Recorded(duplicate=text.count(",") - 1)
         assert len(copy.fetch_many(99)) == 53
     pool.export(tmp_path / "deals", form)
     with Pool(tmp_path / "new.db", create=True) as new:

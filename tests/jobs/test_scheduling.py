@@ -125,6 +125,7 @@ def test_a_replacement_that_repeats_or_misses_the_filter_is_noted(pool, caplog):
     calendar = pool.schedule(MONDAY, 60, no_repeats=True)
     pool.retire(calendar[MONDAY].id)
     assert f"{MONDAY} now repeats one" in caplog.text
+    pool.schedule(MONDAY, 60, clear=True)
     (only,) = pool.tag(pool.fetch(difficulty="easy").id, add="only")
     pool.schedule(MONDAY, 1, difficulty="easy", tag="only")
     pool.retire(only.id)

@@ -80,7 +80,8 @@ def test_the_target_keeps_what_is_its_own(staging, pool, db):
     staging.schedule(today, set=next(d.id for d in staging.fetch_many(2) if d.id != begun.id))
     staging.tag(played.id, add="new")
     results = sql(db, "SELECT * FROM dealpool_results ORDER BY key")
-    assert staging.sync(db) == Synced(changed=1, relabelled=1)
+    synced = staging.sync(db)
+    assert (synced.changed, synced.relabelled, synced.kept) == (1, 1, 1)
     assert pool.get(played.id) == replace(played, tags=("new",))
     assert (pool.daily(date=today).id, pool.schedule(FUTURE, 1, "wasp", list=True)) == (
         begun.id,

@@ -7,6 +7,7 @@ change, so it is not recorded.
 """
 
 import dataclasses
+import datetime as dt
 import inspect
 import json
 import os
@@ -17,10 +18,12 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from fastapi.testclient import TestClient
 
 import dealpool
+from dealpool.deals import dates
 from tests.releases import storing
 
 HERE = Path(__file__).parent
@@ -180,12 +183,12 @@ def _run(arguments, folder):
 def flags(folder, command=""):
     """The options that `--help` lists, for a command and for all the commands below it."""
     options, _, below = _run([*command.split(), "--help"], folder).stdout.partition("\nCommands:")
-    rows = re.findall(r"^  (-[\w-]+(?:, -[\w-]+)*)( \S+)?", options, re.MULTILINE)
+    rows = re.findall(r"^  (-[\w-]+(?:(?:,| /) -[\w-]+)*)( \S+)?", options, re.MULTILINE)
     seen = {
         command: {
             flag: "takes a value" if value else "a switch"
             for names, value in rows
-            for flag in names.split(", ")
+            for flag in re.split(", | / ", names)
         }
     }
     for name in re.findall(r"^  ([a-z]+)  ", below, re.MULTILINE):
@@ -377,7 +380,8 @@ def seeds(folder):
 def exports(folder):
     """Every file of a static export, and the game numbers, from the first release's pool."""
     shutil.copy(FIRST / "pool.sqlite", folder / "pool.db")
-    with dealpool.Pool(folder / "pool.db") as pool:
+    later = mock.patch.object(dates, "now", return_value=dt.datetime(2028, 1, 1, tzinfo=dt.UTC))
+    with later, dealpool.Pool(folder / "pool.db") as pool:  # so that none of its dates is to come
         pool.export(site := folder / "site", "static")
         pool.export(folder / "numbers.txt", "numbers", game="wasp-stay-3x3")
     files = {

@@ -4,6 +4,7 @@
 needs PostgreSQL's server.
 """
 
+import io
 import json
 import shutil
 import subprocess
@@ -30,7 +31,7 @@ BUNDLED = {
 
 
 def fill(pool):
-    """Store a little of everything that a pool can hold, and return its calendars."""
+    """Store a little of everything that a pool can hold, and return its calendars and results."""
     pool.generate(6, seed="release")
     pool.detect("early-stock")
     pool.generate(1, "wasp-stay-3x3", shuffle="pysolfc", seed=10**19, grade=False)
@@ -46,13 +47,16 @@ def fill(pool):
     pool.detect("fair", first.id)
     for player in range(30):
         pool.add_result(first.id, player % 2, player=player, time="2027-01-01")
+    results = f"id,won\n{second.id},yes\n{second.id},yes\n"
+    pool.import_results(io.BytesIO(results.encode()))
     pool.fit_results(relevel=True)
-    pool.schedule("2027-02-01", 2, difficulty="expert", rating="0-100")
-    calendar = pool.schedule("2027-01-01", 3)
-    reserved = pool.schedule(RESERVED_FROM, 2, "klondike3", reserve=True, no_repeats=True)
+    pool.schedule("2027-02-01", 2, difficulty="expert", rating="0-100", reserve=False)
+    calendar = pool.schedule("2027-01-01", 3, reserve=False)
+    reserved = pool.schedule(RESERVED_FROM, 2, "klondike3", no_repeats=True)
     return {
         "calendar": {str(date): deal.id for date, deal in calendar.items()},
         "reserved": [deal.id for deal in reserved.values()],
+        "results": results,
     }
 
 

@@ -69,6 +69,8 @@ def test_its_pool_opens_whole(release, upgraded, db):
             assert_includes(asdict(run), expected)
         for date, deal_id in contents(release)["calendar"].items():
             assert pool.daily(date=date).id == deal_id
+        if results := contents(release).get("results"):
+            assert pool.import_results(io.BytesIO(results.encode())).added == 0
 
 
 @each_release

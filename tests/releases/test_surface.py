@@ -17,7 +17,7 @@ from tests.releases.observing import (
     version_of,
 )
 
-CHANGED = {}
+CHANGED = {"/Pool/members/schedule/parameters/reserve/default ": "`reserve=False`"}
 """What has changed on purpose since the last release: the start of each place in a recording, and
 words of its upgrade step in the changelog. A new recording empties it."""
 

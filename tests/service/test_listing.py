@@ -25,8 +25,8 @@ FILTERS = [
 ]
 EDITS = (
     "elo = 1500",
-    "elo = NULL",  # as release 1.0.0 left it
-    "elo = NULL, rating = 50",
+    "elo = 1900",
+    "elo = 1700, rating = 50",
     "elo = NULL, rating = NULL, difficulty = NULL",
     "elo = NULL, rating = NULL, difficulty = 'hard', difficulty_by_hand = true",
     "fair = true, par = 95",

@@ -99,7 +99,7 @@ def test_a_pool_generates_schedules_and_serves_beside_a_host_behind_pgbouncer(po
     writers = [start(*generate) for _ in range(2)]
     wait_until(lambda: stored(pooled) or writers[0].poll() is not None)
     service = start("serve", "--port", port, *options)
-    writers.append(start("schedule", "--from", "today", "--days", 365, *options))
+    writers.append(start("schedule", "--from", "today", "--no-reserve", "--days", 365, *options))
     transport = httpx.HTTPTransport(retries=8)
     try:
         migrate_host(pooled, "head")

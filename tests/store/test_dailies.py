@@ -40,7 +40,7 @@ def test_only_a_date_that_is_today_somewhere_is_fixed_by_asking(pool):
 
 
 def test_no_deal_is_repeated_while_one_is_unused(pool, db):
-    easy = ids(pool.schedule("2027-02-01", 5, difficulty="easy"))
+    easy = ids(pool.schedule("2027-02-01", 5, difficulty="easy", reserve=False))
     any_level = ids(pool.schedule("2027-02-01", 115))
     assert sorted(easy + any_level[:55]) == ids_in(db)
     assert sorted(any_level[55:]) == ids_in(db)
@@ -68,7 +68,7 @@ def test_impossible_schedules(pool, start, days):
 
 
 def test_a_calendar_varies_even_after_another_has_used_every_deal(pool):
-    pool.schedule("2027-06-01", 60)
+    pool.schedule("2027-06-01", 60, reserve=False)
     assert len(set(ids(pool.schedule("2027-02-01", 7, difficulty="easy")))) == 7
     assert len(set(ids(pool.schedule("2027-02-01", 7)))) == 7
 

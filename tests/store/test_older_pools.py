@@ -4,6 +4,7 @@ A pool that lacks a column and a table, which a further migration puts back, sta
 behind, whatever migrations there really are.
 """
 
+import datetime as dt
 import os
 import shutil
 import subprocess
@@ -120,6 +121,7 @@ def test_a_releases_pool_reads_as_it_will_once_upgraded(db, release):
 
 def test_a_read_only_pool_answers_every_call_that_reads(older, db, tmp_path, monkeypatch):
     older()
+    monkeypatch.setattr(dates, "now", lambda: dt.datetime(2028, 1, 1, tzinfo=dt.UTC))
     if db.startswith("postgresql"):
         sql(db, f"ALTER DATABASE {db.rpartition('/')[2]} SET default_transaction_read_only = on")
     else:
@@ -225,7 +227,7 @@ def test_such_a_role_is_told_what_needs_the_upgrade(db):
     restore(db)
     with Pool(as_a_role_that_changes_rows(db)) as pool:
         assert pool.generate(2, jobs=1).added == 2
-        assert len(pool.schedule("2040-01-01", 3)) == 3
+        assert len(pool.schedule("2040-01-01", 3, reserve=False)) == 3
         assert pool.grade(regrade=True, jobs=1).skipped == 0
         with pytest.raises(PoolError, match="db upgrade"):
             pool.add_result(DEAL, True)
