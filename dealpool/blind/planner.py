@@ -8,8 +8,6 @@ average. So it prefers to turn up a card that may give a space back.
 
 from typing import Generic, NamedTuple
 
-import numpy as np
-
 from dealpool.blind.advisor import THOUSAND
 from dealpool.blind.arranging import (
     Arrangements,
@@ -31,7 +29,6 @@ from dealpool.kernels.records import (
     Grid,
     Struct,
     UInt8,
-    dtype_of,
     local_copy,
     sized,
 )
@@ -83,10 +80,6 @@ class Plans(Struct, Generic[Piled]):
     expected: int  # the mean disorder after the chosen ending
     before: Arrangements[Piled]  # the search for endings
     after: Arrangements[Piled]  # the brief search after one
-
-
-def planner_type(table: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
-    return dtype_of(Plans, table)
 
 
 class Planner(NamedTuple, Generic[Piled]):

@@ -7,8 +7,6 @@ nor does the advice.
 
 from typing import Generic, NamedTuple, Protocol
 
-import numpy as np
-
 from dealpool.blind.advisor import Calibration, calibrated_chance
 from dealpool.blind.trials import (
     Trials,
@@ -25,13 +23,11 @@ from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.plain import FullDeal
 from dealpool.kernels.records import (
-    NO_NOTES,
     Notes,
     Position,
     Struct,
     clear_record,
     copy_record,
-    dtype_of,
 )
 from dealpool.search.call import Call, append
 
@@ -78,12 +74,6 @@ class RolloutWork(Struct, Generic[Position, Notes]):
     position: Position  # the one to advise on
     rollout: Position  # the one being played out
     deal: FullDeal  # with the newest guess in the unseen places
-
-
-def rollouts_type(  # UNTYPED
-    table: np.dtype[np.void], deal: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
-) -> np.dtype[np.void]:
-    return dtype_of(RolloutWork, table, notes, deal=deal)
 
 
 class Rollouts(NamedTuple, Generic[Position, Notes]):

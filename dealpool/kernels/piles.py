@@ -20,7 +20,6 @@ from dealpool.kernels.records import (
     Struct,
     UInt8,
     clear_record,
-    dtype_of,
     sized,
 )
 
@@ -43,9 +42,6 @@ class Piles(Struct):
     cards: Array[UInt8] = sized(_MOST_CARDS)  # every pile's, face-down ones too
     starts: Array[UInt8] = sized(_PILES + 1)  # the place of each pile's bottom card, then the end
     hidden: Array[UInt8] = sized(_PILES)  # how many of each pile's cards are face down
-
-
-PILES = dtype_of(Piles)  # UNTYPED
 
 
 @helper

@@ -100,7 +100,8 @@ def dtype_of(kind: type, *parameters: np.dtype[np.void], **changed: Any) -> np.d
     given = dict(zip(getattr(kind, "__parameters__", ()), parameters, strict=False))
     fields = _fields(kind[tuple(given)] if given else kind, given)  # type: ignore[index]
     for name, change in changed.items():
-        fields[name] = np.dtype((fields[name].base, change)) if type(change) is tuple else change
+        item = fields[name].base
+        fields[name] = np.dtype((item, change) if isinstance(change, tuple) else change)
     return np.dtype(list(fields.items()), align=True)
 
 

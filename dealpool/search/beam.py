@@ -22,7 +22,6 @@ from dealpool.kernels.records import (
     Struct,
     clear_record,
     copy_record,
-    dtype_of,
     sized,
 )
 from dealpool.limits import MAX_LINE_MOVES
@@ -97,10 +96,6 @@ class Beam(Trailed[Step], Generic[Position, Notes]):
     endings: Queue
     least_disorder: int  # in this stretch
     depth_of_least: int
-
-
-def beam_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
-    return dtype_of(Beam, table, notes)
 
 
 @helper

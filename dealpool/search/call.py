@@ -13,8 +13,7 @@ from dealpool.games.table import Table
 from dealpool.kernels.bits import widened
 from dealpool.kernels.codes import Code, Code16
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.plain import MOST_CARDS as MOST_CARDS  # UNTYPED
-from dealpool.kernels.plain import MOST_COLUMNS, PlainTable
+from dealpool.kernels.plain import MOST_CARDS, MOST_COLUMNS, PlainTable
 from dealpool.kernels.records import (
     Array,
     Grid,
@@ -80,7 +79,7 @@ class Call(Struct):
 
 
 CALL = dtype_of(Call)
-TABLE, LINE = dtype_of(PlainTable), dtype_of(CodedLine)  # UNTYPED
+LINE = dtype_of(CodedLine)  # UNTYPED
 
 Words = list[int] | NDArray[np.int64]
 """A `PlainTable` as a row of numbers, which may stop at its last card."""

@@ -1,10 +1,8 @@
 """A priority queue for small whole priorities: lowest first, and newest first among equals."""
 
-from typing import Any
-
 from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Array, Int32, Struct, dtype_of, sized
+from dealpool.kernels.records import Array, Int32, Struct, sized
 
 PRIORITIES = 2048
 _END = -1
@@ -87,7 +85,3 @@ def pop_at(queue: Queue, priority: int) -> int:
 def pop(queue: Queue) -> int:
     """Take the best item of a queue that is not empty."""
     return pop_at(queue, best_priority(queue))
-
-
-def queue_type(priorities: int) -> Any:  # UNTYPED
-    return dtype_of(Queue, firsts=(priorities,))

@@ -12,8 +12,6 @@ rest.
 
 from typing import Generic, NamedTuple
 
-import numpy as np
-
 from dealpool.kernels.bits import highest, mix, widened
 from dealpool.kernels.codes import DEAL_CODE, Code
 from dealpool.kernels.growing import Growing, reserve
@@ -27,7 +25,6 @@ from dealpool.kernels.records import (
     Struct,
     clear_record,
     copy_record,
-    dtype_of,
     sized,
 )
 from dealpool.limits import MAX_LINE_MOVES
@@ -94,10 +91,6 @@ class Turns(Trailed[Step], Generic[Position, Notes]):
     groups: _Groups
     count: int  # of `kept`
     kept: Growing[_Kept[Position]]  # the positions whose moves have been queued
-
-
-def turns_type(table: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
-    return dtype_of(Turns, table, notes)
 
 
 @helper

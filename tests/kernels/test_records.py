@@ -52,6 +52,8 @@ def test_a_game_may_resize_or_replace_a_field():
     longer = dtype_of(Hand, cards=(20,))
     assert longer["cards"] == np.dtype(("i1", 20))
     assert dtype_of(Rubber, first=longer)["first"] == longer
+    with pytest.raises(KeyError):
+        dtype_of(Rubber, frist=longer)
 
 
 def test_a_field_without_a_layout_is_refused():

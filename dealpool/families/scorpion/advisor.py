@@ -120,6 +120,7 @@ _WORKSPACE = dtype_of(
 
 
 def blind_player(game: Game) -> BlindPlayer:
+    """Rollouts with the scores and the calibration of Wasp, or else of Scorpion."""
     players = players_of(game)
     finisher = GreedyPlayer(players, _WASP_SCORES if is_wasp(game) else _SCORPION_SCORES)
     calibration = _WASP_CALIBRATION if is_wasp(game) else _SCORPION_CALIBRATION

@@ -40,6 +40,7 @@ class ShorteningDriver(NamedTuple):
     rules: HouseRules
 
     def set_out(self, call: Call, work: Search) -> None:
+        """Get ready to search: in Scorpion breadth first, which can prove a line shortest."""
         read_position(work.start, call.table, self.rules)
         is_wasp = self.rules.any_card_to_space
         usual = _USUAL_STEPS_TO_SHORTEN_WASP if is_wasp else USUAL_STEPS

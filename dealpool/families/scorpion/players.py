@@ -74,6 +74,7 @@ class ScorpionPlayers(NamedTuple):
     runs_stay: bool
 
     def lay_out(self, table: ScorpionStacks, deal: FullDeal) -> None:
+        """Set out the cards in sight, and note which are joined or blocked."""
         lay_out_stacks(table, deal)
         table.is_dealt, table.joined = not deal.undealt, deal.home & ~KINGS
         for card in range(CARDS):
@@ -100,6 +101,7 @@ class ScorpionPlayers(NamedTuple):
             consider(chooser, DEAL_CODE, 0)
 
     def play(self, table: ScorpionStacks, move: Code, deal: FullDeal) -> None:
+        """Deal or move a pile, and then remove any suit that is finished."""
         if move == DEAL_CODE:
             table.is_dealt = True
             for column in range(STOCK_SIZE):

@@ -14,6 +14,7 @@ _FACE_DOWN = ((3, 3, 3, 3, 0, 0, 0), (3, 3, 3, 0, 0, 0, 0), (4, 4, 4, 4, 0, 0, 0
 
 
 def rule_sets() -> Iterator[Rules]:
+    """Every combination of the house rules."""
     columns = [
         Columns((7,) * COLUMNS, face_down, build="suit", carry="any", spaces=spaces)
         for face_down in _FACE_DOWN

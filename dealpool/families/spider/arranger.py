@@ -93,6 +93,7 @@ class SpiderArranger(NamedTuple):
                     offer(offers, pack_move(last_card(table, source), source, space), 0)
 
     def try_move(self, table: AssessedPiles, move: Code) -> bool:
+        """Make a move if it is legal, and assess the two columns that it changes."""
         is_made = make_move(self.form, table, move)
         if move != DEAL_CODE:  # The cards of a deal are yet to be guessed.
             _assess(self.judgement, table, source_of(move))
@@ -107,6 +108,7 @@ class SpiderArranger(NamedTuple):
         return can_deal(self.form, table)
 
     def table_key(self, table: AssessedPiles, is_exact: bool) -> int:
+        """A hash of the position, from its columns' hashes in any order."""
         key = 0
         for column in range(self.form.columns):
             key += mix(table.keys[column])

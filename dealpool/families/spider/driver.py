@@ -71,6 +71,7 @@ class SuitsDriver(NamedTuple):
 
 
 def driver(game: Game) -> SuitsDriver:
+    """The driver of a game of two decks. With two suits, it prefers to keep runs whole."""
     weights = (
         WEIGHTS._replace(parting=_COST_OF_PARTING) if game.rules.suits == TWO_SUITS else WEIGHTS
     )

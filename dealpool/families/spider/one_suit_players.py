@@ -67,6 +67,7 @@ class OneSuitPlayers(NamedTuple):
             consider(chooser, DEAL_CODE, 0)
 
     def play(self, table: Runs, move: Code, deal: FullDeal) -> None:
+        """Deal or move a run, and note whether the spaces are now being filled for a deal."""
         if move == DEAL_CODE:
             deal_a_row(self.form, table, deal)
             table.is_filling = False

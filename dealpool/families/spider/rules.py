@@ -18,6 +18,7 @@ ONE_SUIT, TWO_SUITS, FOUR_SUITS, SPIDERETTE = "S" * 8, "HS" * 4, SUITS * 2, SUIT
 
 
 def rule_sets(suits: str) -> Iterator[Rules]:
+    """Each layout of these cards, with and without dealing into spaces."""
     for heights in [SPIDERETTE_HEIGHTS] if suits == SPIDERETTE else [HEIGHTS, HEIGHTS_APART]:
         face_down = tuple(height - 1 for height in heights)
         columns = Columns(heights, face_down, build="any", carry="suited-run", spaces="any")

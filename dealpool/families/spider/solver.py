@@ -12,6 +12,7 @@ _REMEMBERED = 256  # answers
 
 class SpiderSolver(Solver):
     def explain(self, table: Table, loss: Outcome) -> str:
+        """Why a position is lost. It says so if too few cards are left to allow a deal."""
         columns = len(table.columns)
         if (
             table.stock
@@ -35,6 +36,7 @@ class SuitsSolver(SpiderSolver):
     patience = 24
 
     def decide(self, table: Table, effort: Effort) -> Outcome:
+        """Decide a position. Once the stock has been dealt, the answer is remembered."""
         if not table.home and len(table.stock) == len(self.game.deck) - sum(
             self.game.rules.columns.heights
         ):

@@ -78,6 +78,7 @@ class SuitPlayers(NamedTuple):
             move_run(table, move, deal)
 
     def is_won(self, table: Runs) -> bool:
+        """Whether every suit is home, or so few cards are face down that it is a `near_win`."""
         hidden = 0
         for column in range(self.form.columns):
             hidden += table.hidden[column]

@@ -110,6 +110,7 @@ class SuitRules(NamedTuple):
         return mix(key)
 
     def disorder(self, table: AssessedPiles) -> int:
+        """The sum of the columns' costs, and of the moves so far."""
         total = widened(table.spent)
         for column in range(self.form.columns):
             total += table.costs[column]

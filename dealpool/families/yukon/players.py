@@ -112,6 +112,7 @@ class YukonPlayers(NamedTuple):
     scale: Scale
 
     def lay_out(self, table: YukonStacks, deal: FullDeal) -> None:
+        """Set out the cards in sight, and note those that lie on a parent."""
         lay_out_stacks(table, deal)
         table.home = deal.home
         for card in range(len(table.under)):
@@ -119,6 +120,7 @@ class YukonPlayers(NamedTuple):
                 table.joined |= children(set_of(table.under[card])) & bit(card)
 
     def weigh_moves(self, table: YukonStacks, chooser: Chooser) -> None:
+        """Consider each move home, onto a parent, and of a king to a space."""
         ready = table.ends & due_home(table.home)
         # A card that no other will need goes home at once, for that can do no harm.
         loose = ALL_CARDS & ~(table.home | table.joined | ACES)
@@ -137,6 +139,7 @@ class YukonPlayers(NamedTuple):
             _weigh_builds(table, chooser, kings, rightmost_space(table))
 
     def play(self, table: YukonStacks, move: Code, deal: FullDeal) -> None:
+        """Send a card home, or move it with all that lies on it."""
         card, source, target = unpack_move(move)
         if target == FOUNDATION:
             table.home |= bit(card)

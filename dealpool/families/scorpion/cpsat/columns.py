@@ -95,6 +95,7 @@ class ColumnModel(Model):
                 formula.require_any(~landed_on, *stands_there)
 
     def _steps(self, solution: Solution) -> dict[Event, Step]:
+        """As in `Model`, but each park or slide names the column that the solution gave it."""
         return super()._steps(solution) | {
             stay.start: Step(Action.PARK, stay.card, column)
             for stay, places in self._chosen.items()

@@ -33,6 +33,7 @@ class Events:
     """
 
     def __init__(self, game: Game, table: Table, parkers: Container[Card] = ()) -> None:
+        """Find the cards that have yet to join, give them their events, and put those in order."""
         self.game = game
         self.table = table
         self.bottoms = [cards[0] for cards in table.columns if cards]

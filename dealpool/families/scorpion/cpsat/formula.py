@@ -71,6 +71,7 @@ class Formula:
         self.integer(1, 1)  # Variable 0 is `TRUE`.
 
     def integer(self, low: int, high: int) -> Variable:
+        """A new variable, from `low` to `high`."""
         self._unsent.append(f"variables{{domain:[{low},{high}]}}")
         self._variables += 1
         return self._variables - 1
@@ -79,6 +80,7 @@ class Formula:
         return self.integer(0, 1)
 
     def require_any(self, *literals: Literal) -> None:
+        """Require that at least one of the literals is true."""
         if TRUE not in literals:
             undecided = [literal for literal in literals if literal != FALSE]
             self._contradictory |= not undecided
@@ -173,6 +175,7 @@ def _sum_of(literals: Sequence[Literal]) -> tuple[str, int]:
 
 
 def _parameters(limit: float) -> "SatParameters":
+    """CP-SAT's settings, with `limit` as its effort in deterministic time."""
     from ortools.sat.python.cp_model_helper import SatParameters
 
     parameters = SatParameters()

@@ -45,6 +45,7 @@ class Landing:
     """The variables and constraints for where one stock card lands."""
 
     def __init__(self, timeline: Timeline, column: int, at_deal: _TableAtDeal) -> None:
+        """Require that the card dealt to `column` lands on exactly one card, or in a space."""
         self._timeline = timeline
         self._events = timeline.events
         self._formula = timeline.formula

@@ -65,6 +65,7 @@ class Timeline:
         return bool(self._no_later[first] >> second & 1)
 
     def require_before(self, first: Event, second: Event, when: Literal) -> None:
+        """Require that `first` is earlier than `second`, if the literal `when` is true."""
         if self._is_ruled_out(first, second):
             self.formula.require_any(~when)
         elif not self.is_forced(first, second):
