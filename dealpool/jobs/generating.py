@@ -5,7 +5,7 @@ import math
 import secrets
 import time
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
 
@@ -62,6 +62,8 @@ class Goal:
     fill: bool
     """Whether `deals` is a total for the pool, rather than how many to add."""
     seconds: float
+    start: float = field(default_factory=time.monotonic)
+    """When it was asked for. Making the pool and reaching a cluster count towards the time."""
 
     @classmethod
     def parse(cls, count: int | None, fill: int | None, max_seconds: float | None) -> "Goal":
@@ -94,7 +96,7 @@ def generate(
     backend: Backend, settings: Settings, goal: Goal, executor: Executor, progress: Progress
 ) -> Generated:
     """Solve shuffles and store the wanted wins, until the goal is met or the shuffles run out."""
-    start = time.monotonic()
+    start = goal.start
     writer = _Writer(backend, settings, goal)
     deadline = start + goal.seconds
     batches = in_batches(executor, partial(solve_batch, settings), writer.cut, deadline=deadline)
