@@ -25,7 +25,7 @@ from dealpool.deals.deal import Deal, with_lower_par
 from dealpool.jobs.grades import level_of
 
 _BOTH_CHANGED = "both pools changed it"
-_UNRECORDED = "the source lacks it, and neither pool has a record of why"
+_UNRECORDED = "the source differs, and neither pool has a record of why"
 
 
 class Part(NamedTuple):
@@ -77,9 +77,9 @@ class _Sides(NamedTuple):
         """The value that the target should have, and any reason to name it."""
         if self.ours in (self.theirs, choices.shared_value(self.source, self.target)):
             return self.theirs, None
-        if self.source_changed:
-            return self.ours, _BOTH_CHANGED
-        return self.ours, None if self.is_recorded else _UNRECORDED
+        if not self.is_recorded:
+            return self.ours, _UNRECORDED
+        return self.ours, _BOTH_CHANGED if self.source_changed else None
 
 
 def merge(source: Part, target: Part, mirror: bool) -> Merged:
@@ -176,10 +176,10 @@ class _Merger:
         value, reason = sides.merged()
         if value == sides.ours:
             return ours, reason
-        is_too_late_to_replace = theirs and dates.is_today_somewhere(theirs.date)
-        its_id = theirs.deal_id if theirs else ""
-        if is_too_late_to_replace and deals[its_id].retired > self._source.deals[its_id].retired:
-            return None, f"the source's deal, {its_id}, is retired there"
+        if theirs and dates.is_today_somewhere(theirs.date):  # It is too late to replace its deal.
+            there, in_the_source = deals[theirs.deal_id], self._source.deals[theirs.deal_id]
+            if there.retired and not in_the_source.retired:
+                return None, f"the source's deal, {there.id}, is retired there"
         return theirs, None
 
     def _sides(self, choice: Choice, theirs: str, ours: str) -> _Sides:

@@ -263,3 +263,15 @@ def test_such_a_role_keeps_what_its_schema_could_do(db):
     with Pool(as_a_role_that_changes_rows(db)) as pool:
         assert pool.add_result(pool.fetch().id, True).added == 1
         assert len(pool.schedule("2040-01-01", 1, rating="0-100", reserve=True)) == 1
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_such_a_role_cannot_sync_a_change_that_it_could_not_record(db, tmp_path):
+    restore(db)
+    restore(source := str(tmp_path / "staging.db"))
+    before = everything(db)
+    with Pool(source) as staging:
+        staging.retire(DEAL)
+        with pytest.raises(PoolError, match="db upgrade"):
+            staging.sync(as_a_role_that_changes_rows(db))
+    assert everything(db) == before
