@@ -27,8 +27,8 @@ def blocks(page, language):
 
 
 def options_of(command):
-    shown = (option for option in command.params if not getattr(option, "hidden", False))
-    return {name for option in shown for name in option.opts if name.startswith("--")}
+    names = (name for option in command.params for name in (*option.opts, *option.secondary_opts))
+    return {name for name in names if name.startswith("--")}
 
 
 # Those two pages have tests of their own.
@@ -73,7 +73,7 @@ def test_the_command_reference_is_up_to_date():
     assert PAGE.read_text(encoding="utf-8") == reference(), "run python -m tests.reference"
     for name, command in commands():
         section = reference().partition(f"## `{name}`")[2].partition("\n## ")[0]
-        listed = set(re.findall(r"^\| `(--[\w-]+)", section, re.MULTILINE))
+        listed = set(re.findall(r"(?:^\| `| / )(--[\w-]+)", section, re.MULTILINE))
         listed |= set(re.findall(r"--[\w-]+", section.partition("Shared options:")[2]))
         assert listed == options_of(command) - {"--db", "--json", "--quiet"}
 

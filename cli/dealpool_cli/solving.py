@@ -121,7 +121,6 @@ def hint(
     line: options.Line = None,
     no_peek: options.NoPeek = False,
     budget: options.Budget = 1.0,
-    jobs: Annotated[int | None, typer.Option(hidden=True)] = None,  # A hint needs only one.
     db: options.Db = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,

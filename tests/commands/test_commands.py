@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import dealpool
+from tests.reference import commands
 from tests.support import finish, ids_in, sample, sql, start
 
 WIN, LINE = sample("scorpion", "win")
@@ -217,3 +218,9 @@ def test_an_option_that_is_repeated_in_vain_gets_a_note(cli, file_pool):
         "--game is given 2 times, and only the last counts.\n",
     )
     assert cli("tag", ran.record["id"], "--add", "a", "--add", "b", "--db", file_pool).err == ""
+
+
+def test_no_option_is_hidden_from_the_manual():
+    options = [option for _, command in commands() for option in command.params]
+    assert options
+    assert [option.name for option in options if getattr(option, "hidden", False)] == []
