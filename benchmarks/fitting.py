@@ -17,13 +17,13 @@ import numpy as np
 from benchmarks.self_play import cards_left_unseen
 from dealpool.families import solver_for
 from dealpool.families.freecell.position import read_position
-from dealpool.families.freecell.search import ATTEMPTS, Attempt, FreeCellRules, begin
+from dealpool.families.freecell.search import ATTEMPTS, Attempt, FreeCellRules, FreeCellWork, begin
 from dealpool.families.spider import planning
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.kernels.records import Record
 from dealpool.search.best_first import go_on_with_attempt
+from dealpool.search.call import Call
 from dealpool.search.door import Door
 from dealpool.search.outcome import Effort
 from dealpool.search.solver import Solver
@@ -123,14 +123,14 @@ class _OneAttempt(NamedTuple):
     attempt: Attempt
     cells: int
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: FreeCellWork) -> None:
         read_position(work.main.root, call.table, self.cells)
         begin(work.main, self.attempt, self.attempt.limit, 0)
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: FreeCellWork) -> int:
         return go_on_with_attempt(FreeCellRules(self.attempt.weights, 0), work.main, call)
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: FreeCellWork) -> None:
         pass
 
 

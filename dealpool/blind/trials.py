@@ -10,7 +10,7 @@ from dealpool.kernels.bits import mix
 from dealpool.kernels.codes import Code
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Array, Int8, Struct, Work, dtype_of, sized
+from dealpool.kernels.records import Array, Int8, Struct, Work, sized
 from dealpool.search.call import Call
 
 _MOST_CANDIDATES = 128
@@ -39,9 +39,6 @@ class Trials(Struct):
     leader: int  # its index
     guess: Array[Int8] = sized(_MOST_UNSEEN)  # the newest one: the unseen cards, shuffled
     candidates: Array[Candidate] = sized(_MOST_CANDIDATES)
-
-
-TRIALS = dtype_of(Trials)  # UNTYPED
 
 
 class Trier(Protocol[Work]):  # type: ignore[misc]

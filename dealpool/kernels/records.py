@@ -92,13 +92,12 @@ _Layouts = dict[Any, np.dtype[Any]]
 
 
 @cache
-def dtype_of(kind: type, *parameters: np.dtype[np.void], **changed: Any) -> np.dtype[np.void]:
+def dtype_of(kind: type, **changed: Any) -> np.dtype[np.void]:
     """The NumPy type of a record's class, such as `Beam[Piles, NoNotes]`.
 
     `changed` is for sizes that vary by game. It gives a field another shape, or another NumPy type.
     """
-    given = dict(zip(getattr(kind, "__parameters__", ()), parameters, strict=False))
-    fields = _fields(kind[tuple(given)] if given else kind, given)  # type: ignore[index]
+    fields = _fields(kind, {})
     for name, change in changed.items():
         item = fields[name].base
         fields[name] = np.dtype((item, change) if isinstance(change, tuple) else change)
@@ -189,20 +188,5 @@ def _on_the_stack(context: Any, builder: Any, record: Any) -> Any:
 
 copy_record: Callable[[_Fields, _Fields], None] = intrinsic(_copy_record)
 clear_record: Callable[[Struct], None] = intrinsic(_clear_record)
-local_record: "_LocalRecord" = intrinsic(_local_record)
+local_record: Callable[[type[_Fields]], _Fields] = intrinsic(_local_record)
 local_copy: Callable[[_Fields], _Fields] = intrinsic(_local_copy)
-
-# UNTYPED: for the families whose records are not classes yet.
-Record = Any
-NO_NOTES = dtype_of(NoNotes)
-
-
-def record_type(**fields: Any) -> np.dtype[np.void]:
-    return np.dtype(list(fields.items()), align=True)
-
-
-class _LocalRecord(Protocol):
-    @overload
-    def __call__(self, kind: type[_Fields], /) -> _Fields: ...
-    @overload
-    def __call__(self, kind: np.dtype[np.void], /) -> Any: ...

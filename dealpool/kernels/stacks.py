@@ -5,14 +5,12 @@ under it, and its *pile* is the set of it and the cards on it. Face-down cards a
 they are read from a `FullDeal` as they are turned up.
 """
 
-from typing import Any
-
 from dealpool.games.cards import Card
 from dealpool.kernels.bits import bit, lowest
 from dealpool.kernels.cards import CARDS, CardSet
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.plain import FullDeal
-from dealpool.kernels.records import Array, Int8, Struct, dtype_of, sized
+from dealpool.kernels.records import Array, Int8, Struct, sized
 
 COLUMNS = 7
 NO_CARD = -1
@@ -35,9 +33,6 @@ class Stacks(Struct):
     under: Array[Int8] = sized(CARDS)  # the face-up card that each card lies on, or `NO_CARD`
     last: Array[Int8] = sized(COLUMNS)  # each column's last card, or `NO_CARD`
     hidden: Array[Int8] = sized(COLUMNS)  # how many face-down cards each column has
-
-
-STACKS: list[Any] = [(n, dtype_of(Stacks)[n]) for n in dtype_of(Stacks).names or ()]  # UNTYPED
 
 
 @inlined

@@ -7,8 +7,6 @@ failure proves a loss.
 
 from typing import Generic
 
-import numpy as np
-
 from dealpool.kernels.bits import mix
 from dealpool.kernels.growing import Growing, reserve
 from dealpool.kernels.jit import helper, inlined
@@ -18,7 +16,6 @@ from dealpool.kernels.records import (
     NoNotes,
     Position,
     copy_record,
-    dtype_of,
     sized,
 )
 from dealpool.limits import MAX_LINE_MOVES
@@ -60,10 +57,6 @@ class BestFirst(Trailed[Step], Generic[Position]):
     offers: Offers
     candidates: _LongQueue
     tables: Growing[Position]  # one for each step of the trail
-
-
-def best_first_type(table: np.dtype[np.void]) -> np.dtype[np.void]:  # UNTYPED
-    return dtype_of(BestFirst, table)
 
 
 @inlined

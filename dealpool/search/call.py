@@ -79,7 +79,6 @@ class Call(Struct):
 
 
 CALL = dtype_of(Call)
-LINE = dtype_of(CodedLine)  # UNTYPED
 
 Words = list[int] | NDArray[np.int64]
 """A `PlainTable` as a row of numbers, which may stop at its last card."""

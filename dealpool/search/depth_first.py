@@ -5,8 +5,6 @@ If it runs out of positions to visit, that proves a loss.
 
 from typing import Generic, Protocol
 
-import numpy as np
-
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.records import (
@@ -16,7 +14,6 @@ from dealpool.kernels.records import (
     Position,
     Struct,
     copy_record,
-    dtype_of,
     sized,
 )
 from dealpool.search.call import Call, is_slice_over
@@ -53,12 +50,6 @@ class Tree(Protocol[Position, Notes]):
 
 
 compile_methods(Tree.visit)
-
-
-def depth_first_type(
-    table: np.dtype[np.void], notes: np.dtype[np.void]
-) -> np.dtype[np.void]:  # UNTYPED
-    return dtype_of(Descent, table, notes)
 
 
 @inlined

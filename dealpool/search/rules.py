@@ -12,7 +12,6 @@ from dealpool.kernels.records import (
     Notes,
     Position,
     Struct,
-    dtype_of,
     sized,
 )
 
@@ -29,9 +28,6 @@ class Offers(Struct):
     count: int
     moves: Array[Code16] = sized(_MOST_MOVES)
     gains: Array[Int16] = sized(_MOST_MOVES)  # by how much each should lower the disorder
-
-
-OFFERS = dtype_of(Offers)  # UNTYPED
 
 
 class Moves(Protocol[Position]):  # type: ignore[misc]

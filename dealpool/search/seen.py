@@ -6,7 +6,7 @@ wrong if two positions of one search have the same key.
 
 from dealpool.kernels.growing import Growing, fill_with_zeros, reserve
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Struct, dtype_of
+from dealpool.kernels.records import Struct
 
 # The table starts small and grows, so that a short search clears little and stays in the cache.
 _FIRST_SLOTS = 256
@@ -22,9 +22,6 @@ class Seen(Struct):
     mask: int  # the number of slots in use, less one
     keys: Growing[int]  # in the order in which they came, to fill a larger table from
     slots: Growing[int]  # the hash table
-
-
-SEEN = dtype_of(Seen)  # UNTYPED
 
 
 @helper

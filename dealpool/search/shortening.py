@@ -11,17 +11,13 @@ import numpy as np
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.records import (
-    NO_NOTES,
     Notes,
     Position,
     Struct,
-    dtype_of,
 )
 from dealpool.search.beam import WIDEST, WIDTHS, Beam, begin_sweeps, sweep
 from dealpool.search.call import Call, CodedLine, copy_line, positions_allowed
-from dealpool.search.decide import decide
 from dealpool.search.detours import remove_detours
-from dealpool.search.door import Door
 from dealpool.search.outcome import NOT_YET, WON
 from dealpool.search.rules import Rules
 
@@ -97,9 +93,3 @@ def _begin_sweep(work: Shortening[Position, Notes], positions: int) -> None:
     width = min(positions // 100 * _PERCENTS[work.sweeps] // work.best.length + 1, WIDEST)
     begin_sweeps(work.beam, _LEEWAY * width * work.best.length, WIDTHS)
     work.beam.width, work.beam.dice = width, work.sweeps
-
-
-def shortening_door(  # UNTYPED
-    shortener: Shortener[Any, Any], table: np.dtype[np.void], notes: np.dtype[np.void] = NO_NOTES
-) -> Door:
-    return Door(decide, shortener, dtype_of(Shortening, table, notes))

@@ -6,52 +6,56 @@ games can be undone, so the advice cannot go in circles.
 A *step* removes cards from the layout, after whatever deals that takes. See `sweeps`.
 """
 
-from typing import NamedTuple, Protocol
-
-import numpy as np
+from typing import Generic, NamedTuple, Protocol
 
 from dealpool.blind.advisor import Calibration, calibrated_chance
 from dealpool.blind.trials import (
-    TRIALS,
+    Candidate,
+    Trials,
     add_candidate,
     count_points,
-    drop_the_worse,
+    hold_trials,
     leader_of,
-    next_guess,
 )
-from dealpool.families.clearing.position import POSITION, UNKNOWN, card_at
-from dealpool.families.clearing.sweeps import Steps, begin_sweep, set_root, sweep
-from dealpool.kernels.bits import lowest
-from dealpool.kernels.codes import DEAL_CODE
+from dealpool.families.clearing.position import UNKNOWN, Position, card_at
+from dealpool.families.clearing.sweeps import AnyNode, Steps, Sweeps, begin_sweep, set_root, sweep
+from dealpool.kernels.bits import lowest, without_lowest
+from dealpool.kernels.codes import DEAL_CODE, Code
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record, clear_record, copy_record, record_type
-from dealpool.search.call import ENDLESS, append, move_at
+from dealpool.kernels.records import Notes, Struct, clear_record, copy_record
+from dealpool.search.call import ENDLESS, Call, CodedLine, append, move_at
 from dealpool.search.outcome import WON
 
 _GUESSES_PER_ROUND = 24
 
 
-class Choices(Steps, Protocol):
-    """A game's steps, and also its single moves on a `POSITION`."""
+class Choices(Steps[AnyNode, Notes], Protocol[AnyNode, Notes]):
+    """A game's steps, and also its single moves on a `Position`."""
 
-    def list_choices(self, position: Record, moves: Record) -> None:
+    def list_choices(self, position: Position, moves: CodedLine) -> None:
         """Append to the line `moves` each move that is worth trying. It reads no unseen card."""
 
-    def make_choice(self, position: Record, move: int) -> None:
+    def make_choice(self, position: Position, move: Code) -> None:
         """Make one of those moves."""
 
 
 compile_methods(Choices.list_choices, Choices.make_choice, inline=True)
 
 
-def advisor_type(sweeps: np.dtype[np.void]) -> np.dtype[np.void]:
-    """The workspace: the position as the player has `seen` it, and with a guess filled in."""
-    return record_type(seen=POSITION, guessed=POSITION, trials=TRIALS, sweeps=sweeps)
+class AdvisorWork(Struct, Generic[AnyNode, Notes]):
+    """The advisor's workspace."""
+
+    seen: Position  # the position to advise on, with its unseen cards `UNKNOWN`
+    guessed: Position  # the same, with the newest guess filled in
+    trials: Trials
+    sweeps: Sweeps[AnyNode, Notes]
 
 
-class ClearingAdvisor(NamedTuple):
-    steps: Choices
+class ClearingAdvisor(NamedTuple, Generic[AnyNode, Notes]):
+    """Advises the move after which a narrow sweep does best, over many guesses."""
+
+    steps: Choices[AnyNode, Notes]
     calibration: Calibration
     width: int
     """How many nodes a sweep keeps in each layer."""
@@ -60,7 +64,8 @@ class ClearingAdvisor(NamedTuple):
     win: int
     """The points for a sweep that wins. One that does not gets a point per step that it made."""
 
-    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+    def choose_move(self, call: Call, work: AdvisorWork[AnyNode, Notes], seed: int) -> None:
+        """Hold trials of the moves worth trying, and put the best into the call's line."""
         trials, moves = work.trials, call.line
         self.steps.read_root(work.seen, call.table)
         self.steps.list_choices(work.seen, moves)
@@ -68,25 +73,25 @@ class ClearingAdvisor(NamedTuple):
         for index in range(moves.length):
             # A deal loses a tie with any other move.
             add_candidate(trials, move_at(moves, index), move_at(moves, index) != DEAL_CODE)
-        left, moves.length = trials.count, 0
-        # Even a lone candidate plays one round, to measure its chance.
-        while (left > 1 and trials.samples < self.guesses) or (left and not trials.samples):
-            for _ in range(_GUESSES_PER_ROUND):
-                next_guess(trials, call, seed)
-                _put_guess(work)
-                for index in range(trials.count):
-                    if not trials.candidates[index].is_dropped:
-                        _try(self, work, trials.candidates[index], call)
-                count_points(trials)
-            left = drop_the_worse(trials)
-        if left:
+        moves.length = 0
+        if hold_trials(self, call, work, trials, seed, _GUESSES_PER_ROUND, self.guesses):
             leader = leader_of(trials)
             append(moves, leader.move)
             call.chance = calibrated_chance(self.calibration, leader.wins, trials.samples)
 
+    def try_guess(self, call: Call, work: AdvisorWork[AnyNode, Notes], seed: int) -> int:
+        """Sweep after each candidate, on the newest guess. Effort is counted in guesses."""
+        trials = work.trials
+        _put_guess(work)
+        for index in range(trials.count):
+            if not trials.candidates[index].is_dropped:
+                _try(self, work, trials.candidates[index], call)
+        count_points(trials)
+        return 1
+
 
 @inlined
-def _put_guess(work: Record) -> None:
+def _put_guess(work: AdvisorWork[AnyNode, Notes]) -> None:
     """Fill `work.guessed` with the position, each unknown card replaced by the newest guess."""
     copy_record(work.guessed, work.seen)
     places, used = work.seen.layout | work.seen.row, 0
@@ -94,11 +99,16 @@ def _put_guess(work: Record) -> None:
         if card_at(work.seen, lowest(places)) == UNKNOWN:
             work.guessed.cards[lowest(places)] = work.trials.guess[used]
             used += 1
-        places &= places - 1
+        places = without_lowest(places)
 
 
 @inlined
-def _try(advisor: ClearingAdvisor, work: Record, candidate: Record, call: Record) -> None:
+def _try(
+    advisor: ClearingAdvisor[AnyNode, Notes],
+    work: AdvisorWork[AnyNode, Notes],
+    candidate: Candidate,
+    call: Call,
+) -> None:
     """Make a candidate move on the newest guess, sweep once, and note its points."""
     sweeps = work.sweeps
     copy_record(sweeps.root, work.guessed)

@@ -5,15 +5,15 @@ Asked for a shortest line, it goes on after each win to look for one that needs 
 A node's *time* is how far the stock has been dealt. See `sweeps`.
 """
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
-from dealpool.families.clearing.position import widened
-from dealpool.families.clearing.sweeps import Steps, begin_sweep, set_root, sweep
+from dealpool.families.clearing.sweeps import AnyNode, Steps, Sweeps, begin_sweep, set_root, sweep
+from dealpool.kernels.bits import widened
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record
-from dealpool.search.call import ENDLESS, positions_allowed
+from dealpool.kernels.records import Notes
+from dealpool.search.call import ENDLESS, Call, CodedLine, positions_allowed
 from dealpool.search.decide import decide
 from dealpool.search.door import Door
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
@@ -30,21 +30,28 @@ class Widths(NamedTuple):
     """After this width comes the complete sweep."""
 
 
-class ClearingDriver(NamedTuple):
-    steps: Steps
+class ClearingDriver(NamedTuple, Generic[AnyNode, Notes]):
+    """Sweeps ever more widely, until a sweep wins or a complete one fails."""
+
+    steps: Steps[AnyNode, Notes]
     widths: Widths
     earliest_is_shortest: bool
     """Whether the win that needs the fewest deals is sure to have the shortest line."""
     is_shortening: bool = False
     """Whether to go on after a win, for one that ends at an earlier time."""
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: Sweeps[AnyNode, Notes]) -> None:
+        """Read the call's position, and begin the narrowest sweep."""
         self.steps.read_root(work.root, call.table)
         set_root(self.steps, work, ENDLESS)
         work.budget, work.has_won = positions_allowed(call, _USUAL_NODES), False
         begin_sweep(work, self.widths.first)
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: Sweeps[AnyNode, Notes]) -> int:
+        """Go on sweeping: more widely after a failure and, when shortening, again after a win.
+
+        Each win then sets the deadline, so that the next must deal less.
+        """
         while True:
             verdict = sweep(self.steps, work, call)
             if verdict == WON:
@@ -64,17 +71,19 @@ class ClearingDriver(NamedTuple):
         call.is_shortest = self.is_shortening & self.earliest_is_shortest & (verdict != UNDECIDED)
         return WON
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: Sweeps[AnyNode, Notes]) -> None:
         """Nothing is left to do, as `write_win` has written the finished line."""
 
 
-def shortening_door(driver: ClearingDriver, workspace: np.dtype[np.void]) -> Door:
+def par_door(driver: ClearingDriver[AnyNode, Notes], workspace: np.dtype[np.void]) -> Door:
     """The search for par. Only a flag differs, so it shares the solver's compiled code."""
     return Door(decide, driver._replace(is_shortening=True), workspace)
 
 
 @inlined
-def _keep_shorter_line(steps: Steps, work: Record, line: Record) -> None:
+def _keep_shorter_line(
+    steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], line: CodedLine
+) -> None:
     """Put the newest win into `line`, unless an earlier win there is at least as short."""
     # The new line is written after the `known` moves of the old one, and then moved to the front.
     line.length = known = line.length if work.has_won else 0

@@ -8,15 +8,16 @@ card lies in the layout, and a card is *free* if none overlaps it. See `position
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.clearing.golf_counts import rule_number
 from dealpool.families.clearing.golf_steps import make_move, playable
 from dealpool.families.clearing.position import (
-    POSITION,
+    Place,
+    Places,
+    Position,
     below,
     can_deal,
     card_at,
+    first_of,
     lay_out_deal,
     shape_number,
     show,
@@ -25,24 +26,38 @@ from dealpool.families.clearing.position import (
 )
 from dealpool.families.clearing.rules import GOLF, TRIPEAKS
 from dealpool.games import Game
-from dealpool.grading.choice import consider, is_tempted
+from dealpool.grading.choice import Chooser, consider, is_tempted
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import lowest, popcount
-from dealpool.kernels.codes import DEAL_CODE, waste_code
+from dealpool.kernels.bits import bit, lowest, popcount, without_lowest
+from dealpool.kernels.codes import DEAL_CODE, Code, waste_code
 from dealpool.kernels.jit import helper
-from dealpool.kernels.records import Record, local_copy, local_record, record_type
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import (
+    Array,
+    Struct,
+    dtype_of,
+    local_copy,
+    local_record,
+    sized,
+)
 
 _FORESIGHT = 6  # how many cards of a run a careful player imagines
 _TOP_SCORE = 6
 _MOST_FREE = 10  # cards that are free at once
 
-# The stack of the search in `_worth`, with an entry for each card of the run. Each is a set of
-# places: the layout and its free cards before that card is played, and the choices not yet tried.
-_PATH = record_type(
-    layout=(np.int64, _FORESIGHT), free=(np.int64, _FORESIGHT), untried=(np.int64, _FORESIGHT)
-)
-_WORTHS = record_type(of_choice=(np.int64, _MOST_FREE))
+
+class _Path(Struct):
+    """The stack of the search in `_worth`, with an entry for each card of the run."""
+
+    layout: Array[Places] = sized(_FORESIGHT)  # before that card is played
+    free: Array[Places] = sized(_FORESIGHT)  # likewise
+    untried: Array[Places] = sized(_FORESIGHT)  # the other cards that could be played there
+
+
+class _Worths(Struct):
+    of_choice: Array[int] = sized(_MOST_FREE)  # the `_worth` of each card that can be played
+
 
 # By game: its scale, which starts with the ratings at which medium, hard and expert begin; and how
 # many cards may be left in a game that counts as won. Whole wins of Golf are too rare to tell its
@@ -56,13 +71,16 @@ _GRADING = {
 
 
 def ladder(game: Game) -> Ladder:
+    """The grader, for the game's layout and its rule on kings."""
     scale, spare = _GRADING[game.rules]
     rule = rule_number(game.rules.clear.kings == "wrap", game.rules.clear.kings == "dead")
     players = GolfPlayers(scale, shape_number(game.layout), rule, any(game.face_down), spare)
-    return Ladder(game, players, POSITION)
+    return Ladder(game, players, dtype_of(Position))
 
 
 class GolfPlayers(NamedTuple):
+    """The `Players` whose games grade a deal."""
+
     scale: Scale
     shape: int  # from `shape_number`
     rule: int  # from `rule_number`
@@ -70,50 +88,57 @@ class GolfPlayers(NamedTuple):
     spare: int
     """How many cards may be left in a game that counts as won."""
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: Position, deal: FullDeal) -> None:
+        """Set up the opening, and show the player the waste and the layout's face-up cards."""
         lay_out_deal(table, self.shape, deal)
         layout = table.free if self.hides_covered_cards else table.layout
-        show(table, deal, layout | table.row & below(table.turned))
+        waste = table.row & below(table.turned)
+        show(table, deal, layout | waste)
         table.top = card_at(table, table.turned - 1)
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
-        places, worths = playable(self.rule, table), local_record(_WORTHS)
+    def weigh_moves(self, table: Position, chooser: Chooser) -> None:
+        """Consider each card that fits, and a deal if none does or the player is tempted.
+
+        A careful player scores each card by how far its run falls short of the best one.
+        """
+        places, worths = playable(self.rule, table), local_record(_Worths)
         if table.layout and can_deal(table) and (not places or is_tempted(chooser)):
             consider(chooser, DEAL_CODE, _TOP_SCORE)
         best, rest, looks_ahead = 0, places, chooser.care > 0 and popcount(places) > 1
         for choice in range(popcount(places)):
             worths.of_choice[choice] = _worth(self.rule, table, lowest(rest)) if looks_ahead else 0
-            best, rest = max(best, worths.of_choice[choice]), rest & rest - 1
+            best, rest = max(best, worths.of_choice[choice]), without_lowest(rest)
         for choice in range(popcount(places)):
             move = waste_code(card_at(table, lowest(places)))
             consider(chooser, move, _TOP_SCORE - best + worths.of_choice[choice])
-            places &= places - 1
+            places = without_lowest(places)
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: Position, move: Code, deal: FullDeal) -> None:
+        """Make a move, and show the player the card that it deals or the cards that it frees."""
         was_free, stock = table.free, stock_of(table)
-        show(table, deal, stock & -stock if move == DEAL_CODE else 0)
+        show(table, deal, first_of(stock) if move == DEAL_CODE else 0)
         make_move(table, move)
         show(table, deal, table.free & ~was_free)
 
-    def is_won(self, table: Record) -> bool:
-        return bool(popcount(table.layout) <= self.spare)
+    def is_won(self, table: Position) -> bool:
+        return popcount(table.layout) <= self.spare
 
 
 @helper
-def _worth(rule: int, table: Record, first: int) -> int:
+def _worth(rule: int, table: Position, first: Place) -> int:
     """The score of the best run that starts at the place `first`, by the cards in sight.
 
     That is two points per card played, and one per card that is free afterwards.
     """
-    position, path = local_copy(table), local_record(_PATH)
-    path.layout[0], path.free[0], path.untried[0] = table.layout, table.free, 1 << first
+    position, path = local_copy(table), local_record(_Path)
+    path.layout[0], path.free[0], path.untried[0] = table.layout, table.free, bit(first)
     best = depth = 0
     while depth >= 0:
         if not path.untried[depth]:
             depth -= 1
             continue
         place = lowest(path.untried[depth])
-        path.untried[depth] &= path.untried[depth] - 1
+        path.untried[depth] = without_lowest(path.untried[depth])
         position.layout, position.free = path.layout[depth], path.free[depth]
         position.top = card_at(position, place)
         take(position, place)

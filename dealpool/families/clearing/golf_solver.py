@@ -5,19 +5,20 @@ from collections.abc import Iterator
 
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
-from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
-from dealpool.families.clearing.driver import ClearingDriver, Widths, shortening_door
+from dealpool.families.clearing.advisor import AdvisorWork, ClearingAdvisor
+from dealpool.families.clearing.driver import ClearingDriver, Widths, par_door
 from dealpool.families.clearing.golf_counts import rule_number
-from dealpool.families.clearing.golf_steps import WORKSPACE, GolfSteps, Weights
+from dealpool.families.clearing.golf_steps import WORKSPACE, GolfNode, GolfNotes, GolfSteps, Weights
 from dealpool.families.clearing.position import shape_number
 from dealpool.games import Game
 from dealpool.games.cards import NAMES, listed, rank_of
 from dealpool.games.clearing import follows
 from dealpool.games.table import Table
+from dealpool.kernels.records import dtype_of
 from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
 
-_ADVISOR_WORKSPACE = advisor_type(WORKSPACE)
+_ADVISOR_WORKSPACE = dtype_of(AdvisorWork[GolfNode, GolfNotes])
 _WEIGHTS = Weights(deal=4, free_card=-2, covering_card=1, tight_group=4)
 _WIDTHS = Widths(first=1, factor=4, last=64)
 
@@ -28,6 +29,7 @@ def _steps(game: Game) -> GolfSteps:
 
 
 def blind_player(game: Game) -> BlindPlayer:
+    """The advisor, with the settings for TriPeaks or else for Golf."""
     if game.shape:  # Most of the layout is a guess, so many guesses beat a close look at each.
         advisor = ClearingAdvisor(
             _steps(game), Calibration(1.4, 0.96), width=1, guesses=384, win=32
@@ -42,7 +44,7 @@ def blind_player(game: Game) -> BlindPlayer:
 class GolfSolver(Solver):
     def __init__(self, game: Game) -> None:
         driver = ClearingDriver(_steps(game), _WIDTHS, earliest_is_shortest=True)
-        super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
+        super().__init__(game, driver, WORKSPACE, par_door(driver, WORKSPACE))
 
     def explain(self, table: Table, loss: Outcome) -> str:
         return next(self._reasons(table), None) or super().explain(table, loss)

@@ -8,7 +8,8 @@ A *place* is where a card lies, and a card is *free* if none overlaps it (see `p
 of ranks has *slack* if more cards are left to play it onto than it needs (see `golf_counts`).
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from dealpool.families.clearing.position import (
     COVERING,
     PLACES,
     UNKNOWN,
+    Place,
+    Places,
+    Position,
     can_deal,
     card_at,
     deal,
@@ -26,38 +30,69 @@ from dealpool.families.clearing.position import (
     read_position,
     stock_of,
     take,
-    widened,
 )
-from dealpool.families.clearing.sweeps import arrive, sweeps_type
+from dealpool.families.clearing.sweeps import Node, Sweeps, arrive
 from dealpool.games.cards import RUN_LENGTH
-from dealpool.kernels.bits import bit, has, highest, lowest, popcount
-from dealpool.kernels.codes import DEAL_CODE, card_of, waste_code
+from dealpool.kernels.bits import (
+    bit,
+    has,
+    highest,
+    lowest,
+    popcount,
+    unsigned,
+    widened,
+    without_lowest,
+)
+from dealpool.kernels.codes import DEAL_CODE, Code, card_of, waste_code
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record, copy_record, local_copy, record_type
-from dealpool.search.call import append
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import (
+    Array,
+    Grid,
+    Int8,
+    Struct,
+    UInt8,
+    copy_record,
+    dtype_of,
+    local_copy,
+    sized,
+)
+from dealpool.search.call import CodedLine, append
 
 _MOST_DEALS = 23
 _NEVER = _MOST_DEALS + 1  # as a time
-_NO_RANK = RUN_LENGTH  # `_TIMES` has an unread entry for it, so writing needs no test.
+_NO_RANK = RUN_LENGTH  # `Times` has an unread entry for it, so writing needs no test.
 _MIDDLE_SCORE = 60  # added to every score, to keep it above 0
 
-_TIMES = record_type(of_rank=(np.uint8, RUN_LENGTH + 1))  # the earliest time for each rank
-_NODE = record_type(
-    left=np.int64,  # the set of places that still hold a card
-    free=np.int64,
-    slack=(np.int64, WORDS),  # a byte per group, not counting the stock and the waste
-    fits=_TIMES,  # when each rank fits the card that was played last
-    time=np.uint8,  # the earliest at which the node is reached
-    score=np.uint8,
-)
-_NOTES = record_type(
-    ranks=(np.uint8, PLACES),  # of the card at each place
-    # By time:
-    dealt_fits=(_TIMES, _NEVER + 1),  # when each rank first fits a card that is dealt later
-    stock_slack=(np.int64, (_NEVER + 1, WORDS)),  # what the cards still to be dealt add
-    order=(np.int8, PLACES),  # the places of a win, as they are played
-)
-WORKSPACE = sweeps_type(_NODE, _NOTES)
+
+class Times(Struct):
+    """The earliest *time*, in deals made, at which each rank can be played; or `_NEVER`."""
+
+    of_rank: Array[UInt8] = sized(RUN_LENGTH + 1)
+
+
+class GolfNode(Node):
+    """The cards left in the layout. Its `time` is the number of deals so far."""
+
+    fits: Times  # when each rank fits a card that was played last, on some way to this node
+    free: Places  # the cards that nothing overlaps
+    # A byte for each group of ranks: 128, plus the cards in the layout that the group can be played
+    # onto, less the group's own cards there. See `golf_counts`.
+    slack: Array[int] = sized(WORDS)
+
+
+class GolfNotes(Struct):
+    """What is worked out once about the root, and room to trace a win."""
+
+    ranks: Array[UInt8] = sized(PLACES)  # of the card at each place
+    # By time.
+    dealt_fits: Array[Times] = sized(_NEVER + 1)  # when each rank first fits a card dealt later
+    stock_slack: Grid[int] = sized(_NEVER + 1, WORDS)  # what the cards still to be dealt add
+    order: Array[Int8] = sized(PLACES)  # the places of a win, as they are played
+
+
+GolfSweeps = Sweeps[GolfNode, GolfNotes]
+WORKSPACE = dtype_of(GolfSweeps)
 
 
 def _neighbours() -> np.ndarray:
@@ -68,6 +103,7 @@ def _neighbours() -> np.ndarray:
 
 
 _NEIGHBOURS = _neighbours()
+_byte = cast(Callable[[int], int], np.uint8)
 
 
 class Weights(NamedTuple):
@@ -81,14 +117,17 @@ class Weights(NamedTuple):
 
 
 class GolfSteps(NamedTuple):
+    """Golf or TriPeaks, for the sweeps and the advisor. A *step* deals to a card and plays it."""
+
     shape: int  # from `position.shape_number`
     rule: int  # from `golf_counts.rule_number`
     weights: Weights
 
-    def read_root(self, position: Record, table: Record) -> None:
+    def read_root(self, position: Position, table: PlainTable) -> None:
         read_position(position, self.shape, table, 1)  # Only the waste's top card matters.
 
-    def plant_root(self, work: Record) -> None:
+    def plant_root(self, work: GolfSweeps) -> None:
+        """Note the root's ranks and its stock, and make the first node from it."""
         root, notes, node = work.root, work.notes, work.nodes[0]
         _note_stock(self.rule, notes, root, work.deadline)
         node.left, node.free, node.time = root.layout, root.free, 0
@@ -99,23 +138,23 @@ class GolfSteps(NamedTuple):
             notes.ranks[lowest(places)] = rank = rank_at(root, lowest(places))
             for word in range(WORDS):
                 node.slack[word] += SUPPLIES[self.rule, rank, word] - NEEDS[self.rule, rank, word]
-            places &= places - 1
+            places = without_lowest(places)
         copy_record(node.fits, notes.dealt_fits[_NEVER])
         _let_follow(self.rule, node.fits, root.top % RUN_LENGTH, 0)
 
-    def add_children(self, work: Record, index: int) -> None:
+    def add_children(self, work: GolfSweeps, index: int) -> None:
         """Add a node for playing each free card as early as it fits.
 
         A card is skipped if it never fits, or if playing it would leave some group's slack below 0.
         """
-        node, notes, rule = local_copy(work.nodes[index]), work.notes, np.uint64(self.rule)
+        node, notes, rule = local_copy(work.nodes[index]), work.notes, unsigned(self.rule)
         places = node.free
         while places:
             place = lowest(places)
-            places &= places - 1
-            rank = notes.ranks[np.uint64(place)]
+            places = without_lowest(places)
+            rank = notes.ranks[unsigned(place)]
             time = _time_to_play(node, notes, rank)
-            signs = SIGNS
+            signs = SIGNS  # A group's bit is cleared if its slack would fall below 0.
             # On the waste the card can still be played onto, so this test keeps its `SUPPLIES`.
             for word in range(WORDS):
                 signs &= node.slack[word] + NEEDS[rule, rank, word] + notes.stock_slack[time, word]
@@ -133,7 +172,7 @@ class GolfSteps(NamedTuple):
             child.time = min(child.time, time)
             _let_follow(rule, child.fits, rank, time)
 
-    def score_node(self, node: Record, work: Record) -> int:
+    def score_node(self, node: GolfNode, work: GolfSweeps) -> int:
         """A weighted sum of features, by which a sweep chooses the nodes to keep.
 
         `tightness` counts, in halves, the groups of ranks that have few neighbours left to be
@@ -142,8 +181,9 @@ class GolfSteps(NamedTuple):
         weights, tightness = self.weights, 0
         for word in range(WORDS):
             slack = node.slack[word] + work.notes.stock_slack[node.time, word]
-            tightness += popcount(~slack & SIGNS) + popcount(~(slack - ONES) & SIGNS)
-        return int(
+            below_zero, below_one = ~slack & SIGNS, ~(slack - ONES) & SIGNS  # a bit per group
+            tightness += popcount(below_zero) + popcount(below_one)
+        return (
             _MIDDLE_SCORE
             + weights.deal * widened(node.time)
             + weights.free_card * popcount(node.free)
@@ -151,10 +191,11 @@ class GolfSteps(NamedTuple):
             + weights.tight_group * tightness // 2
         )
 
-    def is_goal(self, node: Record, work: Record) -> bool:
-        return bool(node.left == 0)
+    def is_goal(self, node: GolfNode, work: GolfSweeps) -> bool:
+        return node.left == 0
 
-    def write_win(self, work: Record, line: Record) -> None:
+    def write_win(self, work: GolfSweeps, line: CodedLine) -> None:
+        """Append the win's moves: for each card in its order, deal until it fits, and play it."""
         _trace_order(self.rule, work)
         position = local_copy(work.root)
         for step in range(work.depth):
@@ -165,37 +206,40 @@ class GolfSteps(NamedTuple):
             position.top = card_at(position, place)
             append(line, waste_code(position.top))
 
-    def list_choices(self, position: Record, moves: Record) -> None:
+    def list_choices(self, position: Position, moves: CodedLine) -> None:
+        """Append each card's move that fits the waste, and a deal if one is left."""
         places = playable(self.rule, position)
         while places:
             append(moves, waste_code(card_at(position, lowest(places))))
-            places &= places - 1
+            places = without_lowest(places)
         if can_deal(position):
             append(moves, DEAL_CODE)
 
-    def make_choice(self, position: Record, move: int) -> None:
+    def make_choice(self, position: Position, move: Code) -> None:
         make_move(position, move)
 
 
 @inlined
-def fits(rule: int, position: Record, place: int) -> bool:
+def fits(rule: int, position: Position, place: Place) -> bool:
     """Whether the card at a place may be played onto the waste, once it is free."""
     return has(FOLLOWERS[rule, position.top % RUN_LENGTH], rank_at(position, place))
 
 
 @inlined
-def playable(rule: int, position: Record) -> int:
+def playable(rule: int, position: Position) -> Places:
     """The set of free places whose cards are known, and fit the waste."""
     places, found = position.free, 0
     while places:
         place = lowest(places)
-        found |= (fits(rule, position, place) & (card_at(position, place) != UNKNOWN)) << place
-        places &= places - 1
+        is_known = card_at(position, place) != UNKNOWN
+        found |= (fits(rule, position, place) & is_known) << place
+        places = without_lowest(places)
     return found
 
 
 @inlined
-def make_move(position: Record, move: int) -> None:
+def make_move(position: Position, move: Code) -> None:
+    """Deal, or play a free card onto the waste. The move must be legal."""
     if move == DEAL_CODE:
         deal(position)
     else:
@@ -204,8 +248,12 @@ def make_move(position: Record, move: int) -> None:
 
 
 @inlined
-def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
-    """Fill in `dealt_fits` and `stock_slack`, for a win with fewer than `deadline` deals."""
+def _note_stock(rule: int, notes: GolfNotes, root: Position, deadline: int) -> None:
+    """Fill in `dealt_fits` and `stock_slack`, for a win with fewer than `deadline` deals.
+
+    It works back from the last card that may be dealt: each time has what the next one has, and
+    what one more card adds.
+    """
     stock = stock_of(root)
     while popcount(stock) >= deadline:
         stock ^= bit(highest(stock))
@@ -225,21 +273,21 @@ def _note_stock(rule: int, notes: Record, root: Record, deadline: int) -> None:
 
 
 @inlined
-def _let_follow(rule: int | np.uint64, times: Record, top: int, time: int) -> None:
+def _let_follow(rule: int, times: Times, top: int, time: int) -> None:
     """Note in `times` that the ranks which go onto `top` can be played as early as `time`."""
     for side in range(2):
         rank = _NEIGHBOURS[rule, top, side]
-        times.of_rank[rank] = min(times.of_rank[rank], np.uint8(time))
+        times.of_rank[rank] = min(times.of_rank[rank], _byte(time))
 
 
 @inlined
-def _time_to_play(node: Record, notes: Record, rank: int) -> int:
+def _time_to_play(node: GolfNode, notes: GolfNotes, rank: int) -> int:
     """The earliest time at which a rank can be played from this node, or `_NEVER`."""
-    return min(node.fits.of_rank[rank], notes.dealt_fits[node.time].of_rank[rank])  # type: ignore[no-any-return]
+    return min(node.fits.of_rank[rank], notes.dealt_fits[node.time].of_rank[rank])
 
 
 @inlined
-def _trace_order(rule: int, work: Record) -> None:
+def _trace_order(rule: int, work: GolfSweeps) -> None:
     """Fill `notes.order` with the places that the win plays, by walking back from the goal.
 
     Nodes keep no link to an earlier one, since many ways merge in each. So this looks in the layer
@@ -250,9 +298,10 @@ def _trace_order(rule: int, work: Record) -> None:
     for depth in range(work.depth - 1, -1, -1):
         for index in range(work.starts[depth], work.starts[depth + 1]):
             node = work.nodes[index]
-            if popcount(node.left ^ left) != 1:
+            played = node.left ^ left
+            if popcount(played) != 1:
                 continue
-            place = lowest(node.left ^ left)
+            place = lowest(played)
             rank = widened(notes.ranks[place])
             time = ready = widened(_time_to_play(node, notes, notes.ranks[place]))
             if next_rank != _NO_RANK and not has(FOLLOWERS[rule, rank], next_rank):

@@ -8,18 +8,17 @@ row's. A set of cards is a word with a bit per place. A deal moves no card, only
 between the waste and the stock.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from dealpool.families.clearing.rules import GRID, PEAKS, PYRAMID
-from dealpool.games.cards import RUN_LENGTH
+from dealpool.games.cards import RUN_LENGTH, Card
 from dealpool.games.shape import Shape
-from dealpool.kernels.bits import bit, highest, lowest
+from dealpool.kernels.bits import bit, highest, lowest, unsigned, widened, without_lowest
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, clear_record, record_type
+from dealpool.kernels.plain import FullDeal, PlainTable
+from dealpool.kernels.records import Array, Int8, Struct, clear_record, sized
 
 PLACES = 63
 """More than any position needs, even if places of its layout are empty and its row is full."""
@@ -43,16 +42,23 @@ SIZES = np.array([len(shape.places) for shape in _SHAPES])  # by shape: the row'
 COVERING = np.array([sum(1 << p for p, ps in enumerate(shape.under) if ps) for shape in _SHAPES])
 """By shape: the places that overlap some other."""
 
-POSITION = record_type(
-    shape=np.int64,  # from `shape_number`
-    layout=np.int64,  # the cards that are left in the layout
-    free=np.int64,  # those of them that nothing overlaps
-    row=np.int64,  # the cards that are left in the waste and the stock
-    turned=np.int64,  # The row's places below this one are the waste.
-    passes=np.int64,  # how often the waste may still be turned over
-    top=np.int64,  # the card that was last put on the waste
-    cards=(np.int8, PLACES),
-)
+Place = int
+"""Where a card lies for good: an index into `Position.cards`."""
+Places = int
+"""A set of places, or the cards at them: bit `place` is set for each."""
+
+
+class Position(Struct):
+    """The *layout*, which is the cards on the table, and the *row*: the waste, then the stock."""
+
+    shape: int  # of the layout, from `shape_number`
+    layout: Places  # the cards that are left in the layout
+    free: Places  # those of them that nothing overlaps
+    row: Places  # the cards that are left in the waste and the stock
+    turned: Place  # The row's places below this one are the waste.
+    passes: int  # how often the waste may still be turned over
+    top: Card  # the card that was last put on the waste
+    cards: Array[Int8] = sized(PLACES)  # the card at each place, or `UNKNOWN`
 
 
 def shape_number(layout: Shape) -> int:
@@ -61,7 +67,7 @@ def shape_number(layout: Shape) -> int:
 
 
 @helper
-def read_position(position: Record, shape: int, table: Record, waste: int) -> None:
+def read_position(position: Position, shape: int, table: PlainTable, waste: int) -> None:
     """Fill a position from the call's table, keeping only the top `waste` cards of its waste.
 
     A card that is `UNSEEN` there becomes `UNKNOWN`, which is the same byte.
@@ -84,67 +90,69 @@ def read_position(position: Record, shape: int, table: Record, waste: int) -> No
 
 
 @inlined
-def widened(field: Any) -> int:
-    """A narrow or unsigned field as a signed word. In Numba, `int()` would keep its type."""
-    return np.int64(field)  # type: ignore[return-value]
+def first_of(places: Places) -> Places:
+    """The set of just the lowest of these places. It is empty if they are."""
+    return places & -places
 
 
 @inlined
-def below(place: int) -> int:
+def below(place: Place) -> Places:
     """The set of all places before this one."""
     return bit(place) - 1
 
 
 @inlined
-def card_at(position: Record, place: int) -> int:
-    return widened(position.cards[np.uint64(place)])
+def card_at(position: Position, place: Place) -> Card:
+    return widened(position.cards[unsigned(place)])
 
 
 @inlined
-def rank_at(position: Record, place: int) -> int:
+def rank_at(position: Position, place: Place) -> int:
     """The rank of the card at a place. It means nothing if the card is `UNKNOWN`."""
-    return widened(np.uint64(card_at(position, place)) % np.uint64(RUN_LENGTH))
+    return widened(unsigned(card_at(position, place)) % unsigned(RUN_LENGTH))
 
 
 @inlined
-def place_of(position: Record, card: int, among: int) -> int:
+def place_of(position: Position, card: Card, among: Places) -> Place:
     """The place of a card, which must be in the set `among`."""
     while card_at(position, lowest(among)) != card:
-        among &= among - 1
-    return int(lowest(among))
+        among = without_lowest(among)
+    return lowest(among)
 
 
 @inlined
-def uncovered(shape: int, layout: int, among: int) -> int:
+def uncovered(shape: int, layout: Places, among: Places) -> Places:
     """The places of the set `among` that no card of the set `layout` overlaps."""
     free = 0
     while among:
         place = lowest(among)
-        free |= (OVER[shape, np.uint64(place)] & layout == 0) << place
-        among &= among - 1
+        is_free = OVER[shape, unsigned(place)] & layout == 0
+        free |= is_free << place
+        among = without_lowest(among)
     return free
 
 
 @inlined
-def freed_by(shape: int, layout: int, place: int) -> int:
+def freed_by(shape: int, layout: Places, place: Place) -> Places:
     """The cards that have become free, given the layout after a card has left this place."""
-    return uncovered(shape, layout, UNDER[shape, np.uint64(place)] & layout)
+    return uncovered(shape, layout, UNDER[shape, unsigned(place)] & layout)
 
 
 @inlined
-def stock_of(position: Record) -> int:
-    return int(position.row & ~below(position.turned))
+def stock_of(position: Position) -> Places:
+    """The cards that are still to be dealt in this pass."""
+    return position.row & ~below(position.turned)
 
 
 @inlined
-def row_tops(position: Record) -> int:
+def row_tops(position: Position) -> Places:
     """The set of the top cards of the waste and of the stock."""
     waste, stock = position.row & below(position.turned), stock_of(position)
-    return (bit(highest(waste)) if waste else 0) | (stock & -stock)
+    return (bit(highest(waste)) if waste else 0) | (first_of(stock))
 
 
 @inlined
-def take(position: Record, place: int) -> None:
+def take(position: Position, place: Place) -> None:
     """Remove a card from the layout or the row."""
     position.row &= ~bit(place)
     position.layout &= ~bit(place)
@@ -152,12 +160,13 @@ def take(position: Record, place: int) -> None:
 
 
 @inlined
-def can_deal(position: Record) -> bool:
-    return bool(stock_of(position) != 0 or (position.passes > 0 and position.row != 0))
+def can_deal(position: Position) -> bool:
+    """Whether the stock has a card, or the waste may be turned over."""
+    return stock_of(position) != 0 or (position.passes > 0 and position.row != 0)
 
 
 @inlined
-def deal(position: Record) -> None:
+def deal(position: Position) -> None:
     """Turn the stock's top card onto the waste or, if there is none, turn the waste over."""
     stock = stock_of(position)
     if stock:
@@ -167,8 +176,8 @@ def deal(position: Record) -> None:
 
 
 @inlined
-def lay_out_deal(position: Record, shape: int, dealt: Record) -> None:
-    """Set up the opening for the ladder's `deal` record, with every card `UNKNOWN` until shown."""
+def lay_out_deal(position: Position, shape: int, dealt: FullDeal) -> None:
+    """Set up the opening of `dealt`, with every card `UNKNOWN` until shown."""
     size = SIZES[shape]
     position.shape, position.layout, position.row = shape, below(size), below(CARDS) & ~below(size)
     position.turned = CARDS - dealt.undealt
@@ -178,8 +187,8 @@ def lay_out_deal(position: Record, shape: int, dealt: Record) -> None:
 
 
 @inlined
-def show(position: Record, dealt: Record, places: int) -> None:
-    """Let the player see the cards at these places, from the ladder's `deal` record."""
+def show(position: Position, dealt: FullDeal, places: Places) -> None:
+    """Let the player see the cards at these places, by copying them from `dealt`."""
     size, width = SIZES[position.shape], len(dealt.heights)
     while places:
         place = lowest(places)
@@ -187,4 +196,4 @@ def show(position: Record, dealt: Record, places: int) -> None:
             position.cards[place] = dealt.columns[place % width, place // width]
         else:
             position.cards[place] = dealt.stock[place - size]
-        places &= places - 1
+        places = without_lowest(places)

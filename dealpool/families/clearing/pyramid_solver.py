@@ -4,17 +4,24 @@ from itertools import combinations
 
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
-from dealpool.families.clearing.advisor import ClearingAdvisor, advisor_type
-from dealpool.families.clearing.driver import ClearingDriver, Widths, shortening_door
-from dealpool.families.clearing.pyramid_steps import WORKSPACE, PyramidSteps, Weights
+from dealpool.families.clearing.advisor import AdvisorWork, ClearingAdvisor
+from dealpool.families.clearing.driver import ClearingDriver, Widths, par_door
+from dealpool.families.clearing.pyramid_steps import (
+    WORKSPACE,
+    PyramidNode,
+    PyramidNotes,
+    PyramidSteps,
+    Weights,
+)
 from dealpool.games import Game
 from dealpool.games.cards import KING, SUITS, Card, listed, rank_of
 from dealpool.games.clearing import are_a_pair
 from dealpool.games.table import Table
+from dealpool.kernels.records import dtype_of
 from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
 
-_ADVISOR_WORKSPACE = advisor_type(WORKSPACE)
+_ADVISOR_WORKSPACE = dtype_of(AdvisorWork[PyramidNode, PyramidNotes])
 _WEIGHTS = Weights(deal=5, card=12, covering_card=2, free_card=-2)
 _WIDTHS = Widths(first=1, factor=4, last=256)
 
@@ -29,7 +36,7 @@ class PyramidSolver(Solver):
     def __init__(self, game: Game) -> None:
         steps = PyramidSteps(game.rules.clear.all, _WEIGHTS)
         driver = ClearingDriver(steps, _WIDTHS, earliest_is_shortest=False)
-        super().__init__(game, driver, WORKSPACE, shortening_door(driver, WORKSPACE))
+        super().__init__(game, driver, WORKSPACE, par_door(driver, WORKSPACE))
 
     def explain(self, table: Table, loss: Outcome) -> str:
         """Name the fewest cards of one rank that have too few partners, if there are any."""
@@ -55,6 +62,7 @@ class PyramidSolver(Solver):
 
 
 def _too_few_partners(cards: tuple[Card, ...], partners: list[Card]) -> str:
+    """The sentence for cards of one rank that have only these partners between them."""
     if not partners:
         return (
             f"{listed(cards, 'and')} has no partner: each card that makes 13 with it "

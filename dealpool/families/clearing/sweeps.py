@@ -11,17 +11,24 @@ none is a complete search, so its failure proves a loss. `search.beam` works in 
 single moves, and it cannot merge positions.
 """
 
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
-import numpy as np
-
-from dealpool.families.clearing.position import POSITION, widened
-from dealpool.kernels.bits import highest
-from dealpool.kernels.growing import fill_with_zeros, growing, reserve
+from dealpool.families.clearing.position import Places, Position
+from dealpool.kernels.bits import highest, unsigned, widened
+from dealpool.kernels.growing import Growing, fill_with_zeros, reserve
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.call import is_slice_over
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import (
+    Array,
+    Int32,
+    Notes,
+    Struct,
+    UInt8,
+    copy_record,
+    sized,
+)
+from dealpool.search.call import Call, CodedLine, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 
 SCORES = 256
@@ -33,25 +40,59 @@ _EMPTY = 0  # A slot holds a node's index, and the root is never in one.
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 
 
-class Steps(Protocol):
+class Node(Struct):
+    """All the ways to one set of cards, merged. Each game adds fields of its own."""
+
+    left: Places  # the cards that have not been removed
+    time: UInt8  # how far the stock has been dealt, by the way that deals least
+    score: UInt8  # from `Steps.score_node`; lower is better
+
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+
+class Sweeps(Struct, Generic[AnyNode, Notes]):
+    """The workspace of a breadth-first search, or *sweep*.
+
+    A *layer* is the nodes that are equally many steps from the root.
+    """
+
+    root: Position
+    notes: Notes  # the game's own
+    budget: int  # how many more nodes may be expanded
+    deadline: int  # Nodes must be reached before this time in the stock.
+    has_won: bool  # whether some sweep of this question has won
+    width: int  # how many nodes of a layer are kept
+    was_narrowed: bool  # This sweep has dropped a node for want of room.
+    nodes: Growing[AnyNode]  # layer after layer
+    count: int  # of nodes
+    depth: int  # the newest whole layer
+    starts: Array[int] = sized(_MOST_LAYERS)  # of each layer, and of the one after the newest
+    goal: int  # the index of the node that won
+    slots: Growing[Int32]  # a hash table of the layer that is being filled, by `Node.left`
+    slot_bits: int  # It has 2**slot_bits slots.
+    tally: Array[Int32] = sized(SCORES)  # how many nodes have each score, for `_narrow`
+
+
+class Steps(Protocol[AnyNode, Notes]):
     """A game's part, as a NamedTuple of its rules whose methods Numba compiles."""
 
-    def read_root(self, position: Record, table: Record) -> None:
-        """Fill a `POSITION` from the call's table."""
+    def read_root(self, position: Position, table: PlainTable) -> None:
+        """Fill a `Position` from the call's table."""
 
-    def plant_root(self, work: Record) -> None:
+    def plant_root(self, work: Sweeps[AnyNode, Notes]) -> None:
         """Fill `work.notes` and node 0 from `work.root`, a position with every card known."""
 
-    def add_children(self, work: Record, index: int) -> None:
+    def add_children(self, work: Sweeps[AnyNode, Notes], index: int) -> None:
         """`arrive` at each child of the node at `index`, except those that are proven lost."""
 
-    def score_node(self, node: Record, work: Record) -> int:
+    def score_node(self, node: AnyNode, work: Sweeps[AnyNode, Notes]) -> int:
         """A guess at how far the node is from a win. A sweep keeps the lowest."""
 
-    def is_goal(self, node: Record, work: Record) -> bool:
+    def is_goal(self, node: AnyNode, work: Sweeps[AnyNode, Notes]) -> bool:
         """Whether the node is won."""
 
-    def write_win(self, work: Record, line: Record) -> None:
+    def write_win(self, work: Sweeps[AnyNode, Notes], line: CodedLine) -> None:
         """Append the moves that lead from the root to the node `work.goal`."""
 
 
@@ -59,30 +100,8 @@ compile_methods(Steps.read_root, Steps.add_children, Steps.score_node, Steps.is_
 compile_methods(Steps.plant_root, Steps.write_win)
 
 
-def sweeps_type(node: np.dtype[np.void], notes: np.dtype[np.void]) -> np.dtype[np.void]:
-    """The workspace. A node has at least `left` (its set of cards), `time` and `score`."""
-    return record_type(
-        root=POSITION,
-        notes=notes,
-        budget=np.int64,  # how many more nodes may be expanded
-        deadline=np.int64,  # Nodes must be reached before this time in the stock.
-        has_won=np.bool_,  # whether some sweep of this question has won
-        width=np.int64,
-        was_narrowed=np.bool_,  # This sweep has dropped a node for want of room.
-        nodes=growing(node),  # layer after layer
-        count=np.int64,  # of nodes
-        depth=np.int64,  # the newest whole layer
-        starts=(np.int64, _MOST_LAYERS),  # of each layer, and of the one after the newest
-        goal=np.int64,  # the index of the node that won
-        # A hash table of the layer that is being filled.
-        slots=growing(np.int32),
-        slot_bits=np.int64,
-        tally=(np.int32, SCORES),  # how many nodes have each score, for `_narrow`
-    )
-
-
 @inlined
-def set_root(steps: Steps, work: Record, deadline: int) -> None:
+def set_root(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], deadline: int) -> None:
     """Get ready for sweeps from `work.root` that look for a win before the deadline."""
     work.deadline = deadline
     reserve(work.nodes, 1)
@@ -90,13 +109,14 @@ def set_root(steps: Steps, work: Record, deadline: int) -> None:
 
 
 @inlined
-def begin_sweep(work: Record, width: int) -> None:
+def begin_sweep(work: Sweeps[AnyNode, Notes], width: int) -> None:
+    """Start again from the root, keeping at most `width` nodes of each layer."""
     work.width, work.was_narrowed, work.count, work.depth = width, False, 1, 0
     work.starts[0], work.starts[1] = 0, 1
 
 
 @helper
-def sweep(steps: Steps, work: Record, call: Record) -> int:
+def sweep(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], call: Call) -> int:
     """Go on with the sweep. `UNDECIDED` means that it was too narrow, or the budget ended."""
     while work.starts[work.depth] < work.count:
         first, end = work.starts[work.depth], work.count
@@ -113,7 +133,8 @@ def sweep(steps: Steps, work: Record, call: Record) -> int:
                 work.goal = index
                 return WON
             reserve(work.nodes, work.count + _MOST_CHILDREN)
-            if 2 * (work.count - end) + _MOST_CHILDREN > 1 << work.slot_bits:
+            is_crowded = 2 * (work.count - end) + _MOST_CHILDREN > 1 << work.slot_bits
+            if is_crowded:
                 _fill_slots(work, end, work.count - end)
             steps.add_children(work, index)
         if work.count - end > work.width:
@@ -124,7 +145,7 @@ def sweep(steps: Steps, work: Record, call: Record) -> int:
 
 
 @inlined
-def arrive(work: Record, left: int) -> tuple[int, bool]:
+def arrive(work: Sweeps[AnyNode, Notes], left: Places) -> tuple[int, bool]:
     """Find or add the next layer's node whose cards are `left`.
 
     Gives its index, and whether it is new. The caller fills in the other fields of a new one.
@@ -139,17 +160,17 @@ def arrive(work: Record, left: int) -> tuple[int, bool]:
 
 
 @inlined
-def _slot_of(work: Record, left: int) -> int:
+def _slot_of(work: Sweeps[AnyNode, Notes], left: Places) -> int:
     """The slot of the node with these cards, or else the empty one where it belongs."""
     mask = (1 << work.slot_bits) - 1
-    slot: int = left * _MULTIPLIER >> 64 - work.slot_bits & mask
+    slot = (left * _MULTIPLIER) >> (64 - work.slot_bits) & mask  # the product's top bits
     while work.slots[slot] != _EMPTY and work.nodes[work.slots[slot]].left != left:
-        slot = slot + 1 & mask
+        slot = (slot + 1) & mask
     return slot
 
 
 @helper
-def _fill_slots(work: Record, first: int, expected: int) -> None:
+def _fill_slots(work: Sweeps[AnyNode, Notes], first: int, expected: int) -> None:
     """Make a new hash table with room for `expected` nodes, and enter those from `first` on."""
     work.slot_bits = highest(expected + _MOST_CHILDREN) + 2
     reserve(work.slots, 1 << work.slot_bits)
@@ -159,21 +180,21 @@ def _fill_slots(work: Record, first: int, expected: int) -> None:
 
 
 @inlined
-def _narrow(steps: Steps, work: Record, first: int) -> None:
+def _narrow(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], first: int) -> None:
     """Keep only the `width` best nodes of the new layer, which starts at the index `first`."""
     best = SCORES
     for index in range(first, work.count):
         score = min(max(steps.score_node(work.nodes[index], work), 0), SCORES - 1)
         work.nodes[index].score, best = score, min(best, score)
-        work.tally[np.uint64(score)] += 1
+        work.tally[unsigned(score)] += 1
     worst, room = best, work.width  # Of the nodes with the worst score kept, `room` fit.
-    while work.tally[np.uint64(worst)] < room:
-        room -= work.tally[np.uint64(worst)]
+    while work.tally[unsigned(worst)] < room:
+        room -= work.tally[unsigned(worst)]
         worst += 1
     kept = first
     for index in range(first, work.count):
         score = widened(work.nodes[index].score)
-        work.tally[np.uint64(score)] = 0  # for the next call
+        work.tally[unsigned(score)] = 0  # for the next call
         room -= score == worst
         if score < worst or (score == worst and room >= 0):
             if kept < index:

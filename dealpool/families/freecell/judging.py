@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from dealpool.families.freecell.position import (
     FLOOR,
+    Position,
     card_under,
     column_of,
     last_card,
@@ -19,11 +20,12 @@ from dealpool.families.freecell.position import (
     safe_to_send_home,
 )
 from dealpool.families.freecell.rules import COLUMNS
-from dealpool.games.cards import KING, RUN_LENGTH
+from dealpool.games.cards import KING, RUN_LENGTH, Card
 from dealpool.games.moves import CELL, FOUNDATION
-from dealpool.kernels.bits import bit, has, lowest, popcount
+from dealpool.kernels.bits import bit, has, lowest, popcount, without_lowest
 from dealpool.kernels.cards import (
     ALL_CARDS,
+    CardSet,
     children,
     due_home,
     higher_in_suit,
@@ -32,14 +34,13 @@ from dealpool.kernels.cards import (
 )
 from dealpool.kernels.codes import move_code
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
-from dealpool.search.rules import offer
+from dealpool.search.rules import Offers, offer
 
 
 class Weights(NamedTuple):
     """What each of these adds to the disorder, and then what else makes a move look good."""
 
-    card: int  # that is not at home
+    card: Card  # that is not at home
     loose: int  # a card that does not lie on a parent
     blocker: int  # a card that lies anywhere above a lower one
     loose_blocker: int  # more, if it is loose too
@@ -57,10 +58,10 @@ class Weights(NamedTuple):
 
 
 @helper
-def disorder_of(table: Record, weights: Weights) -> int:
+def disorder_of(table: Position, weights: Weights) -> int:
     """A guess at how far the win is: the weighted count of all that is out of place."""
     due = due_home(table.home)
-    covers = 0
+    covers = 0  # how many cards lie above each card that is due, in all
     for column in range(COLUMNS):
         card = last_card(table, column)
         covered = table.columns[column] & due & ~bit(card)
@@ -68,7 +69,7 @@ def disorder_of(table: Record, weights: Weights) -> int:
             covers += popcount(covered)
             card = card_under(table, card)
             covered &= ~bit(card)
-    return int(
+    return (
         weights.card * popcount(ALL_CARDS & ~table.home)
         + weights.loose * popcount(ALL_CARDS & ~table.home & ~table.joined)
         + _blocking(table, weights, ALL_CARDS)
@@ -80,11 +81,11 @@ def disorder_of(table: Record, weights: Weights) -> int:
 
 
 @helper
-def offer_moves_of(table: Record, weights: Weights, offers: Record) -> None:
+def offer_moves_of(table: Position, weights: Weights, offers: Offers) -> None:
     """Offer each legal move that does more than swap columns, or just one safe move home."""
     ends = last_cards(table)
     ready = (ends | table.cells) & due_home(table.home)
-    safe = safe_to_send_home(table, ready) if ready else 0
+    safe = safe_to_send_home(table.home, ready) if ready else 0
     if safe:
         offer(offers, move_code(lowest(safe), FOUNDATION), weights.card + weights.loose)
         return
@@ -95,7 +96,7 @@ def offer_moves_of(table: Record, weights: Weights, offers: Record) -> None:
     cells = table.cells
     while cells:
         card = lowest(cells)
-        cells &= cells - 1
+        cells = without_lowest(cells)
         gain = weights.cell + weights.loose
         _offer_targets(table, weights, survey, card, bit(card), gain, _room(table) + 1, offers)
 
@@ -103,15 +104,15 @@ def offer_moves_of(table: Record, weights: Weights, offers: Record) -> None:
 class _Survey(NamedTuple):
     """Sets of cards that are the same for all moves of a position."""
 
-    ends: int  # the columns' last cards
-    ready: int  # those of the ends and the cells that can go home
-    wanted: int  # the children of the ends
-    wanted_as_parents: int  # the parents of the ends, and of the cards in cells
+    ends: CardSet  # the columns' last cards
+    ready: CardSet  # those of the ends and the cells that can go home
+    wanted: CardSet  # the children of the ends
+    wanted_as_parents: CardSet  # the parents of the ends, and of the cards in cells
 
 
 @inlined
 def _offer_from_column(
-    table: Record, weights: Weights, survey: _Survey, column: int, offers: Record
+    table: Position, weights: Weights, survey: _Survey, column: int, offers: Offers
 ) -> None:
     """Offer the moves of each run that ends the column and is short enough to move."""
     card, run = last_card(table, column), 0
@@ -133,13 +134,13 @@ def _offer_from_column(
 
 @inlined
 def _gain_of_leaving(
-    table: Record, weights: Weights, survey: _Survey, card: int, run: int, column: int
+    table: Position, weights: Weights, survey: _Survey, card: Card, run: CardSet, column: int
 ) -> int:
     """The gain of lifting the set `run`, which starts at `card`, before it is put down again."""
     under, due = card_under(table, card), due_home(table.home)
     is_loose = not has(table.joined, card)
     covered = popcount(table.columns[column] & ~run & due)
-    return int(
+    return (
         _blocking(table, weights, run)
         + weights.loose * is_loose
         + (weights.cover * popcount(run) + weights.digs) * covered
@@ -152,14 +153,14 @@ def _gain_of_leaving(
 
 @inlined
 def _offer_targets(
-    table: Record,
+    table: Position,
     weights: Weights,
     survey: _Survey,
-    card: int,
-    run: int,
+    card: Card,
+    run: CardSet,
     gain: int,
     room: int,
-    offers: Record,
+    offers: Offers,
 ) -> None:
     """Offer the moves of `run`, which starts at `card`: home, onto each parent, and to a space.
 
@@ -171,7 +172,7 @@ def _offer_targets(
     hosts = parents(bit(card)) & survey.ends if has(survey.wanted, card) else 0
     while hosts:
         target = column_of(table, lowest(hosts))
-        hosts &= hosts - 1
+        hosts = without_lowest(hosts)
         cost = _crowding(table, weights, room) + _cost_of_landing(table, weights, run, target)
         offer(offers, move_code(card, target), gain - cost)
     if not table.spaces or popcount(run) > longest_run(table, True):
@@ -183,10 +184,10 @@ def _offer_targets(
 
 
 @inlined
-def _cost_of_landing(table: Record, weights: Weights, run: int, target: int) -> int:
+def _cost_of_landing(table: Position, weights: Weights, run: CardSet, target: int) -> int:
     """The disorder that a run adds by burying the cards of the column `target`."""
     beneath = table.columns[target]
-    return int(
+    return (
         weights.blocker * popcount(run & higher_than_any(beneath))
         + weights.suit_blocker * popcount(run & higher_in_suit(beneath))
         + weights.cover * popcount(run) * popcount(beneath & due_home(table.home))
@@ -194,9 +195,9 @@ def _cost_of_landing(table: Record, weights: Weights, run: int, target: int) -> 
 
 
 @inlined
-def _blocking(table: Record, weights: Weights, cards: int) -> int:
+def _blocking(table: Position, weights: Weights, cards: CardSet) -> int:
     """The disorder that these cards add by lying above lower ones."""
-    return int(
+    return (
         weights.blocker * popcount(cards & table.blockers)
         + weights.loose_blocker * popcount(cards & table.blockers & ~table.joined)
         + weights.suit_blocker * popcount(cards & table.suit_blockers)
@@ -204,11 +205,12 @@ def _blocking(table: Record, weights: Weights, cards: int) -> int:
 
 
 @inlined
-def _room(table: Record) -> int:
-    return int(table.free_cells + popcount(table.spaces))
+def _room(table: Position) -> int:
+    """How many free cells and spaces there are together."""
+    return table.free_cells + popcount(table.spaces)
 
 
 @inlined
-def _crowding(table: Record, weights: Weights, room: int) -> int:
+def _crowding(table: Position, weights: Weights, room: int) -> int:
     """How much the disorder rises if the table is left with `room` free cells and spaces."""
     return (weights.crowding >> room) - (weights.crowding >> _room(table))

@@ -1,11 +1,13 @@
 """FreeCell's search for a short line."""
 
 from dealpool.families.freecell.judging import Weights
-from dealpool.families.freecell.position import POSITION
+from dealpool.families.freecell.position import Position
 from dealpool.families.freecell.search import FreeCellRules
 from dealpool.games import Game
+from dealpool.kernels.records import NoNotes, dtype_of
+from dealpool.search.decide import decide
 from dealpool.search.door import Door
-from dealpool.search.shortening import Shortener, shortening_door
+from dealpool.search.shortening import Shortener, Shortening
 
 _POSITIONS = 500_000
 
@@ -30,6 +32,5 @@ _WEIGHTS = Weights(
 
 def par_door(game: Game) -> Door:
     """The door of the search that shortens a winning line."""
-    return shortening_door(
-        Shortener(FreeCellRules(_WEIGHTS, game.rules.cells.count), _POSITIONS), POSITION
-    )
+    shortener = Shortener(FreeCellRules(_WEIGHTS, game.rules.cells.count), _POSITIONS)
+    return Door(decide, shortener, dtype_of(Shortening[Position, NoNotes]))

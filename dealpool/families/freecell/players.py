@@ -6,22 +6,21 @@ than it ever has. So they do not go round in circles, and a player who runs out 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.freecell.judging import Weights, disorder_of, offer_moves_of
-from dealpool.families.freecell.position import POSITION, add_card, clear_table, make_move
+from dealpool.families.freecell.position import Position, add_card, clear_table, make_move
 from dealpool.families.freecell.rules import COLUMNS
 from dealpool.games import Game
 from dealpool.games.moves import FOUNDATION
-from dealpool.grading.choice import consider
+from dealpool.grading.choice import Chooser, consider
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import bit, has
-from dealpool.kernels.cards import ALL_CARDS
-from dealpool.kernels.codes import NO_MOVE, card_of, target_of
+from dealpool.kernels.bits import bit, has, widened
+from dealpool.kernels.cards import ALL_CARDS, CardSet
+from dealpool.kernels.codes import NO_MOVE, Code, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy, local_record, record_type
-from dealpool.search.rules import OFFERS
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import Struct, dtype_of, local_copy, local_record
+from dealpool.search.rules import Offers
 
 _WEIGHTS = Weights(
     card=10,
@@ -45,18 +44,23 @@ _DISORDER_PER_POINT = 20  # how much gain makes one point of a move's score
 _TOP_SCORE = 6
 _WIN_LENGTH = 90
 
-_TABLE = record_type(
-    position=POSITION,
-    least_disorder=np.int64,
-    moved=np.int64,  # the cards that have moved since the disorder last reached a new low
-)
+
+class PlayersTable(Struct):
+    """A position, and what a player remembers so as not to go round in circles."""
+
+    position: Position
+    least_disorder: int  # so far in this game
+    moved: CardSet  # the cards that have moved since the disorder last reached a new low
 
 
 def ladder(game: Game) -> Ladder:
-    return Ladder(game, _PLAYERS[game.rules.cells.count], _TABLE)
+    """The grader, for the game's number of cells."""
+    return Ladder(game, _PLAYERS[game.rules.cells.count], dtype_of(PlayersTable))
 
 
 class FreeCellPlayers(NamedTuple):
+    """The `Players` whose games grade a deal."""
+
     scale: Scale
     cells: int
     foresight: int
@@ -64,15 +68,17 @@ class FreeCellPlayers(NamedTuple):
     noticed: int
     """A move whose gain is further than this below the best one's is not considered."""
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: PlayersTable, deal: FullDeal) -> None:
+        """Set up the opening, whose disorder is the first to beat."""
         clear_table(table.position, COLUMNS, self.cells)
         for column in range(COLUMNS):
             for row in range(deal.heights[column]):
-                add_card(table.position, int(np.int64(deal.columns[column, row])), column)
+                add_card(table.position, widened(deal.columns[column, row]), column)
         table.least_disorder = disorder_of(table.position, _WEIGHTS)
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
-        offers = local_record(OFFERS)
+    def weigh_moves(self, table: PlayersTable, chooser: Chooser) -> None:
+        """Consider the moves that look nearly the best. A careful player looks ahead at each."""
+        offers = local_record(Offers)
         best = _list_moves(table.position, table.moved, offers)
         if best == NO_MOVE:
             return
@@ -83,15 +89,16 @@ class FreeCellPlayers(NamedTuple):
                 offers.gains[index] = _foresee(table, self.foresight, move, gain)
         _consider_all(offers, chooser)
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: PlayersTable, move: Code, deal: FullDeal) -> None:
+        """Make a move, and remember its card until the table looks better than ever."""
         make_move(table.position, move)
         table.moved |= bit(card_of(move))
         disorder = disorder_of(table.position, _WEIGHTS)
         if disorder < table.least_disorder:
             table.least_disorder, table.moved = disorder, 0
 
-    def is_won(self, table: Record) -> bool:
-        return bool(table.position.home == ALL_CARDS)
+    def is_won(self, table: PlayersTable) -> bool:
+        return table.position.home == ALL_CARDS
 
 
 # By the number of cells. Fewer cells leave fewer moves, so the players think harder about each. A
@@ -105,7 +112,7 @@ _PLAYERS = {
 
 
 @helper
-def _list_moves(position: Record, moved: int, offers: Record) -> int:
+def _list_moves(position: Position, moved: CardSet, offers: Offers) -> int:
     """List the moves in `offers`, and give the index of the best one, or `NO_MOVE`.
 
     A card in the set `moved` may leave its column only to go home: other moves gain `_NEVER`.
@@ -123,7 +130,8 @@ def _list_moves(position: Record, moved: int, offers: Record) -> int:
 
 
 @inlined
-def _drop_gains_below(offers: Record, least: int) -> None:
+def _drop_gains_below(offers: Offers, least: int) -> None:
+    """Keep only the offers that gain at least so much, in their order."""
     kept = 0
     for index in range(offers.count):
         offers.moves[kept], offers.gains[kept] = offers.moves[index], offers.gains[index]
@@ -132,10 +140,10 @@ def _drop_gains_below(offers: Record, least: int) -> None:
 
 
 @helper
-def _foresee(table: Record, foresight: int, first: int, gain: int) -> int:
+def _foresee(table: PlayersTable, foresight: int, first: Code, gain: int) -> int:
     """The `gain` of the move `first`, plus those of the `foresight` best-looking moves after it."""
-    imagined, replies = local_copy(table.position), local_record(OFFERS)
-    move, moved = int(np.int64(first)), table.moved
+    imagined, replies = local_copy(table.position), local_record(Offers)
+    move, moved = widened(first), table.moved
     for _ in range(foresight):
         make_move(imagined, move)
         moved |= bit(card_of(move))
@@ -148,7 +156,7 @@ def _foresee(table: Record, foresight: int, first: int, gain: int) -> int:
 
 
 @inlined
-def _consider_all(offers: Record, chooser: Record) -> None:
+def _consider_all(offers: Offers, chooser: Chooser) -> None:
     """Consider each offer, with a score that falls as its gain lags behind the best one's."""
     most = _NEVER
     for index in range(offers.count):

@@ -10,37 +10,43 @@ on a parent, and *loose* if it still lies on another card that it started on.
 
 from typing import NamedTuple
 
-import numpy as np
-
-from dealpool.families.freecell.position import FLOOR, card_under, safe_to_send_home
+from dealpool.families.freecell.position import FLOOR, safe_to_send_home
+from dealpool.games.cards import Card
 from dealpool.games.moves import CELL, FOUNDATION
-from dealpool.kernels.bits import bit, has, lowest, mix, popcount
-from dealpool.kernels.cards import ALL_CARDS, CARDS, children, due_home, parents, twins
-from dealpool.kernels.codes import card_of, move_code, target_of
+from dealpool.kernels.bits import bit, has, lowest, mix, popcount, unsigned, widened, without_lowest
+from dealpool.kernels.cards import ALL_CARDS, CARDS, CardSet, children, due_home, parents, twins
+from dealpool.kernels.codes import Code, card_of, move_code, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, clear_record, record_type
-from dealpool.search.best_first import begin_attempt, best_first_type
-from dealpool.search.rules import offer
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import (
+    Array,
+    NoNotes,
+    Struct,
+    UInt8,
+    clear_record,
+    sized,
+)
+from dealpool.search.best_first import BestFirst, begin_attempt
+from dealpool.search.rules import Offers, offer
 
 _SPACE, _PARENT = range(2)  # a move's target, in the place of a column
 _LOOSE = 2  # the disorder of a card in a cell or at a bottom; a loose one has twice as much
 
-_TABLE = record_type(
-    # Each card is in one of these sets.
-    home=np.int64,
-    cells=np.int64,
-    bottoms=np.int64,  # It starts a column.
-    joined=np.int64,
-    loose=np.int64,  # It lies where it lay at the start, on a card that is not its parent.
-    # What follows from them.
-    covered=np.int64,  # the cards right under loose ones
-    under=(np.uint8, CARDS),  # the card that each loose one lies on
-)
-RELAXED_SEARCH = best_first_type(_TABLE)
+
+class RelaxedTable(Struct):
+    """A position of the relaxed game. Each card is in one of its first five sets."""
+
+    home: CardSet
+    cells: CardSet
+    bottoms: CardSet  # It starts a column.
+    joined: CardSet  # It lies on a parent, and it does not matter which.
+    loose: CardSet  # It lies where it lay at the start, on a card that is not its parent.
+    covered: CardSet  # the cards right under loose ones
+    under: Array[UInt8] = sized(CARDS)  # the card that each loose one lies on
 
 
 @helper
-def begin_relaxed(search: Record, table: Record, limit: int) -> None:
+def begin_relaxed(search: BestFirst[RelaxedTable], table: PlainTable, limit: int) -> None:
     """Get ready to search at most `limit` positions of the relaxed game, from the call's table."""
     root, place = search.root, 0
     clear_record(root)
@@ -58,7 +64,7 @@ def begin_relaxed(search: Record, table: Record, limit: int) -> None:
 
 
 @inlined
-def _lay(root: Record, card: int, under: int) -> None:
+def _lay(root: RelaxedTable, card: Card, under: Card) -> None:
     """Add a card that lies on `under` to the set in which it belongs."""
     if under == FLOOR:
         root.bottoms |= bit(card)
@@ -71,17 +77,20 @@ def _lay(root: Record, card: int, under: int) -> None:
 
 
 class RelaxedRules(NamedTuple):
+    """The relaxed game, in which the piles on two twins may change places for nothing."""
+
     columns: int
     cells: int
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: RelaxedTable, offers: Offers) -> None:
+        """Offer each card's move home, onto a parent, to a cell and to a space; or a safe one."""
         showing = ALL_CARDS & ~(table.home | table.cells | table.covered)
         # Piles can change places, so either of two open twins counts as uncovered.
         open_twins = _open_twins(showing, table.joined)
         movable = showing & open_twins | table.cells
         ready = movable & due_home(table.home)
         # A child that is built already may yet need to change parents.
-        safe = safe_to_send_home(table, ready) & ~parents(table.joined)
+        safe = safe_to_send_home(table.home, ready) & ~parents(table.joined)
         if safe:
             offer(offers, move_code(lowest(safe), FOUNDATION), 0)
             return
@@ -92,11 +101,11 @@ class RelaxedRules(NamedTuple):
         if popcount(table.bottoms) < self.columns:
             _offer_each(table, movable & ~table.bottoms, _SPACE, -_LOOSE, offers)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: RelaxedTable, move: Code) -> bool:
         """Make a move without checking it, since the search makes only those that were offered."""
         card, target = card_of(move), target_of(move)
         if has(table.loose, card):
-            table.covered ^= bit(card_under(table, card))
+            table.covered ^= bit(widened(table.under[unsigned(card)]))
         table.loose &= ~bit(card)
         table.home |= (target == FOUNDATION) << card
         table.cells = table.cells & ~bit(card) | (target == CELL) << card
@@ -104,22 +113,25 @@ class RelaxedRules(NamedTuple):
         table.joined = table.joined & ~bit(card) | (target == _PARENT) << card
         return True
 
-    def disorder(self, table: Record) -> int:
+    def disorder(self, table: RelaxedTable) -> int:
+        """A point for each card not home, and more for each that is not on a parent."""
         unjoined = popcount(table.loose | table.cells | table.bottoms)
-        return int(CARDS - popcount(table.home) + _LOOSE * (unjoined + popcount(table.loose)))
+        return CARDS - popcount(table.home) + _LOOSE * (unjoined + popcount(table.loose))
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
+    def is_dead_end(self, table: RelaxedTable, notes: NoNotes) -> bool:
+        """Never: only running out of moves proves a loss."""
         return False
 
-    def has_won(self, table: Record) -> bool:
-        return bool(table.home == ALL_CARDS)
+    def has_won(self, table: RelaxedTable) -> bool:
+        return table.home == ALL_CARDS
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: RelaxedTable, is_exact: bool) -> int:
+        """A hash of which set each card is in."""
         return mix(mix(mix(mix(table.home) ^ table.cells) ^ table.joined) ^ table.loose)
 
 
 @inlined
-def _open_twins(showing: int, joined: int) -> int:
+def _open_twins(showing: CardSet, joined: CardSet) -> CardSet:
     """Both cards of each pair of twins that has room for another child.
 
     `showing` is the columns' cards with no loose card on them, though a joined child may be. With
@@ -131,10 +143,12 @@ def _open_twins(showing: int, joined: int) -> int:
 
 
 @inlined
-def _offer_each(table: Record, cards: int, target: int, gain: int, offers: Record) -> None:
+def _offer_each(
+    table: RelaxedTable, cards: CardSet, target: int, gain: int, offers: Offers
+) -> None:
     """Offer each card's move to `target`, adding to `gain` what leaving its place is worth."""
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
+        cards = without_lowest(cards)
         relief = _LOOSE * (has(table.loose, card) + (not has(table.joined, card)))
         offer(offers, move_code(card, target), gain + relief)

@@ -2,29 +2,30 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.freecell.judging import Weights, disorder_of, offer_moves_of
-from dealpool.families.freecell.position import POSITION, make_move, read_position
-from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
+from dealpool.families.freecell.position import Position, make_move, read_position
+from dealpool.families.freecell.relaxation import RelaxedRules, RelaxedTable, begin_relaxed
 from dealpool.families.freecell.rules import COLUMNS
 from dealpool.kernels.bits import mix
 from dealpool.kernels.cards import ALL_CARDS
+from dealpool.kernels.codes import Code
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_record, record_type
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import NoNotes, Struct, dtype_of, local_record
 from dealpool.search.best_first import (
     MOST_POSITIONS,
+    BestFirst,
     begin_attempt,
-    best_first_type,
     go_on_with_attempt,
 )
-from dealpool.search.call import LINE, copy_line, positions_allowed
+from dealpool.search.call import Call, CodedLine, copy_line, positions_allowed
 from dealpool.search.detours import remove_detours
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
+from dealpool.search.rules import Offers
 
 
 class Attempt(NamedTuple):
-    """The settings of one best-first search. See `best_first_type` for the last three."""
+    """The settings of one best-first search. See `BestFirst` for the last three."""
 
     weights: Weights
     move_cost: int
@@ -71,46 +72,56 @@ _RELAXED_POSITIONS = 200_000
 _LONG_LINE = 110  # moves; past it, one more attempt looks for a shorter line
 _FOR_A_SHORTER_LINE = Attempt(_PATIENT, move_cost=30, jitter=0, limit=4_000)
 
-WORKSPACE = record_type(
-    budget=np.int64,  # the positions that are left for this attempt and later ones
-    attempts=np.int64,  # how many have ended
-    is_relaxed=np.bool_,  # The relaxed game is being searched, as it is before the last attempt.
-    main=best_first_type(POSITION),
-    relaxed=RELAXED_SEARCH,
-)
+
+class FreeCellWork(Struct):
+    """The driver's workspace."""
+
+    budget: int  # the positions that are left for this attempt and later ones
+    attempts: int  # how many have ended
+    is_relaxed: bool  # The relaxed game is being searched, as it is before the last attempt.
+    main: BestFirst[Position]  # its root is the position to decide
+    relaxed: BestFirst[RelaxedTable]  # of an easier game, whose loss proves this one lost
+
+
+WORKSPACE = dtype_of(FreeCellWork)
 
 
 class FreeCellRules(NamedTuple):
+    """FreeCell as the shared searches' `Rules`."""
+
     weights: Weights
     cells: int
     """Only `read_root` needs this, so others pass 0: a position counts its own free cells."""
 
-    def read_root(self, root: Record, table: Record) -> None:
+    def read_root(self, root: Position, table: PlainTable) -> None:
         read_position(root, table, self.cells)
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: Position, offers: Offers) -> None:
         offer_moves_of(table, self.weights, offers)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: Position, move: Code) -> bool:
         return make_move(table, move)
 
-    def disorder(self, table: Record) -> int:
+    def disorder(self, table: Position) -> int:
         return disorder_of(table, self.weights)
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
+    def is_dead_end(self, table: Position, notes: NoNotes) -> bool:
+        """Never: only running out of moves proves a loss."""
         return False
 
-    def has_won(self, table: Record) -> bool:
-        return bool(table.home == ALL_CARDS)
+    def has_won(self, table: Position) -> bool:
+        return table.home == ALL_CARDS
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
-        key: int = table.key
+    def table_key(self, table: Position, is_exact: bool) -> int:
+        """A hash of the position. Only if `is_exact` does the order of the columns count."""
+        key = table.key
         for column in range(COLUMNS if is_exact else 0):
             key = mix(key + table.last[column])
         return key
 
-    def group(self, table: Record) -> int:
-        return int(table.key)
+    def group(self, table: Position) -> int:
+        """Positions are alike only if they are the same but for the order of their columns."""
+        return table.key
 
 
 class FreeCellDriver(NamedTuple):
@@ -118,13 +129,18 @@ class FreeCellDriver(NamedTuple):
 
     cells: int
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: FreeCellWork) -> None:
+        """Read the call's position, and begin the first attempt."""
         read_position(work.main.root, call.table, self.cells)
         work.budget = positions_allowed(call, _USUAL_POSITIONS)
         work.attempts, work.is_relaxed = 0, False
         begin(work.main, ATTEMPTS[work.attempts], work.budget, 0)
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: FreeCellWork) -> int:
+        """Go on with the attempts until one has a verdict, or the budget or the slice ends.
+
+        The relaxed game counts only if it is lost.
+        """
         while True:
             if work.is_relaxed:
                 relaxed = RelaxedRules(call.table.columns, self.cells)
@@ -139,13 +155,13 @@ class FreeCellDriver(NamedTuple):
             work.budget -= attempt.limit
             _begin_next_attempt(call, work)
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: FreeCellWork) -> None:
         """Remove the detours. If the line is still long, try once more and keep the shorter."""
         rules, main = FreeCellRules(_FOR_A_SHORTER_LINE.weights, 0), work.main
         remove_detours(rules, main.root, call.line)
         if call.line.length <= _LONG_LINE:
             return
-        first = local_record(LINE)
+        first = local_record(CodedLine)
         copy_line(first, call.line)
         begin(main, _FOR_A_SHORTER_LINE, _FOR_A_SHORTER_LINE.limit, 0)
         if go_on_with_attempt(rules, main, call) == WON:
@@ -155,7 +171,7 @@ class FreeCellDriver(NamedTuple):
 
 
 @inlined
-def _begin_next_attempt(call: Record, work: Record) -> None:
+def _begin_next_attempt(call: Call, work: FreeCellWork) -> None:
     """Get ready for the next attempt. Before the last one, the relaxed game is searched too."""
     work.attempts += 1
     begin(work.main, ATTEMPTS[min(work.attempts, _LAST)], work.budget, work.attempts)
@@ -165,7 +181,7 @@ def _begin_next_attempt(call: Record, work: Record) -> None:
 
 
 @helper
-def begin(main: Record, attempt: Attempt, budget: int, seed: int) -> None:
+def begin(main: BestFirst[Position], attempt: Attempt, budget: int, seed: int) -> None:
     """Get ready for an attempt from `main.root`, with at most `budget` positions."""
     main.limit, main.dice = min(attempt.limit, budget), mix(seed)
     main.move_cost, main.jitter = attempt.move_cost, attempt.jitter

@@ -10,37 +10,38 @@ The candidates (see `blind.trials`) are *steps*: a card, and whether it goes hom
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.blind.advisor import Calibration, calibrated_chance
 from dealpool.blind.trials import (
-    TRIALS,
+    Candidate,
+    Trials,
     add_candidate,
     count_points,
-    drop_the_worse,
+    hold_trials,
     leader_of,
-    next_guess,
 )
-from dealpool.families.klondike.choices import safe_cards
+from dealpool.families.klondike.choices import KlondikeDescent, safe_cards
 from dealpool.families.klondike.lines import write_moves
-from dealpool.families.klondike.position import DEAL, POSITION, read_table
-from dealpool.families.klondike.search import DEPTH_FIRST, KlondikeTree
-from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
+from dealpool.families.klondike.position import KlondikeDeal, Position, read_table
+from dealpool.families.klondike.search import KlondikeTree
+from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, Step, take_step
 from dealpool.families.klondike.stock import keep_in_order
 from dealpool.games.cards import UNSEEN
 from dealpool.kernels.bits import bit, has, lowest, popcount
-from dealpool.kernels.cards import CARDS
+from dealpool.kernels.cards import CARDS, CardSet
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import (
-    Record,
+    Array,
+    Int8,
+    Struct,
     clear_record,
     copy_record,
+    dtype_of,
     local_copy,
     local_record,
-    record_type,
+    sized,
 )
-from dealpool.search.call import LINE, UNLIMITED, append, first_of_waste
+from dealpool.search.call import UNLIMITED, Call, CodedLine, append, first_of_waste
 from dealpool.search.depth_first import begin_at, go_deeper
 from dealpool.search.outcome import WON
 from dealpool.search.seen import forget_all
@@ -52,45 +53,52 @@ _CALIBRATION = Calibration(factor=0.65)
 
 _LOOK = -1  # in the place of a step: deal, to see more of the stock
 
-WORKSPACE = record_type(
-    root=POSITION,
-    deal=DEAL,  # with the unseen cards in the blanks, in ascending order
-    in_view=np.int64,  # the cards that may be chosen
-    may_look=np.bool_,  # The stock has unseen cards.
-    names=(np.int8, CARDS),  # for each card of `deal`, the one that the newest guess puts there
-    trials=TRIALS,
-    search=DEPTH_FIRST,
-)
+
+class AdvisorWork(Struct):
+    """The advisor's workspace."""
+
+    root: Position  # the position to advise on
+    deal: KlondikeDeal  # with the unseen cards in the blanks, in ascending order
+    in_view: CardSet  # the cards that may be chosen
+    may_look: bool  # The stock has unseen cards.
+    names: Array[Int8] = sized(CARDS)  # for each card of `deal`, the one that is guessed there
+    trials: Trials
+    search: KlondikeDescent  # its notes hold the guessed deal
+
+
+WORKSPACE = dtype_of(AdvisorWork)
 
 
 class KlondikeAdvisor(NamedTuple):
+    """Advises the step after which a brief search wins on the most guesses."""
+
     draw: int
     tree: KlondikeTree
 
-    def choose_move(self, call: Record, work: Record, seed: int) -> None:
+    def choose_move(self, call: Call, work: AdvisorWork, seed: int) -> None:
+        """Hold trials of the legal steps, and put the best one's moves into the call's line."""
         trials = work.trials
         _fill_in_unseen_cards(call, work)
         read_table(work.root, work.deal, call.table, self.draw, False)
         clear_record(trials)
         _list_candidates(work)
-        left, positions = trials.count, 0
-        # Even a lone candidate plays one round, to measure its chance.
-        while (left > 1 and positions < _POSITIONS_PER_CHOICE) or (left and not positions):
-            for _ in range(_GUESSES_PER_ROUND):
-                next_guess(trials, call, seed)
-                _put_guess(work.search.notes.deal, work, call)
-                for index in range(trials.count):
-                    if not trials.candidates[index].is_dropped:
-                        positions += _try(self.tree, work, trials.candidates[index], call)
-                count_points(trials)
-            left = drop_the_worse(trials)
-        if left:
+        if hold_trials(self, call, work, trials, seed, _GUESSES_PER_ROUND, _POSITIONS_PER_CHOICE):
             _write_step(call, work, leader_of(trials).move)
             call.chance = calibrated_chance(_CALIBRATION, leader_of(trials).wins, trials.samples)
 
+    def try_guess(self, call: Call, work: AdvisorWork, seed: int) -> int:
+        """Search briefly after each candidate, on the newest guess. Gives the positions seen."""
+        trials, positions = work.trials, 0
+        _put_guess(work.search.notes.deal, work, call)
+        for index in range(trials.count):
+            if not trials.candidates[index].is_dropped:
+                positions += _try(self.tree, work, trials.candidates[index], call)
+        count_points(trials)
+        return positions
+
 
 @inlined
-def _fill_in_unseen_cards(call: Record, work: Record) -> None:
+def _fill_in_unseen_cards(call: Call, work: AdvisorWork) -> None:
     """Put the unseen cards in the table's blanks, lowest first, and note which may be chosen.
 
     While the stock has unseen cards, each deal is a choice of its own, so of the waste and the
@@ -113,18 +121,18 @@ def _fill_in_unseen_cards(call: Record, work: Record) -> None:
 
 
 @inlined
-def _write_step(call: Record, work: Record, step: int) -> None:
+def _write_step(call: Call, work: AdvisorWork, step: Step) -> None:
     """Put the moves that carry out the chosen step into the call's line."""
     if step == _LOOK:
         append(call.line, DEAL_CODE)
         return
-    steps = local_record(LINE)
+    steps = local_record(CodedLine)
     steps.length, steps.moves[0] = 1, step
     write_moves(call.line, steps, call.table, work.root, work.deal)
 
 
 @inlined
-def _list_candidates(work: Record) -> None:
+def _list_candidates(work: AdvisorWork) -> None:
     """List the legal steps, or only one that sends a safe card home from a column.
 
     Ties go to the step with the most face-down cards under it, less the moves that it takes.
@@ -141,15 +149,14 @@ def _list_candidates(work: Record) -> None:
                 add_candidate(work.trials, step, 0)
                 return
             if moves != ILLEGAL:
-                add_candidate(
-                    work.trials, step, work.deal.depth[card] * has(root.heads, card) - moves
-                )
+                face_down = work.deal.depth[card] * has(root.heads, card)
+                add_candidate(work.trials, step, face_down - moves)
     if work.may_look:
         add_candidate(work.trials, _LOOK, -ILLEGAL)
 
 
 @inlined
-def _put_guess(deal: Record, work: Record, call: Record) -> None:
+def _put_guess(deal: KlondikeDeal, work: AdvisorWork, call: Call) -> None:
     """Fill `deal` with the known deal, each unseen card replaced by the newest guess at it."""
     known = work.deal
     copy_record(deal, known)
@@ -167,7 +174,7 @@ def _put_guess(deal: Record, work: Record, call: Record) -> None:
 
 
 @inlined
-def _try(tree: KlondikeTree, work: Record, candidate: Record, call: Record) -> int:
+def _try(tree: KlondikeTree, work: AdvisorWork, candidate: Candidate, call: Call) -> int:
     """Note whether a brief search wins after a candidate, on the newest guess.
 
     Gives the number of positions that it looked at.
@@ -183,4 +190,4 @@ def _try(tree: KlondikeTree, work: Record, candidate: Record, call: Record) -> i
     forget_all(search.seen)
     candidate.latest = go_deeper(tree, search, _POSITIONS_PER_TRY, call) == WON
     candidate.wins += candidate.latest
-    return int(search.seen.count + 1)
+    return search.seen.count + 1

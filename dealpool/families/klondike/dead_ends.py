@@ -8,12 +8,19 @@ A *head* is a face-up card that lies where it was dealt, and any other face-up c
 *reserve* is the stock's cards that can be had at any time. See `position`.
 """
 
-from dealpool.families.klondike.position import both, either, spaces
-from dealpool.families.klondike.stock import note_shifts
-from dealpool.kernels.bits import lowest, popcount
+from dealpool.families.klondike.position import (
+    KlondikeDeal,
+    Position,
+    both_twins,
+    either_twin,
+    foundation_tops,
+    spaces,
+)
+from dealpool.families.klondike.stock import Shifts, note_shifts
+from dealpool.kernels.bits import lowest, popcount, without_lowest
 from dealpool.kernels.cards import (
-    ACES,
     KINGS,
+    CardSet,
     children,
     due_home,
     first_parents,
@@ -21,15 +28,18 @@ from dealpool.kernels.cards import (
     union_over,
 )
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record
 
 
 @helper
-def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -> int:
-    """The heads and cards of the stock that not even the relaxed game can move.
+def stuck_cards(
+    position: Position, deal: KlondikeDeal, playable: CardSet, shifts: Shifts
+) -> CardSet:
+    """The heads and cards of the stock that not even a relaxed game can move.
 
-    Any such card proves the position lost. `playable` is the set of cards that dealing can bring up
-    now, and `shifts` is room to work in.
+    In that game a card that could once be built on stays so, and no move does harm. So each round
+    makes all the moves that it can, and any card that is left proves the position lost.
+
+    `playable` is the cards that dealing can bring up now, and `shifts` is room to work in.
     """
     # Sets that grow as cards move: `reach` has the stock's cards that can be had, and `bases` the
     # cards that can be built on.
@@ -41,11 +51,13 @@ def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -
     while unmoved:
         staying = position.built & ~home
         taken = first_parents(staying)  # one parent per card that is still built
-        fits = children(both(bases) | bases & ~either(taken))
-        fits |= KINGS & ~(deal.bottoms & unmoved) if vacant > popcount(staying & KINGS) else 0
-        uncovered = face_up & (~either(taken) | twins(bases) & ~both(taken))
+        open_bases = both_twins(bases) | bases & ~either_twin(taken)
+        has_space = vacant > popcount(staying & KINGS)
+        fits = children(open_bases) | (KINGS & ~(deal.bottoms & unmoved) if has_space else 0)
+        # A card counts as uncovered if it has no child, or its twin can take that child.
+        uncovered = face_up & (~either_twin(taken) | twins(bases) & ~both_twins(taken))
         going = due_home(home) & (uncovered | reach)
-        lowered = fits & (reach | _on_top(can_return, bases)) & ~bases
+        lowered = fits & (reach | foundation_tops(can_return, bases)) & ~bases  # new bases
         leaving = (fits | going) & unmoved & (face_up | reach)
         if not leaving | going | lowered:
             break
@@ -55,24 +67,20 @@ def stuck_cards(position: Record, deal: Record, playable: int, shifts: Record) -
         vacant += popcount(leaving & deal.bottoms)
         if stock & ~reach:
             reach, shifted = _shift(shifts, leaving & stock, reach, shifted)
-    return int(unmoved)
+    return unmoved
 
 
 @inlined
-def _on_top(home: int, lowered: int) -> int:
-    """The cards that could be on top of a foundation, once those in `lowered` have come back."""
-    return home & ~((home & ~lowered & ~ACES) >> 1)
-
-
-@inlined
-def _shift(shifts: Record, leaving: int, reach: int, shifted: int) -> tuple[int, int]:
+def _shift(
+    shifts: Shifts, leaving: CardSet, reach: CardSet, shifted: CardSet
+) -> tuple[CardSet, CardSet]:
     """Add to `reach` the cards that dealing can bring up once those in `leaving` are gone.
 
     `shifted` has the stock's cards that come after one that has left. Gives both sets, updated.
     """
     while leaving:
         card = lowest(leaving)
-        leaving &= leaving - 1
+        leaving = without_lowest(leaving)
         reach |= shifts.alone[card] | shifts.with_another[card] & shifted
         shifted |= shifts.with_another[card]
     return reach, shifted

@@ -6,19 +6,25 @@ The search finds *steps*, each a card and whether it goes home or is built (see 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.klondike.choices import Scores
 from dealpool.families.klondike.lines import write_moves
 from dealpool.families.klondike.polish import polish
-from dealpool.families.klondike.position import DEAL, POSITION, read_table
-from dealpool.families.klondike.search import NO_SCOUT, SEARCH, KlondikeTree, begin, go_on
+from dealpool.families.klondike.position import KlondikeDeal, Position, read_table
+from dealpool.families.klondike.search import NO_SCOUT, KlondikeTree, ScoutedSearch, begin, go_on
 from dealpool.families.klondike.steps import GOES_HOME, NO_ACE, ace_dealt_past, take_step, trace
 from dealpool.games import Game
 from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy, local_record, record_type
-from dealpool.search.call import LINE, UNLIMITED, append, copy_line, move_at, positions_allowed
+from dealpool.kernels.records import Struct, dtype_of, local_copy, local_record
+from dealpool.search.call import (
+    UNLIMITED,
+    Call,
+    CodedLine,
+    append,
+    copy_line,
+    move_at,
+    positions_allowed,
+)
 from dealpool.search.outcome import UNDECIDED, WON
 
 USUAL_POSITIONS = 16_000_000
@@ -54,7 +60,17 @@ _NATURAL = _QUICK._replace(
     brings_back=-1_000,
 )
 
-WORKSPACE = record_type(root=POSITION, deal=DEAL, is_first_try=np.bool_, search=SEARCH)
+
+class KlondikeWork(Struct):
+    """The driver's workspace."""
+
+    root: Position  # the position to decide
+    deal: KlondikeDeal
+    is_first_try: bool  # The brief search is running, and the full one may follow.
+    search: ScoutedSearch
+
+
+WORKSPACE = dtype_of(KlondikeWork)
 
 
 def quick_tree(game: Game) -> KlondikeTree:
@@ -73,7 +89,8 @@ class KlondikeDriver(NamedTuple):
     scouts_stock: int = 6
     """How many cards of the stock the scout keeps in order. More prove more losses, but slowly."""
 
-    def set_out(self, call: Record, work: Record) -> None:
+    def set_out(self, call: Call, work: KlondikeWork) -> None:
+        """Read the call's position, and begin the first search."""
         read_table(work.root, work.deal, call.table, self.draw, self.cards_come_back)
         budget = positions_allowed(call, USUAL_POSITIONS)
         # With single draws and endless passes any card can be had, so the whole stock goes into the
@@ -84,7 +101,7 @@ class KlondikeDriver(NamedTuple):
         in_order = _WHOLE_STOCK if work.is_first_try else 0
         begin(work.search, work.root, work.deal, in_order, NO_SCOUT, budget)
 
-    def search(self, call: Record, work: Record) -> int:
+    def search(self, call: Call, work: KlondikeWork) -> int:
         """Go on with the searches. A win leaves its steps in `call.line`, as the draft."""
         verdict = go_on(work.search, self.tree, self.tree, call)
         if verdict == UNDECIDED and work.is_first_try:
@@ -95,9 +112,9 @@ class KlondikeDriver(NamedTuple):
             trace(call.line, work.search.main, work.root, work.deal)
         return verdict
 
-    def finish(self, call: Record, work: Record) -> None:
+    def finish(self, call: Call, work: KlondikeWork) -> None:
         """Polish the draft and the win of a search that deals less, and write out the shorter."""
-        root, deal, steps = work.root, work.deal, local_record(LINE)
+        root, deal, steps = work.root, work.deal, local_record(CodedLine)
         copy_line(steps, call.line)
         moves = polish(steps, root, deal)
         if _has_natural_line(self, call, work, root) and polish(call.line, root, deal) <= moves:
@@ -107,7 +124,9 @@ class KlondikeDriver(NamedTuple):
 
 
 @helper
-def _has_natural_line(driver: KlondikeDriver, call: Record, work: Record, start: Record) -> bool:
+def _has_natural_line(
+    driver: KlondikeDriver, call: Call, work: KlondikeWork, start: Position
+) -> bool:
     """Whether a brief search that deals little wins from `start`. Its steps go in `call.line`."""
     is_in_order = driver.draw > 1 or start.passes != UNLIMITED
     scouts_stock = driver.scouts_stock if is_in_order else 0
@@ -119,7 +138,9 @@ def _has_natural_line(driver: KlondikeDriver, call: Record, work: Record, start:
 
 
 @inlined
-def _play_aces_that_show(driver: KlondikeDriver, call: Record, work: Record, steps: Record) -> None:
+def _play_aces_that_show(
+    driver: KlondikeDriver, call: Call, work: KlondikeWork, steps: CodedLine
+) -> None:
     """Change `steps` to send home each ace that they deal past, if a win is found after that."""
     here, index = local_copy(work.root), 0
     while index < steps.length:

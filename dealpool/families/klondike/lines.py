@@ -4,33 +4,46 @@ A *step* names only a card, and whether it goes home or is built. The deals that
 the column that it goes to, are worked out here.
 """
 
-import numpy as np
-
+from dealpool.families.klondike.position import KlondikeDeal, Position
 from dealpool.families.klondike.rules import COLUMNS
 from dealpool.families.klondike.steps import GOES_HOME, take_step
+from dealpool.games.cards import Card
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import bit, has
 from dealpool.kernels.cards import CARDS, parents
 from dealpool.kernels.codes import DEAL_CODE, move_code
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy, local_record, record_type
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import (
+    Array,
+    Struct,
+    local_copy,
+    local_record,
+    sized,
+)
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.call import append, move_at
+from dealpool.search.call import CodedLine, append, move_at
 
 _NO_CARD, _NOWHERE = CARDS, -1
 
-# The columns, which the search's positions leave out: each one's last card, and what lies under
-# each card.
-_COLUMNS = record_type(count=np.int64, last=(np.int64, COLUMNS), under=(np.int64, CARDS))
+
+class _Columns(Struct):
+    """The order of the cards in each column, which the search's positions leave out."""
+
+    count: int
+    last: Array[Card] = sized(COLUMNS)  # each column's last card, or `_NO_CARD`
+    under: Array[Card] = sized(CARDS)  # the card that each card lies on, or `_NO_CARD`
 
 
 @helper
-def write_moves(line: Record, steps: Record, table: Record, root: Record, deal: Record) -> None:
+def write_moves(
+    line: CodedLine, steps: CodedLine, table: PlainTable, root: Position, deal: KlondikeDeal
+) -> None:
     """Fill `line` with the moves that carry out `steps`, which must be legal.
 
     `table` and `root` are both the first position: with its columns, and as the search holds it.
     """
-    columns, position = local_record(_COLUMNS), local_copy(root)
+    columns, position = local_record(_Columns), local_copy(root)
     _read_columns(columns, table)
     line.length = 0
     for index in range(steps.length):
@@ -50,7 +63,8 @@ def write_moves(line: Record, steps: Record, table: Record, root: Record, deal: 
 
 
 @inlined
-def _read_columns(columns: Record, table: Record) -> None:
+def _read_columns(columns: _Columns, table: PlainTable) -> None:
+    """Fill `columns` from the call's table."""
     columns.count, place = table.columns, 0
     for column in range(table.columns):
         columns.last[column] = _NO_CARD
@@ -61,7 +75,7 @@ def _read_columns(columns: Record, table: Record) -> None:
 
 
 @helper
-def _find(columns: Record, card: int) -> tuple[int, int]:
+def _find(columns: _Columns, card: Card) -> tuple[int, Card]:
     """The column that holds a card, or `_NOWHERE`; and the card that lies on it, or `_NO_CARD`."""
     for column in range(columns.count):
         above, here = _NO_CARD, columns.last[column]
@@ -73,7 +87,7 @@ def _find(columns: Record, card: int) -> tuple[int, int]:
 
 
 @helper
-def _move(line: Record, columns: Record, card: int, target: int) -> None:
+def _move(line: CodedLine, columns: _Columns, card: Card, target: int) -> None:
     """Append a card's move to the line, and make it on `columns`."""
     append(line, move_code(card, target))
     source, last = _find(columns, card)[0], card
@@ -84,7 +98,7 @@ def _move(line: Record, columns: Record, card: int, target: int) -> None:
 
 
 @helper
-def _best_target(columns: Record, card: int, steps: Record, index: int) -> int:
+def _best_target(columns: _Columns, card: Card, steps: CodedLine, index: int) -> int:
     """The column to build a card on: a parent's, or else the first empty one.
 
     Of two parents it takes the one that the steps from `index` on send home later, which is less

@@ -9,54 +9,68 @@ one, in a column or onto the waste.
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.klondike.rules import COLUMNS, STOCK_SIZE
 from dealpool.games import Game
+from dealpool.games.cards import Card
 from dealpool.games.moves import FOUNDATION
-from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount
+from dealpool.kernels.bits import bit, has, highest, lowest, mix, popcount, widened, without_lowest
 from dealpool.kernels.cards import (
     ALL_CARDS,
     KINGS,
+    CardSet,
     children,
     due_home,
     higher_in_suit,
     higher_than_any,
     parents,
 )
-from dealpool.kernels.codes import DEAL_CODE, card_of, move_code, target_of
+from dealpool.kernels.codes import DEAL_CODE, Code, card_of, move_code, target_of
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, clear_record, local_copy, record_type
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import (
+    Array,
+    Grid,
+    Int8,
+    Int16,
+    Int32,
+    NoNotes,
+    Struct,
+    clear_record,
+    dtype_of,
+    local_copy,
+    sized,
+)
 from dealpool.search.call import UNLIMITED
+from dealpool.search.decide import decide
 from dealpool.search.door import Door
-from dealpool.search.rules import offer
-from dealpool.search.shortening import Shortener, shortening_door
+from dealpool.search.rules import Offers, offer
+from dealpool.search.shortening import Shortener, Shortening
 
 _POSITIONS = 500_000
 _WASTE = COLUMNS  # in the place of a column
 
-_TABLE = record_type(
-    # Sets of cards.
-    home=np.int64,
-    in_waste=np.int64,
-    blockers=np.int64,
-    suit_blockers=np.int64,  # the blockers of a lower card of their own suit
-    face_up=(np.int64, COLUMNS),
-    face_down=(np.int64, COLUMNS),
-    # Sets of places in `order`.
-    stock=np.int32,
-    waste=np.int32,
-    passes=np.int16,
-    costs=(np.int16, COLUMNS + 1),  # the disorder of each column, and of the waste
-    dealt=(np.int8, (COLUMNS, COLUMNS)),  # each column's cards at the start
-    order=(np.int8, STOCK_SIZE),  # the stock's cards at the start
-)
+
+class ParTable(Struct):
+    """A position with its columns, so that each move and each deal can be counted."""
+
+    home: CardSet
+    in_waste: CardSet
+    blockers: CardSet  # the cards that were dealt over a lower one, in a column or the waste
+    suit_blockers: CardSet  # those over a lower card of their own suit
+    face_up: Array[CardSet] = sized(COLUMNS)  # each column's *pile*
+    face_down: Array[CardSet] = sized(COLUMNS)
+    stock: Int32  # its cards, as a set of indexes in `order`; the lowest is dealt next
+    waste: Int32  # likewise; the highest is on top
+    passes: Int16  # how often the waste may still be turned over, or `UNLIMITED`
+    costs: Array[Int16] = sized(COLUMNS + 1)  # the disorder of each column, then of waste and stock
+    dealt: Grid[Int8] = sized(COLUMNS, COLUMNS)  # each column's cards at the start
+    order: Array[Int8] = sized(STOCK_SIZE)  # the stock's cards at the start
 
 
 class Weights(NamedTuple):
     """What each of these adds to the disorder."""
 
-    card: int  # that is not at home
+    card: Card  # that is not at home
     face_down: int
     last_face_down: int  # more for a column that has any
     blocker: int  # that is face down
@@ -95,9 +109,8 @@ _WEIGHTS = {
 def par_door(game: Game) -> Door:
     """The door of the search that shortens a winning line."""
     weights = Weights(**{name: row[game.rules.stock.draw > 1] for name, row in _WEIGHTS.items()})
-    return shortening_door(
-        Shortener(ShortKlondike(weights, game.rules.stock.draw), _POSITIONS), _TABLE
-    )
+    shortener = Shortener(ShortKlondike(weights, game.rules.stock.draw), _POSITIONS)
+    return Door(decide, shortener, dtype_of(Shortening[ParTable, NoNotes]))
 
 
 class ShortKlondike(NamedTuple):
@@ -106,7 +119,7 @@ class ShortKlondike(NamedTuple):
     weights: Weights
     draw: int
 
-    def read_root(self, root: Record, table: Record) -> None:
+    def read_root(self, root: ParTable, table: PlainTable) -> None:
         """Fill the search's `root` from the caller's table, which must be an opening."""
         clear_record(root)
         place = 0
@@ -123,7 +136,7 @@ class ShortKlondike(NamedTuple):
         root.stock, root.passes = bit(table.stock) - 1, table.passes
         _assess_row(self, root)
 
-    def offer_moves(self, table: Record, offers: Record) -> None:
+    def offer_moves(self, table: ParTable, offers: Offers) -> None:
         """Offer each move that can help, or just one safe move home."""
         ends = movable = 0
         due = due_home(table.home)
@@ -133,38 +146,43 @@ class ShortKlondike(NamedTuple):
             # A pile moves whole, unless it is a king's that starts a column. Part of it moves only
             # to uncover a card that is due at home.
             settled = 0 if table.face_down[column] else KINGS
-            movable |= pile & (~children(pile) & ~settled | children(pile & due))
-        safe = ends & due & ~parents(ALL_CARDS & ~table.home & ~due)
+            first, on_a_due_card = pile & ~children(pile), pile & children(pile & due)
+            movable |= first & ~settled | on_a_due_card
+        needed = parents(ALL_CARDS & ~table.home & ~due)  # by cards that cannot go home yet
+        safe = ends & due & ~needed
         if safe:
             _offer(self, table, move_code(lowest(safe), FOUNDATION), offers)
             return
         ready = (ends | _top_of_waste(table)) & due
         while ready:
             _offer(self, table, move_code(lowest(ready), FOUNDATION), offers)
-            ready &= ready - 1
+            ready = without_lowest(ready)
         _offer_builds(self, table, movable | _top_of_waste(table), offers)
         if table.stock or (table.waste and table.passes):
-            _offer(self, table, int(np.int64(DEAL_CODE)), offers)
+            _offer(self, table, widened(DEAL_CODE), offers)
 
-    def try_move(self, table: Record, move: int) -> bool:
+    def try_move(self, table: ParTable, move: Code) -> bool:
         return _make_move(self, table, move)
 
-    def disorder(self, table: Record) -> int:
+    def disorder(self, table: ParTable) -> int:
         return _disorder(self.weights, table)
 
-    def is_dead_end(self, table: Record, notes: Record) -> bool:
+    def is_dead_end(self, table: ParTable, notes: NoNotes) -> bool:
+        """Never: the deal is known to be winnable, and this search proves nothing."""
         return False
 
-    def has_won(self, table: Record) -> bool:
-        return bool(table.home == ALL_CARDS)
+    def has_won(self, table: ParTable) -> bool:
+        return table.home == ALL_CARDS
 
-    def table_key(self, table: Record, is_exact: bool) -> int:
+    def table_key(self, table: ParTable, is_exact: bool) -> int:
+        """A hash of the position. Unless `is_exact`, the order of the columns is left out."""
         key = mix(mix(table.stock + (table.waste << STOCK_SIZE)) + table.passes)
         for column in range(COLUMNS):
             key += mix(mix(table.face_up[column] | table.face_down[column]) + is_exact * column)
         return key
 
-    def group(self, table: Record) -> int:
+    def group(self, table: ParTable) -> int:
+        """A hash of which cards are still face down, and which are in the waste or the stock."""
         cards = 0
         for column in range(COLUMNS):
             cards |= table.face_down[column]
@@ -172,34 +190,36 @@ class ShortKlondike(NamedTuple):
 
 
 @inlined
-def _end_of(pile: int) -> int:
+def _end_of(pile: CardSet) -> CardSet:
     """The last card of a face-up pile, as a set. It is the one that has no child there."""
     return pile & ~parents(pile)
 
 
 @inlined
-def _top_of_waste(table: Record) -> int:
+def _top_of_waste(table: ParTable) -> CardSet:
+    """The card that shows on the waste, as a set of one or none."""
     return bit(table.order[highest(table.waste)]) if table.waste else 0
 
 
 @inlined
-def _fitting_on(table: Record, column: int) -> int:
+def _fitting_on(table: ParTable, column: int) -> CardSet:
     """The set of cards that may be built on a column."""
     return children(_end_of(table.face_up[column])) if table.face_up[column] else KINGS
 
 
 @inlined
-def _offer_builds(rules: ShortKlondike, table: Record, movable: int, offers: Record) -> None:
+def _offer_builds(rules: ShortKlondike, table: ParTable, movable: CardSet, offers: Offers) -> None:
+    """Offer each of the `movable` cards to each column that it fits."""
     for target in range(COLUMNS):
         cards = movable & _fitting_on(table, target)
         movable &= ~(cards & KINGS)  # One space is as good as another.
         while cards:
             _offer(rules, table, move_code(lowest(cards), target), offers)
-            cards &= cards - 1
+            cards = without_lowest(cards)
 
 
 @helper
-def _offer(rules: ShortKlondike, table: Record, move: int, offers: Record) -> None:
+def _offer(rules: ShortKlondike, table: ParTable, move: Code, offers: Offers) -> None:
     """Offer a move, with the gain that is found by making it on a copy."""
     after = local_copy(table)
     _make_move(rules, after, move)
@@ -207,7 +227,7 @@ def _offer(rules: ShortKlondike, table: Record, move: int, offers: Record) -> No
 
 
 @helper
-def _make_move(rules: ShortKlondike, table: Record, move: int) -> bool:
+def _make_move(rules: ShortKlondike, table: ParTable, move: Code) -> bool:
     """Make a move if it is legal and takes no card from home, and say whether it was made."""
     if move == DEAL_CODE:
         return _deal(rules, table)
@@ -215,7 +235,7 @@ def _make_move(rules: ShortKlondike, table: Record, move: int) -> bool:
     while source < COLUMNS and not has(table.face_up[source], card):
         source += 1
     pile = _top_of_waste(table) if source == _WASTE else table.face_up[source]
-    moving = pile & ~higher_than_any(bit(card))
+    moving = pile & ~higher_than_any(bit(card))  # the card, and those on it
     if target == FOUNDATION:
         if moving != bit(card) & due_home(table.home) or not moving:
             return False
@@ -230,7 +250,7 @@ def _make_move(rules: ShortKlondike, table: Record, move: int) -> bool:
 
 
 @inlined
-def _take_away(rules: ShortKlondike, table: Record, source: int, cards: int) -> None:
+def _take_away(rules: ShortKlondike, table: ParTable, source: int, cards: CardSet) -> None:
     """Remove a set of cards from the column `source` or the `_WASTE`, and update its disorder."""
     if source == _WASTE:
         table.waste ^= bit(highest(table.waste))
@@ -244,21 +264,22 @@ def _take_away(rules: ShortKlondike, table: Record, source: int, cards: int) -> 
 
 
 @inlined
-def _turn_up(table: Record, column: int) -> None:
+def _turn_up(table: ParTable, column: int) -> None:
+    """Turn up the last face-down card of a column that has no face-up one."""
     table.face_up[column] = bit(table.dealt[column, popcount(table.face_down[column]) - 1])
     table.face_down[column] ^= table.face_up[column]
 
 
 @inlined
-def _deal(rules: ShortKlondike, table: Record) -> bool:
+def _deal(rules: ShortKlondike, table: ParTable) -> bool:
     """Deal from the stock, or else turn the waste over. False if neither is allowed."""
     if table.stock:
         for _ in range(min(rules.draw, popcount(table.stock))):
             card = table.order[lowest(table.stock)]
             _note_blocking(table, card, table.in_waste)
             table.in_waste |= bit(card)
-            table.waste |= table.stock & -table.stock
-            table.stock &= table.stock - 1
+            rest = without_lowest(widened(table.stock))
+            table.waste, table.stock = table.waste | table.stock & ~rest, rest
     elif table.waste and table.passes:
         table.stock, table.waste, table.in_waste = table.waste, 0, 0
         table.passes -= table.passes != UNLIMITED
@@ -269,22 +290,23 @@ def _deal(rules: ShortKlondike, table: Record) -> bool:
 
 
 @inlined
-def _disorder(weights: Weights, table: Record) -> int:
+def _disorder(weights: Weights, table: ParTable) -> int:
+    """A guess at the moves that are left: a weight per card not home, plus the piles' costs."""
     total = weights.card * popcount(ALL_CARDS & ~table.home)
     for pile in range(len(table.costs)):
         total += table.costs[pile]
-    return int(total)
+    return total
 
 
 @inlined
-def _note_blocking(table: Record, card: int, under: int) -> None:
+def _note_blocking(table: ParTable, card: Card, under: CardSet) -> None:
     """Record whether a card outranks any of the set `under` it, and any of its own suit there."""
     table.blockers = table.blockers & ~bit(card) | higher_than_any(under) & bit(card)
     table.suit_blockers = table.suit_blockers & ~bit(card) | higher_in_suit(under) & bit(card)
 
 
 @inlined
-def _assess_column(weights: Weights, table: Record, column: int) -> None:
+def _assess_column(weights: Weights, table: ParTable, column: int) -> None:
     """Work out a column's disorder again."""
     pile, under = table.face_up[column], table.face_down[column]
     in_suit = pile & higher_in_suit(under)
@@ -301,7 +323,7 @@ def _assess_column(weights: Weights, table: Record, column: int) -> None:
 
 
 @inlined
-def _assess_row(rules: ShortKlondike, table: Record) -> None:
+def _assess_row(rules: ShortKlondike, table: ParTable) -> None:
     """Work out the disorder of the waste and the stock again."""
     weights, in_stock = rules.weights, popcount(table.stock)
     table.costs[_WASTE] = (

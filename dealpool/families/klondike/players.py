@@ -8,22 +8,22 @@ A *head* is a face-up card that lies where it was dealt. Other face-up cards are
 
 from typing import NamedTuple
 
-import numpy as np
-
 from dealpool.families.klondike.rules import STOCK_SIZE
 from dealpool.games import Game
+from dealpool.games.cards import Card
 from dealpool.games.moves import FOUNDATION
-from dealpool.grading.choice import consider, has_choice, throw
+from dealpool.grading.choice import Chooser, consider, has_choice, throw
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import bit, has, highest, lowest
-from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, children, due_home, parents
-from dealpool.kernels.codes import DEAL_CODE, NO_SOURCE, pack_move, unpack_move
+from dealpool.kernels.bits import bit, has, highest, lowest, without_lowest
+from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, CardSet, children, due_home, parents
+from dealpool.kernels.codes import DEAL_CODE, NO_SOURCE, Code, pack_move, unpack_move
 from dealpool.kernels.jit import inlined
-from dealpool.kernels.records import Record
+from dealpool.kernels.plain import FullDeal
+from dealpool.kernels.records import Int8, dtype_of
 from dealpool.kernels.stacks import (
     NO_CARD,
-    STACKS,
+    Stacks,
     carry,
     column_of,
     lay_out_stacks,
@@ -57,41 +57,44 @@ _STRANDS_A_CHILD = -2  # sends a card home that another may yet need to lie on
 _RESTLESS = 3
 _CARELESS = 6
 
-_TABLE = np.dtype(
-    [
-        *STACKS,
-        ("heads", np.int64),  # face-up cards that lie where they were dealt
-        ("home", np.int64),
-        ("stock", np.int64),  # sets of places in the stock as it was dealt
-        ("waste", np.int64),
-        ("top", np.int8),  # the card that shows on the waste
-        ("passes", np.int8),
-        ("is_idle", np.bool_),  # No card has moved in this pass.
-    ],
-    align=True,
-)
+
+class KlondikeStacks(Stacks):
+    """What a player of Klondike sees."""
+
+    heads: CardSet  # face-up cards that lie where they were dealt; the others are *built*
+    home: CardSet
+    stock: int  # its cards, as a set of indexes in `FullDeal.stock`; the lowest is dealt next
+    waste: int  # likewise; the highest is on top
+    top: Int8  # the card that shows on the waste, or `NO_CARD`
+    passes: Int8  # how often the waste may still be turned over, or `UNLIMITED`
+    is_idle: bool  # No card has moved in this pass.
 
 
 def ladder(game: Game) -> Ladder:
+    """The grader, for the game's draw and its limit on passes."""
     passes = UNLIMITED if game.rules.stock.passes is None else game.rules.stock.passes - 1
     players = KlondikePlayers(
         _SCALES[game.rules.stock.draw, game.rules.stock.passes], game.rules.stock.draw, passes
     )
-    return Ladder(game, players, _TABLE)
+    return Ladder(game, players, dtype_of(KlondikeStacks))
 
 
 class KlondikePlayers(NamedTuple):
+    """The `Players` whose games grade a deal."""
+
     scale: Scale
     draw: int
     passes: int
     """How often the waste may be turned over, or `UNLIMITED`."""
 
-    def lay_out(self, table: Record, deal: Record) -> None:
+    def lay_out(self, table: KlondikeStacks, deal: FullDeal) -> None:
+        """Set up the opening: every face-up card is a head, and the stock is whole."""
         lay_out_stacks(table, deal)
         table.heads, table.stock = table.face_up, bit(STOCK_SIZE) - 1
         table.top, table.passes, table.is_idle = NO_CARD, self.passes, True
 
-    def weigh_moves(self, table: Record, chooser: Record) -> None:
+    def weigh_moves(self, table: KlondikeStacks, chooser: Chooser) -> None:
+        """Consider each build and each move home, or else a deal. A safe card goes home first."""
         ready = (table.ends | set_of(table.top)) & due_home(table.home)
         built = table.face_up & ~table.heads
         # A column's card goes home at once, unless a card that is not yet built may need it.
@@ -106,28 +109,30 @@ class KlondikePlayers(NamedTuple):
         # A careful player sends a built card home only if a head can follow it there, or if the
         # stock is used up and nothing can be built.
         if chooser.care and (table.stock or has_choice(chooser)):
-            ready &= ~built | (table.heads & ~ACES) >> 1
+            before_a_head = (table.heads & ~ACES) >> 1  # in its suit
+            ready &= ~built | before_a_head
         while ready:
             card = lowest(ready)
-            ready &= ready - 1
+            ready = without_lowest(ready)
             _weigh_going_home(table, chooser, card, has(needed, card) * _STRANDS_A_CHILD)
         may_turn = table.waste and table.passes and not table.is_idle
         if not has_choice(chooser) and (table.stock or may_turn):
             consider(chooser, DEAL_CODE, 0)
 
-    def play(self, table: Record, move: int, deal: Record) -> None:
+    def play(self, table: KlondikeStacks, move: Code, deal: FullDeal) -> None:
+        """Make a move, and see which card then shows on the waste."""
         if move == DEAL_CODE:
             _deal(table, self.draw)
         else:
             _move(table, move, deal)
         table.top = deal.stock[highest(table.waste)] if table.waste else NO_CARD
 
-    def is_won(self, table: Record) -> bool:
-        return bool(table.home == ALL_CARDS)
+    def is_won(self, table: KlondikeStacks) -> bool:
+        return table.home == ALL_CARDS
 
 
 @inlined
-def _deals_without_looking(chooser: Record) -> bool:
+def _deals_without_looking(chooser: Chooser) -> bool:
     """Whether a restless or careless player deals this turn without looking for a move."""
     if chooser.is_restless:
         return throw(chooser, _RESTLESS) == 0
@@ -135,18 +140,19 @@ def _deals_without_looking(chooser: Record) -> bool:
 
 
 @inlined
-def _deal(table: Record, draw: int) -> None:
+def _deal(table: KlondikeStacks, draw: int) -> None:
+    """Turn `draw` cards onto the waste or, if the stock is empty, turn the waste over."""
     if not table.stock:
         table.stock, table.waste, table.is_idle = table.waste, 0, True
         table.passes -= table.passes != UNLIMITED
         return
     for _ in range(draw):
-        table.waste |= table.stock & -table.stock
-        table.stock &= table.stock - 1
+        rest = without_lowest(table.stock)
+        table.waste, table.stock = table.waste | table.stock & ~rest, rest
 
 
 @inlined
-def _move(table: Record, move: int, deal: Record) -> None:
+def _move(table: KlondikeStacks, move: Code, deal: FullDeal) -> None:
     """Make a card's move. Its source is `NO_SOURCE` if it comes from the waste."""
     card, source, target = unpack_move(move)
     seen = table.face_up | bit(card)
@@ -159,28 +165,29 @@ def _move(table: Record, move: int, deal: Record) -> None:
     else:
         carry(table, card, source, target, deal)
     table.home |= (target == FOUNDATION) << card
-    table.heads = table.heads & ~bit(card) | table.face_up & ~seen
+    turned_up = table.face_up & ~seen
+    table.heads = table.heads & ~bit(card) | turned_up
     table.is_idle = False
 
 
 @inlined
-def _weigh_going_home(table: Record, chooser: Record, card: int, score: int) -> None:
+def _weigh_going_home(table: KlondikeStacks, chooser: Chooser, card: Card, score: int) -> None:
+    """Consider sending a card home, for `score` plus what leaving its column is worth."""
     source = _source_of(table, card)
     score += _score_leaving(table, card, source)
     consider(chooser, pack_move(card, source, FOUNDATION), score)
 
 
 @inlined
-def _weigh_builds(table: Record, chooser: Record, built: int) -> None:
+def _weigh_builds(table: KlondikeStacks, chooser: Chooser, built: CardSet) -> None:
     """Consider building each head, the waste's top card, and each card that covers one due home."""
-    movable = (
-        table.heads | set_of(table.top) | built & children(due_home(table.home) & table.face_up)
-    )
+    in_the_way = built & children(due_home(table.home) & table.face_up)
+    movable = table.heads | set_of(table.top) | in_the_way
     kings = KINGS & ~table.bottoms if table.spaces else 0
     cards = movable & (children(table.ends) | kings)
     while cards:
         card = lowest(cards)
-        cards &= cards - 1
+        cards = without_lowest(cards)
         if has(built, card) and not has(due_home(table.home), table.under[card]):
             continue
         source, targets = _source_of(table, card), parents(bit(card)) & table.ends
@@ -193,14 +200,15 @@ def _weigh_builds(table: Record, chooser: Record, built: int) -> None:
 
 
 @inlined
-def _source_of(table: Record, card: int) -> int:
+def _source_of(table: KlondikeStacks, card: Card) -> int:
+    """The column of a face-up card, or `NO_SOURCE` for the waste's top card."""
     return NO_SOURCE if card == table.top else column_of(table, card)
 
 
 @inlined
-def _score_leaving(table: Record, card: int, source: int) -> int:
+def _score_leaving(table: KlondikeStacks, card: Card, source: int) -> int:
     """The points for turning a card up or emptying a column, which only a head's move does."""
     if not has(table.heads, card):
         return 0
-    hidden = int(table.hidden[source])
+    hidden = table.hidden[source]
     return _TURNS_UP + hidden // _CARDS_PER_POINT if hidden else _EMPTIES

@@ -4,18 +4,19 @@ A *step* is a card, and whether it goes home or is built. It costs one move, and
 deal that reaching the card takes. So the order of the steps changes the length of the line.
 """
 
+from dealpool.families.klondike.position import KlondikeDeal, Position
 from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
 from dealpool.kernels.cards import ALL_CARDS
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy
-from dealpool.search.call import move_at
+from dealpool.kernels.records import local_copy
+from dealpool.search.call import CodedLine, move_at
 from dealpool.search.detours import delete_moves
 
 _NONE = -1
 
 
 @helper
-def polish(steps: Record, root: Record, deal: Record) -> int:
+def polish(steps: CodedLine, root: Position, deal: KlondikeDeal) -> int:
     """Drop and reorder steps for as long as that saves moves. Gives how many moves are left."""
     before, moves = ILLEGAL, _moves_to_win(steps, root, deal, 0, _NONE, _NONE)
     while moves < before:
@@ -24,7 +25,7 @@ def polish(steps: Record, root: Record, deal: Record) -> int:
 
 
 @inlined
-def _polish_once(steps: Record, root: Record, deal: Record, total: int) -> int:
+def _polish_once(steps: CodedLine, root: Position, deal: KlondikeDeal, total: int) -> int:
     """Try `_drop` and `_bring_forward` at each step. Gives the line's new `total` of moves."""
     here, index, made, left = local_copy(root), 0, 0, total
     while index < steps.length:
@@ -39,7 +40,7 @@ def _polish_once(steps: Record, root: Record, deal: Record, total: int) -> int:
 
 
 @inlined
-def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
+def _drop(steps: CodedLine, here: Position, deal: KlondikeDeal, index: int, left: int) -> int:
     """Delete the step at `index`, alone or with its card's next one, if that wins sooner.
 
     `here` is the position before it, and `left` the moves from there on. Gives the new `left`.
@@ -59,7 +60,9 @@ def _drop(steps: Record, here: Record, deal: Record, index: int, left: int) -> i
 
 
 @inlined
-def _bring_forward(steps: Record, here: Record, deal: Record, index: int, left: int) -> int:
+def _bring_forward(
+    steps: CodedLine, here: Position, deal: KlondikeDeal, index: int, left: int
+) -> int:
     """Move to `index` the step that needs the fewest deals, if the line gets no longer.
 
     `here` is the position at `index`, and `left` the moves from there on. Gives the new `left`.
@@ -82,7 +85,7 @@ def _bring_forward(steps: Record, here: Record, deal: Record, index: int, left: 
 
 @helper
 def _moves_to_win(
-    steps: Record, here: Record, deal: Record, start: int, first: int, skipped: int
+    steps: CodedLine, here: Position, deal: KlondikeDeal, start: int, first: int, skipped: int
 ) -> int:
     """How many moves the steps from `start` on take, or `ILLEGAL` if they do not win from here.
 

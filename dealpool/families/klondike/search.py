@@ -8,51 +8,51 @@ in it *refutes* the position, which then needs no more searching. One search by 
 
 from typing import NamedTuple
 
-import numpy as np
-
-from dealpool.families.klondike.choices import ROOM, Scores, add_choices, make_forced_moves
+from dealpool.families.klondike.choices import (
+    KlondikeDescent,
+    Scores,
+    add_choices,
+    make_forced_moves,
+)
 from dealpool.families.klondike.dead_ends import stuck_cards
-from dealpool.families.klondike.position import DEAL, POSITION, position_key
-from dealpool.families.klondike.stock import SHIFTS, keep_in_order, playable
+from dealpool.families.klondike.position import KlondikeDeal, Position, position_key
+from dealpool.families.klondike.stock import keep_in_order, playable
 from dealpool.kernels.bits import mix
+from dealpool.kernels.cards import CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, copy_record, record_type
-from dealpool.search.call import UNLIMITED, is_slice_over
+from dealpool.kernels.records import Struct, copy_record
+from dealpool.search.call import UNLIMITED, Call, is_slice_over
 from dealpool.search.depth_first import (
     MOST_POSITIONS,
     advance,
     begin_at,
-    depth_first_type,
     go_deeper,
 )
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
-from dealpool.search.seen import SEEN, forget_all, has_seen, remember
+from dealpool.search.seen import forget_all, has_seen, remember
 
 NO_SCOUT = -1
 
 # An errand is cut short when the positions spent reach a multiple of this.
 _LONGEST_ERRAND = 2**21
 
-_NOTES = record_type(
-    deal=DEAL,
-    room=ROOM,
-    shifts=SHIFTS,
-    # For the scout, which keeps what it has seen from one errand to the next.
-    errand=np.int64,  # the number of the current one; always 0 in the main search
-    unrefuted=SEEN,  # the positions on its path whenever an errand ended without a loss
-)
-DEPTH_FIRST = depth_first_type(POSITION, _NOTES)
-SEARCH = record_type(
-    budget=np.int64,  # in positions, of both searches
-    spent=np.int64,
-    scouts_stock=np.int64,  # how many places of the stock the scout keeps in order, or `NO_SCOUT`
+
+class ScoutedSearch(Struct):
+    """The main search, and the *scout*, which tries to prove each of its positions lost.
+
+    The scout searches an easier game, in which most of the stock can be had at any time. One such
+    search is an *errand*.
+    """
+
+    budget: int  # in positions, of both searches
+    spent: int
+    scouts_stock: int  # how many places of the stock the scout keeps in order, or `NO_SCOUT`
     # While the scout is on an errand.
-    is_scouting=np.bool_,
-    errand_limit=np.int64,  # the errand ends when the scout has seen so many positions in all
-    earlier_branches=np.int64,  # how many nodes waited in `main` before this position's were added
-    main=DEPTH_FIRST,
-    scout=DEPTH_FIRST,
-)
+    is_scouting: bool
+    errand_limit: int  # the errand ends when the scout has seen so many positions in all
+    earlier_branches: int  # how many nodes waited in `main` before this position's were added
+    main: KlondikeDescent
+    scout: KlondikeDescent
 
 
 class KlondikeTree(NamedTuple):
@@ -60,27 +60,28 @@ class KlondikeTree(NamedTuple):
 
     scores: Scores
 
-    def visit(self, node: Record, work: Record) -> bool:
+    def visit(self, node: Position, work: KlondikeDescent) -> bool:
         """Say whether the node is won, or else add its choices as branches.
 
         For the scout, a position that an earlier errand failed to refute counts as won.
         """
         notes, deal = work.notes, work.notes.deal
         make_forced_moves(node, deal)
-        if not node.stock and not node.heads & ~deal.bottoms:
+        covering = node.heads & ~deal.bottoms  # the heads that lie on face-down cards
+        if not node.stock and not covering:
             return True  # No card is out of reach, so they can go home from the lowest up.
         key = position_key(node)
         if notes.errand and has_seen(notes.unrefuted, key):
             return True
-        notes.room.this_pass, next_pass = playable(node, deal)
-        cards = notes.room.this_pass | next_pass
+        notes.this_pass, next_pass = playable(node, deal)
+        cards = notes.this_pass | next_pass
         if _is_new(node, work, key, cards) and not stuck_cards(node, deal, cards, notes.shifts):
             add_choices(self.scores, node, work, cards)
         return False
 
 
 @inlined
-def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
+def _is_new(node: Position, work: KlondikeDescent, key: int, cards: CardSet) -> bool:
     """Remember the node. False if it was seen before, with as many passes left or more.
 
     `key` is its `position_key`, and `cards` are those that dealing can bring to the top.
@@ -90,7 +91,7 @@ def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
     key += work.notes.errand if node.was_built else 0
     if node.passes == UNLIMITED:
         return remember(work.seen, mix(key ^ cards))
-    key = mix(key ^ work.notes.room.this_pass)
+    key = mix(key ^ work.notes.this_pass)
     for more_passes in range(node.passes + 1, work.path[0].passes + 1):
         if has_seen(work.seen, mix(key + more_passes)):
             return False
@@ -99,7 +100,12 @@ def _is_new(node: Record, work: Record, key: int, cards: int) -> bool:
 
 @helper
 def begin(
-    search: Record, root: Record, deal: Record, in_order: int, scouts_stock: int, budget: int
+    search: ScoutedSearch,
+    root: Position,
+    deal: KlondikeDeal,
+    in_order: int,
+    scouts_stock: int,
+    budget: int,
 ) -> None:
     """Get ready to search from `root`, for at most `budget` positions.
 
@@ -112,14 +118,14 @@ def begin(
     keep_in_order(begin_at(main, root), deal, in_order)
     copy_record(main.notes.deal, deal)
     copy_record(scout.notes.deal, deal)
-    main.notes.room.dice = scout.notes.errand = scout.notes.room.dice = 0
+    main.notes.dice = scout.notes.errand = scout.notes.dice = 0
     forget_all(main.seen)
     forget_all(scout.seen)
     forget_all(scout.notes.unrefuted)
 
 
 @helper
-def go_on(search: Record, tree: KlondikeTree, scouts_tree: KlondikeTree, call: Record) -> int:
+def go_on(search: ScoutedSearch, tree: KlondikeTree, scouts_tree: KlondikeTree, call: Call) -> int:
     """Search until there is a verdict or the slice ends. A win leaves its path in `search.main`."""
     main = search.main
     while True:
@@ -143,7 +149,7 @@ def go_on(search: Record, tree: KlondikeTree, scouts_tree: KlondikeTree, call: R
 
 
 @inlined
-def _send_scout(search: Record, earlier_branches: int) -> None:
+def _send_scout(search: ScoutedSearch, earlier_branches: int) -> None:
     """Begin an errand from the main search's current position, unless the scout is out of room."""
     scout, notes = search.scout, search.scout.notes
     if max(scout.seen.count + 1, notes.unrefuted.count + len(scout.path)) > MOST_POSITIONS:
@@ -152,13 +158,14 @@ def _send_scout(search: Record, earlier_branches: int) -> None:
     keep_in_order(root, notes.deal, search.scouts_stock)
     root.was_built = False
     notes.errand += 1
-    last = min(search.budget, -(-search.spent // _LONGEST_ERRAND) * _LONGEST_ERRAND)
+    next_multiple = -(-search.spent // _LONGEST_ERRAND) * _LONGEST_ERRAND
+    last = min(search.budget, next_multiple)
     search.errand_limit = scout.seen.count + last - search.spent
     search.is_scouting, search.earlier_branches = True, earlier_branches
 
 
 @inlined
-def _is_scout_back(search: Record, tree: KlondikeTree, call: Record) -> bool:
+def _is_scout_back(search: ScoutedSearch, tree: KlondikeTree, call: Call) -> bool:
     """Go on with the errand, and say whether it has ended. A loss drops the position's branches."""
     scout, seen = search.scout, search.scout.seen.count
     verdict = go_deeper(tree, scout, search.errand_limit, call)

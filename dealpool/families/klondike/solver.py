@@ -10,14 +10,16 @@ from dealpool.families.klondike.driver import (
     quick_tree,
 )
 from dealpool.families.klondike.par import par_door
-from dealpool.families.klondike.position import DEAL, POSITION, read_table
+from dealpool.families.klondike.position import KlondikeDeal, Position, read_table
 from dealpool.families.klondike.reasons import reason_for_loss
-from dealpool.families.klondike.stock import SHIFTS, playable
+from dealpool.families.klondike.stock import Shifts, playable
 from dealpool.games import Game
 from dealpool.games.cards import DECK, Card
 from dealpool.games.table import Table
+from dealpool.kernels.cards import CardSet
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.records import Record, local_record
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import local_record
 from dealpool.search.call import packed
 from dealpool.search.outcome import SEARCH_ENGINE, Effort, Outcome, Verdict
 from dealpool.search.solver import Solver
@@ -38,6 +40,7 @@ class KlondikeSolver(Solver):
         return super().decide(table, effort)
 
     def explain(self, table: Table, loss: Outcome) -> str:
+        """Why a position is lost: by its stuck cards if it has any, or else by a search."""
         if stuck := self.stuck_cards(table):
             return reason_for_loss(table, stuck)
         if self.is_lost_with_the_stock_in_hand(table):
@@ -49,7 +52,7 @@ class KlondikeSolver(Solver):
         stuck = _stuck_cards(
             packed(table), self.game.rules.stock.draw, self.game.rules.foundations.come_back
         )
-        return {card for card in DECK if stuck >> card & 1}
+        return {card for card in DECK if stuck & 1 << card}
 
     def is_lost_with_the_stock_in_hand(self, table: Table) -> bool:
         """Whether a short search proves a loss even with single draws and endless passes."""
@@ -59,8 +62,9 @@ class KlondikeSolver(Solver):
 
 
 @kernel
-def _stuck_cards(table: Record, draw: int, cards_come_back: bool) -> int:
-    root, deal = local_record(POSITION), local_record(DEAL)
+def _stuck_cards(table: PlainTable, draw: int, cards_come_back: bool) -> CardSet:
+    """Run the dead-end test on a table. Gives the cards that no play can move."""
+    root, deal = local_record(Position), local_record(KlondikeDeal)
     read_table(root, deal, table, draw, cards_come_back)
     now, later = playable(root, deal)
-    return stuck_cards(root, deal, now | later, local_record(SHIFTS))
+    return stuck_cards(root, deal, now | later, local_record(Shifts))

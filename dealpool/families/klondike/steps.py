@@ -4,33 +4,37 @@ A *head* is a face-up card that lies where it was dealt, and any other face-up c
 card is *lowered* when it is built only to serve as a parent. See `position` and `choices`.
 """
 
-import numpy as np
-
+from dealpool.families.klondike.choices import KlondikeDescent
 from dealpool.families.klondike.position import (
+    KlondikeDeal,
+    Position,
     fitting,
+    foundation_tops,
     leave_column,
     spaces,
     spare_places,
-    suit_cards,
+    suit_up_to,
 )
 from dealpool.families.klondike.stock import deals_to_reach, place_of, playable, take_from_stock
-from dealpool.games.cards import KING
-from dealpool.kernels.bits import bit, has, lowest
-from dealpool.kernels.cards import ACES, ALL_CARDS, due_home
+from dealpool.games.cards import KING, Card
+from dealpool.kernels.bits import bit, has, lowest, widened, without_lowest
+from dealpool.kernels.cards import ACES, ALL_CARDS, CardSet, due_home
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, local_copy
+from dealpool.kernels.records import local_copy
 from dealpool.limits import MAX_LINE_MOVES
-from dealpool.search.call import append
+from dealpool.search.call import CodedLine, append
+
+Step = int
+"""A card's number if the card is built, and that plus `GOES_HOME` if it goes home."""
 
 GOES_HOME = 64
-"""A step is a card's number if the card is built, and that plus this if it goes home."""
 ILLEGAL = 10**6
 """Stands for the number of moves of a step that cannot be taken."""
 NO_ACE = -1
 
 
 @helper
-def take_step(position: Record, deal: Record, step: int) -> int:
+def take_step(position: Position, deal: KlondikeDeal, step: Step) -> int:
     """Take a step, and give its number of moves, deals included. `ILLEGAL` changes nothing."""
     card, goes_home = step % GOES_HOME, step >= GOES_HOME
     face_up = position.heads | position.built
@@ -38,8 +42,7 @@ def take_step(position: Record, deal: Record, step: int) -> int:
     if goes_home:
         allowed = due_home(position.home) & (spare | ~face_up)
     else:
-        # Only the top card of a foundation can come back.
-        returning = position.home & ~((position.home & ~ACES) >> 1) if deal.cards_come_back else 0
+        returning = foundation_tops(position.home, 0) if deal.cards_come_back else 0
         allowed = fitting(spare, spaces(deal, position.heads, position.built) > 0, position, deal)
         allowed &= ~position.built & (returning | ~position.home)
     if not has(allowed, card):
@@ -54,7 +57,7 @@ def take_step(position: Record, deal: Record, step: int) -> int:
 
 
 @inlined
-def _deal_to(position: Record, deal: Record, card: int) -> int:
+def _deal_to(position: Position, deal: KlondikeDeal, card: Card) -> int:
     """Deal until a card is on top of the waste, and take it. Gives the deals, or `ILLEGAL`."""
     now, later = playable(position, deal)
     if not has(now | later, card):
@@ -66,7 +69,7 @@ def _deal_to(position: Record, deal: Record, card: int) -> int:
 
 
 @helper
-def ace_dealt_past(position: Record, deal: Record, step: int) -> int:
+def ace_dealt_past(position: Position, deal: KlondikeDeal, step: Step) -> Card:
     """The first ace that shows on the waste and is dealt over on the way to a step, or `NO_ACE`."""
     first, soonest = NO_ACE, take_step(local_copy(position), deal, step)
     aces = ACES & ~(position.home | position.heads | position.built) if soonest > 1 else 0
@@ -74,13 +77,16 @@ def ace_dealt_past(position: Record, deal: Record, step: int) -> int:
         moves = take_step(local_copy(position), deal, lowest(aces) + GOES_HOME)
         if moves < soonest:
             first, soonest = lowest(aces), moves
-        aces &= aces - 1
+        aces = without_lowest(aces)
     return first
 
 
 @helper
-def trace(steps: Record, search: Record, root: Record, deal: Record) -> None:
-    """Fill `steps` with the win that a depth-first search has left in its path."""
+def trace(steps: CodedLine, search: KlondikeDescent, root: Position, deal: KlondikeDeal) -> None:
+    """Fill `steps` with the win that a depth-first search has left in its path.
+
+    The path notes only choices, so the forced moves home are put back between them.
+    """
     steps.length, here = 0, local_copy(root)
     for depth in range(search.depth + 1):
         if depth:
@@ -90,30 +96,33 @@ def trace(steps: Record, search: Record, root: Record, deal: Record) -> None:
 
 
 @inlined
-def _write_choice(steps: Record, here: Record, deal: Record, node: Record) -> None:
-    """Write the steps that led to a node: the cards it lowered, highest first, then its own."""
+def _write_choice(steps: CodedLine, here: Position, deal: KlondikeDeal, node: Position) -> None:
+    """Write the steps of the choice that led to `node`, and take them on `here`.
+
+    First come the cards that it lowered to serve as parents, highest first, and then its own.
+    """
     for rank in range(KING, -1, -1):
-        cards = node.lowered & ACES << rank
+        cards = node.lowered & (ACES << rank)  # those of this rank
         while cards:
             _write(steps, here, deal, lowest(cards))
-            cards &= cards - 1
+            cards = without_lowest(cards)
     if node.went_home:
-        _send_home(steps, here, deal, suit_cards(node.card) & bit(node.card + 1) - 1)
+        _send_home(steps, here, deal, suit_up_to(widened(node.card)))
     else:
-        _write(steps, here, deal, np.int64(node.card))  # type: ignore[arg-type]
+        _write(steps, here, deal, widened(node.card))
 
 
 @helper
-def _send_home(steps: Record, here: Record, deal: Record, cards: int) -> None:
+def _send_home(steps: CodedLine, here: Position, deal: KlondikeDeal, cards: CardSet) -> None:
     """Write steps that send these cards home, in any order that works."""
     untried = cards & due_home(here.home)
     while untried:
         was_sent = _write(steps, here, deal, lowest(untried) + GOES_HOME)
-        untried = cards & due_home(here.home) if was_sent else untried & untried - 1
+        untried = cards & due_home(here.home) if was_sent else without_lowest(untried)
 
 
 @helper
-def _write(steps: Record, here: Record, deal: Record, step: int) -> bool:
+def _write(steps: CodedLine, here: Position, deal: KlondikeDeal, step: Step) -> bool:
     """Take a step and add it to the line, if it is legal. Say whether it was."""
     if steps.length == MAX_LINE_MOVES or take_step(here, deal, step) == ILLEGAL:
         return False

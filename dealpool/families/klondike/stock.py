@@ -4,52 +4,56 @@ Here a *place* is an index in `deal.order`, which holds the row. The *reserve* i
 have been taken out of the row, and can be had at any time.
 """
 
-import numpy as np
-
-from dealpool.kernels.bits import bit, highest, lowest, popcount
-from dealpool.kernels.cards import CARDS
+from dealpool.families.klondike.position import KlondikeDeal, Position
+from dealpool.games.cards import Card
+from dealpool.kernels.bits import bit, highest, lowest, popcount, without_lowest
+from dealpool.kernels.cards import CARDS, CardSet
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.records import Record, record_type
+from dealpool.kernels.records import Array, Struct, sized
 from dealpool.search.call import UNLIMITED
 
 _LARGEST_DRAW = 3
 
-SHIFTS = record_type(
-    # For each card of the row, the cards that its leaving may bring to the top:
-    alone=(np.int64, CARDS),
-    with_another=(np.int64, CARDS),  # if a second card before them leaves too
-)
+
+class Shifts(Struct):
+    """For each card of the waste and the stock: the cards that its leaving may bring to the top."""
+
+    alone: Array[CardSet] = sized(CARDS)  # even if no other card leaves
+    with_another: Array[CardSet] = sized(CARDS)  # if a second card before them leaves too
 
 
 @helper
-def playable(position: Record, deal: Record) -> tuple[int, int]:
+def playable(position: Position, deal: KlondikeDeal) -> tuple[CardSet, CardSet]:
     """Two sets: the cards that dealing brings to the top of the waste in this pass, and next."""
     places, now, later = position.stock, 0, 0
     # `number` counts along the row. The other two are the next number that each pass stops at.
     this_pass, next_pass, number, card = position.turned or deal.draw, deal.draw, 0, 0
     while places:
         card, number = bit(deal.order[lowest(places)]), number + 1
-        places &= places - 1
+        places = without_lowest(places)
         if number == this_pass:
             now, this_pass = now | card, this_pass + deal.draw
         if number == next_pass:
             later, next_pass = later | card, next_pass + deal.draw
-    return now | card, later if position.passes else 0
+    return now | card, later if position.passes else 0  # Every pass ends on the last card.
 
 
 @inlined
-def place_of(position: Record, deal: Record, card: int) -> int:
-    """Where a card of the row is in `deal.order`."""
+def place_of(position: Position, deal: KlondikeDeal, card: Card) -> int:
+    """The index in `deal.order` of a card that is still in the waste or the stock."""
     places = position.stock
     while deal.order[lowest(places)] != card:
-        places &= places - 1
-    return int(lowest(places))
+        places = without_lowest(places)
+    return lowest(places)
 
 
 @helper
-def deals_to_reach(position: Record, deal: Record, place: int, is_in_this_pass: bool) -> int:
+def deals_to_reach(
+    position: Position, deal: KlondikeDeal, place: int, is_in_this_pass: bool
+) -> int:
     """How many deals bring the playable card at `place` to the top. Turning the waste is one."""
-    number = popcount(position.stock & bit(place + 1) - 1)
+    up_to_it = bit(place + 1) - 1
+    number = popcount(position.stock & up_to_it)  # counted along the row, from 1
     if is_in_this_pass:
         return _deals_for(number - position.turned, deal)
     rest = popcount(position.stock) - position.turned
@@ -57,20 +61,21 @@ def deals_to_reach(position: Record, deal: Record, place: int, is_in_this_pass: 
 
 
 @inlined
-def take_from_stock(position: Record, place: int, is_in_this_pass: bool) -> None:
+def take_from_stock(position: Position, place: int, is_in_this_pass: bool) -> None:
     """Deal to the card at a place and remove it, using up a pass if it is not in this one."""
     position.passes -= not is_in_this_pass and position.passes != UNLIMITED
     position.stock &= ~bit(place)
-    position.turned = popcount(position.stock & bit(place) - 1)
+    before_it = bit(place) - 1
+    position.turned = popcount(position.stock & before_it)
 
 
 @helper
-def keep_in_order(position: Record, deal: Record, places: int) -> None:
+def keep_in_order(position: Position, deal: KlondikeDeal, places: int) -> None:
     """Keep only the row's first `places` in order, and put the other cards in the reserve.
 
     That makes the game no harder, so it loses no win.
     """
-    while position.stock >> places:
+    while position.stock >> places:  # Some card lies beyond those places.
         place = highest(position.stock)
         position.stock ^= bit(place)
         position.reserve |= bit(deal.order[place])
@@ -80,7 +85,7 @@ def keep_in_order(position: Record, deal: Record, places: int) -> None:
 
 
 @helper
-def note_shifts(position: Record, deal: Record, shifts: Record) -> int:
+def note_shifts(position: Position, deal: KlondikeDeal, shifts: Shifts) -> CardSet:
     """Fill `shifts` for the dead-end test, and give the set of the row's cards.
 
     When a card leaves, the one before it is on top. Dealing goes on in threes from there, and in a
@@ -106,6 +111,6 @@ def note_shifts(position: Record, deal: Record, shifts: Record) -> int:
 
 
 @inlined
-def _deals_for(cards: int, deal: Record) -> int:
+def _deals_for(cards: int, deal: KlondikeDeal) -> int:
     """How many deals it takes to turn so many cards."""
-    return int((cards + deal.draw - 1) // deal.draw)
+    return (cards + deal.draw - 1) // deal.draw

@@ -10,8 +10,8 @@ import pytest
 
 from dealpool.families import solver_for
 from dealpool.families.freecell import FreeCellFamily
-from dealpool.families.freecell.position import POSITION, make_move, read_position
-from dealpool.families.freecell.relaxation import RELAXED_SEARCH, RelaxedRules, begin_relaxed
+from dealpool.families.freecell.position import Position, make_move, read_position
+from dealpool.families.freecell.relaxation import RelaxedRules, RelaxedTable, begin_relaxed
 from dealpool.games import GAMES, variants_of
 from dealpool.games.cards import DECK, rank_of, suit_of
 from dealpool.games.moves import CELL, FOUNDATION, Move
@@ -19,9 +19,9 @@ from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.games.table import Table
 from dealpool.kernels.codes import encode_line
 from dealpool.kernels.jit import kernel
-from dealpool.kernels.records import copy_record
+from dealpool.kernels.records import copy_record, dtype_of
 from dealpool.kernels.workspace import Workspace
-from dealpool.search.best_first import go_on_with_attempt
+from dealpool.search.best_first import BestFirst, go_on_with_attempt
 from dealpool.search.call import ENDLESS, packed, words_of
 from dealpool.search.door import ask
 from dealpool.search.outcome import LOST, VERDICTS, Effort, Verdict
@@ -40,7 +40,7 @@ def search_relaxed(call, work, cells, limit):
 
 
 def is_lost_even_relaxed(game, table, limit):
-    work = Workspace(RELAXED_SEARCH)
+    work = Workspace(dtype_of(BestFirst[RelaxedTable]))
     return search_relaxed(ask(words_of(table)), work, game.rules.cells.count, limit) == LOST
 
 
@@ -50,7 +50,7 @@ def read(positions, table, cells):
 
 
 def position_of(game, table):
-    positions = np.zeros(1, POSITION)
+    positions = np.zeros(1, dtype_of(Position))
     read(positions, packed(table), game.rules.cells.count)
     return positions
 

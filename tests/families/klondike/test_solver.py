@@ -7,14 +7,14 @@ import pytest
 
 import dealpool
 from dealpool.families import parse_numbering, solver_for
-from dealpool.families.klondike.position import DEAL as DEAL_RECORD
-from dealpool.families.klondike.position import POSITION, read_table
+from dealpool.families.klondike.position import KlondikeDeal, Position, read_table
 from dealpool.families.klondike.steps import GOES_HOME, ILLEGAL, take_step
 from dealpool.games import GAMES
 from dealpool.games.cards import DECK, format_cards
 from dealpool.games.moves import DEAL
 from dealpool.games.shuffles import uniform_decks
 from dealpool.kernels.jit import kernel
+from dealpool.kernels.records import dtype_of
 from dealpool.search.call import packed
 from dealpool.search.outcome import VERDICTS, Effort, Verdict
 from tests.exhaustive import after, detours, wins_from
@@ -41,7 +41,7 @@ def read(root, deal, table, draw, cards_come_back):
 
 
 def as_records(game, table):
-    root, deal = np.zeros(1, POSITION)[0], np.zeros(1, DEAL_RECORD)[0]
+    root, deal = np.zeros(1, dtype_of(Position))[0], np.zeros(1, dtype_of(KlondikeDeal))[0]
     read(root, deal, packed(table), game.rules.stock.draw, game.rules.foundations.come_back)
     return root, deal
 
