@@ -5,6 +5,7 @@ until a deal is solved or graded.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from dealpool.errors import InputError, UnsupportedError, quote
 from dealpool.families.clearing import GolfFamily, PyramidFamily
 from dealpool.families.family import Family
 from dealpool.families.freecell import FreeCellFamily
+from dealpool.families.general import GeneralFamily
 from dealpool.families.klondike import KlondikeFamily
 from dealpool.families.scorpion import ScorpionFamily
 from dealpool.families.spider import OneSuitSpiderFamily, SpiderFamily
@@ -35,6 +37,7 @@ FAMILIES: tuple[Family, ...] = (
     FreeCellFamily(),
     GolfFamily(),
     PyramidFamily(),
+    GeneralFamily(),  # It comes last, as it declares the games of the others too.
 )
 
 
@@ -45,6 +48,14 @@ def family_of(game: Game) -> Family:
         if family.declares(game.rules):
             return family
     raise UnsupportedError(f"No solver is declared for the rules of {game.name}.")
+
+
+def fitted(game: Game) -> Game:
+    """The game with its `fit`, which for a user's new rules takes up to a minute to work out.
+
+    Grading needs one, and solving is faster with it. It is the same on every machine.
+    """
+    return replace(game, fit=fit) if (fit := family_of(game).fit(game)) else game
 
 
 @cache
@@ -65,7 +76,7 @@ def blind_player_for(game: Game) -> "BlindPlayer":
 def doors_of(game: Game) -> dict[str, "Door"]:
     """The game's doors by name: `decide`, and `advise` if it hides a card. It compiles nothing."""
     opening, doors = game.lay_out(game.deck), {"decide": solver_for(game).door}
-    if any(opening.hidden) or opening.stock:
+    if any(opening.hidden) or opening.stock or (opening.reserve and not game.rules.reserve.open):
         doors["advise"] = blind_player_for(game).door
     return doors
 

@@ -38,6 +38,10 @@ class Family(ABC):
     def ladder(self, game: Game) -> "Ladder":
         """The simulated players who grade it."""
 
+    def fit(self, game: Game) -> str:
+        """Work out what the solver and the ladder need for these rules, unless that is known."""
+        return ""
+
     def blind_player(self, game: Game) -> "BlindPlayer":
         """The player behind blind hints. A game that hides no card is never asked for one."""
         raise UnsupportedError(f"There is no blind player of {game.name}.")

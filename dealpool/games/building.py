@@ -261,7 +261,8 @@ class Building(Referee):
                 self.play(trial, move)
             except RuleError:
                 continue
-            if move.target < 0 or sorted(trial.columns) != sorted(table.columns):
+            is_to_a_space = move.target >= 0 and not table.columns[move.target]
+            if not is_to_a_space or sorted(trial.columns) != sorted(table.columns):
                 return move.card
         return None
 

@@ -56,6 +56,8 @@ class Game:
     rules: Rules
     house_rules: tuple[str, ...] = ()
     """A sentence for each house rule in its name."""
+    fit: str = ""
+    """What a pool has fitted to a user's game, for its family to read. See `families.fitted`."""
 
     def __repr__(self) -> str:
         return f"Game({self.name!r})"
@@ -65,7 +67,7 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker is sent the rules, and not what has been worked out from them."""
-        return type(self), (self.name, self.title, self.rules, self.house_rules)
+        return type(self), (self.name, self.title, self.rules, self.house_rules, self.fit)
 
     def but(self, **changes: Any) -> "Game":
         """This game with some keys changed, as in `but(stock={"draw": 1})`. It keeps its name."""

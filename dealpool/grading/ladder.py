@@ -27,6 +27,7 @@ class Ladder:
     players: Players[Any]
     table: np.dtype[np.void]
     """The type of the record that these players play on."""
+    dealer: type[Dealer] = Dealer
 
     def grade(self, cards: Sequence[Card], seed: int = 0) -> Grade:
         """Grade a deal. Another seed gives the players other random choices; pools use 0.
@@ -60,4 +61,4 @@ class Ladder:
 
     @cached_property
     def _dealer(self) -> Dealer:
-        return Dealer(self.game)
+        return self.dealer(self.game)

@@ -96,7 +96,7 @@ class Dealer:
     """Turns a game's cards into a `FullDeal`, laid out as the referee lays them out."""
 
     def __init__(self, game: Game) -> None:
-        self._name, self._deck = game.name, sorted(game.deck)
+        self.game, self._deck = game, sorted(game.deck)
         places = game.lay_out(range(len(game.deck)))
         heights = [len(column) for column in places.columns]
         rows = max(heights)
@@ -110,6 +110,9 @@ class Dealer:
     def deal(self, cards: Sequence[Card]) -> NDArray[np.void]:
         """An array of one `FullDeal`, for the opening of these cards."""
         if sorted(cards) != self._deck:  # Kernels index by card, and check no bounds.
-            raise InputError(f"These are not the cards of {self._name}, so they have no grade.")
+            raise InputError(f"These are not the cards of {self.game.name}, so they have no grade.")
+        return self.record_of(cards)
+
+    def record_of(self, cards: Sequence[Card]) -> NDArray[np.void]:
         record = self._counts + bytes(self._in_order(cards))
         return np.frombuffer(record.ljust(self._dtype.itemsize, b"\0"), self._dtype)

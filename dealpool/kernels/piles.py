@@ -12,7 +12,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from dealpool.games.cards import Card
-from dealpool.kernels.bits import mix, unsigned, widened
+from dealpool.kernels.bits import bit, mix, popcount, unsigned, widened
+from dealpool.kernels.cards import CardSet
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.plain import PlainTable
 from dealpool.kernels.records import (
@@ -29,6 +30,8 @@ HOME, STOCK = MOST_COLUMNS, MOST_COLUMNS + 1
 NOWHERE = -1
 
 _MOST_CARDS = 104
+_LOW_BITS = 0x0101010101010101  # of each byte of a word
+_TOP_BITS = (_LOW_BITS << 7) - 2**64
 _PILES = MOST_COLUMNS + 2
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 
@@ -105,6 +108,15 @@ def last_card(table: Piles, pile: int) -> Card:
 
 
 @inlined
+def cards_between(table: Piles, first: Place, stop: Place) -> CardSet:
+    """The set of the cards from `first` up to but not including `stop`."""
+    cards = 0
+    for place in range(first, stop):
+        cards |= bit(card_at(table, place))
+    return cards
+
+
+@inlined
 def cards_in_columns(table: Piles) -> int:
     return start(table, HOME)
 
@@ -155,8 +167,8 @@ def _rotate(_typing: Any, table: Any, _first: Any, _middle: Any, _stop: Any) -> 
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _eight_cards(_typing: Any, table: Any, _place: Any) -> Any:
-    """The eight bytes from a place on, as one word with the first of them lowest."""
+def _eight_bytes(_typing: Any, table: Any, _place: Any) -> Any:
+    """The bytes from a place on as a word, the first lowest. The `starts` follow the cards."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         cards = cgutils.get_record_member(
@@ -169,13 +181,27 @@ def _eight_cards(_typing: Any, table: Any, _place: Any) -> Any:
 
 
 @inlined
+def pile_of(table: Piles, place: Place) -> int:
+    """The pile that holds a place. `starts` must fill whole words, and end with an unused 0.
+
+    It counts the starts that are no higher than the place, eight at a time: subtracting one of
+    those from a byte that has its top bit set leaves the bit set.
+    """
+    count = 0
+    for first in range(0, len(table.starts), 8):
+        starts = _eight_bytes(table, _MOST_CARDS + first)
+        count += popcount((place * _LOW_BITS | _TOP_BITS) - starts & _TOP_BITS)
+    return count - 2
+
+
+@inlined
 def pile_key(table: Piles, pile: int, salt: int) -> int:
     """A hash of a pile's cards in their order, and of `salt`. It reads them eight at a time."""
     place, stop = start(table, pile), end(table, pile)
     key = (salt << 8 | stop - place) * _MULTIPLIER
     while stop - place > 7:
-        key, place = mix(key ^ _eight_cards(table, place)), place + 8
-    return mix(key ^ _eight_cards(table, place) & (1 << 8 * (stop - place)) - 1)
+        key, place = mix(key ^ _eight_bytes(table, place)), place + 8
+    return mix(key ^ _eight_bytes(table, place) & (1 << 8 * (stop - place)) - 1)
 
 
 @helper

@@ -24,9 +24,9 @@ from dealpool.kernels.records import (
 )
 from dealpool.limits import MAX_LINE_MOVES
 
-DECIDE, SCREEN, FINISH = range(3)
+DECIDE, SCREEN, FINISH, DRAFT = range(4)
 """The tasks of `decide`: a verdict with its line; verdicts on a batch of deals, with a *draft* of
-each win's line; and turning such a draft into a line."""
+each win's line; turning such a draft into a line; and a verdict with only its draft."""
 
 BATCH = 256
 """How many deals one call can screen."""
@@ -62,7 +62,7 @@ class Call(Struct):
 
     # The question.
     table: PlainTable
-    task: int  # `DECIDE`, `SCREEN` or `FINISH`
+    task: int  # such as `DECIDE`
     budget: float  # a multiple of the usual effort
     # For `advise`, whose table has `UNSEEN` in the place of some cards.
     play: int  # which try at the deal this is: each makes its own random choices
@@ -75,6 +75,9 @@ class Call(Struct):
     line: CodedLine
     chance: int  # of winning by following the advice, in thousandths
     is_shortest: int  # whether the line is proven to be a shortest one
+    # For fitting weights, from the general family alone.
+    positions: int  # how many were looked at
+    nearest: int  # how near an undecided search came to a win
     deals: Batch  # the question and the answer, when screening
 
 

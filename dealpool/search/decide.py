@@ -12,6 +12,7 @@ from dealpool.kernels.plain import PlainTable
 from dealpool.kernels.records import Work
 from dealpool.search.call import (
     DECIDE,
+    DRAFT,
     ENDLESS,
     FINISH,
     SCREEN,
@@ -55,7 +56,7 @@ def decide(driver: Driver[Work], call: Call, work: Work) -> int:
             driver.set_out(call, work)
             call.is_begun = True
         verdict = WON if call.task == FINISH else driver.search(call, work)
-        if verdict == NOT_YET or (call.task == DECIDE and verdict != WON):
+        if verdict == NOT_YET or call.task == DRAFT or (call.task == DECIDE and verdict != WON):
             return verdict
         if call.task != SCREEN:
             call.slice = ENDLESS

@@ -12,7 +12,6 @@ from dealpool.kernels.codes import (
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import (
     Array,
-    Notes,
     Position,
     Struct,
     local_copy,
@@ -21,7 +20,7 @@ from dealpool.kernels.records import (
 )
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool.search.call import CodedLine, move_at
-from dealpool.search.rules import Rules
+from dealpool.search.rules import Replays
 
 
 class _Past(Struct):
@@ -30,7 +29,7 @@ class _Past(Struct):
 
 @helper
 def remove_detours(
-    rules: Rules[Position, Notes], root: Position, line: CodedLine, needed: CardSet = 0
+    rules: Replays[Position], root: Position, line: CodedLine, needed: CardSet = 0
 ) -> None:
     """Shorten the line until no position comes twice and no move can be dropped or merged.
 
@@ -67,7 +66,7 @@ def _cut_circle(past: _Past, key: int, line: CodedLine, index: int) -> int:
 
 
 @inlined
-def _merges(rules: Rules[Position, Notes], table: Position, line: CodedLine, index: int) -> bool:
+def _merges(rules: Replays[Position], table: Position, line: CodedLine, index: int) -> bool:
     """Whether the line still wins if move `index` is merged into the same card's next move.
 
     If so, that later move is changed, and the caller deletes this one: 7S@1-4 and then 7S@4-9
@@ -88,9 +87,7 @@ def _merges(rules: Rules[Position, Notes], table: Position, line: CodedLine, ind
 
 
 @helper
-def _wins_without(
-    rules: Rules[Position, Notes], table: Position, line: CodedLine, index: int
-) -> bool:
+def _wins_without(rules: Replays[Position], table: Position, line: CodedLine, index: int) -> bool:
     """Whether the line still wins without move `index`. `table` is the position before it."""
     trial = local_copy(table)
     for later in range(index + 1, line.length):

@@ -69,9 +69,10 @@ class Door:
         """Numba's types of the three arguments. Games with the same ones share compiled code."""
         return type_of(self.driver), compiled_type(CALL), compiled_type(self.workspace)
 
-    def run(self, call: CallSpace) -> int:
-        """CallSpace the kernel until it has an answer. Ctrl-C and a time limit act between slices.
+    def run(self, call: CallSpace, driver: Any = None) -> int:
+        """Call the kernel until it has an answer. Ctrl-C and a time limit act between slices.
 
+        `driver` stands in for the door's own, and must be of the same type.
         Raises `MemoryError` if the workspace cannot grow, and has then given its memory back.
         """
         entry, key = self._entry, id(self.workspace)
@@ -80,7 +81,7 @@ class Door:
         while answer == NOT_YET:
             seconds_left()  # It raises if the time is up.
             call.fields["slice"] = SLICE
-            slices, answer = slices + 1, entry(self.driver, call, work)
+            slices, answer = slices + 1, entry(driver or self.driver, call, work)
         if slices == 1 or work.grown_bytes <= _BYTES_KEPT:
             call.workspaces[key] = work
         return answer

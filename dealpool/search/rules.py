@@ -65,6 +65,14 @@ class Rules(Moves[Position], Protocol[Position, Notes]):  # type: ignore[misc]
     def has_won(self, table: Position) -> bool: ...
 
 
+class Replays(Protocol[Position]):  # type: ignore[misc]
+    """The part of `Rules` that is enough to play a line over."""
+
+    def try_move(self, table: Position, move: Code) -> bool: ...
+    def table_key(self, table: Position, is_exact: bool) -> int: ...
+    def has_won(self, table: Position) -> bool: ...
+
+
 @inlined
 def offer(offers: Offers, move: Code, gain: int) -> None:
     """Add a move to the offers. Its gain is by how much it should lower the disorder."""

@@ -60,6 +60,8 @@ class Costs(NamedTuple):
     """The same for the positions seen in its branch."""
     doubtful: int
     """Added if the move was offered as `DOUBTFUL`."""
+    move: int = 0
+    """Added for every four moves that lead to its position."""
 
 
 class _Groups(Struct):
@@ -85,6 +87,7 @@ class Turns(Trailed[Step], Generic[Position, Notes]):
     notes: Notes  # the game's own
     limit: int  # of positions
     turn: int  # the stretch of the newest position, counted from the root's
+    stretches: int  # how many the search has come to
     was_narrowed: bool  # Some moves were left out, so finding no win proves nothing.
     offers: Offers
     queues: Array[Queue] = sized(_MOST_STRETCHES)  # the moves that wait, by stretch
@@ -101,8 +104,8 @@ def begin_turns(work: Turns[Position, Notes], limit: int) -> None:
     work.was_narrowed = False
     clear_record(work.notes)
     clear_record(work.groups)
-    for stretch in range(_MOST_STRETCHES):
-        clear(work.queues[stretch])
+    work.stretches = 1
+    clear(work.queues[0])
 
 
 @inlined
@@ -140,8 +143,8 @@ def _reach_a_new_position(
 
     False if every queue is empty. A candidate's parent is an index into `kept`.
     """
-    for _ in range(_MOST_STRETCHES):
-        work.turn = (work.turn + 1) % _MOST_STRETCHES
+    for _ in range(work.stretches):
+        work.turn = work.turn + 1 if work.turn + 1 < work.stretches else 0
         while work.queues[work.turn].count:
             parent, move = unpack_candidate(pop(work.queues[work.turn]))
             copy_record(new, work.kept[parent])
@@ -183,6 +186,9 @@ def _queue_moves(
     disorder, is_last = rules.disorder(table), rules.is_last_stretch(table)
     if not is_last:
         following = work.queues[work.turn + 1]
+        if work.turn + 1 == work.stretches:
+            work.stretches += 1
+            clear(following)
         make_room(following, 1)
         push(following, disorder + rules.cost_of_closing(table), pack_candidate(parent, DEAL_CODE))
     group_size = _count_in_group(work.groups, mix(rules.group(table) + work.turn), disorder)
@@ -191,6 +197,7 @@ def _queue_moves(
         disorder
         + (costs.group_at_the_end if is_last else costs.group) * _half_doublings(group_size)
         + costs.branch * _half_doublings(work.kept[new.branch].branch_size)
+        + (costs.move * work.trail[new.step].depth >> 2)
     )
     offers.count = 0
     rules.offer_moves(table, offers)

@@ -130,3 +130,9 @@ def test_a_picture_with_a_short_stock_and_a_face_down_card_that_nothing_covers()
     table = game.lay_out(game.deck)
     assert (table.hidden, format_cards(table.waste + table.stock)) == ([1, 0, 0, 0], "5C 6C 7C")
     assert game.is_won(game.play_out(table, parse_line("4C-W 3C-W 2C-W AC-W")))
+
+
+def test_a_move_between_equal_cards_holds_up_a_deal_and_a_slide_does_not():
+    game = game_of("spider1", stock={"when": "stuck"})
+    assert refusal(game, table_of("5S 4S", "5S", stock="9S"), "deal")[0] == "deal-waits"
+    assert legal(game, table_of("5S", "", stock="9S")) == "5S@1-2 deal"

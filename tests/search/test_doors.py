@@ -9,7 +9,6 @@ import time
 import pytest
 
 import dealpool
-from dealpool.errors import UnsupportedError
 from dealpool.families import doors_of, family_of, solver_for
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
@@ -114,14 +113,15 @@ def test_a_search_that_gets_no_more_memory_is_unknown_and_says_why():
 
 
 @pytest.mark.parametrize(
-    "game",
+    ("game", "family"),
     [
-        GAMES["freecell"].but(columns={"spaces": "king"}),
-        GAMES["freecell"].but(cells={"count": 5}),
-        GAMES["klondike3"].but(stock={"draw": 2}),
+        (GAMES["freecell"].but(columns={"spaces": "king"}), "general"),
+        (GAMES["freecell"].but(cells={"count": 5}), "general"),
+        (GAMES["klondike3"].but(stock={"draw": 2}), "general"),
+        (GAMES["klondike3"].but(stock={"draw": 1}, columns={"carry": "any"}), "klondike"),
+        (GAMES["wasp"].but(columns={"spaces": "king"}), "scorpion"),
     ],
     ids=repr,
 )
-def test_a_family_refuses_rules_that_it_has_not_declared(game):
-    with pytest.raises(UnsupportedError, match="No solver is declared"):
-        family_of(game)
+def test_a_family_is_chosen_by_the_rules_values(game, family):
+    assert family_of(game).name == family

@@ -89,7 +89,7 @@ def tidy(start: Position, line: CodedLine) -> None:
         moved_again |= moved & bit(card_of(move_at(line, index)))
         moved |= bit(card_of(move_at(line, index)))
     before, needed = line.length, moved & ~moved_again & ~KINGS
-    remove_detours(_LenientRules(COLUMNS), start, line, needed)  # type: ignore[arg-type]
+    remove_detours(_LenientRules(COLUMNS), start, line, needed)
     if line.length < before:
         insert_move(start, line, 0, NO_MOVE)  # This only adapts the moves that are left.
 

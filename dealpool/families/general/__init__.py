@@ -1,0 +1,45 @@
+"""Every game of columns that no other family declares. docs/families/general.md describes it."""
+
+from typing import TYPE_CHECKING
+
+from dealpool.families.family import Family
+from dealpool.games import Game
+from dealpool.games.rules import Rules
+
+if TYPE_CHECKING:
+    from dealpool.blind.player import BlindPlayer
+    from dealpool.grading.ladder import Ladder
+    from dealpool.search.solver import Solver
+
+
+class GeneralFamily(Family):
+    name = "general"
+    grader_version = 1
+
+    def declares(self, rules: Rules) -> bool:
+        return rules.clear.by is None
+
+    def fit(self, game: Game) -> str:
+        from dealpool.families.general.calibrating import fit
+        from dealpool.families.general.fits import known_fit
+
+        return "" if known_fit(game) else fit(game).as_text()
+
+    def solver(self, game: Game) -> "Solver":
+        from dealpool.families.general.fits import known_fit
+        from dealpool.families.general.solver import GeneralSolver
+
+        return GeneralSolver(game, known_fit(game))
+
+    def ladder(self, game: Game) -> "Ladder":
+        from dealpool.families.general.calibrating import fit, ladder
+        from dealpool.families.general.fits import known_fit
+
+        return ladder(game, known_fit(game) or fit(game))
+
+    def blind_player(self, game: Game) -> "BlindPlayer":
+        from dealpool.families.general.advisor import blind_player
+        from dealpool.families.general.fits import built_in_fit
+
+        # A pool's fit is not used, so that its fair deals are won by the same hints everywhere.
+        return blind_player(game, built_in_fit(game.rules))

@@ -1,0 +1,87 @@
+"""Fitting a game whole: its weights, and then its levels, from a sample of a fixed seed."""
+
+import logging
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+from statistics import median_low
+
+from dealpool.families.general.fits import Fit
+from dealpool.families.general.fitting import USUAL_EFFORT, fit_tunings
+from dealpool.families.general.form import form_of
+from dealpool.families.general.players import GeneralPlayers, Played, TableDealer
+from dealpool.families.general.solver import GeneralSolver
+from dealpool.games import Game
+from dealpool.games.cards import Card
+from dealpool.games.shuffles import uniform_decks
+from dealpool.grading.ladder import Ladder
+from dealpool.grading.players import Scale
+from dealpool.kernels.records import dtype_of
+from dealpool.search.deadline import clock_stopped
+from dealpool.search.outcome import Effort, Verdict
+
+log = logging.getLogger(__name__)
+
+_SEED = "levels"
+_DEALS = 160  # for each usual effort
+_DEALS_FOR_NEAR = 40
+_SHUFFLES_PER_DEAL = 25  # at most
+_BUDGET = 0.01
+_MIDDLE_RATING = 50
+_MOST_ROUNDS = 12
+_LONGEST_WIN = 400
+
+
+def ladder(game: Game, fit: Fit) -> Ladder:
+    players = GeneralPlayers(fit.scale, form_of(game.rules), fit.first.weights, fit.near)
+    return Ladder(game, players, dtype_of(Played), TableDealer)  # type: ignore[arg-type]
+
+
+def fit(game: Game, effort: int = USUAL_EFFORT) -> Fit:
+    """The same on every machine. `effort` is how many positions the weights may take."""
+    log.warning("Fitting the solver and the levels to %s. That takes under a minute.", game.name)
+    with clock_stopped():
+        rough = Fit(*fit_tunings(game, effort), Scale(25, 50, 75, len(game.deck), 2), near=0)
+        deals, lengths = _sample(game, rough, _DEALS * effort // USUAL_EFFORT)
+        length = min(median_low(lengths or [3 * len(game.deck)]), _LONGEST_WIN)
+        rough = rough._replace(scale=rough.scale._replace(win_length=max(length, len(game.deck))))
+
+        def is_easy_enough(near: int) -> bool:
+            ratings = _ratings(game, rough._replace(near=near), deals[:_DEALS_FOR_NEAR])
+            return median_low(ratings) <= _MIDDLE_RATING
+
+        rough = rough._replace(
+            near=bisect_left(range(3 * len(game.deck)), True, key=is_easy_enough)
+        )
+        ratings = _ratings(game, rough, deals)
+    quartiles = [ratings[len(ratings) * quarter // 4] for quarter in (1, 2, 3)]
+    _, *starts = accumulate(quartiles, lambda last, start: max(last + 1, start), initial=0)
+    medium, hard, expert = (
+        min(start, top) for start, top in zip(starts, (98, 99, 100), strict=True)
+    )
+    return rough._replace(scale=Scale(medium, hard, expert, rough.scale.win_length, _MOST_ROUNDS))
+
+
+def _sample(game: Game, fit: Fit, wanted: int) -> tuple[list[list[Card]], list[int]]:
+    """Deals like those that a pool will hold, and the lengths of the wins among them.
+
+    A short search leaves the harder wins undecided, so undecided deals count too.
+    """
+    solver, shuffles = (
+        GeneralSolver(game, fit),
+        uniform_decks(game, _SEED, 0, wanted * _SHUFFLES_PER_DEAL).tolist(),
+    )
+    deals: list[list[Card]] = []
+    lengths: list[int] = []
+    for cards in shuffles:
+        outcome = solver.decide(game.lay_out(cards), Effort(budget=_BUDGET))
+        deals += [cards] * (outcome.verdict is not Verdict.LOSS)
+        lengths += [len(outcome.line)] if outcome.line else []
+        if len(deals) == wanted:
+            break
+    return deals or shuffles[:wanted], lengths
+
+
+def _ratings(game: Game, fit: Fit, deals: Sequence[Sequence[Card]]) -> list[int]:
+    rater = ladder(game, fit)
+    return sorted(rater.grade(cards).rating for cards in deals)
