@@ -20,13 +20,24 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The starts of the ids of tests that are left to `make slow-test`.
 SLOW = (
+    # Whole blind games.
     "tests/blind/",
+    "tests/families/spider/test_players.py",
+    "tests/play/test_no_peek.py::test_following_the_hints",
+    # Hundreds of deals, or sweeps against a literal search.
+    "tests/families/freecell/test_levels.py",
     "tests/families/klondike/test_pruning.py",
-    "tests/faults/",
-    "tests/jobs/test_compiling.py",
-    "tests/service/test_serve.py",
     "tests/test_starter.py",
+    # Processes that each compile afresh.
+    "tests/jobs/test_compiling.py",
+    "tests/kernels/test_jit.py",
+    # The whole product, driven from outside.
+    "tests/faults/",
+    "tests/releases/test_surface.py::test_nothing_is_taken_away",
+    "tests/service/test_serve.py",
+    "tests/test_docs.py::test_examples_print",
 )
 
 # A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
