@@ -29,6 +29,8 @@ SLOW = (
     # Hundreds of deals, or sweeps against a literal search.
     "tests/families/freecell/test_levels.py",
     "tests/families/klondike/test_pruning.py",
+    "tests/families/spider/test_dead_ends.py::test_a_search_without_the_test",
+    "tests/kit/test_kit.py::test_random_games_agree_under_every_house_rule",
     "tests/test_starter.py",
     # Processes that each compile afresh.
     "tests/jobs/test_compiling.py",
@@ -36,6 +38,7 @@ SLOW = (
     # The whole product, driven from outside.
     "tests/faults/",
     "tests/releases/test_surface.py::test_nothing_is_taken_away",
+    "tests/service/test_schema.py::test_no_request",
     "tests/service/test_serve.py",
     "tests/test_docs.py::test_examples_print",
 )

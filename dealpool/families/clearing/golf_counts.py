@@ -57,6 +57,7 @@ def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]
 
 
 def _tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+    """Work out `FOLLOWERS`, `NEEDS` and `SUPPLIES`, for each rule on kings."""
     follows = np.zeros((4, RUN_LENGTH), np.int64)
     counts = np.zeros((2, 4, RUN_LENGTH, _GROUPS), np.uint8)
     for wraps, dead_king in product((False, True), repeat=2):

@@ -148,7 +148,7 @@ def stock_of(position: Position) -> Places:
 def row_tops(position: Position) -> Places:
     """The set of the top cards of the waste and of the stock."""
     waste, stock = position.row & below(position.turned), stock_of(position)
-    return (bit(highest(waste)) if waste else 0) | (first_of(stock))
+    return (bit(highest(waste)) if waste else 0) | first_of(stock)
 
 
 @inlined

@@ -181,7 +181,10 @@ def _fill_slots(work: Sweeps[AnyNode, Notes], first: int, expected: int) -> None
 
 @inlined
 def _narrow(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], first: int) -> None:
-    """Keep only the `width` best nodes of the new layer, which starts at the index `first`."""
+    """Keep only the `width` best nodes of the new layer, which starts at the index `first`.
+
+    Counting the nodes of each score finds the worst score that is kept, with no sorting.
+    """
     best = SCORES
     for index in range(first, work.count):
         score = min(max(steps.score_node(work.nodes[index], work), 0), SCORES - 1)

@@ -54,4 +54,5 @@ class KlondikeFamily(Family):
 
 
 def _pysolfc_deal(number: int) -> Sequence[Card]:
+    """The cards of PySolFC's game of this number, in the order in which we deal."""
     return in_our_order(pysolfc_deck(number), _PYSOLFC_COLUMNS)

@@ -86,11 +86,11 @@ def keep_in_order(position: Position, deal: KlondikeDeal, places: int) -> None:
 
 @helper
 def note_shifts(position: Position, deal: KlondikeDeal, shifts: Shifts) -> CardSet:
-    """Fill `shifts` for the dead-end test, and give the set of the row's cards.
+    """Fill `shifts` for the dead-end test, and give the cards of the waste and the stock.
 
     When a card leaves, the one before it is on top. Dealing goes on in threes from there, and in a
     later pass each card after it comes one place sooner. Once two cards have left, any card after
-    both is taken to be in reach.
+    both is taken to be in reach. The cards are walked from the last to the first.
     """
     places, number, following = position.stock, popcount(position.stock), -1
     later = firsts = 0  # the cards after this one, and those of them that start a three
