@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from statistics import median_low
 
+from dealpool.families.general.attempts import Tuning
 from dealpool.families.general.fits import Fit
 from dealpool.families.general.fitting import USUAL_EFFORT, fit_tunings
 from dealpool.families.general.form import form_of
@@ -41,25 +42,26 @@ def fit(game: Game, effort: int = USUAL_EFFORT) -> Fit:
     """The same on every machine. `effort` is how many positions the weights may take."""
     log.warning("Fitting the solver and the levels to %s. That takes under a minute.", game.name)
     with clock_stopped():
-        rough = Fit(*fit_tunings(game, effort), Scale(25, 50, 75, len(game.deck), 2), near=0)
-        deals, lengths = _sample(game, rough, _DEALS * effort // USUAL_EFFORT)
-        length = min(median_low(lengths or [3 * len(game.deck)]), _LONGEST_WIN)
-        rough = rough._replace(scale=rough.scale._replace(win_length=max(length, len(game.deck))))
+        return fit_levels(game, fit_tunings(game, effort), _DEALS * effort // USUAL_EFFORT)
 
-        def is_easy_enough(near: int) -> bool:
-            ratings = _ratings(game, rough._replace(near=near), deals[:_DEALS_FOR_NEAR])
-            return median_low(ratings) <= _MIDDLE_RATING
 
-        rough = rough._replace(
-            near=bisect_left(range(3 * len(game.deck)), True, key=is_easy_enough)
-        )
-        ratings = _ratings(game, rough, deals)
-    quartiles = [ratings[len(ratings) * quarter // 4] for quarter in (1, 2, 3)]
-    _, *starts = accumulate(quartiles, lambda last, start: max(last + 1, start), initial=0)
-    medium, hard, expert = (
-        min(start, top) for start, top in zip(starts, (98, 99, 100), strict=True)
-    )
-    return rough._replace(scale=Scale(medium, hard, expert, rough.scale.win_length, _MOST_ROUNDS))
+def fit_levels(game: Game, tunings: tuple[Tuning, Tuning], count: int) -> Fit:
+    """Set what counts as a win so that the middle deal rates about 50, and levels are quarters."""
+    cards = len(game.deck)
+    rough = Fit(*tunings, Scale(25, 50, 75, cards, most_rounds=2), near=0)
+    deals, lengths = _sample(game, rough, count)
+    length = max(cards, min(median_low(lengths or [3 * cards]), _LONGEST_WIN))
+    rough = rough._replace(scale=rough.scale._replace(win_length=length))
+
+    def is_easy_enough(near: int) -> bool:
+        ratings = _ratings(game, rough._replace(near=near), deals[:_DEALS_FOR_NEAR])
+        return median_low(ratings) <= _MIDDLE_RATING
+
+    rough = rough._replace(near=bisect_left(range(3 * cards), True, key=is_easy_enough))
+    ratings = _ratings(game, rough, deals)
+    quartiles = [min(ratings[len(ratings) * level // 4], 97 + level) for level in (1, 2, 3)]
+    _, medium, hard, expert = accumulate(quartiles, lambda low, at: max(low + 1, at), initial=0)
+    return rough._replace(scale=Scale(medium, hard, expert, length, _MOST_ROUNDS))
 
 
 def _sample(game: Game, fit: Fit, wanted: int) -> tuple[list[list[Card]], list[int]]:

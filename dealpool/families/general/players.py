@@ -28,7 +28,7 @@ from dealpool.families.general.position import (
 from dealpool.families.general.pruning import safe_cards, step_home
 from dealpool.families.general.written import code_of, legal_step
 from dealpool.games.cards import Card
-from dealpool.grading.choice import Chooser, consider, has_choice, is_tempted
+from dealpool.grading.choice import Chooser, consider, has_choice, is_tempted, throw
 from dealpool.grading.players import Dealer, Scale
 from dealpool.kernels.bits import bit, has, widened
 from dealpool.kernels.cards import CardSet
@@ -43,6 +43,7 @@ from dealpool.search.rules import Offers
 _IDLE_PASSES = 2  # Turning the waste over this often with no progress shows nothing new.
 _POINTS_BEHIND = 3  # A move that scores more than this below the best is not considered.
 _GAIN_PER_POINT = 4
+_OVERLOOKED = 12  # With a deal at hand, the careless player misses one move in so many.
 _NO_GAIN = -(2**15)
 
 
@@ -51,6 +52,7 @@ class Played(Tableau):
 
     moved: CardSet  # the cards that have moved since the last progress
     idle_passes: int  # how often the waste has been turned over since then
+    near: int  # the `distance_of` below which this game, if it ends here, counts as won
 
 
 class TableDealer(Dealer):
@@ -65,13 +67,15 @@ class GeneralPlayers(NamedTuple):
     form: Form
     weights: Weights
     near: int
-    """A game that ends at less than this `distance_of` counts as won, where wins are too rare."""
+    """Where wins are too rare to grade by, a game counts as won if its `distance_of` ends below a
+    throw of dice whose mean is this. So the nearer it comes, the more often it counts."""
 
     def lay_out(self, table: Played, deal: PlainTable) -> None:
         read_tableau(self.form, table, deal)
 
     def weigh_moves(self, table: Played, chooser: Chooser) -> None:
         choose_step(self.form, self.weights, table, chooser)
+        table.near = throw(chooser, 2 * self.near)
         if has_choice(chooser):
             chooser.choice = code_of(table, chooser.choice)
 
@@ -81,7 +85,7 @@ class GeneralPlayers(NamedTuple):
         )
 
     def is_won(self, table: Played) -> bool:
-        return is_finished(self.form, table) or distance_of(self.form, table) < self.near
+        return is_finished(self.form, table) or distance_of(self.form, table) < table.near
 
 
 @helper
@@ -99,7 +103,8 @@ def choose_step(form: Form, weights: Weights, table: Played, chooser: Chooser) -
     can_deal = sight.idle_passes < _IDLE_PASSES and may_deal(form, sight)
     best = 0 if can_deal else _NO_GAIN
     for index in range(offers.count):
-        if _is_shunned(sight, widened(offers.moves[index])):
+        is_overlooked = can_deal and throw(chooser, _OVERLOOKED << chooser.care) == 0
+        if is_overlooked or _is_shunned(sight, widened(offers.moves[index])):
             offers.gains[index] = _NO_GAIN
         best = max(best, offers.gains[index])
     least = best - _GAIN_PER_POINT * _POINTS_BEHIND * (1 + is_tempted(chooser))
