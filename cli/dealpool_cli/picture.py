@@ -70,7 +70,7 @@ def _rows(shape: Shape, position: Position, back: Text) -> Iterator[Text]:
 
 
 def _other_piles(game: Game, position: Position, back: Text) -> Iterator[Text]:
-    """A row of text for each pile besides the columns: stock, waste, cells and home."""
+    """A row of text for each pile besides the columns: stock, waste, reserve, cells and home."""
     if position.stock:
         top = _face(position.stock_top) if position.stock_top else back
         yield Text.assemble(top, f" stock: {counted(position.stock, 'card')}")
@@ -78,10 +78,15 @@ def _other_piles(game: Game, position: Position, back: Text) -> Iterator[Text]:
         yield _row("waste", position.waste or [None])
     if position.passes is not None:
         yield Text(f"turns of the waste left: {position.passes}")
+    if reserve := position.reserve:
+        cards = _row("reserve", reserve.up or [None])
+        yield cards + Text(f" on {reserve.down} face down" if reserve.down else "")
     if free := game.piles.cells:
         yield _row("cells", [*position.cells, *[None] * free][:free])
     if position.foundations is not None:
-        yield _row("foundations", position.foundations.values())
+        yield _row("foundations", position.foundation_tops)
+        if game.rules.foundations.start == "dealt":
+            yield Text(f"first rank: {position.first_rank}")
     elif position.completed:
         yield Text(f"finished runs: {' '.join(position.completed)}")
 

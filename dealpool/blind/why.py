@@ -1,9 +1,9 @@
 """What a move does and what it is for, in a sentence that holds whatever the unseen cards are."""
 
-from dealpool.blind.sight import Sight
+from dealpool.blind.sight import Sight, hidden_in_reserve
 from dealpool.games import Game
 from dealpool.games.cards import NAMES, UNSEEN
-from dealpool.games.moves import CELL, DEAL, FOUNDATION, WASTE, Line, Move
+from dealpool.games.moves import CELL, DEAL, FOUNDATION, RESERVE, WASTE, Line, Move
 from dealpool.games.table import Table
 
 
@@ -18,7 +18,7 @@ def why(sight: Sight, move: Move, rest: Line = ()) -> str:
     after = sight.game.play_out(before.copy(), [move])
     if sight.game.clears:
         return f"It {_what_it_clears(move)}{_what_it_frees(sight.game, before, after)}."
-    effects = _effects(before, after, move)
+    effects = _effects(sight.game, before, after, move)
     which = f", which {_listed(effects)}" if effects else ""
     aim = f", to {_aim(after, sight.game.play_out(after.copy(), rest), rest[-1])}" if rest else ""
     return f"It {_where_it_goes(before, move)}{which}{aim}."
@@ -49,16 +49,22 @@ def _where_it_goes(table: Table, move: Move) -> str:
     return f"moves {card} into a space"
 
 
-def _effects(before: Table, after: Table, move: Move) -> list[str]:
+def _effects(game: Game, before: Table, after: Table, move: Move) -> list[str]:
     """What else the move does, as phrases such as "uncovers 8S" and "empties column 3"."""
     effects = []
     if move.target != FOUNDATION and len(after.home) > len(before.home):
         effects.append("finishes a run")
+    leaves_reserve = move.source == RESERVE if game.has_repeats else move.card in before.reserve
+    is_filled = len(after.reserve) < len(before.reserve) - leaves_reserve
     for column, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
         if after.hidden[column] < before.hidden[column]:
             effects.append(f"turns up a card in column {column + 1}")
-        elif len(new) < len(old):
+        elif len(new) < len(old) and not is_filled:
             effects.append(f"uncovers {NAMES[new[-1]]}" if new else f"empties column {column + 1}")
+    if is_filled:
+        effects.append("lets the reserve fill a space")
+    elif hidden_in_reserve(game, after) < hidden_in_reserve(game, before):
+        effects.append("turns up a card of the reserve")
     return effects
 
 

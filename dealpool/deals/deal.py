@@ -60,6 +60,8 @@ class Deal:
         game, cards = dealt(self)
         table = game.lay_out(cards)
         names = [[NAMES[card] for card in column] for column in table.columns]
+        reserve = [NAMES[card] for card in table.reserve]
+        down = 0 if game.rules.reserve.open else -1
         layout = {
             "columns": [
                 {"down": column[:hidden], "up": column[hidden:]}
@@ -69,6 +71,9 @@ class Deal:
             "rows": game.shape.in_rows([name for (name,) in names]) if game.shape else [],
             "stock": [NAMES[card] for card in table.stock],
             "waste": [NAMES[card] for card in table.waste],
+            "cells": [NAMES[card] for card in table.cells],
+            "reserve": {"down": reserve[:down], "up": reserve[down:]} if reserve else None,
+            "foundation_tops": [NAMES[card] for card in table.home if game.piles.foundations],
         }
         return record_with(self, layout, solution=solution)
 

@@ -10,6 +10,7 @@ from dealpool.games.cards import (
     NAMES,
     RANK_WORDS,
     RUN_LENGTH,
+    UNSEEN,
     Card,
     is_red,
     next_in_suit,
@@ -299,7 +300,8 @@ class Building(Referee):
         dealt_face_up = max(map(int.__sub__, columns.heights, columns.face_down))
         if dealt_face_up <= 1 and self.rules.stock.to != "columns":  # Then all others were built.
             for column in range(len(table.columns)):
-                if not _is_run(table.face_up(column), self._parents[table.lowest]):
+                cards = table.face_up(column)
+                if UNSEEN not in cards and not _is_run(cards, self._parents[table.lowest]):
                     yield f"the face-up cards of column {column + 1} are out of sequence"
         # A finished run leaves before anything is put on it, unless a pile or a deal buries it.
         is_runs = self.rules.foundations.take == "runs"

@@ -11,14 +11,15 @@ from dealpool.errors import InputError, WorkerError
 from dealpool.families import family_of
 from dealpool.formats.atomic import atomic_folder
 from dealpool.games import BASE_GAMES, GAMES, parse_game
+from dealpool.games.cards import RANK_WORDS
+from dealpool.games.refusals import sentences
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.version import __version__
 
 SOURCES = Path(__file__).parents[1] / "service" / "kit"
-RULES = "dealpool.js"
 
-_BUNDLE = "bundle.js"
-_EXPORT_OF_BUNDLE = f'export {{ Bundle }} from "./{_BUNDLE}";'
+_REFEREE = "referee"
+_DATA = f"{_REFEREE}/data.js"
 
 _PACKAGE = {
     "name": "dealpool",
@@ -46,6 +47,7 @@ def kit(output: str | os.PathLike[str], games: Iterable[str] = ()) -> list[str]:
     try:
         with atomic_folder(folder) as new:
             for name, content in files.items():
+                (new / name).parent.mkdir(exist_ok=True)
                 (new / name).write_bytes(content)
     except OSError as error:
         raise InputError(f"{folder} cannot be written ({str(error.strerror).lower()}).") from None
@@ -64,20 +66,26 @@ def files_of_kit(families: list[str]) -> dict[str, bytes]:
 
 def scripts(families: list[str]) -> dict[str, bytes]:
     """Every file of the kit but the `.wasm` ones."""
-    paths = (*SOURCES.glob("*.js"), *SOURCES.glob("types/*.d.ts"))
-    return {path.name: path.read_bytes() for path in paths if path.name != _BUNDLE} | {
-        RULES: rules_script(),
+    types = _read(SOURCES / "types", "**/*.d.ts")
+    written = {
         "modules.js": _list_of_modules(families).encode(),
         "package.json": json.dumps(_PACKAGE, indent=2).encode(),
     }
+    return _read(SOURCES, "*.js") | types | rules_scripts() | written
 
 
-def rules_script() -> bytes:
-    """dealpool.js with bundle.js inside it, since front ends copy that one file on its own."""
-    rules, bundle = ((SOURCES / name).read_text(encoding="utf-8") for name in (RULES, _BUNDLE))
-    body = f"{bundle.replace('export class', 'class')}return Bundle;"
-    inlined = f"export const Bundle = /* @__PURE__ */ (() => {{\n{body}\n}})();"
-    return rules.replace(_EXPORT_OF_BUNDLE, inlined).encode()
+def rules_scripts() -> dict[str, bytes]:
+    """dealpool.js and all that it imports, with the package.json that Node.js needs for them."""
+    files = _read(SOURCES, "dealpool.js", "bundle.js", "package.json", f"{_REFEREE}/*.js")
+    games = [{**game.record(), "houseRules": game.house_rules} for game in GAMES.values()]
+    data = {"GAMES": games, "REFUSALS": sentences(), "RANK_WORDS": RANK_WORDS}
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in data.items())
+    return files | {_DATA: "".join(lines).encode()}
+
+
+def _read(folder: Path, *patterns: str) -> dict[str, bytes]:
+    paths = (path for pattern in patterns for path in folder.glob(pattern))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def build_modules(families: Iterable[str], *, must_be_cached: bool = False) -> Iterator[bytes]:
@@ -115,6 +123,7 @@ def _check_replaceable(folder: Path) -> None:
     if folder.is_file():
         raise InputError(f"{folder} is a file, but the kit is a folder; name a new one.")
     ours = {*scripts([]), ".DS_Store", *(f"{family}.wasm" for family in families_of([]))}
-    for path in folder.glob("*"):
-        if path.name not in ours or not (folder / "modules.js").exists():
-            raise InputError(f"{folder} holds {path.name}, which would be lost; name a new folder.")
+    for path in (*folder.glob("*"), *folder.glob(f"{_REFEREE}/*")):
+        name = path.relative_to(folder).as_posix()
+        if name not in {*ours, _REFEREE} or not (folder / "modules.js").exists():
+            raise InputError(f"{folder} holds {name}, which would be lost; name a new folder.")

@@ -46,7 +46,7 @@ def write_site(folder: Path, bundle: str, games: Iterable[str]) -> None:
     hashes = json.dumps({name: _integrity(files[name]) for name in sorted(files)})
     files[_WORKER] = _LIST_OF_FILES.sub(f"const FILES = {hashes};", worker).encode()
     for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 

@@ -9,11 +9,13 @@ import numpy as np
 
 from dealpool.families import blind_player_for, doors_of, family_of, solver_for
 from dealpool.games import GAMES, Game
-from dealpool.kernels import wasm
+from dealpool.games.moves import RESERVE, WASTE, Move, format_move
+from dealpool.kernels import codes, wasm
 from dealpool.kernels.cache import Entry, cache_folders
 from dealpool.kernels.fingerprint import fingerprint
 from dealpool.kernels.jit import tools
 from dealpool.kernels.methods import find_method
+from dealpool.limits import MAX_COLUMNS
 from dealpool.search.call import CALL, SLICE
 from dealpool.version import __version__
 
@@ -27,7 +29,8 @@ def module_of(family: str) -> bytes:
     exports: dict[wasm.Export, str] = {}
     games = {g.name: _describe(g, exports) for g in GAMES.values() if family_of(g).name == family}
     about = {"version": __version__, "slice": SLICE, "call": _offsets(CALL), "games": games}
-    manifest = json.dumps({**about, "callBytes": CALL.itemsize}, separators=(",", ":")).encode()
+    about |= {"callBytes": CALL.itemsize, "codes": _layout_of_codes()}
+    manifest = json.dumps(about, separators=(",", ":")).encode()
     sources = (tuple(exports), manifest, tools(), Path(wasm.__file__).read_bytes())
     entry = Entry(cache_folders(), f"wasm.{family}", fingerprint(sources, find_method))
     if code := entry.read():
@@ -56,6 +59,25 @@ def _describe(game: Game, exports: dict[wasm.Export, str]) -> dict[str, Any]:
             "workspaceBytes": door.workspace.itemsize,
         }
     return described
+
+
+def _layout_of_codes() -> dict[str, Any]:
+    """How a move is packed, and how each target and source in it is written."""
+
+    def written(source: int) -> str:
+        return format_move(Move(0, 0, source)).partition("@")[2].partition("-")[0]
+
+    return {
+        "deal": codes.DEAL_CODE,
+        "firstPair": codes._FIRST_PAIR,
+        "cardMask": codes._CARD_MASK,
+        "placeMask": codes._COLUMN_MASK,
+        "targetShift": codes._TARGET_SHIFT,
+        "sourceShift": codes._SOURCE_SHIFT,
+        "targets": [*map(written, range(WASTE, MAX_COLUMNS))],
+        "sources": [""] * (RESERVE - codes.NO_SOURCE)
+        + [*map(written, range(RESERVE, MAX_COLUMNS))],
+    }
 
 
 def _offsets(record: np.dtype[Any], prefix: str = "", start: int = 0) -> dict[str, int]:

@@ -66,7 +66,9 @@ def write_static(
 
     index = {"format_version": FORMAT_VERSION, "shard_size": SHARD_SIZE, "games": games}
     _write(folder, _INDEX, index)
-    (folder / kit.RULES).write_bytes(kit.rules_script())
+    for name, script in kit.rules_scripts().items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(script)
     return sum(level["count"] for game in games.values() for level in game["levels"].values())
 
 
@@ -84,6 +86,6 @@ def _files_of_an_export(folder: Path) -> set[str]:
         games = json.loads((folder / _INDEX).read_bytes())["games"].values()
         shards = [level["shards"] for game in games for level in game["levels"].values()]
         days = [level.values() for game in games for level in game["daily"].values()]
-        return {_INDEX, kit.RULES, *(name for names in shards + days for name in names)}
+        return {_INDEX, *kit.rules_scripts(), *(name for names in shards + days for name in names)}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return set()

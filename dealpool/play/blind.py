@@ -64,7 +64,7 @@ def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]
         for made, move in enumerate((first, *rest)[: blind_player_for(game).longest_plan]):
             yield Advice(move, chance, rest[made:])
             game.play(table, move)
-        sight = sight.followed_by(table)
+            sight = sight.followed_by(table)
     for move in known_line(sight) or ():
         yield Advice(move, 1.0)
         game.play(table, move)

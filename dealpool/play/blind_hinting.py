@@ -3,10 +3,9 @@
 from dataclasses import replace
 from itertools import chain
 
-from dealpool.blind.sight import Sight
+from dealpool.blind.sight import Sight, hidden_in_reserve
 from dealpool.blind.why import why
 from dealpool.errors import InputError
-from dealpool.formats.boards.fitting import count_unseen
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN
 from dealpool.games.moves import DEAL, Line, format_move, parse_line
@@ -26,8 +25,8 @@ _WITHOUT_A_MOVE = {
 
 def blind_hint(question: Question, effort: Effort) -> Hint:
     sights = _sights(question)
-    now = sights[-1]
-    hint, rest = _proven(sights, question.moves, effort) if now.tells_all else _estimated(sights)
+    now, moves = sights[-1], question.whole().moves
+    hint, rest = _proven(sights, moves, effort) if now.tells_all else _estimated(sights)
     if hint.chance is None:
         return replace(hint, why="The budget ended before a winning move was found.")
     if hint.move is None:
@@ -37,13 +36,11 @@ def blind_hint(question: Question, effort: Effort) -> Hint:
 
 def _sights(question: Question) -> list[Sight]:
     """What the player has seen before each move, and after the last."""
-    game, table = question.game, question.start.copy()
+    opening, moves = question.whole()
+    game, table = question.game, opening.copy()
     _check_face_up_known(game, table, "A face-up card")
-    # In a position with any `??`, such as `Stock: 7H ?? ??`, the stock's named cards count as
-    # seen: the player must remember them. One that names every card may just be a full deal.
-    remembered = table.stock if game.piles.waste and count_unseen(table) else ()
-    sights = [Sight.of(game, table, remembered)]
-    for number, move in enumerate(question.moves, start=1):
+    sights = [Sight.of(game, table, question.remembered)]
+    for number, move in enumerate(moves, start=1 + len(question.moves) - len(moves)):
         try:
             game.play(table, move)
         except RuleError as rule:
@@ -54,7 +51,8 @@ def _sights(question: Question) -> list[Sight]:
 
 
 def _check_face_up_known(game: Game, table: Table, subject: str) -> None:
-    columns = map(table.face_up, range(len(table.columns)))
+    columns = [*map(table.face_up, range(len(table.columns)))]
+    columns.append(table.reserve[hidden_in_reserve(game, table) :])
     if UNSEEN in chain(table.waste, table.cells, table.stock[: game.piles.open_stock], *columns):
         raise InputError(f"{subject} is unknown; give a position that shows it.")
 

@@ -1,6 +1,7 @@
 """Hints: whether a game in progress can still be won, and how."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dealpool.errors import InputError
 from dealpool.families import solver_for
@@ -41,11 +42,21 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
     if no_peek:
         from dealpool.play.blind_hinting import blind_hint
 
-        return blind_hint(question, effort)
+        return _from_the_position(blind_hint(question, effort), question)
     check_all_seen(question.start)
     question.table()  # Raises `IllegalMoveError` if a move is illegal.
     wins = _known_wins(question, solution)
-    return judge(question.game, question.start, question.moves, effort, wins)[0]
+    return _from_the_position(judge(question.game, *question.whole(), effort, wins)[0], question)
+
+
+def _from_the_position(hint: Hint, question: Question) -> Hint:
+    """The hint with only the caller's own moves counted, and not those of the record's history."""
+    if question.past is None or hint.last_winnable is None:
+        return hint
+    kept = hint.last_winnable - len(question.past.moves)
+    if kept < 0:
+        return replace(hint, last_winnable=None, losing_move=None)
+    return replace(hint, last_winnable=kept)
 
 
 def _known_wins(question: Question, solution: str | None) -> Iterator[tuple[Table, Line]]:

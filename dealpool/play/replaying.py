@@ -1,10 +1,15 @@
 """The table after a player's moves, as the player sees it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
-from dealpool.games import DEFAULT_GAME, Game, parse_game
-from dealpool.games.cards import KING, NAMES, SUITS, rank_of, suit_of
-from dealpool.games.moves import format_move
+from dealpool.blind.sight import hidden_in_reserve
+from dealpool.formats.boards.dealing import places_of
+from dealpool.games import DEFAULT_GAME, AnyGame, Game, parse_game
+from dealpool.games.cards import KING, NAMES, RANKS, RUN_LENGTH, SUITS, Card, suit_of
+from dealpool.games.moves import Line, format_line, format_move
+from dealpool.games.refusals import RuleError
 from dealpool.games.table import Table
 
 FACE_DOWN = "??"
@@ -12,12 +17,22 @@ FACE_DOWN = "??"
 
 @dataclass(frozen=True)
 class Column:
-    """One column of a `Position`."""
+    """One column of a `Position`, or its reserve."""
 
     down: int
     """How many cards lie face down."""
     up: list[str]
     """The face-up cards, bottom card first."""
+
+
+@dataclass(frozen=True)
+class History:
+    """How a `Position` came about. Hints need it, to remember cards and to keep to a plan."""
+
+    cards: str
+    """The deal, with `??` for each card that the player has not seen."""
+    line: str
+    """The moves so far."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +43,7 @@ class Position:
     stock: int
     """How many cards are still to be dealt."""
     foundations: dict[str, str | None] | None
-    """Each suit's top card, in a game that has foundations."""
+    """Each suit's highest card at home, in a game that has foundations."""
     completed: list[str]
     """The suit of each run or foundation that is finished."""
     moves: int
@@ -47,17 +62,47 @@ class Position:
     """The stock's top card, in a game where it is face up."""
     removed: list[str] = field(default_factory=list)
     """The cards that are gone, in a game that removes them to a heap."""
+    reserve: Column | None = None
+    foundation_tops: list[str | None] = field(default_factory=list)
+    """The top card of every foundation: one for each letter of the rules' `suits`."""
+    first_rank: str = "A"
+    """The rank that the foundations start with, which is the lowest for every rule."""
+    history: History | None = None
 
 
-def replay(cards: str, line: str = "", game: str = DEFAULT_GAME) -> Position:
+def replay(cards: str, line: str = "", game: AnyGame = DEFAULT_GAME) -> Position:
     """Play a line from the start of a deal. Raises `IllegalMoveError` at its first illegal move."""
     rules = parse_game(game)
-    start = rules.lay_out(rules.parse_deal(cards))
-    moves = rules.read_line(start, line)
-    return position_of(rules, rules.play_out(start, moves), len(moves))
+    deal = rules.parse_deal(cards)
+    return position_after(rules, deal, rules.read_line(rules.lay_out(deal), line))
+
+
+def position_after(game: Game, deal: Sequence[Card], line: Line) -> Position:
+    table = game.lay_out(deal)
+    never_dealt = len(table.stock)
+    for number, move in enumerate(line, start=1):
+        try:
+            game.play(table, move)
+        except RuleError as rule:
+            raise rule.at(number, format_move(move)) from None
+        never_dealt = min(never_dealt, len(table.stock))
+    places = places_of(game)
+    unseen = {
+        *chain(*(cards[:down] for cards, down in zip(places.columns, table.hidden, strict=True))),
+        *places.reserve[: hidden_in_reserve(game, table)],
+        *places.stock[len(places.stock) - never_dealt + game.piles.open_stock :],
+        *places.out_of_play,
+    }
+    seen = [FACE_DOWN if place in unseen else NAMES[card] for place, card in enumerate(deal)]
+    history = History(" ".join(seen), format_line(line))
+    return replace(position_of(game, table, len(line)), history=history)
 
 
 def position_of(rules: Game, table: Table, moves: int) -> Position:
+    """A table's record, with no history."""
+    tops = _tops(rules, table) if rules.piles.foundations else []
+    down = hidden_in_reserve(rules, table)
+    reserve = Column(down, [NAMES[card] for card in table.reserve[down:]])
     won = rules.is_won(table)
     return Position(
         columns=[
@@ -65,8 +110,8 @@ def position_of(rules: Game, table: Table, moves: int) -> Position:
             for column, down in enumerate([] if rules.shape else table.hidden)
         ],
         stock=len(table.stock),
-        foundations=_foundations(table) if rules.piles.foundations else None,
-        completed=[] if rules.clears else _completed(table),
+        foundations=_highest_of_each_suit(tops) if tops else None,
+        completed=[] if rules.clears else _completed(rules, table),
         moves=moves,
         won=won,
         legal_moves=[] if won else [format_move(move) for move in rules.legal_moves(table)],
@@ -76,6 +121,9 @@ def position_of(rules: Game, table: Table, moves: int) -> Position:
         rows=rules.shape.in_rows(_card_in_each_place(table)) if rules.shape else [],
         stock_top=NAMES[table.stock[0]] if rules.piles.open_stock and table.stock else None,
         removed=[NAMES[card] for card in sorted(table.home)] if rules.piles.removed else [],
+        reserve=reserve if rules.rules.reserve.size else None,
+        foundation_tops=tops,
+        first_rank=RANKS[table.lowest],
     )
 
 
@@ -84,12 +132,23 @@ def _card_in_each_place(table: Table) -> list[str | None]:
     return [FACE_DOWN if down else NAMES[cards[0]] if cards else None for cards, down in places]
 
 
-def _foundations(table: Table) -> dict[str, str | None]:
-    tops = {SUITS[suit_of(card)]: NAMES[card] for card in table.foundation_tops()}
-    return {suit: tops.get(suit) for suit in SUITS}
+def _tops(game: Game, table: Table) -> list[str | None]:
+    """The top card of the foundation for each letter of `suits`: in a suit, the highest first."""
+    tops = sorted(table.foundation_tops(), key=lambda card: -_height(table, card))
+    of_suit = {suit: iter([NAMES[c] for c in tops if NAMES[c][1] == suit]) for suit in SUITS}
+    return [next(of_suit[suit], None) for suit in game.rules.suits]
 
 
-def _completed(table: Table) -> list[str]:
-    gone = [card for card in table.home if rank_of(card) == KING]
-    stayed = [cards[-1] for column, cards in enumerate(table.columns) if table.ends_in_run(column)]
-    return [SUITS[suit_of(card)] for card in gone + stayed]
+def _highest_of_each_suit(tops: list[str | None]) -> dict[str, str | None]:
+    return {suit: next((top for top in tops if top and top[1] == suit), None) for suit in SUITS}
+
+
+def _height(table: Table, card: Card) -> int:
+    return (card - table.lowest) % RUN_LENGTH
+
+
+def _completed(game: Game, table: Table) -> list[str]:
+    last = [card for card in table.home if _height(table, card) == KING]
+    if game.rules.foundations.take == "none":
+        last = [cards[-1] for at, cards in enumerate(table.columns) if table.ends_in_run(at)]
+    return [SUITS[suit_of(card)] for card in last]

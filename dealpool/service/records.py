@@ -47,6 +47,11 @@ class Deal(Record):
     """In the order in which the cards land."""
     waste: list[str]
     """Any card that starts on the waste."""
+    cells: list[str]
+    """Any cards that start in free cells."""
+    reserve: DealtColumn | None
+    foundation_tops: list[str]
+    """Any cards that start on foundations."""
     difficulty: Difficulty | None
     rating: int | None = Field(ge=0, le=100)
     """Higher is harder."""

@@ -9,7 +9,7 @@ import pytest
 
 from dealpool import InputError, NotFoundError, Pool
 from dealpool.formats.bundle import BUNDLE_VERSION
-from dealpool.jobs.kit import rules_script
+from dealpool.jobs.kit import rules_scripts
 from tests.releases.storing import BUNDLED, bundle_folder
 from tests.support import ids_in, sql
 
@@ -18,7 +18,7 @@ FIELDS = ("id", "game", "cards", "rating", "elo", "par", "fair")
 RELEASES = sorted(Path(__file__).parents[1].glob("releases/bundle-*"))
 # It prints each expression's value, or its error.
 ASK = """import { readFileSync } from "node:fs";
-import { Bundle } from "./dealpool.mjs";
+import { Bundle } from "./dealpool.js";
 const [text, questions] = JSON.parse(readFileSync(0, "utf8"));
 const [bundle, json] = [new Bundle(text), JSON.parse(text)];
 console.log(JSON.stringify(questions.map((question) => {
@@ -28,10 +28,12 @@ console.log(JSON.stringify(questions.map((question) => {
 
 @pytest.fixture
 def ask(tmp_path):
-    """Evaluate JavaScript on a bundle, with dealpool.js as a lone file."""
+    """Evaluate JavaScript on a bundle, with only dealpool.js and what it imports."""
     if not shutil.which("node"):
         pytest.skip("Node.js is not installed")
-    (tmp_path / "dealpool.mjs").write_bytes(rules_script())
+    for name, script in rules_scripts().items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(script)
     (tmp_path / "ask.mjs").write_text(ASK)
     command = ["node", tmp_path / "ask.mjs"]
     return lambda text, *questions: json.loads(

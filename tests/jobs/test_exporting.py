@@ -70,7 +70,7 @@ def test_a_static_export_holds_the_offered_deals_and_the_calendar(curated, tmp_p
     index = load("index.json")
     assert (index["format_version"], {path.name for path in site.iterdir()}) == (
         1,
-        {"index.json", "dealpool.js", "scorpion"},
+        {"index.json", "dealpool.js", "bundle.js", "package.json", "referee", "scorpion"},
     )
     for level, entry in index["games"]["scorpion"]["levels"].items():
         offered = sorted(curated.fetch_many(200, difficulty=level), key=lambda deal: deal.id)

@@ -3,7 +3,8 @@
 
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
-import { Game } from "../../dealpool/service/kit/dealpool.js";
+
+const { Game } = await import(process.argv[2]);
 
 let seed = 1;
 function pick(moves) {
@@ -12,9 +13,9 @@ function pick(moves) {
 }
 
 for await (const text of createInterface({ input: process.stdin })) {
-  const { name, cards, line, randomMoves } = JSON.parse(text);
-  const game = new Game(name, cards);
-  const ask = () => ({ stuck: game.stuck, finish: game.finish() });
+  const { rules, cards, line, randomMoves } = JSON.parse(text);
+  const game = new Game(rules, cards);
+  const ask = () => ({ stuck: game.stuck, finish: game.finish(), safe: game.safeMoves() });
   const answers = [ask()];
   const play = (move) => {
     game.play(move);

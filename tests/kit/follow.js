@@ -3,7 +3,8 @@
 
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
-import { Game } from "../../dealpool/service/kit/dealpool.js";
+
+const { Game } = await import(process.argv[2]);
 
 const shown = ({ columns, rows }) => [
   ...columns.map(({ up }) => up),
@@ -11,12 +12,13 @@ const shown = ({ columns, rows }) => [
 ];
 
 /** What `play` reports must be enough to take the face-up cards from one position to the next. */
-function redraw(before, { moved, turnedUp, left }) {
+function redraw(before, { moved, turnedUp, left, filled }) {
   const columns = shown(before).map((cards) => [...cards]);
   for (const { from } of moved) columns[from - 1]?.pop();
   for (const { card, to } of moved) columns[to - 1]?.push(card);
-  for (const { card, from } of turnedUp) columns[from - 1].unshift(card);
+  for (const { card, from } of turnedUp) columns[from - 1]?.unshift(card);
   for (const { card, from } of [...left].reverse()) assert.equal(columns[from - 1].pop(), card);
+  for (const { card, to } of filled) columns[to - 1].push(card);
   return columns;
 }
 
@@ -46,7 +48,9 @@ for await (const line of createInterface({ input: process.stdin })) {
   try {
     follow(game, played);
   } catch (error) {
-    console.error(`${played.game}, dealt ${played.cards}, after ${game.line}: ${error.message}`);
+    console.error(
+      `${game.rules.name}, dealt ${played.cards}, after ${game.line}: ${error.message}`,
+    );
     process.exit(1);
   }
   followed += 1;

@@ -1,6 +1,8 @@
 """The kit's `finish()` and `stuck`, beside plain searches on the referee."""
 
 import json
+import math
+import os
 import random
 import shutil
 import subprocess
@@ -12,12 +14,15 @@ import pytest
 
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards, parse_cards, rank_of
-from dealpool.games.moves import DEAL, FOUNDATION, Move, format_line, parse_line
+from dealpool.games.moves import DEAL, FOUNDATION, format_line, parse_line
 from dealpool.games.refusals import RuleError
+from tests.invented import invented_games
+from tests.kit.scripts import rules_url
 from tests.winnable import won_deal
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 
+SMALL_GAMES = 10 * int(os.environ.get("DEALPOOL_KIT_GAMES", 3))
 MOST_POSITIONS = 120  # The referee takes about a millisecond to list a position's moves.
 
 
@@ -25,14 +30,14 @@ def played(game, games, random_moves=0):
     """For each deal and line: every position of the kit's game, with the kit's answers there."""
     requests = [
         {
-            "name": game.name,
+            "rules": game.record(),
             "cards": format_cards(cards),
             "line": format_line(line).split(),
             "randomMoves": random_moves,
         }
         for cards, line in games
     ]
-    command = ["node", Path(__file__).with_name("endings.js")]
+    command = ["node", Path(__file__).with_name("endings.js"), rules_url()]
     text = "\n".join(map(json.dumps, requests))
     ran = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
     for (cards, _), record in zip(games, map(json.loads, ran.stdout.splitlines()), strict=True):
@@ -42,24 +47,24 @@ def played(game, games, random_moves=0):
         yield list(zip(tables, record["answers"], strict=True))
 
 
-def can_finish(game, start):
-    """Tries every order of deals and moves to the foundations."""
+def can_finish(game, start, most):
+    """Tries every order of deals and moves to the foundations. None if they are too many."""
     waiting, met = [start], set()
-    while waiting:
+    while waiting and len(met) < most:
         if game.is_won(table := waiting.pop()):
             return True
-        free = [*(cards[-1] for cards in (*table.columns, table.waste) if cards), *table.cells]
-        for move in (DEAL, *(Move(card, FOUNDATION) for card in free)):
+        home = (m for m in game.referee.conceivable_moves(table) if m.target == FOUNDATION)
+        for move in (DEAL, *home):
             with suppress(RuleError):
                 game.play(following := table.copy(), move)
                 if (key := following.key()) not in met:
                     met.add(key)
                     waiting.append(following)
-    return False
+    return None if waiting else False
 
 
-def check_finish(game, table, finish):
-    assert (finish is not None) == can_finish(game, table)
+def check_finish(game, table, finish, most=math.inf):
+    assert can_finish(game, table, most) in (finish is not None, None)
     if finish is not None:
         assert all(move == "deal" or move.endswith("-F") for move in finish)
         assert game.is_won(game.play_out(table.copy(), parse_line(" ".join(finish))))
@@ -141,6 +146,43 @@ def test_finish_goes_through_the_stock_and_the_face_down_cards(name):
         check_finish(game, table, answer["finish"])
     outcomes = {answer["finish"] is not None for _, answer in openings}
     assert outcomes == ({True} if name == "klondike1" else {True, False})
+
+
+def can_win(game, start, most):
+    """Tries every move. None if there are more than `most` positions."""
+    waiting, met = [start], {start.key()}
+    while waiting and len(met) < most:
+        if game.is_won(table := waiting.pop()):
+            return True
+        for move in sorted(game.legal_moves(table), key=lambda move: move.target == FOUNDATION):
+            following = game.play_out(table.copy(), [move])
+            if following.key() not in met:
+                met.add(following.key())
+                waiting.append(following)
+    return None if waiting else False
+
+
+def test_finish_stuck_and_safe_moves_hold_under_any_rules():
+    """The decks are small and nearly in order, so that games end in every way."""
+    chance, checked = random.Random(1), Counter()
+    for game in invented_games(SMALL_GAMES, decks=("S", "HS", "SS")):
+        blur = chance.choice((2, 5, 20))
+        cards = sorted(game.deck, key=lambda card: chance.random() * blur - rank_of(card))
+        (steps,) = played(game, [(cards, ())], random_moves=40)
+        for table, answer in {t.key(): (t, a) for t, a in (*steps[::13], steps[-1])}.values():
+            check_finish(game, table, answer["finish"], MOST_POSITIONS)
+            checked["finish"] += bool(answer["finish"])
+            if answer["stuck"]:
+                assert not can_win(game, table, MOST_POSITIONS)
+                checked["stuck"] += 1
+            elif not game.legal_moves(table):
+                assert game.is_won(table)
+            if answer["safe"] and can_win(game, table, MOST_POSITIONS):
+                for move in parse_line(answer["safe"][0]):
+                    following = game.play_out(table.copy(), [move])
+                    assert can_win(game, following, MOST_POSITIONS) is not False
+                    checked["safe"] += 1
+    assert min(checked[kind] for kind in ("finish", "stuck", "safe")) >= 5, checked
 
 
 def test_finish_deals_the_cards_that_complete_the_last_runs():

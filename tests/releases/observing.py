@@ -328,7 +328,7 @@ def kit(folder):
     shutil.copy(STUDIO / "pool.sqlite", folder / "pool.db")
     with dealpool.Pool(folder / "pool.db") as pool:
         pool.export(folder / "site", "static")
-    module = (folder / "site" / "dealpool.js").rename(folder / "site" / "dealpool.mjs")
+    module = folder / "site" / "dealpool.js"
     command = ["node", HERE / "observing.mjs", module.as_uri(), STUDIO / "contents.json"]
     printed = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     return _promised(json.loads(printed), free=())

@@ -16,7 +16,8 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 
-_MOVE = re.compile(r"(?P<card>..)(@(?P<source>\d+))?[-+](?P<target>\w+)")
+_MOVE = re.compile(r"(?P<card>..)(@(?P<source>\w+))?[-+](?P<target>\w+)")
+_PILES = {None: ".pile", "W": ".waste", "C": ".cell", "R": ":is(.reserve, .spread)", "F": ".home"}
 _STRIP = 3  # pixels below a card's top, where no other card covers it
 # One round trip to the browser for each step, which keeps a game of 150 moves quick.
 _BOX_WHEN_SETTLED = """async (selector) => {
@@ -27,7 +28,9 @@ _BOX_WHEN_SETTLED = """async (selector) => {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const element = [...document.querySelectorAll(selector)].at(-1);
     element?.scrollIntoView({ block: "nearest" });
-    return element?.getBoundingClientRect().toJSON();
+    const box = element?.getBoundingClientRect().toJSON();
+    const strip = element?.closest(".spread")?.offsetWidth; // The next card covers the rest.
+    return box && { ...box, width: Math.min(box.width, strip ?? Infinity) };
 }"""
 
 _GAME = """async () => {
@@ -89,7 +92,7 @@ class Player:
                 self.tap("#stock")
                 continue
             card, target = self.selectors(move)
-            name = re.match(r"..(@\d+-)?", move)[0]
+            name = re.match(r"..(@\w+-)?", move)[0]
             if sum(name in legal for legal in self.legal_moves()) > 1:
                 self.drag_to(card, target)
                 continue
@@ -123,7 +126,7 @@ class Player:
 
     def selectors(self, move):
         parts = _MOVE.fullmatch(move)
-        source = f'.column[data-target="{parts["source"]}"]' if parts["source"] else ".pile"
+        source = _PILES.get(parts["source"], f'.column[data-target="{parts["source"]}"]')
         target = f'[data-target="{parts["target"]}"] > :last-child'
         return f'{source} [data-card="{parts["card"]}"]', target
 

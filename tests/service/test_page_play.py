@@ -234,32 +234,6 @@ def test_safe_cards_go_home_by_themselves_and_one_undo_takes_them_back(visit, fi
     assert player.line() == line[:step]
 
 
-@pytest.mark.parametrize(
-    ("game", "up", "is_safe"),
-    [
-        ("yukon", ["AS", "9D"], False),
-        ("yukon", ["AD", "9D"], True),
-        ("yukon", ["9D", "AS"], True),
-        ("freecell", ["AS", "9D"], True),
-    ],
-)
-def test_a_two_stays_out_while_an_ace_may_need_it_to_move_a_pile(visit, game, up, is_safe):
-    player, _ = visit("freecell")
-    position = {
-        "columns": [{"down": 0, "up": ["2H"]}, {"down": 1, "up": up}],
-        "foundations": {"C": None, "D": None, "H": "AH", "S": None},
-        "legal_moves": ["2H-F"],
-    }
-    safe = player.page.evaluate(
-        """async ([game, position]) => {
-            const { rulesOf } = await import("./kit/dealpool.js");
-            return (await import("./page/obvious.js")).safeMove({ rules: rulesOf(game), position });
-        }""",
-        [game, position],
-    )
-    assert safe == ("2H-F" if is_safe else None)
-
-
 def test_a_tap_on_a_foundation_leaves_a_won_game_won(visit):
     player, line = visit("klondike1", -1)
     player.play(line[-1:])
@@ -378,7 +352,7 @@ def test_a_double_click_deals_one_row_but_turns_two_cards(visit, game, deals):
     ("game", "card", "reason"),
     [
         ("freecell", '.card[data-pile="0"][data-row="0"]', "has nowhere to go: "),
-        ("spider1", ".column button:not(.movable)", "it goes only onto a card one rank higher."),
+        ("spider1", ".column button:not(.movable)", "goes only onto a card one rank higher"),
         ("tripeaks", ".place button:not(.movable)", "the top card of the waste"),
         ("tripeaks", ".place .down", "face down"),
         ("pyramid", '.card[data-pile="0"]', "is not free: it lies under"),

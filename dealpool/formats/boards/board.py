@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dealpool.errors import InputError
-from dealpool.games.cards import NAMES, UNSEEN, Card, listed, parse_card, rank_of
+from dealpool.games.cards import (
+    ACE,
+    NAMES,
+    RUN_LENGTH,
+    UNSEEN,
+    Card,
+    listed,
+    next_in_suit,
+    parse_card,
+)
 
 MOST_CARDS = 104
 MOST_WORDS = 2 * MOST_CARDS
@@ -29,6 +38,11 @@ class Board:
     waste: list[Card] = field(default_factory=list)
     cells: list[Card] = field(default_factory=list)
     home: list[Card] = field(default_factory=list)  # every card on the foundations
+    tops: list[Card] | None = None
+    """The foundations' top cards, if only those were written. `home` then assumes aces first."""
+    reserve: list[Card] = field(default_factory=list)
+    history: tuple[list[Card], str] | None = None
+    """In a record of ours: the deal as far as it was seen, and the line that was played."""
     removed: list[Card] = field(default_factory=list)
     """The cards that are gone, in a game that removes them to a heap."""
     rows: list[int] | None = None
@@ -55,7 +69,7 @@ class Board:
 
     def counts(self) -> Counter[Card]:
         piles = (*self.columns, self.stock, self.waste, self.cells, self.home, self.removed)
-        return Counter(card for pile in piles for card in pile)
+        return Counter(card for pile in (*piles, self.reserve) for card in pile)
 
 
 def read_card(word: str) -> Card:
@@ -84,12 +98,22 @@ def agree(written: Sequence[Card], dealt: Sequence[Card]) -> bool:
     return len(written) == len(dealt) and all(card in (UNSEEN, other) for card, other in pairs)
 
 
-def built_up_to(tops: Iterable[Card]) -> list[Card]:
+def is_left_of(kept: Iterable[Card], dealt: Iterable[Card]) -> bool:
+    """Whether a pile is what remains of the dealt one, after any cards were taken out of it."""
+    rest = iter(dealt)
+    return all(card in rest for card in kept)
+
+
+def built_up_to(tops: Iterable[Card], lowest: int = ACE) -> list[Card]:
     """All the cards of the foundations that have these on top."""
     tops = list(tops)
     if UNSEEN in tops:
         raise InputError("A foundation's top card cannot be unknown.")
-    return [card for top in tops for card in range(top - rank_of(top), top + 1)]
+    return [
+        next_in_suit(top, steps)
+        for top in tops
+        for steps in range(-((top - lowest) % RUN_LENGTH), 1)
+    ]
 
 
 def named(cards: Sequence[Card], one: str, many: str) -> str:

@@ -1,6 +1,6 @@
 """From a board to a table, in a game such as Golf. `opening` is the table as it was dealt.
 
-A position need not name the cards that are out of play: Golf's waste below its top card, or the
+A position need not name the cards that are gone: Golf's waste below its top card, or the
 pairs that Pyramid has removed. Any card that it leaves out is taken to be one, and goes `home`.
 """
 
@@ -28,6 +28,9 @@ def arrange(game: Game, board: Board, opening: Table) -> Table:
         for place, over in enumerate(game.shape.over):
             is_covered = table.columns[place] and any(table.columns[other] for other in over)
             table.hidden[place] = opening.hidden[place] if is_covered else 0
+    elif len(table.columns) == len(opening.columns):
+        pairs = zip(table.columns, opening.hidden, strict=True)
+        table.hidden = [min(down, len(cards[:-1])) for cards, down in pairs]
     if table.passes is None and len(stock) == len(opening.stock) and all(table.columns):
         table.passes = opening.passes
     return table
@@ -49,6 +52,8 @@ def faults_of_layout(game: Game, board: Board, table: Table, opening: Table) -> 
             break
     if board.home:
         yield "it has foundations, which the game has not"
+    if board.reserve:
+        yield "it has a reserve, which the game has not"
     if board.cells:
         yield "it has cells, which the game has not"
     left = len(table.stock) + (0 if opening.waste else len(table.waste))
@@ -89,3 +94,12 @@ def put_away_the_rest(game: Game, table: Table) -> None:
     cards = [*chain(*table.columns, table.stock, table.waste, table.home)]
     rest = [UNSEEN] * len(game.deck) if UNSEEN in cards else sorted({*game.deck} - {*cards})
     table.home += rest[: max(0, len(game.deck) - len(cards))]
+
+
+def drop_cards_out_of_play(game: Game, table: Table, named: int, never_dealt: list[Card]) -> None:
+    """Take from `home` as many cards as a short stock leaves over, which nobody has seen.
+
+    Its first `named` cards were written, and stay. Of the others, any of `never_dealt` go first.
+    """
+    rest = sorted(table.home[named:], key=lambda card: card not in never_dealt)
+    table.home[named:] = rest[game.rules.cards_left_over - game.rules.stock_size :]

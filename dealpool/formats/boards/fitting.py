@@ -8,16 +8,19 @@ from itertools import chain
 
 from dealpool.errors import InputError
 from dealpool.formats.boards import clearing
-from dealpool.formats.boards.board import Board, named
+from dealpool.formats.boards.board import Board, built_up_to, named
+from dealpool.formats.boards.dealing import places_of
 from dealpool.formats.boards.filling import fill_from_deal
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import (
     ACE,
     RUN_LENGTH,
+    SUITS,
     UNSEEN,
     Card,
     format_cards,
     listed,
+    next_in_suit,
     rank_of,
     suit_of,
 )
@@ -30,7 +33,7 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
     """The board as a table, or an `InputError` with every fault. `deal` fills in unknown cards."""
     board, opening = deepcopy(board), game.lay_out(deal or game.deck)
     if game.clears:
-        table, faults = _fit_clearing(game, board, opening, deal is not None)
+        table, faults = _fit_clearing(game, board, opening, deal)
     else:
         table, faults = _fit_columns(game, board, opening, deal is not None)
     if faults:
@@ -44,20 +47,22 @@ def fit(game: Game, board: Board, deal: Sequence[Card] | None = None) -> Table:
 
 
 def _fit_clearing(
-    game: Game, board: Board, opening: Table, has_deal: bool
+    game: Game, board: Board, opening: Table, deal: Sequence[Card] | None
 ) -> tuple[Table, list[str]]:
     """The table and its faults, in a game such as Golf.
 
-    With `has_deal`, `opening` is the position's own deal. Without, only its piles' sizes count.
+    `opening` is the position's own `deal`, laid out. Without one, only its piles' sizes count.
     """
     table = clearing.arrange(game, board, opening)
     faults = [*clearing.faults_of_layout(game, board, table, opening)]
     faults += _faults_of_passes(table, opening)
-    if has_deal and not faults:
+    if deal and not faults:
         faults += clearing.fill_from_deal(game, table, opening)
     written = table.copy()
     clearing.put_away_the_rest(game, table)
     faults += _faults_of_cards(game, table)
+    never_dealt = [deal[place] for place in places_of(game).out_of_play] if deal else []
+    clearing.drop_cards_out_of_play(game, table, len(written.home), never_dealt)
     if not faults:
         faults += game.faults(table)
     if faults and UNSEEN not in table.home and len(written.home) + 1 == len(table.home):
@@ -69,17 +74,25 @@ def _fit_columns(
     game: Game, board: Board, opening: Table, has_deal: bool
 ) -> tuple[Table, list[str]]:
     """As `_fit_clearing`, in a game that builds on columns."""
+    lowest = opening.lowest if has_deal else _first_rank(game, board)
+    if board.tops is not None:
+        board.home = built_up_to(board.tops, lowest)
     _respell_suits(game, board)
+    if board.tops is None:  # Aces that start at home need not be written.
+        board.home += (_aces_at_home(game) - board.counts()).elements()
     if board.is_marked_by_case and not any(opening.hidden):
         board.hidden, board.faults = None, []
     is_opening = _heights(board.columns) == _heights(opening.columns)
-    is_opening &= not (board.home or board.waste or board.cells)
+    is_opening &= _sizes(board) == _sizes(opening)
     hidden = board.hidden or (opening.hidden if is_opening else [0] * len(board.columns))
     passes = board.passes
     if passes is None and is_opening and hidden == opening.hidden:
         passes = opening.passes
     piles = (board.stock, board.home, board.waste, board.cells)
-    table = Table(board.columns, list(hidden), *piles, passes)
+    table = Table(board.columns, list(hidden), *piles, passes, board.reserve, lowest)
+    if is_opening and game.rules.columns.kings_sink and not game.rules.columns.up_too:
+        for cards in table.columns * (len(table.stock) == len(opening.stock)):
+            cards.sort(key=lambda card: rank_of(card + 1) != lowest)  # They were written as dealt.
     for column in range(len(table.columns)):
         table.turn_up(column)
     if not has_deal:
@@ -92,6 +105,25 @@ def _fit_columns(
     if board.rows or board.removed:
         faults.append(f"it has {'rows' if board.rows else 'removed cards'}, which the game has not")
     return table, [*faults, *_faults_of_cards(game, table), *_faults_of_home(game, table)]
+
+
+def _first_rank(game: Game, board: Board) -> int:
+    """The rank that the foundations start with. Of those that may be dealt, one at most leaves
+    as many cards under their top cards as the rest of the table lacks."""
+    if game.rules.foundations.start != "dealt" or not board.home:
+        return ACE
+    if board.tops is None:
+        return rank_of(board.home[0])
+    lacking = len(game.deck) - board.counts().total() + len(board.home)
+    return min(
+        range(RUN_LENGTH), key=lambda r: abs(len(built_up_to(board.tops or (), r)) - lacking)
+    )
+
+
+def _aces_at_home(game: Game) -> Counter[Card]:
+    """The aces that start on the foundations, and so are not among a deal's cards."""
+    suits = game.rules.suits * (game.rules.foundations.start == "aces")
+    return Counter(SUITS.index(suit) * RUN_LENGTH + ACE for suit in suits)
 
 
 def fits(game: Game, board: Board) -> bool:
@@ -115,29 +147,31 @@ def check_all_seen(table: Table) -> None:
 
 def deal_of(game: Game, table: Table) -> tuple[Card, ...] | None:
     """The cards in dealing order, if the table is an opening."""
-    places = game.lay_out(range(len(game.deck)))
-    if _outline(table) != _outline(places):
+    places = places_of(game)
+    pairs = zip(table.columns, places.columns, strict=True)
+    columns = [cards if dealt else [] for cards, dealt in pairs]
+    in_spaces = [c[0] for c, kept in zip(table.columns, columns, strict=True) if c and not kept]
+    home = table.home[: len(places.home)]
+    piles = [*columns, table.cells, table.reserve + in_spaces[::-1], table.waste, home, table.stock]
+    piles.append([*(Counter(game.deck) - _counts(table)).elements()])
+    wanted = [*places.columns, *places[1:]]
+    if _heights(piles) != _heights(wanted):
         return None
-    pairs = zip(
-        chain(*places.columns, places.waste, places.stock),
-        chain(*table.columns, table.waste, table.stock),
-        strict=True,
-    )
-    return tuple(card for _, card in sorted(pairs))
+    deal = tuple(card for _, card in sorted(zip(chain(*wanted), chain(*piles), strict=True)))
+    return deal if game.lay_out(deal).key() == table.key() else None
 
 
 def _heights(columns: Sequence[Sequence[Card]]) -> list[int]:
     return [*map(len, columns)]
 
 
-def _outline(table: Table) -> object:
-    """Everything about a table but which card is which."""
-    piles = (table.stock, table.home, table.waste, table.cells)
-    return _heights([*table.columns, *piles]), table.hidden, table.passes
+def _sizes(piles: Board | Table) -> list[int]:
+    return _heights([piles.home, piles.waste, piles.cells, piles.reserve])
 
 
 def _counts(table: Table) -> Counter[Card]:
-    return Counter(chain(*table.columns, table.stock, table.waste, table.cells, table.home))
+    piles = (table.stock, table.waste, table.cells, table.reserve, table.home)
+    return Counter(chain(*table.columns, *piles))
 
 
 def _respell_suits(game: Game, board: Board) -> None:
@@ -152,7 +186,14 @@ def _respell_suits(game: Game, board: Board) -> None:
     deck = [theirs[suit_of(card)] * RUN_LENGTH + rank_of(card) for card in game.deck]
     with suppress(InputError):
         ours = dict(zip(deck, game.parse_deal(format_cards(deck)), strict=True))
-        for pile in (*board.columns, board.stock, board.home):
+        for pile in (
+            *board.columns,
+            board.stock,
+            board.home,
+            board.waste,
+            board.cells,
+            board.reserve,
+        ):
             pile[:] = [ours.get(card, card) for card in pile]
         board.finished = [suit_of(ours.get(s * RUN_LENGTH, s * RUN_LENGTH)) for s in board.finished]
 
@@ -180,12 +221,16 @@ def _faults_of_piles(game: Game, table: Table, opening: Table) -> Iterator[str]:
         yield "it has a waste, which the game has not"
     if len(table.cells) > game.piles.cells:
         yield f"it fills {len(table.cells)} cells, but the game has {game.piles.cells or 'none'}"
+    if len(table.reserve) > (most := len(opening.reserve)):
+        yield f"the reserve has {len(table.reserve)} cards, but is dealt {most or 'none'}"
+    if game.rules.reserve.fills_spaces and table.reserve and not all(table.columns):
+        yield "it has an empty column, which the reserve would have filled"
     yield from _faults_of_stock(game, table, opening)
 
 
 def _faults_of_stock(game: Game, table: Table, opening: Table) -> Iterator[str]:
     full, left = len(opening.stock), len(table.stock) + len(table.waste) * game.piles.waste
-    step = 1 if game.piles.waste else len(opening.columns)
+    step = 1 if game.piles.waste else game.rules.stock.draw
     if left and left not in range(full, 0, -step):
         pile = "the stock and waste have" if game.piles.waste else "the stock has"
         cause = (
@@ -227,7 +272,7 @@ def _runs_gone(game: Game, table: Table, finished: list[int]) -> list[Card]:
 
 
 def _faults_of_cards(game: Game, table: Table) -> Iterator[str]:
-    counts, deck = _counts(table), Counter(game.deck)
+    counts, deck = _counts(table), Counter(game.deck) + _aces_at_home(game)
     unknown = counts.pop(UNSEEN, 0)
     extra, missing = sorted(counts - deck), deck - counts
     if foreign := [card for card in extra if card not in deck]:
@@ -246,9 +291,11 @@ def _faults_of_home(game: Game, table: Table) -> Iterator[str]:
     if UNSEEN in home:
         yield "a card on a foundation is unknown"
     elif game.piles.foundations:
-        below = {low for card in home for low in range(card - rank_of(card), card)}
-        if skipped := sorted(below - home.keys()):
-            yield f"a foundation skips {listed(skipped, 'and')}"
+        tops = [card for card in home if rank_of(card) != table.lowest]
+        skipped = {*built_up_to(tops, table.lowest)} - home.keys()
+        skipped |= {low for card in tops if home[low := next_in_suit(card, -1)] < home[card]}
+        if skipped:
+            yield f"a foundation skips {listed(sorted(skipped), 'and')}"
     elif home and not game.removes_runs:
         yield "cards have left the table, but in this game finished runs stay"
     elif any(home[card] != home[card - rank_of(card)] for card in game.deck):

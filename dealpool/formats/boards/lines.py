@@ -17,6 +17,7 @@ _PILES = {  # each label as it is written, and the `Board` field that it names
     **dict.fromkeys(("freecells", "free cells", "cells", "fc"), "cells"),
     **dict.fromkeys(("talon", "stock"), "stock"),
     "waste": "waste",
+    "reserve": "reserve",
     "removed": "removed",
     "passes": "passes",
     "": COLUMN,
@@ -79,14 +80,21 @@ class BoardLine(NamedTuple):
 
     def cards(self) -> list[Card]:
         """Its pile's cards. `Stock: 24` is 24 unknown ones, and a foundation's 3H is AH to 3H."""
+        if self.label == "home":
+            return built_up_to(self.tops())
         words = [word.strip("<>") for word in self.words]
-        if self.label in ("stock", "waste") and (count := _COUNT.fullmatch(" ".join(words))):
+        if self.label in ("stock", "waste", "reserve") and (
+            count := _COUNT.fullmatch(" ".join(words))
+        ):
             return unseen(int(count[1]))
         if self.label:
             words = [word for word in words if not _NO_CARD.fullmatch(word)]
-        if self.label == "home":
-            return built_up_to(read_card(_TOP.sub(r"\2\1", word)) for word in words)
         return [*map(read_card, words)]
+
+    def tops(self) -> list[Card]:
+        """The foundations' top cards."""
+        words = (word.strip("<>") for word in self.words)
+        return [read_card(_TOP.sub(r"\2\1", w)) for w in words if not _NO_CARD.fullmatch(w)]
 
     def placed(self) -> list[Placed]:
         """The cards of a column or a row, each with its face-down mark."""
@@ -111,3 +119,5 @@ def named_piles(lines: Iterable[BoardLine]) -> dict[str, BoardLine]:
 def add_piles(board: Board, piles: dict[str, BoardLine]) -> None:
     for name, line in piles.items():
         setattr(board, name, line.count_of_passes() if name == "passes" else line.cards())
+    if "home" in piles:
+        board.tops = piles["home"].tops()

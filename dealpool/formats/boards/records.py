@@ -7,7 +7,7 @@ from typing import Any
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards.board import GONE, MOST_WORDS, Board, built_up_to, read_card, unseen
 from dealpool.formats.boards.spelling import respelled
-from dealpool.games.cards import RANKS, SUITS, UNSEEN, Card, split_words
+from dealpool.games.cards import RANKS, SUITS, UNSEEN, Card, split_words, suit_of
 
 Record = Mapping[str, Any]
 
@@ -26,19 +26,24 @@ def read_board(record: Record) -> Board | None:
 
 def _own_columns(record: Record) -> Board:
     """A board with `columns`, each a list of cards or such as `{"down": 2, "up": ["7H"]}`."""
-    columns = _list(record["columns"], "columns")
-    halves = [column if isinstance(column, dict) else {"up": column} for column in columns]
-    if others := [name for half in halves for name in half if name not in ("down", "up")]:
-        raise InputError(f"A column has only down and up, not {quote(others[0])}.")
-    down = [_cards_or_count(half.get("down"), "down") for half in halves]
-    up = [_cards(half.get("up"), "up") for half in halves]
-    board = _with_other_piles([[*low, *high] for low, high in zip(down, up, strict=True)], record)
-    board.hidden = [*map(len, down)] if any("down" in half for half in halves) else None
+    halves = [_halves(column) for column in _list(record["columns"], "columns")]
+    board = _with_other_piles([[*(down or ()), *up] for down, up in halves], record)
+    if any(down is not None for down, _ in halves):
+        board.hidden = [len(down or ()) for down, _ in halves]
     suits = _words(record.get("completed"), "completed")
     if not set(suits) <= set(SUITS):
         raise InputError(f"Its completed must be a list of suits, each one of {SUITS}.")
     board.finished = [*map(SUITS.index, suits)]
     return board
+
+
+def _halves(pile: Any) -> tuple[list[Card] | None, list[Card]]:
+    """A column's or the reserve's face-down cards, if it says which they are, and its others."""
+    halves = pile if isinstance(pile, dict) else {"up": pile}
+    if others := [name for name in halves if name not in ("down", "up")]:
+        raise InputError(f"A column has only down and up, not {quote(others[0])}.")
+    down = _cards_or_count(halves["down"], "down") if "down" in halves else None
+    return down, _cards(halves.get("up"), "up")
 
 
 def _own_rows(record: Record) -> Board:
@@ -94,23 +99,42 @@ def _with_other_piles(columns: list[list[Card]], record: Record) -> Board:
     stock, top = (_cards_or_count(record.get(name), name) for name in ("stock", "stock_top"))
     if top and (len(top) > 1 or not stock or stock[0] not in (UNSEEN, *top)):
         raise InputError("Its stock_top must be the first card of its stock, or null.")
+    tops, (down, up) = _tops(record), _halves(record.get("reserve"))
     return Board(
         columns,
         stock=top + stock[len(top) :],
         removed=_cards(record.get("removed"), "removed"),
         waste=_cards_or_count(record.get("waste"), "waste"),
         cells=_cards(record.get("cells"), "cells"),
-        home=_home(record.get("foundations")),
+        home=_home(record.get("foundations")) if tops is None else built_up_to(tops),
+        tops=tops,
+        reserve=[*(down or ()), *up],
+        history=_history(record.get("history")),
         passes=passes,
     )
 
 
+def _tops(record: Record) -> list[Card] | None:
+    """The foundations' top cards, which our records name. `foundations` has one for each suit."""
+    every = _cards(record.get("foundation_tops"), "foundation_tops")
+    if not isinstance(highest := record.get("foundations"), dict):
+        return every or None
+    has_repeats = len(every) > len({*map(suit_of, every)})
+    return every if has_repeats else _cards([*highest.values()], "foundations")
+
+
 def _home(foundations: Any) -> list[Card]:
-    """The cards on the foundations. Our records name each suit's top card, and Solvitaire's all."""
-    if isinstance(foundations, dict):
-        return built_up_to(_cards([*foundations.values()], "foundations"))
+    """The cards on the foundations, where all of them are listed, as Solvitaire does it."""
     piles = [] if foundations is None else _list(foundations, "foundations")
     return [card for pile in piles for card in _cards(pile, "foundations")]
+
+
+def _history(history: Any) -> tuple[list[Card], str] | None:
+    if history is None:
+        return None
+    if not (isinstance(history, dict) and isinstance(history.get("line"), str)):
+        raise InputError("Its history must be as replay gives it, with cards and a line.")
+    return _cards(history.get("cards"), "history"), history["line"]
 
 
 def _list(value: Any, name: str) -> list[Any]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards import stocks, tidying
 from dealpool.formats.boards.board import Board
+from dealpool.formats.boards.dealing import places_of
 from dealpool.formats.boards.drawings import read_drawing
 from dealpool.formats.boards.fitting import fits
 from dealpool.formats.boards.lines import COLUMN, BoardLine, Placed, add_piles, named_piles
@@ -217,7 +218,7 @@ class _Reader:
         on_screen = columns_on_screen(lines, self._width)
         heights = [*map(len, on_screen or ())]
         shows_holes = has_holes(lines) and heights != sorted(heights, reverse=True)
-        is_opening = tuple(heights) in _opening_heights(self._game.base)
+        is_opening = tuple(heights) in _opening_heights(self._game)
         if on_screen and shows_holes and (is_opening or not self._is_a_deal):
             yield _Arrangement(on_screen, ROWS, _Evidence.EXACT, "rows as on screen")
         elif lengths == self._opening_row_lengths():
@@ -236,7 +237,7 @@ class _Reader:
             description += ", with a blank line as an empty column"
         if self._has_colons or (self._is_a_solvers_board and len(tableau) == self._width):
             evidence = _Evidence.EXACT
-        if tuple(line.size for line in lines) in _opening_heights(self._game.base):
+        if tuple(line.size for line in lines) in _opening_heights(self._game):
             evidence = _Evidence.EXACT
         elif not self._has_colons and (self._is_a_deal or (has_holes(lines) and layout != COLUMNS)):
             return None
@@ -279,7 +280,7 @@ class _Reader:
     def _as_dealt(self, lines: _Lines, evidence: _Evidence, description: str) -> _Arrangement:
         """The cards in dealing order. Those left over make one more pile, for the stock."""
         cards = [placed for line in lines for placed in line.placed()]
-        places = self._game.lay_out(range(len(self._game.deck))).columns
+        places = places_of(self._game).columns
         piles = [[cards[place] for place in column if place < len(cards)] for column in places]
         piles.append(cards[sum(map(len, places)) :])
         return _Arrangement(piles, ROWS, evidence, description, is_dealt=True)
@@ -358,7 +359,7 @@ def _face_down(column: list[Placed]) -> list[bool]:
 
 
 @cache
-def _opening_heights(base: str) -> set[tuple[int, ...]]:
+def _opening_heights(game: Game) -> set[tuple[int, ...]]:
     """The columns' heights as dealt in each variant of a game, so an error can name the variant."""
-    variants = (game for game in GAMES.values() if game.base == base)
-    return {tuple(map(len, game.lay_out(game.deck).columns)) for game in variants}
+    variants = (game, *(other for other in GAMES.values() if other.base == game.base))
+    return {tuple(map(len, each.lay_out(each.deck).columns)) for each in variants}

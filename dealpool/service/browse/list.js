@@ -1,7 +1,8 @@
 // The designer's list of deals. The browser keeps it, and it downloads as one id on each line.
 
 import { byId, html } from "../page/dom.js";
-import { counted, gameTitle } from "../page/words.js";
+import { gameTitle } from "../page/games.js";
+import { counted } from "../page/words.js";
 
 const KEY = `dealpool:${location.pathname}:list`;
 

@@ -2,7 +2,8 @@
 
 import * as api from "../page/api.js";
 import { byId, html } from "../page/dom.js";
-import { capitalised, counted, gameTitle } from "../page/words.js";
+import { gameTitle } from "../page/games.js";
+import { capitalised, counted } from "../page/words.js";
 import { collect, isCollected, setUpList, toggle } from "./list.js";
 import { preview } from "./preview.js";
 

@@ -13,13 +13,18 @@ function cardOf(card, isDown = false) {
 const faceUp = (cards) => cards.map((card) => cardOf(card));
 const faceDown = (cards) => cards.map((card) => cardOf(card, true));
 
-export function preview({ columns, rows, stock, waste }) {
+export function preview({ columns, rows, stock, waste, cells, reserve, foundation_tops: home }) {
   const column = ({ down, up }) => html("div", {}, ...faceDown(down), ...faceUp(up));
   const row = (cards) => html("div", { class: "row" }, ...faceUp(cards));
   const tableau = columns.length
     ? [html("div", { class: "columns" }, ...columns.map(column))]
     : rows.map(row);
-  const rest = html("div", { class: "stock" }, ...faceUp(waste ?? []), ...faceDown(stock));
+  const pile = (...cards) => (cards.length ? [html("div", { class: "stock" }, ...cards)] : []);
+  const rest = [
+    ...pile(...faceUp([...cells, ...home])),
+    ...pile(...faceDown(reserve?.down ?? []), ...faceUp(reserve?.up ?? [])),
+    ...pile(...faceUp(waste), ...faceDown(stock)),
+  ];
   const attributes = { class: "preview", role: "img", "aria-label": "The cards as they are dealt" };
-  return html("div", attributes, ...tableau, rest);
+  return html("div", attributes, ...tableau, ...rest);
 }

@@ -1,15 +1,17 @@
 // The solver's answers. No line is believed until the kit's rules have played it to a win.
 
-import { rulesOf } from "./dealpool.js";
 import { History, planOf } from "./history.js";
 import { loadEngine } from "./loading.js";
+import { deckOf } from "./referee/rules.js";
+import { keyOf } from "./referee/table.js";
 import { shuffles } from "./shuffles.js";
 import { sightsOf, why } from "./sights.js";
-import { deckOf, keyOf, movesOf, nameOf, Past } from "./tables.js";
+import { movesOf, nameOf, numberOf, Past } from "./tables.js";
 
 /**
  * @typedef {import("./history.js").Finding} Finding
  * @typedef {import("./history.js").Hint} Hint
+ * @typedef {import("./referee/rules.js").Rules} Rules
  * @typedef {import("./sights.js").Sight} Sight
  */
 
@@ -24,24 +26,24 @@ const WITHOUT_A_MOVE = {
 };
 
 export class Answers {
-  #game;
+  #rules;
   #engine;
   /** @type {Map<string, Finding>} */
   #findings = new Map();
   /** @type {Promise<unknown>} Questions share one memory, so each waits for the one before. */
   #turn = Promise.resolve();
 
-  /** @param {string} game */
-  static async load(game) {
-    return new Answers(game, await loadEngine(game));
+  /** @param {Rules} rules */
+  static async load(rules) {
+    return new Answers(rules, await loadEngine(rules));
   }
 
   /**
-   * @param {string} game
+   * @param {Rules} rules
    * @param {import("./engine.js").Engine} engine
    */
-  constructor(game, engine) {
-    this.#game = game;
+  constructor(rules, engine) {
+    this.#rules = rules;
     this.#engine = engine;
   }
 
@@ -69,25 +71,25 @@ export class Answers {
 
   /** @param {{ cards: string, budget: number }} question */
   async solve({ cards, budget }) {
-    const past = new Past(this.#game, cards, []);
+    const past = new Past(this.#rules, cards, []);
     const { verdict, plan } = await this.#prove(past, 0, budget);
     return { verdict, solution: plan?.get(keyOf(past.tables[0]))?.join(" ") ?? null };
   }
 
   /** @param {{ seed: string, budget: number }} question */
   async deal({ seed, budget }) {
-    const decks = shuffles(deckOf(rulesOf(this.#game)), seed);
+    const decks = shuffles(deckOf(this.#rules).map(numberOf), seed);
     for (let tried = 0; tried < MOST_SHUFFLES; tried++) {
       const cards = decks.next().value.map(nameOf).join(" ");
       const { solution } = await this.solve({ cards, budget });
-      if (solution) return { game: this.#game, cards, solution };
+      if (solution) return { game: this.#rules.name, cards, solution };
     }
     throw new RangeError(`None of ${MOST_SHUFFLES} shuffles was won; raise the budget.`);
   }
 
   /** @param {{ cards: string, line: string, solution?: string, noPeek: boolean, budget: number }} question */
   async hint({ cards, line, solution, noPeek, budget }) {
-    const past = new Past(this.#game, cards, movesOf(line));
+    const past = new Past(this.#rules, cards, movesOf(line));
     if (noPeek) return this.#blindHint(past, budget);
     const history = this.#history(past, 0, budget);
     const stored = solution ? planOf(past, 0, movesOf(solution)) : undefined;

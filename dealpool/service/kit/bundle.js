@@ -2,8 +2,6 @@
 //
 //     const bundle = new Bundle(await (await fetch("deals.json")).text());
 //     const [easiest] = bundle.deals("klondike3", "easy");
-//
-// This file imports nothing, because a written kit has it inside dealpool.js.
 
 /**
  * @typedef {object} BundledDeal
@@ -25,6 +23,7 @@ const NEWEST_VERSION = 1;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const CARDS = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const DATE_AT = 6;
+const MOST_LABEL_CHARACTERS = 1000; // far more than any stored label has, in any normal form
 const CRC_POLYNOMIAL = 0xedb88320;
 
 /** @param {string} text The CRC-32 of its UTF-8, as zlib works it out. */
@@ -118,7 +117,9 @@ export class Bundle {
    * @param {string} label
    */
   campaign(game, label) {
-    return this.#dealsIn(this.#matching(game, "campaign", String(label).normalize()));
+    const text = String(label); // `normalize` takes quadratic time on a long run of accents.
+    if (text.length > MOST_LABEL_CHARACTERS) return [];
+    return this.#dealsIn(this.#matching(game, "campaign", text.normalize()));
   }
 
   /**

@@ -2,10 +2,11 @@
 // says what to call, and where each field of the call lies.
 
 import { Heap } from "./heap.js";
-import { DEAL, nameOf, numberOf, RANKS } from "./tables.js";
+import { DEAL, pairOf, written } from "./referee/moves.js";
+import { nameOf, numberOf } from "./tables.js";
 
 /**
- * @typedef {import("./dealpool.js").Table} Table
+ * @typedef {import("./referee/table.js").Table} Table
  * @typedef {"win" | "loss" | "unknown"} Verdict
  * @typedef {{ name: string, driver: string, workspaceBytes: number }} Door
  *
@@ -16,11 +17,23 @@ import { DEAL, nameOf, numberOf, RANKS } from "./tables.js";
  * @property {Door} [advise]
  * @property {number} [longestPlan]
  *
+ * @typedef {object} Codes How a move is packed: a card, and then a target and a source, or the
+ *   other card of a pair.
+ * @property {number} deal
+ * @property {number} firstPair
+ * @property {number} cardMask
+ * @property {number} placeMask
+ * @property {number} targetShift
+ * @property {number} sourceShift
+ * @property {string[]} targets How each is written.
+ * @property {string[]} sources
+ *
  * @typedef {object} Manifest
  * @property {string} version
  * @property {number} slice
  * @property {number} callBytes
  * @property {Record<string, number>} call
+ * @property {Codes} codes
  * @property {Record<string, About>} games
  */
 
@@ -39,27 +52,21 @@ const USUAL_MEMORY = 64 * MEGABYTE;
 const MOST_MEMORY = 1024 * MEGABYTE;
 const WORD = 8;
 
-// A move's code holds a card, and then either a target and a source, or the other card of a pair.
-const [DEAL_CODE, IS_PAIR] = [63, 15 << 12];
-const [TARGET_SHIFT, SOURCE_SHIFT, CARD_MASK, COLUMN_MASK] = [6, 11, 63, 31];
-const TARGETS = ["W", "C", "F", ...Array.from({ length: 18 }, (_, column) => String(column + 1))];
-const SOURCES = ["", "R", "", ...TARGETS];
-
-/** @type {(code: number, namesSources: boolean) => string} */
-function decode(code, namesSources) {
-  if (code === DEAL_CODE) return DEAL;
-  if (code >= IS_PAIR) {
-    const cards = [code & CARD_MASK, (code >> TARGET_SHIFT) & CARD_MASK].map(nameOf);
-    return cards.sort((one, other) => RANKS.indexOf(other[0]) - RANKS.indexOf(one[0])).join("+");
-  }
-  const source = namesSources ? `@${SOURCES[code >> SOURCE_SHIFT]}` : "";
-  return `${nameOf(code & CARD_MASK)}${source}-${TARGETS[(code >> TARGET_SHIFT) & COLUMN_MASK]}`;
+/** @type {(codes: Codes, code: number, namesSources: boolean) => string} */
+function decode(codes, code, namesSources) {
+  if (code === codes.deal) return DEAL;
+  const [card, rest] = [nameOf(code & codes.cardMask), code >> codes.targetShift];
+  if (code >= codes.firstPair) return written(pairOf(card, nameOf(rest & codes.cardMask)));
+  const source = namesSources ? codes.sources[code >> codes.sourceShift] : undefined;
+  return written({ card, source, target: codes.targets[rest & codes.placeMask] });
 }
 
-/** @param {string} move A move that names no source. */
-function encode(move) {
-  const [card, target] = move.split("-");
-  return move === DEAL ? DEAL_CODE : numberOf(card) | (TARGETS.indexOf(target) << TARGET_SHIFT);
+/** @type {(codes: Codes, text: string) => number} For any move but a pair's. */
+function encode({ deal, targets, sources, targetShift, sourceShift }, text) {
+  if (text === DEAL) return deal;
+  const [card, source = ""] = text.split("-")[0].split("@");
+  const target = targets.indexOf(text.split("-")[1]);
+  return numberOf(card) | (target << targetShift) | (sources.indexOf(source) << sourceShift);
 }
 
 export class Engine {
@@ -119,7 +126,7 @@ export class Engine {
     if (!this.about.reworksLines) return line;
     this.#ask(table, FINISH, 1);
     this.#write("line.length", [line.length]);
-    this.#codes(line.length).set(line.map(encode));
+    this.#codes(line.length).set(line.map((move) => encode(this.#manifest.codes, move)));
     return (await this.#run(this.about.decide, 1)) === OUT_OF_MEMORY ? line : this.#line();
   }
 
@@ -139,9 +146,10 @@ export class Engine {
   }
 
   /** @type {(table: Table, task: number, budget: number) => void} */
-  #ask({ columns, hidden, waste, stock, cells, home, passes }, task, budget) {
-    const piles = { columns, waste, stock, cells, home };
+  #ask({ columns, hidden, waste, stock, cells, home, reserve, passes, lowest }, task, budget) {
+    const piles = { columns, waste, stock, cells, home, reserve };
     for (const [name, pile] of Object.entries(piles)) this.#write(`table.${name}`, [pile.length]);
+    this.#write("table.lowest", [lowest]);
     this.#write("table.passes", [passes ?? UNLIMITED]);
     this.#write(
       "table.heights",
@@ -180,7 +188,7 @@ export class Engine {
 
   #line() {
     const codes = this.#codes(this.#read("line.length"));
-    return Array.from(codes, (code) => decode(code, this.#namesSources));
+    return Array.from(codes, (code) => decode(this.#manifest.codes, code, this.#namesSources));
   }
 
   /** @param {number} length */

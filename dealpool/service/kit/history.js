@@ -4,7 +4,9 @@
 // So a hint works out which plan the player has been following, and changes plan only where the
 // player left it.
 
-import { DEAL, keyOf, stageOf } from "./tables.js";
+import { DEAL } from "./referee/moves.js";
+import { refereeOf } from "./referee/referee.js";
+import { keyOf } from "./referee/table.js";
 
 /**
  * @typedef {import("./engine.js").Verdict} Verdict
@@ -132,7 +134,8 @@ export class History {
 
   /** The first step of the latest stage whose first position is decided. */
   async #lastDecidedStage() {
-    const stages = this.#past.tables.map((table) => stageOf(this.#past.rules, table));
+    const { rules, tables } = this.#past;
+    const stages = tables.map((table) => refereeOf(rules).stageOf(rules, table));
     for (let step = this.#now; step > this.#first; step--) {
       if (stages[step] !== stages[step - 1] && (await this.#isDecided(step))) return step;
     }

@@ -1,6 +1,5 @@
 // Finding, checking and starting the WebAssembly module that solves a game.
 
-import { rulesOf } from "./dealpool.js";
 import { Engine } from "./engine.js";
 import { MODULES, VERSION } from "./modules.js";
 
@@ -15,12 +14,9 @@ async function read(url) {
   return response.arrayBuffer();
 }
 
-/** @type {(game: string) => string} A game's name with its house rules in alphabetical order. */
-const sorted = (game) => game.split("-").sort().join("-");
-
-/** @param {string} name */
-export async function loadEngine(name) {
-  const [{ suits }, game] = [rulesOf(name), name.toLowerCase()];
+/** @param {import("./referee/rules.js").Rules} rules */
+export async function loadEngine(rules) {
+  const game = rules.name;
   const [base] = game.split("-");
   const url = MODULES.get(base);
   if (!url)
@@ -34,12 +30,11 @@ export async function loadEngine(name) {
   const [section] = WebAssembly.Module.customSections(module, "dealpool");
   /** @type {import("./engine.js").Manifest | undefined} */
   const manifest = section && JSON.parse(new TextDecoder().decode(section));
-  const [, about] =
-    Object.entries(manifest?.games ?? {}).find(([g]) => sorted(g) === sorted(game)) ?? [];
+  const about = manifest?.games[game];
   if (!manifest || !about || manifest.version !== VERSION) {
     throw new Error(`${url} is not dealpool ${VERSION}'s solver for ${game}. ${REBUILD}`);
   }
-  const engine = new Engine(manifest, about, new Set(suits).size < suits.length);
+  const engine = new Engine(manifest, about, rules.hasRepeats);
   await engine.start(module);
   return engine;
 }

@@ -5,7 +5,7 @@
 //     const game = new Game(deal.game, deal.cards);
 //     game.play((await solver.hint(game)).move);
 
-import { rulesOf } from "./dealpool.js";
+import { areSameRules, rulesOf } from "./referee/rules.js";
 import { inside } from "./tables.js";
 
 /**
@@ -31,7 +31,8 @@ function startWorker() {
   try {
     return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   } catch {
-    const script = `import "${import.meta.url.replace(/[^/]*$/, "worker.js")}";`;
+    const here = import.meta.url; // With `new URL`, a bundler would copy the worker a second time.
+    const script = `import "${here.slice(0, here.lastIndexOf("/"))}/worker.js";`;
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     return new Worker(address, { type: "module" });
   }
@@ -39,10 +40,10 @@ function startWorker() {
 
 /**
  * The same `ask` as `Answers` has, answered by a Web Worker, which ends when `closing` is aborted.
- * @param {string} game
+ * @param {import("./dealpool.js").Rules} rules
  * @param {AbortController} closing
  */
-async function answersInWorker(game, closing) {
+async function answersInWorker(rules, closing) {
   const worker = startWorker();
   /** @type {Map<number, (reply: { answer?: unknown, error?: Error }) => void>} */
   const waiting = new Map();
@@ -61,7 +62,7 @@ async function answersInWorker(game, closing) {
     }).finally(() => waiting.delete(id));
   }
 
-  await unlessAborted([closing.signal], (signal) => ask("load", game, signal));
+  await unlessAborted([closing.signal], (signal) => ask("load", rules, signal));
   return { ask };
 }
 
@@ -89,15 +90,16 @@ function seedText(seed) {
 }
 
 /**
- * Loads the solver of a game such as "klondike3-3pass". In a browser it runs in a Web Worker.
- * @param {string} game
+ * Loads the solver of a game such as "klondike3-3pass", or of a record of rules. In a browser it
+ * runs in a Web Worker.
+ * @param {string | import("./dealpool.js").RulesRecord} game
  * @returns {Promise<Solver>}
  */
 export async function loadSolver(game) {
-  const [{ title }, name, closing] = [rulesOf(game), game.toLowerCase(), new AbortController()];
+  const [rules, closing] = [rulesOf(game), new AbortController()];
   const loading = globalThis.Worker
-    ? answersInWorker(name, closing)
-    : import("./answers.js").then(({ Answers }) => Answers.load(name));
+    ? answersInWorker(rules, closing)
+    : import("./answers.js").then(({ Answers }) => Answers.load(rules));
   const answers = await loading.catch((error) => {
     closing.abort();
     throw error;
@@ -120,8 +122,8 @@ export async function loadSolver(game) {
     deal: async (options = {}) => ask("deal", { seed: seedText(options.seed) }, options),
     async hint(played, options = {}) {
       if (!inside(Object(played))) throw new TypeError("A hint is for a Game of this kit.");
-      if (played.rules.title !== title)
-        throw new RangeError(`This solver is for ${title}, not ${played.rules.title}.`);
+      if (!areSameRules(played.rules, rules))
+        throw new RangeError(`This solver is for ${rules.title}, not ${played.rules.title}.`);
       const { solution, noPeek } = options;
       return ask(
         "hint",

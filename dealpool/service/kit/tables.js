@@ -1,19 +1,16 @@
 // Games and their tables as the solver needs them: hidden cards too, and cards as numbers.
 
-import { Game } from "./dealpool.js";
+import { RANKS, SUITS, UNSEEN } from "./referee/cards.js";
+import { Game } from "./referee/game.js";
 
 /**
- * @typedef {import("./dealpool.js").Table} Table
- * @typedef {import("./dealpool.js").Rules} Rules
+ * @typedef {import("./referee/table.js").Table} Table
+ * @typedef {import("./referee/rules.js").Rules} Rules
  */
 
-export const RANKS = "A23456789TJQK";
-export const DEAL = "deal";
-export const UNSEEN = "??";
-const SUITS = "CDHS";
 const UNSEEN_NUMBER = 255;
 
-/** @type {(game: Game) => { game: string, cards: string, table: Table }} */
+/** @type {(game: Game) => { cards: string, table: Table }} */
 export const inside = (game) => Reflect.get(game, Symbol.for("dealpool.inside"));
 
 /** @param {string} line */
@@ -26,42 +23,17 @@ export const numberOf = (card) =>
 /** @param {number} card */
 export const nameOf = (card) => RANKS[card % RANKS.length] + SUITS[Math.floor(card / RANKS.length)];
 
-/** @type {(rules: Rules) => number[]} The cards of a deal, in ascending order. */
-export const deckOf = ({ suits }) =>
-  [...suits]
-    .flatMap((suit) => [...RANKS].map((rank) => numberOf(rank + suit)))
-    .sort((a, b) => a - b);
-
-/** @type {(table: Table) => string} Equal for two tables of a deal only if they are the same. */
-export const keyOf = (table) =>
-  JSON.stringify({ ...table, cells: [...table.cells].sort(), home: [...table.home].sort() });
-
-/**
- * How far play has come. Once this changes, no earlier position can come again. In Klondike the
- * waste goes round and cards may come back from home, so neither of those counts there.
- * @type {(rules: Rules, table: Table) => string}
- */
-export function stageOf(rules, { hidden, stock, waste, home, passes }) {
-  const faceDown = hidden.reduce((sum, count) => sum + count, 0);
-  const goesRound = rules.stock === "waste" && rules.clears === "none";
-  if (goesRound) return `${faceDown} ${stock.length + waste.length} ${passes}`;
-  return `${faceDown} ${stock.length} ${home.length}`;
-}
-
-/** @type {(rules: Rules, table: Table) => string[]} The cards of a layout that nothing overlaps. */
-export const freeCardsOf = Reflect.get(Game, Symbol.for("dealpool.free"));
-
 /** A game so far: the table before each move, and after the last. */
 export class Past {
   /**
    * Throws if a move is illegal.
-   * @param {string} game
+   * @param {Rules} rules
    * @param {string} cards
    * @param {string[]} moves
    */
-  constructor(game, cards, moves) {
-    const played = new Game(game, cards);
-    this.deal = { game, cards };
+  constructor(rules, cards, moves) {
+    const played = new Game(rules, cards);
+    this.cards = cards;
     this.rules = played.rules;
     this.tables = [inside(played).table];
     for (const move of moves) {
@@ -79,8 +51,7 @@ export class Past {
    */
   branch(step, line) {
     try {
-      const { game, cards } = this.deal;
-      const other = new Past(game, cards, [...this.moves.slice(0, step), ...line]);
+      const other = new Past(this.rules, this.cards, [...this.moves.slice(0, step), ...line]);
       return {
         tables: other.tables.slice(step),
         moves: other.moves.slice(step),

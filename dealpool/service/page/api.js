@@ -32,6 +32,7 @@ const posting = (body) => ({
 
 export const about = () => call("about");
 export const stats = () => call("stats");
+export const rules = (game) => call(`games/${encodeURIComponent(game)}`);
 export const deal = (id) => call(dealPath(id));
 export const random = (filter) => call(`deals/random?${query(filter)}`);
 export const daily = (filter) => call(`daily?${query(filter)}`);

@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { chooseFirstGame, connect, newDeal, orRefusal } from "./chooser.js";
 import { byId } from "./dom.js";
+import { learnRules, rulesFor } from "./games.js";
 import { game, open } from "./play.js";
 import { lastProgress, progressIn } from "./progress.js";
 import { fromServer, inTurn, report, say } from "./status.js";
@@ -17,7 +18,8 @@ const ownProgress = () => progressIn(linked) ?? lastProgress();
 /** The saved game is on the table before the server has answered, and stays if it never does. */
 export function arrive() {
   const { id, deal, line } = ownProgress();
-  if (deal.cards && (line || !linked || linked === id)) inTurn(() => open(deal));
+  if (deal.cards && rulesFor(deal.game) && (line || !linked || linked === id))
+    inTurn(() => open(deal));
   inTurn(askForFirstDeal);
 }
 
@@ -39,7 +41,11 @@ async function lookUp() {
   await connect();
   const { id } = ownProgress();
   const ids = [id, linked !== id && linked];
-  return Promise.all(ids.map((each) => each && orRefusal(api.deal(each))));
+  const deals = await Promise.all(ids.map((each) => each && orRefusal(api.deal(each))));
+  await Promise.all(
+    deals.map((deal) => deal?.cards && !rulesFor(deal.game) && learnRules(deal.game)),
+  );
+  return deals;
 }
 
 /** A link, good or bad, must not cost the player the game in progress. */

@@ -72,9 +72,12 @@ export function faceUp(card, { isSmall = false, isSpread = false, strip = 1, tag
 
 export const faceDown = () => html("span", { class: "card down" });
 
-export const emptyPile = (suit, tag = "span") =>
-  html(
-    tag,
-    { class: "slot", "aria-label": "Empty" },
-    suit ? canvas(pip(suit, CENTRE, 70, 44)) : "",
-  );
+/** An empty foundation shows its suit, and the `rank` that it starts with unless that is the ace. */
+export function emptyPile(suit, tag = "span", rank = "A") {
+  if (!suit) return html(tag, { class: "slot", "aria-label": "Empty" });
+  const sign = pip(suit, CENTRE, 70, 44);
+  if (rank === "A") return html(tag, { class: "slot", "aria-label": "Empty" }, canvas(sign));
+  const label = `Empty, starts with the ${spokenCard(rank + suit)}`;
+  const first = svg("text", { x: 7, y: 34 }, rankLabel(rank));
+  return html(tag, { class: "slot", "aria-label": label }, canvas(first, sign));
+}

@@ -2,7 +2,8 @@
 
 import * as api from "./api.js";
 import { byId, figures, html } from "./dom.js";
-import { capitalised, counted, gameTitle, number } from "./words.js";
+import { gameTitle } from "./games.js";
+import { capitalised, counted, number } from "./words.js";
 
 const BAND = 10;
 

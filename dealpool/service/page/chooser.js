@@ -1,14 +1,16 @@
 // The lists of games and levels, and the buttons that ask the server for a deal.
 
-import { rulesOf } from "../kit/dealpool.js";
 import * as api from "./api.js";
 import { byId, html } from "./dom.js";
+import { gameTitle, learnRules, rulesFor } from "./games.js";
 import { allowHints, prepareHints } from "./hints.js";
 import { hideLabels, showRules } from "./panel.js";
 import { game, open } from "./play.js";
 import { changeSettings, load, save, settings } from "./saved.js";
 import { fromServer, say } from "./status.js";
-import { capitalised, gameTitle } from "./words.js";
+import { capitalised } from "./words.js";
+
+const MOST_UNGROUPED = 12;
 
 const [gameList, levelList] = ["game", "level"].map(byId);
 
@@ -20,24 +22,53 @@ const filter = () => ({ game: gameList.value, difficulty: levelList.value });
 
 /** Learns what the server offers. After a failure, the next call asks again. */
 export function connect() {
-  connecting ??= Promise.all([api.about(), api.stats()]).then(showOffer, (error) => {
+  connecting ??= askForOffer().then(showOffer, (error) => {
     connecting = null;
     throw error;
   });
   return connecting;
 }
 
-function showOffer([about, stats]) {
+async function askForOffer() {
+  const [about, stats] = await Promise.all([api.about(), api.stats()]);
+  const stocked = stats.games.filter(({ deals }) => deals);
+  await Promise.all(stocked.map(({ game }) => learnRules(game)));
+  return [about, stocked.filter(({ game }) => rulesFor(game))];
+}
+
+function showOffer([about, playable]) {
   for (const element of document.querySelectorAll(".reveals"))
     element.hidden = about.hides_solutions;
   if (about.hides_solutions) hideLabels(about.spoilers);
   allowHints(!about.hides_solutions);
-  if (game) prepareHints(game.deal.game);
+  if (game) prepareHints(game.rules);
   levels = about.levels;
-  offered = about.games.flatMap((name) =>
-    stats.games.filter(({ game, deals }) => game === name && deals),
-  );
+  const place = ({ game }) => about.games.indexOf(game); // A user's own, if unlisted, comes first.
+  offered = playable.sort((one, other) => place(one) - place(other));
   showChoice(settings.game, settings.level);
+}
+
+const option = (value, text) => html("option", { value }, text);
+
+/** The headings of a long list of games. A game goes under the first that fits its rules. */
+const KINDS = {
+  "Our own games": ({ name }) => name.includes("."),
+  "Clear the cards": ({ clear }) => clear.by,
+  "Gather runs": ({ foundations }) => foundations.take !== "cards",
+  "With a stock": ({ stock }) => stock.to,
+  "With free cells": ({ cells }) => cells.count,
+  "With no stock": () => true,
+};
+
+function listOfGames(games) {
+  const options = (some) => some.map((game) => option(game, gameTitle(game)));
+  if (games.length <= MOST_UNGROUPED) return options(games);
+  const sorted = [...games].sort((one, other) => gameTitle(one).localeCompare(gameTitle(other)));
+  const kindOf = (game) => Object.keys(KINDS).find((kind) => KINDS[kind](rulesFor(game)));
+  return Object.keys(KINDS).flatMap((label) => {
+    const members = sorted.filter((game) => kindOf(game) === label);
+    return members.length ? [html("optgroup", { label }, ...options(members))] : [];
+  });
 }
 
 /** Only what the pool holds can be chosen. Among numbered levels, the first stands for easy. */
@@ -45,8 +76,7 @@ function showChoice(wantedGame, wantedLevel) {
   const chosen = offered.find(({ game }) => game === wantedGame) ?? offered[0];
   if (!chosen) return;
   const stocked = levels.filter((level) => chosen.levels[level]);
-  const option = (value, text) => html("option", { value }, text);
-  gameList.replaceChildren(...offered.map(({ game }) => option(game, gameTitle(game))));
+  gameList.replaceChildren(...listOfGames(offered.map(({ game }) => game)));
   levelList.replaceChildren(
     option("", "Any level"),
     ...stocked.map((level) => option(level, capitalised(level))),
@@ -101,7 +131,7 @@ function todaysDeal() {
 function choose() {
   showChoice(gameList.value, levelList.value);
   changeSettings({ game: gameList.value, level: levelList.value });
-  showRules(rulesOf(gameList.value));
+  showRules(rulesFor(gameList.value));
   if (!game?.isUnderWay) return newDeal();
   say("Your game is still on the table.", "", { label: "New deal", action: () => newDeal() });
 }

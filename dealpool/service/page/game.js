@@ -1,6 +1,7 @@
 // The game in progress: the kit's game, with its clock and results, saved after every move.
 
 import { Game } from "../kit/dealpool.js";
+import { rulesFor } from "./games.js";
 import { movesOf } from "./notation.js";
 import { amendProgress, asProgress, progressIn, saveProgress } from "./progress.js";
 import { countStart, countWin } from "./results.js";
@@ -23,7 +24,7 @@ export class SavedGame {
   constructor(deal, progress) {
     this.deal = deal;
     /** The kit's own game. */
-    this.played = new Game(deal.game, deal.cards);
+    this.played = new Game(rulesFor(deal.game) ?? deal.game, deal.cards);
     this.rules = this.played.rules;
     this.#adopt({ ...progress, id: deal.id, deal });
     this.#noteMove();
@@ -62,7 +63,7 @@ export class SavedGame {
 
   /** A new one of the kit's games at this position, on which to try moves. */
   copy() {
-    const copy = new Game(this.deal.game, this.deal.cards);
+    const copy = new Game(this.rules, this.deal.cards);
     follow(copy, this.line);
     return copy;
   }

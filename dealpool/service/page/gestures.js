@@ -6,7 +6,7 @@ import { mark, stackAt } from "./marks.js";
 import { shake } from "./motion.js";
 import { CELL, FOUNDATION, parseMove, waysToMove } from "./notation.js";
 import { obviousMove, whyNowhere } from "./obvious.js";
-import { cardAt, chooseCell, isSameSpot, spotOf, writeMove } from "./piles.js";
+import { cardAt, chooseCell, isMoveOf, isSameSpot, writeMove } from "./piles.js";
 import { game, makeMove, show, whilePlaying } from "./play.js";
 import { listenToPointer } from "./pointer.js";
 import { settings } from "./saved.js";
@@ -18,11 +18,11 @@ let selected = null;
 
 const kindOf = (spot) => shown.piles[spot.pile].kind;
 const movesFrom = (spot) =>
-  waysToMove(game.position).filter((move) => isSameSpot(spotOf(shown.piles, move), spot));
+  waysToMove(game.position).filter((move) => isMoveOf(shown.piles, spot, move));
 
 /** A `place` is where a card is put: { target }, with its `pile` if the player pointed at one. */
 function moveCard(spot, { target, pile }) {
-  if (target === CELL) chooseCell(cardAt(shown.piles, spot), shown.piles, pile);
+  chooseCell(cardAt(shown.piles, spot), shown.piles, spot.pile, pile);
   if (target === CELL && kindOf(spot) === "cell") return show();
   const move = writeMove(game.rules, shown.piles, spot, target);
   if (move) return makeMove(move);
@@ -30,14 +30,14 @@ function moveCard(spot, { target, pile }) {
   refuse(spot);
 }
 
-/** The rule that a card's move to `target` breaks, found by making it in the game `trial`. */
-function ruleAgainst(trial, spot, target) {
+/** The refusal of a card's move to `target`, found by making it in the game `trial`. */
+function errorOf(trial, spot, target) {
   const move = writeMove(game.rules, shown.piles, spot, target);
-  if (!move) return "only a run in descending order moves"; // An equal card lies on it.
+  if (!move) return { code: "covered", rule: "an equal card lies on it, and moves first" };
   try {
     trial.play(move);
   } catch (error) {
-    return error.rule;
+    return error;
   }
 }
 
@@ -46,8 +46,8 @@ function refuse(spot) {
   shake(stackAt(spot));
   if (!card) return say("That card is face down until nothing lies on it.", "bad");
   const trial = game.copy();
-  const reason = whyNowhere(card, (target) => ruleAgainst(trial, spot, target), game);
-  say(withSigns(`${card} has nowhere to go: ${reason.replace(`${card} `, "it ")}.`), "bad");
+  const reason = whyNowhere((target) => errorOf(trial, spot, target), game);
+  say(withSigns(`${card} has nowhere to go: ${reason}.`), "bad");
 }
 
 function select(spot) {
@@ -60,11 +60,13 @@ function pickUp(spot) {
   if (!moves.length) return refuse(spot);
   const mayGoAtOnce = settings.oneTap && kindOf(spot) !== "home"; // A stray tap must not fetch it.
   const obvious = mayGoAtOnce && obviousMove(moves, game);
-  if (obvious) return makeMove(obvious);
+  if (obvious) return moveCard(spot, parseMove(obvious));
   select(spot);
   const name = withSigns(cardAt(shown.piles, spot));
   say(
-    game.rules.clears === "pairs" ? `Choose what ${name} goes with.` : `Choose where ${name} goes.`,
+    game.rules.clear.by === "pairs"
+      ? `Choose what ${name} goes with.`
+      : `Choose where ${name} goes.`,
   );
 }
 
@@ -88,7 +90,7 @@ function tap(spot, place) {
 function doubleTap(spot, place) {
   if (!selected) return spot && ["waste", "top"].includes(kindOf(spot)) && tap(spot, place);
   const home = movesFrom(selected).find((move) => parseMove(move).target === FOUNDATION);
-  return home && makeMove(home);
+  return home && moveCard(selected, parseMove(home));
 }
 
 const isFaceUp = (spot) => spot && cardAt(shown.piles, spot);

@@ -16,10 +16,11 @@ export function allowHints(allowed) {
 }
 
 /** Starts to load a game's solver, so that it is here when it is wanted, and the server is not. */
-export function prepareHints(name) {
+export function prepareHints(rules) {
+  const { name } = rules;
   if (!isAllowed || current.name === name) return;
   current.solver.then((solver) => solver?.close());
-  const mine = { name, solver: loadSolver(name).catch(() => null) };
+  const mine = { name, solver: loadSolver(rules).catch(() => null) };
   current = mine;
   byId("hint").dataset.solver = "loading";
   mine.solver.then((solver) => {
@@ -30,7 +31,7 @@ export function prepareHints(name) {
 }
 
 async function hintOnDevice(game, options) {
-  prepareHints(game.deal.game);
+  prepareHints(game.rules);
   const tooLate = new Promise((resolve) => setTimeout(resolve, LOADING_MILLISECONDS));
   const solver = await Promise.race([current.solver, tooLate]);
   return solver?.hint(game.played, options).catch(() => null);

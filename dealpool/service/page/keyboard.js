@@ -22,7 +22,7 @@ export function listenToKeys(player) {
     const isElsewhere = byId("play-view").hidden || event.target.closest("input, dialog[open]");
     if (isBrowsers || isTheLists || isElsewhere) return;
     const action = byId("watching").hidden
-      ? playing(key === "z" && event.shiftKey ? "y" : key, player)
+      ? playing(event.shiftKey ? shifted(key, event.code) : key, player)
       : pressing(BUTTONS_WHILE_WATCHING[key]);
     if (!action) return;
     event.preventDefault();
@@ -30,10 +30,16 @@ export function listenToKeys(player) {
   });
 }
 
+/** Shift turns Undo into Redo, and a digit's key into the column ten further on. */
+function shifted(key, code) {
+  const isDigitsSign = /^Digit[1-8]$/.test(code) && !/\d/.test(key); // Some need Shift for a digit.
+  return isDigitsSign ? `1${code.at(-1)}` : key === "z" ? "y" : key;
+}
+
 function playing(key, player) {
   const send = (target) => () => player.send(spotUnder(document.activeElement), { target });
   if (key in ARROWS) return () => stepCursor(...ARROWS[key]);
-  if (/^\d$/.test(key)) return send(key === "0" ? "10" : key);
+  if (/^\d+$/.test(key)) return send(key === "0" ? "10" : key);
   if (key === "f") return send(FOUNDATION);
   if (key === "c") return send(CELL);
   if (key === "w") return send(WASTE);

@@ -13,21 +13,39 @@ const FAN = { large: { down: 0.14, up: 0.315 }, small: { down: 0.17, up: 0.56 } 
 const TIGHTEST_DOWN = 0.06;
 const READABLE_PIXELS = 13;
 const FOLDED_PIXELS = 5;
+const NARROWEST_PIXELS = 30; // Narrower cards cannot be read or tapped, so their row is broken.
+const [FEW_COLUMNS, MANY_COLUMNS] = [5, 15];
+const SPREAD_STEP = 0.42; // the least that shows of a card of an open reserve
 
 /**
- * A game with a hand, which is a waste or cells, has its piles in a full-sized `row` above the
- * columns. Otherwise they are smaller: in a `rail` beside them, or on a narrow table in a `strip`.
+ * `slots` is how many cards wide the other piles are, if they need a `row` above the columns. If
+ * it is 0 they are smaller: in a `rail` beside the columns, or on a narrow table in a `strip`.
+ * Columns that are too many for the table's width lie in two `bands`, if they `mayBreak`.
  */
-export function measure(width, height, columns, hasHand) {
+export function measure(width, height, { across, slots, mayBreak }) {
   const isWide = width > height * WIDE_RATIO && width > 400;
-  const layout = hasHand ? "row" : isWide ? "rail" : "strip";
+  const layout = slots ? "row" : isWide ? "rail" : "strip";
   const gapShare = isWide ? 0.12 : 0.07;
-  const across = width / (columns * (1 + gapShare) + (layout === "rail" ? RAIL : 0.12));
+  const fitting = (count) => width / (count * (1 + gapShare) + (layout === "rail" ? RAIL : 0.12));
+  const linesFor = (count) => (fitting(count) < NARROWEST_PIXELS ? 2 : 1);
+  const hasRoomToBreak = across >= MANY_COLUMNS && height > 2 * HEIGHT_WANTED * FEWEST_PIXELS;
+  const bands = mayBreak ? Math.max(linesFor(across), 1 + Number(hasRoomToBreak)) : 1;
+  const [columns, piles] = [Math.ceil(across / bands), Math.ceil(slots / linesFor(slots))];
   const down = Math.max(FEWEST_PIXELS, height / HEIGHT_WANTED);
-  const card = Math.floor(Math.min(across, layout === "strip" ? Infinity : down, MOST_PIXELS));
-  const gap = card * gapShare;
-  const pile = { row: card, rail: card * 0.88, strip: Math.min(card * 0.8, width / 10.5) }[layout];
-  return { layout, card, gap, pile, span: columns * (card + gap) - gap };
+  const isFullWidth = layout === "strip" && bands === 1 && across > FEW_COLUMNS;
+  const card = Math.floor(Math.min(fitting(columns), isFullWidth ? Infinity : down, MOST_PIXELS));
+  const row = Math.floor(Math.min(card, fitting(piles)));
+  const pile = { row, rail: card * 0.88, strip: Math.min(card * 0.8, width / 10.5) }[layout];
+  const [gap, pileGap] = [card * gapShare, (slots ? pile : card) * gapShare];
+  const span = columns * (card + gap) - gap;
+  const least = layout === "strip" ? width * 0.9 : piles * (pile + pileGap) - pileGap;
+  return { layout, bands, card, gap, pile, pileGap, span, pilesSpan: Math.max(span, least) };
+}
+
+/** How far apart the cards of an open reserve lie, in pixels. Too many go on in another line. */
+export function spreadStep(count, { pile, pileGap, pilesSpan }) {
+  const fitting = (pilesSpan - pile) / Math.max(count - 1, 1);
+  return Math.floor(clamp(fitting, pile * SPREAD_STEP, pile + pileGap));
 }
 
 /** How many cards fit side by side in the widest of these rows. */

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { DEAL, waysToMove } from "./notation.js";
-import { landingOf, spotOf } from "./piles.js";
+import { landingOf, spotOf, spotsOf } from "./piles.js";
 import { shown } from "./table.js";
 
 const MARKS = ["movable", "selected", "target", "hinted", "hinted-target"];
@@ -52,7 +52,7 @@ export function mark(wanted) {
   const landing = (move) =>
     move === DEAL ? byId("stock") : pileElement(landingOf(shown.piles, move)).lastChild;
   for (const move of waysToMove(shown.position)) {
-    if (move !== DEAL) stackOf(move)[0].classList.add("movable");
+    for (const spot of spotsOf(shown.piles, move)) stackAt(spot)[0].classList.add("movable");
   }
   if (selected) add("selected", stackAt(selected));
   add("target", moves.map(landing));

@@ -16,7 +16,7 @@ export function snapshot(table) {
     element,
     card: element.dataset.card,
     place: `${element.dataset.pile}/${element.dataset.row}`,
-    area: element.closest("#columns, #hand, #homes").id,
+    area: element.closest("#columns, #hand, #spread, #homes").id,
     box: element.getBoundingClientRect(),
   }));
 }
@@ -43,7 +43,8 @@ export function glideFrom(before, table, stock, removed) {
       continue;
     }
     const old = stayed[index] ?? claim((old) => old.card === card);
-    const wasBuried = area === "homes" || element.ariaHidden === "true";
+    const wasBuried =
+      area === "homes" || element.closest(".reserve") || element.ariaHidden === "true";
     glide(element, old?.box ?? (wasBuried ? box : (stockBox ?? box)), box);
     if (!stayed[index] && element.closest("#runs")) finishedRun = box;
   }

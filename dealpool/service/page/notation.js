@@ -7,15 +7,23 @@ export const DEAL = "deal";
 export const FOUNDATION = "F";
 export const CELL = "C";
 export const WASTE = "W";
+export const RESERVE = "R";
 
-const PLACES = { [FOUNDATION]: "its foundation", [CELL]: "a free cell", [WASTE]: "the waste" };
+const PLACES = {
+  [FOUNDATION]: "its foundation",
+  [CELL]: "a free cell",
+  [WASTE]: "the waste",
+  [RESERVE]: "the reserve",
+};
+
+const nameOf = (place) => PLACES[place] ?? `column ${place}`;
 
 export const movesOf = (line) => line.split(" ").filter(Boolean);
 
 export const isCard = (target) => /^.[CDHS]$/.test(target);
 
 export function parseMove(move) {
-  const [, card, source, target] = move.match(/^(..)(?:@(\d+))?[-+](\w+)$/) ?? [];
+  const [, card, source, target] = move.match(/^(..)(?:@(\w+))?[-+](\w+)$/) ?? [];
   return { card, source, target };
 }
 
@@ -27,11 +35,11 @@ export function waysToMove({ legal_moves: moves }) {
   });
 }
 
-export function describeMove(move, { clears }) {
+export function describeMove(move, { clear }) {
   if (move === DEAL) return "deal from the stock";
   const { card, source, target } = parseMove(move);
-  if (clears === "pairs")
+  if (clear.by === "pairs")
     return withSigns(`remove ${card}${isCard(target) ? ` and ${target}` : ""}`);
-  const from = source ? ` from column ${source}` : "";
-  return `${withSigns(card)}${from} to ${PLACES[target] ?? `column ${target}`}`;
+  const from = source ? ` from ${nameOf(source)}` : "";
+  return `${withSigns(card)}${from} to ${nameOf(target)}`;
 }

@@ -2,8 +2,9 @@
 
 import { faceUp } from "./cards.js";
 import { byId, figures, html } from "./dom.js";
+import { gameTitle } from "./games.js";
 import { resultsOf } from "./results.js";
-import { capitalised, clock, counted, gameTitle } from "./words.js";
+import { capitalised, clock, counted } from "./words.js";
 
 const items = (texts) => texts.map((text) => html("li", {}, text));
 const write = (id, text) => (byId(id).textContent = text);
@@ -21,21 +22,27 @@ export function hideLabels(labels) {
 
 export const showTime = (seconds) => write("count-time", clock(seconds));
 
+const hasFaceDownCards = ({ columns, layout, reserve }) =>
+  columns.face_down.some(Boolean) ||
+  layout.picture.includes("#") ||
+  (reserve.size > 1 && !reserve.open);
+
 export function showCounters(rules, position) {
   const places = position.rows.flat().filter(Boolean);
   const piles = [
     ...position.columns,
+    ...(position.reserve ? [position.reserve] : []),
     ...places.map((card) => ({ down: Number(card === "??"), up: card === "??" ? [] : [card] })),
   ];
   const total = (cardsOf) => piles.reduce((sum, pile) => sum + cardsOf(pile), 0);
   count("moves", position.moves);
-  count("completed", `${position.completed.length}/${rules.suits.length}`, rules.clears === "none");
+  count("completed", `${position.completed.length}/${rules.suits.length}`, !rules.clear.by);
   count(
     "hidden",
     total(({ down }) => down),
-    rules.hidden.some(Boolean),
+    hasFaceDownCards(rules),
   );
-  count("stock", position.stock, rules.stock !== "none");
+  count("stock", position.stock, Boolean(rules.stock.to));
   count(
     "tableau",
     total(({ down, up }) => down + up.length),

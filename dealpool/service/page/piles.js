@@ -1,13 +1,22 @@
 // A position as a list of piles: the columns or the places of the rows, then the stock's face-up
-// card, the waste, the cells, and the foundations or the heap of removed cards.
+// card, the waste, the reserve, the cells, and the foundations or the heap of removed cards.
 //
 // A pile has `down` and `up` as a column has, its `kind`, and the `target` by which a move names
-// it, if one can. A spot is { pile, row }, counting from 0.
+// it, if one can. `source` names it in a game with repeated cards. A spot is { pile, row }, counting from 0.
 
-import { CELL, FOUNDATION, isCard, parseMove, WASTE } from "./notation.js";
+import { CELL, FOUNDATION, isCard, parseMove, RESERVE, WASTE } from "./notation.js";
 import { RANK_ORDER, spokenSuit } from "./words.js";
 
-const faceUpPile = (kind, label, up, target) => ({ kind, label, down: 0, up, target });
+const SOURCES = { waste: WASTE, reserve: RESERVE, spread: RESERVE, cell: CELL, home: FOUNDATION };
+
+const faceUpPile = (kind, label, up, target) => ({
+  kind,
+  label,
+  down: 0,
+  up,
+  target,
+  source: SOURCES[kind],
+});
 
 /** A position gives its cells in no order, so a card keeps the one that it had `before`. */
 export function pilesOf(rules, position, before = []) {
@@ -16,23 +25,32 @@ export function pilesOf(rules, position, before = []) {
     kind: "column",
     label: `Column ${index + 1}, ${cards.down} face down`,
     target: String(index + 1),
+    source: String(index + 1),
   }));
-  const foundations = Object.entries(position.foundations ?? {}).map(([suit, top]) => {
-    const ranks = [...RANK_ORDER.slice(0, top ? RANK_ORDER.indexOf(top[0]) + 1 : 0)];
-    const cards = ranks.map((rank) => rank + suit);
-    return { ...faceUpPile("home", `Foundation of ${spokenSuit(suit)}`, cards, FOUNDATION), suit };
+  const ranks = RANK_ORDER.repeat(2).slice(RANK_ORDER.indexOf(position.first_rank));
+  const foundations = position.foundation_tops.map((top, index) => {
+    const suit = rules.suits[index];
+    const cards = [...ranks.slice(0, top ? ranks.indexOf(top[0]) + 1 : 0)].map(
+      (rank) => rank + suit,
+    );
+    const pile = faceUpPile("home", `Foundation of ${spokenSuit(suit)}`, cards, FOUNDATION);
+    return { ...pile, suit, next: ranks[cards.length] + suit };
   });
   const heap = {
     ...faceUpPile("home", "Removed cards", [], FOUNDATION),
     count: position.removed.length,
   };
-  const removed = rules.clears === "pairs" ? [heap] : [];
-  const hand = [...rowOf(rules, position), ...cellsOf(rules, position, before)];
+  const removed = rules.clear.by === "pairs" ? [heap] : [];
+  const hand = [
+    ...rowOf(rules, position),
+    ...reserveOf(rules, position),
+    ...cellsOf(rules, position, before),
+  ];
   return [...columns, ...placesOf(rules, position), ...hand, ...foundations, ...removed];
 }
 
 /** A place has its `line` and `offset` in the layout. A card that is not free `isCovered`. */
-function placesOf({ rows, clears }, position) {
+function placesOf({ rows, clear }, position) {
   return position.rows.flatMap((cards, line) =>
     cards.map((card, index) => {
       const offset = rows[line][index];
@@ -40,7 +58,7 @@ function placesOf({ rows, clears }, position) {
         (other, at) => other && Math.abs(rows[line + 1][at] - offset) < 2,
       );
       const up = card && card !== "??" ? [card] : [];
-      const target = clears === "pairs" && !isCovered ? up[0] : undefined;
+      const target = clear.by === "pairs" && !isCovered ? up[0] : undefined;
       const pile = faceUpPile("place", `Row ${line + 1}, place ${index + 1}`, up, target);
       return { ...pile, down: Number(card === "??"), line, offset, isCovered };
     }),
@@ -48,34 +66,51 @@ function placesOf({ rows, clears }, position) {
 }
 
 /** The waste. In a game of pairs the stock's top card comes first, and each is its own target. */
-function rowOf({ stock, clears }, { waste, stock_top: top }) {
-  if (clears === "pairs") {
+function rowOf({ stock, clear }, { waste, stock_top: top }) {
+  if (clear.by === "pairs") {
     return [
       faceUpPile("top", "Top of the stock", top ? [top] : [], top ?? undefined),
       faceUpPile("waste", "Waste", waste, waste.at(-1)),
     ];
   }
-  if (clears === "onto waste") return [faceUpPile("waste", "Waste", waste, WASTE)];
-  return stock === "waste" ? [faceUpPile("waste", "Waste", waste)] : [];
+  if (clear.by === "chain") return [faceUpPile("waste", "Waste", waste, WASTE)];
+  return stock.to === "waste" ? [faceUpPile("waste", "Waste", waste)] : [];
 }
 
-/** The card that the player has just put in a certain cell, and that cell's number from 0. */
-let chosen = null;
+/** A closed reserve is one pile. An open one is `spread`, with a pile for each card. */
+function reserveOf({ reserve: { size, open } }, { reserve }) {
+  if (!reserve) return [];
+  const { down, up } = reserve;
+  if (!open) return [{ ...faceUpPile("reserve", `Reserve, ${down} face down`, up), down }];
+  return Array.from({ length: size }, (_, index) =>
+    faceUpPile("spread", `Reserve, card ${index + 1}`, up.slice(index, index + 1)),
+  );
+}
 
-export function chooseCell(card, piles, pile) {
-  const cell = piles.filter(({ kind }) => kind === "cell").indexOf(piles[pile]);
-  chosen = cell >= 0 && !piles[pile].up.length ? { card, cell } : null;
+/** What the player has just done by hand: the cell that a card is to have, and the one it left. */
+let chosen = {};
+
+/** `from` and `to` are the numbers of piles, which need not be cells. */
+export function chooseCell(card, piles, from, to) {
+  const cells = piles.filter(({ kind }) => kind === "cell");
+  const cell = piles[to]?.up.length ? -1 : cells.indexOf(piles[to]);
+  chosen = { card, cell, left: cells.indexOf(piles[from]) };
 }
 
 function cellsOf(rules, { cells }, before) {
-  const held = before
-    .filter(({ kind }) => kind === "cell")
-    .map(({ up: [card] }) => (card === chosen?.card ? undefined : card));
-  if (chosen) held[chosen.cell] = chosen.card;
-  chosen = null;
-  const newcomers = cells.filter((card) => !held.includes(card));
-  return Array.from({ length: rules.cells }, (_, index) => {
-    const card = cells.includes(held[index]) ? held[index] : newcomers.shift();
+  const held = before.filter(({ kind }) => kind === "cell").map(({ up: [card] }) => card);
+  const { card, cell = -1, left = -1 } = chosen;
+  const count = (cards) => cards.filter((each) => each === card).length;
+  const change = count(cells) - count(held);
+  if (left >= 0 && (change < 0 || cell >= 0)) held[left] = undefined;
+  if (cell >= 0 && (change > 0 || left >= 0)) held[cell] = card;
+  chosen = {};
+  const newcomers = [...cells];
+  const kept = held.map(
+    (card) => newcomers.includes(card) && newcomers.splice(newcomers.indexOf(card), 1)[0],
+  );
+  return Array.from({ length: rules.cells.count }, (_, index) => {
+    const card = kept[index] || newcomers.shift();
     return faceUpPile("cell", `Free cell ${index + 1}`, card ? [card] : [], CELL);
   });
 }
@@ -84,23 +119,33 @@ export const cardAt = (piles, { pile, row }) => piles[pile]?.up[row - piles[pile
 
 export const isSameSpot = (one, other) => one?.pile === other?.pile && one?.row === other?.row;
 
-/** Where the card that a move names lies. Among equal cards, the last in its column is meant. */
-export function spotOf(piles, move) {
+/** Each spot that a move may mean. Among equal cards in one pile, it is the last. */
+export function spotsOf(piles, move) {
   const { card, source } = parseMove(move);
-  const pile = source ? source - 1 : piles.findIndex(({ up }) => up.includes(card));
-  return pile < 0 ? null : { pile, row: piles[pile].down + piles[pile].up.lastIndexOf(card) };
+  const spots = piles.flatMap(({ up, down, source: name }, pile) =>
+    up.includes(card) && (!source || source === name)
+      ? { pile, row: down + up.lastIndexOf(card) }
+      : [],
+  );
+  const isOnTop = ({ pile }) => piles[pile].up.at(-1) === card;
+  return spots.some(isOnTop) ? spots.filter(isOnTop) : spots;
 }
+
+export const spotOf = (piles, move) => spotsOf(piles, move)[0] ?? null;
+
+export const isMoveOf = (piles, spot, move) =>
+  spotsOf(piles, move).some((each) => isSameSpot(each, spot));
 
 /** The pile on which a move ends: for a foundation the card's own, and for a cell a free one. */
 export function landingOf(piles, move) {
   const { card, target } = parseMove(move);
-  const takes = ({ kind, suit, up }) => (kind === "cell" ? !up.length : !suit || suit === card[1]);
+  const takes = ({ kind, next, up }) => (kind === "cell" ? !up.length : !next || next === card);
   return piles.findIndex((pile) => pile.target === target && takes(pile));
 }
 
 /** The move of this card to a target, legal or not; null if the notation cannot name the card. */
-export function writeMove({ suits }, piles, spot, target) {
-  const source = new Set(suits).size < suits.length ? `@${piles[spot.pile].target}` : "";
+export function writeMove({ hasRepeats }, piles, spot, target) {
+  const source = hasRepeats ? `@${piles[spot.pile].source}` : "";
   const move = `${cardAt(piles, spot)}${source}${isCard(target) ? "+" : "-"}${target}`;
-  return isSameSpot(spotOf(piles, move), spot) ? move : null;
+  return isMoveOf(piles, spot, move) ? move : null;
 }

@@ -5,12 +5,12 @@ import { SavedGame } from "./game.js";
 import { prepareHints } from "./hints.js";
 import { pause, throwCards } from "./motion.js";
 import { DEAL, describeMove, movesOf } from "./notation.js";
-import { safeMove } from "./obvious.js";
 import * as panel from "./panel.js";
+import { spotOf } from "./piles.js";
 import { progressIn } from "./progress.js";
 import { settings } from "./saved.js";
 import { inTurn, say, stopWaiting } from "./status.js";
-import { draw } from "./table.js";
+import { draw, shown } from "./table.js";
 import { capitalised } from "./words.js";
 
 const AUTOMATIC_MOVE_MILLISECONDS = 70;
@@ -37,7 +37,7 @@ export function open(deal, { afresh = false, message = "" } = {}) {
 
 function lay(deal, progress, message) {
   game = new SavedGame(deal, progress);
-  prepareHints(deal.game);
+  prepareHints(game.rules);
   history.replaceState(null, "", `?deal=${deal.id}${location.hash}`);
   panel.showDeal(deal, game.rules);
   show(message);
@@ -95,9 +95,9 @@ async function playAutomatically(move) {
 
 /** The player's move, and then the safe ones if that is set. A card fetched from home stays out. */
 export async function makeMove(move) {
-  const isFromHome = Object.values(game.position.foundations ?? {}).includes(move.slice(0, 2));
+  const isFromHome = move !== DEAL && shown.piles[spotOf(shown.piles, move)?.pile]?.kind === "home";
   playOne(move);
-  const next = () => settings.autoHome && !isFromHome && safeMove(game);
+  const next = () => settings.autoHome && !isFromHome && game.played.safeMoves()[0];
   for (let safe = next(); safe; safe = next()) await playAutomatically(safe);
 }
 
@@ -129,9 +129,7 @@ function restart() {
 
 /** A row dealt onto the columns is never wanted twice at once, so a double click deals one. */
 function deal({ detail: clicks }) {
-  whilePlaying(
-    () => (clicks < 2 || !["rows", "once"].includes(game.rules.stock)) && makeMove(DEAL),
-  );
+  whilePlaying(() => (clicks < 2 || game.rules.stock.to !== "columns") && makeMove(DEAL));
 }
 
 function catchUp() {

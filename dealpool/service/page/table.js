@@ -2,17 +2,29 @@
 
 import { emptyPile, faceDown, faceUp } from "./cards.js";
 import { byId, html, svg } from "./dom.js";
-import { fan, isSmall, measure, rowStep, widthOf } from "./layout.js";
+import { fan, isSmall, measure, rowStep, spreadStep, widthOf } from "./layout.js";
 import { glideFrom, snapshot } from "./motion.js";
 import { pilesOf } from "./piles.js";
 import { counted } from "./words.js";
 
 const FOOT_PIXELS = 9;
+const BAND_GAP_PIXELS = 12; // as in table.css
+const MOST_WASTE_SHOWN = 3;
 const WASTE_STEP = 0.42; // card widths between the cards of one draw
 
 const [table, columns, stock] = ["table", "columns", "stock"].map(byId);
-const [hand, homes] = ["hand", "homes"].map(byId);
-const AREAS = { column: columns, place: columns, top: hand, waste: hand, cell: hand, home: homes };
+const [hand, spread, homes] = ["hand", "spread", "homes"].map(byId);
+const AREAS = {
+  column: columns,
+  place: columns,
+  top: hand,
+  waste: hand,
+  reserve: hand,
+  spread,
+  cell: hand,
+  home: homes,
+};
+const MOST_HOMES_IN_A_RAIL = 4;
 
 const looks = new WeakMap();
 
@@ -32,22 +44,27 @@ function redraw(isNewPosition) {
   if (!shown || !table.clientWidth) return;
   const { rules, position, piles } = shown;
   const hadFocus = Boolean(document.activeElement.closest(".pile"));
-  const hasHand = piles.some(({ kind }) => AREAS[kind] === AREAS.cell);
   const across = position.columns.length || widthOf(rules.rows);
-  const size = measure(table.offsetWidth, table.clientHeight, across, hasHand);
+  const wanted = { across, slots: slotsOf(rules, piles), mayBreak: !rules.rows.length };
+  const size = measure(table.offsetWidth, table.clientHeight, wanted);
+  const apart = spreadStep(rules.reserve.size, size);
   table.dataset.layout = size.layout;
-  for (const name of ["card", "gap", "pile", "span"]) {
-    table.style.setProperty(`--${name}`, `${size[name]}px`);
+  const { card, gap, pile, span, pileGap, pilesSpan } = size;
+  const lengths = { card, gap, pile, span, apart, "pile-gap": pileGap, "piles-span": pilesSpan };
+  for (const [name, pixels] of Object.entries(lengths)) {
+    table.style.setProperty(`--${name}`, `${pixels}px`);
   }
   drawStock(rules, position);
-  if (rules.goal.startsWith("runs")) drawRuns(rules, position, size);
+  if (rules.foundations.take !== "cards") drawRuns(rules, position, size);
   const look = { isSmall: isSmall(size.pile) };
   const hasRows = rules.rows.length > 0;
   columns.classList.toggle("rows", hasRows);
-  drawPiles(["top", "waste", "cell", "home"], [size, rules.draw], (pile) =>
-    heap(pile, rules, look),
+  drawPiles(["top", "waste", "reserve", "cell", "home"], [size], (pile) => heap(pile, rules, look));
+  drawPiles(["spread"], [size], (pile) =>
+    heap(pile, rules, { ...look, isSpread: apart < size.pile }),
   );
-  const room = table.clientHeight - columns.offsetTop - FOOT_PIXELS; // below the piles, now drawn
+  const below = table.clientHeight - columns.offsetTop - FOOT_PIXELS; // the piles, now drawn
+  const room = (below - (size.bands - 1) * BAND_GAP_PIXELS) / size.bands;
   drawPiles(["column"], [size, room], (pile) => column(pile, size.card, room));
   const step = hasRows ? rowStep(rules.rows, size.card, room) : 0;
   columns.style.setProperty("--step", `${step}px`);
@@ -56,17 +73,27 @@ function redraw(isNewPosition) {
   table.dispatchEvent(new CustomEvent("drawn", { detail: { isNewPosition, hadFocus } }));
 }
 
+/** How many cards wide a row of the piles besides the columns is; 0 if they need no row. */
+function slotsOf({ stock, suits, foundations }, piles) {
+  const count = (area) => piles.filter(({ kind }) => AREAS[kind] === area).length;
+  if (!count(hand) && !count(spread) && count(homes) <= MOST_HOMES_IN_A_RAIL) return 0;
+  const runs = foundations.take === "cards" ? 0 : suits.length;
+  const fanned = stock.to === "waste" && stock.draw > 1;
+  return Number(Boolean(stock.to)) + Number(fanned) + count(hand) + count(homes) + runs;
+}
+
 new ResizeObserver(() => redraw(false)).observe(table, { box: "border-box" });
 
 function drawStock(rules, { stock: count, waste, passes }) {
-  const canTurn = rules.stock === "waste" && waste.length > 0 && passes !== 0;
+  const canTurn =
+    rules.stock.to === "waste" && rules.clear.by !== "chain" && waste.length > 0 && passes !== 0;
   const left = passes === null ? "" : passes ? counted(passes, "redeal") : "Last pass";
   const action = count ? `Deal from the stock of ${count}` : "Turn the waste over";
   const sign = svg("svg", { class: "icon" }, svg("use", { href: "#icon-restart" }));
   const pile = count ? [faceDown(), html("span", { class: "count" }, count)] : [emptyPile()];
   if (!count && canTurn) pile.push(sign);
   if (left) pile.push(" ", html("span", { class: "passes" }, left));
-  stock.hidden = rules.stock === "none";
+  stock.hidden = !rules.stock.to;
   stock.disabled = !count && !canTurn;
   stock.ariaLabel = [stock.disabled ? "The stock is used up" : action, left]
     .filter(Boolean)
@@ -81,7 +108,12 @@ function drawRuns({ suits }, { completed }, size) {
   const look = { isSmall: suits.length > 4 || isSmall(size.pile) };
   const run = (_, index) => (completed[index] ? faceUp(`K${completed[index]}`, look) : emptyPile());
   const label = `${counted(completed.length, "run")} completed`;
-  const attributes = { id: "runs", role: "img", "aria-label": label, "data-count": suits.length };
+  const attributes = {
+    id: "runs",
+    role: "img",
+    "aria-label": label,
+    "data-many": suits.length > 4,
+  };
   AREAS.home.replaceChildren(html("div", attributes, ...[...suits].map(run)));
 }
 
@@ -100,10 +132,13 @@ function drawPiles(kinds, measures, piecesOf) {
 }
 
 /** `pieces` are the pile's last cards, of which only those that can be picked up are buttons. */
-function pileElement(pile, index, { pieces, height }) {
+function pileElement(pile, index, { pieces, height, roomAfter }) {
   const { kind, label, target, suit, down, up, line, offset } = pile;
   const firstRow = down + up.length - pieces.length;
-  const empty = pieces.length || kind === "place" ? [] : [emptyPile(suit, "button")];
+  const empty =
+    pieces.length || ["place", "spread"].includes(kind)
+      ? []
+      : [emptyPile(suit, "button", pile.next?.[0])];
   if (pile.count) {
     empty[0].append(html("span", { class: "count" }, pile.count));
     empty[0].ariaLabel = `${pile.count} removed`;
@@ -114,7 +149,10 @@ function pileElement(pile, index, { pieces, height }) {
   }
   const attributes = { class: `pile ${kind}`, role: "group", "aria-label": label };
   const element = html("div", { ...attributes, "data-pile": index }, ...pieces, ...empty);
+  if (kind === "spread") element.hidden = !pieces.length;
+  if (kind === "reserve" && down) element.prepend(html("span", { class: "count" }, down + 1));
   if (target) element.dataset.target = target;
+  if (roomAfter) element.style.marginRight = `calc(var(--card) * ${roomAfter})`;
   if (height) element.style.minHeight = `${height}px`;
   if (kind === "place") {
     element.style.setProperty("--line", line);
@@ -143,15 +181,16 @@ function column(pile, width, room) {
 
 /** One card more than shows is drawn, to be seen while the one on it is dragged or lands. */
 function heap({ kind, up }, rules, look) {
-  const spread = kind === "waste" ? Math.min(rules.draw, up.length) : 1;
-  const cards = up.slice(-spread - 1);
+  const most = kind === "waste" ? Math.min(rules.stock.draw, MOST_WASTE_SHOWN) : 1;
+  const fanned = Math.min(most, up.length);
+  const cards = up.slice(-fanned - 1);
   const pieces = cards.map((card, index) => {
     const above = cards.length - 1 - index;
-    const isSpread = above > 0 && above < spread;
-    const piece = faceUp(card, { ...look, tag: above ? "span" : "button", isSpread });
-    piece.style.left = `${Math.max(spread - 1 - above, 0) * WASTE_STEP * 100}%`;
-    piece.ariaHidden = above >= spread;
+    const isSpread = above > 0 && above < fanned;
+    const piece = faceUp(card, { isSpread, ...look, tag: above ? "span" : "button" });
+    piece.style.left = `calc(var(--card) * ${Math.max(fanned - 1 - above, 0) * WASTE_STEP})`;
+    piece.ariaHidden = above >= fanned;
     return piece;
   });
-  return { pieces };
+  return { pieces, roomAfter: (most - 1) * WASTE_STEP };
 }

@@ -22,7 +22,7 @@ let timer = null;
 
 function start(line) {
   solution = line;
-  watched = new Game(game.deal.game, game.deal.cards);
+  watched = new Game(game.rules, game.deal.cards);
   game.noteHelp();
   slider.max = solution.length;
   byId("actions").hidden = byId("victory").hidden = byId("finish").hidden = true;

@@ -1,7 +1,5 @@
 // Cards, moves, games and numbers, as people read them.
 
-import { rulesOf } from "../kit/dealpool.js";
-
 export const RANK_ORDER = "A23456789TJQK";
 
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -22,14 +20,6 @@ export function withSigns(sentence) {
     /\b([A2-9TJQK])([CDHS])\b/g,
     (_, rank, suit) => rankLabel(rank) + SIGNS[suit],
   );
-}
-
-export function gameTitle(game) {
-  try {
-    return rulesOf(game).title;
-  } catch {
-    return game; // A newer release has stored it.
-  }
 }
 
 export function clock(seconds) {

@@ -21,7 +21,7 @@ def add_routes(app: FastAPI) -> None:
     families = {f"{family}.wasm": family for family in families_of([])}
     files, modules = scripts([*families.values()]), _Modules()
 
-    @app.get("/kit/{name}", include_in_schema=False)
+    @app.get("/kit/{name:path}", include_in_schema=False)
     async def part_of_kit(name: str, request: Request) -> Response:
         if name not in files and name not in families:
             raise HTTPException(HTTPStatus.NOT_FOUND)

@@ -4,6 +4,7 @@
 
 import { Bundle, Game } from "../kit/dealpool.js";
 import { loadSolver } from "../kit/solver.js";
+import { rulesFor } from "../page/games.js";
 import { Refusal } from "../page/refusal.js";
 import { load, save } from "../page/saved.js";
 
@@ -90,6 +91,8 @@ export async function stats() {
   return { games };
 }
 
+export const rules = async (game) => (await loadBundle()).rules(game);
+
 export async function deal(id) {
   const bundle = await loadBundle();
   const found = bundle.find(id) ?? keptDeals().find((kept) => kept.id === id);
@@ -129,7 +132,7 @@ async function withSolver(id, ask) {
   const found = await deal(id);
   let solver;
   try {
-    solver = await loadSolver(found.game);
+    solver = await loadSolver(rulesFor(found.game));
     return await ask(solver, found);
   } catch {
     throw refusal("unavailable", "The solver could not run in this browser; try again.");
@@ -140,7 +143,7 @@ async function withSolver(id, ask) {
 
 export const hint = (id, line, noPeek) =>
   withSolver(id, (solver, { game, cards }) => {
-    const played = new Game(game, cards);
+    const played = new Game(rulesFor(game), cards);
     for (const move of line) played.play(move);
     return solver.hint(played, { noPeek, budget: BUDGET });
   });

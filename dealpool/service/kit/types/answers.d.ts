@@ -1,11 +1,11 @@
 export class Answers {
-    /** @param {string} game */
-    static load(game: string): Promise<Answers>;
+    /** @param {Rules} rules */
+    static load(rules: Rules): Promise<Answers>;
     /**
-     * @param {string} game
+     * @param {Rules} rules
      * @param {import("./engine.js").Engine} engine
      */
-    constructor(game: string, engine: import("./engine.js").Engine);
+    constructor(rules: Rules, engine: import("./engine.js").Engine);
     /**
      * Answers a question in its turn. The signal is looked at between the slices of a search.
      * @param {"solve" | "hint" | "deal"} kind
@@ -42,4 +42,5 @@ export class Answers {
 }
 export type Finding = import("./history.js").Finding;
 export type Hint = import("./history.js").Hint;
+export type Rules = import("./referee/rules.js").Rules;
 export type Sight = import("./sights.js").Sight;

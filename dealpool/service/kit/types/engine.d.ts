@@ -36,7 +36,7 @@ export class Engine {
     }>;
     #private;
 }
-export type Table = import("./dealpool.js").Table;
+export type Table = import("./referee/table.js").Table;
 export type Verdict = "win" | "loss" | "unknown";
 export type Door = {
     name: string;
@@ -50,10 +50,28 @@ export type About = {
     advise?: Door | undefined;
     longestPlan?: number | undefined;
 };
+/**
+ * How a move is packed: a card, and then a target and a source, or the
+ * other card of a pair.
+ */
+export type Codes = {
+    deal: number;
+    firstPair: number;
+    cardMask: number;
+    placeMask: number;
+    targetShift: number;
+    sourceShift: number;
+    /**
+     * How each is written.
+     */
+    targets: string[];
+    sources: string[];
+};
 export type Manifest = {
     version: string;
     slice: number;
     callBytes: number;
     call: Record<string, number>;
+    codes: Codes;
     games: Record<string, About>;
 };

@@ -1,3 +1,3 @@
-/** @param {string} name */
-export function loadEngine(name: string): Promise<Engine>;
+/** @param {import("./referee/rules.js").Rules} rules */
+export function loadEngine(rules: import("./referee/rules.js").Rules): Promise<Engine>;
 import { Engine } from "./engine.js";

@@ -1,9 +1,10 @@
 /**
- * Loads the solver of a game such as "klondike3-3pass". In a browser it runs in a Web Worker.
- * @param {string} game
+ * Loads the solver of a game such as "klondike3-3pass", or of a record of rules. In a browser it
+ * runs in a Web Worker.
+ * @param {string | import("./dealpool.js").RulesRecord} game
  * @returns {Promise<Solver>}
  */
-export function loadSolver(game: string): Promise<Solver>;
+export function loadSolver(game: string | import("./dealpool.js").RulesRecord): Promise<Solver>;
 export type Game = import("./dealpool.js").Game;
 export type Hint = import("./history.js").Hint;
 export type Options = {

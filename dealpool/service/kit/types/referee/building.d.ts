@@ -1,0 +1,15 @@
+export function fits(rules: Rules, table: Table, card: Card, parent?: Card): boolean;
+export function whyNotMove(rules: Rules, table: Table, move: Move): Refusal | undefined;
+export function whyNotDeal(rules: Rules, table: Table): Refusal | undefined;
+export function targetsOf(rules: Rules, table: Table, cards: Card[], source: string): string[];
+export function cardMoves(rules: Rules, table: Table): Move[];
+export function movesHome(rules: Rules, table: Table): Move[];
+export function make(rules: Rules, table: Table, move: Move | null): Change;
+export function isWon(rules: Rules, table: Table): boolean;
+export function stageOf(rules: Rules, table: Table): string;
+export type Card = import("./cards.js").Card;
+export type Move = import("./moves.js").Move;
+export type Refusal = import("./refusals.js").Refusal;
+export type Rules = import("./rules.js").Rules;
+export type Change = import("./table.js").Change;
+export type Table = import("./table.js").Table;

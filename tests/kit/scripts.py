@@ -1,0 +1,21 @@
+"""dealpool.js as it is shipped, with the built-in games written into it."""
+
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dealpool.jobs.kit import rules_scripts
+
+
+@cache
+def _written():
+    folder = TemporaryDirectory()
+    for name, script in rules_scripts().items():
+        path = Path(folder.name, name)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(script)
+    return folder
+
+
+def rules_url():
+    return Path(_written().name, "dealpool.js").as_uri()
