@@ -30,6 +30,7 @@ def test_an_illegal_move_is_named_with_its_position_and_rule(client):
     response = post(client, SCORPION, "replay", ["deal", "deal"])
     problem(response, 422, "illegal_move")
     assert response.json() == {
+        "code": "no-deal",
         "error": "illegal_move",
         "message": "Move 2 (deal) is illegal: the stock is dealt only once.",
         "position": 2,
