@@ -1,10 +1,13 @@
 """A proof of a loss from what must move before what.
 
-A card *leaves* its column when it goes home, or onto a parent or into a space. Before that it must
-be uncovered or lifted with what lies on it, and its parent or the lower cards of its suit must be
-uncovered. The test propagates that until nothing changes, in a *relaxed* game where a card that
-was once uncovered stays so, and every card of the talon and the reserve is at hand. Each real move
-can be made there, so a card that never leaves there never goes home.
+A card *leaves* its pile when it goes home, or onto a parent or into a space. Before that it must be
+uncovered or lifted with what lies on it, and its parent or the lower cards of its suit must be
+uncovered. The test propagates that until nothing changes, in a *relaxed* game where a card that was
+once uncovered stays so. Each real move can be made there, so a card that never leaves there never
+goes home.
+
+On its last pass the stock is dealt in order, whenever nothing else can leave: no move does harm in
+the relaxed game, so that is its best play. Otherwise the whole talon is at hand, as the reserve is.
 """
 
 from dealpool.families.general.form import (
@@ -20,10 +23,12 @@ from dealpool.families.general.form import (
 )
 from dealpool.families.general.position import HOME, RESERVE, TALON, Tableau
 from dealpool.families.general.twins import blurred, loose_cards
+from dealpool.games.cards import Card
 from dealpool.kernels.bits import bit, has, unsigned
 from dealpool.kernels.cards import ALL_CARDS, CardSet, higher_in_suit
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import Place, card_at, cards_between, end, first_face_up, height, start
+from dealpool.kernels.plain import MOST_CARDS
 from dealpool.kernels.records import Array, Struct, local_record, sized
 from dealpool.limits import MAX_COLUMNS
 
@@ -38,6 +43,10 @@ class _Reach(Struct):
     buildable: CardSet  # the cards that have a parent or a space
     homeward: CardSet  # the cards whose lower ones in their suit are all uncovered or at home
     stops: Array[Place] = sized(MAX_COLUMNS)  # of each column: every card from here on has left
+    # On the last pass.
+    next_of_stock: Place
+    waste_size: int
+    waste: Array[Card] = sized(MOST_CARDS)
 
 
 @helper
@@ -50,33 +59,40 @@ def has_a_card_that_never_leaves(form: Form, table: Tableau, swaps_twins: bool) 
         reach.stops[column] = end(table, column)
         if form.spaces == FOR_ANY and not height(table, column):
             return False
+    _set_out(form, table, reach)
     home = cards_between(table, start(table, HOME), end(table, HOME))
-    # The waste is a pile like any other once it can no longer be turned over.
-    waste = start(table, TALON) + table.turned * (table.passes == 0)
-    talon = cards_between(table, waste, end(table, TALON))
-    reach.at_hand = cards_between(table, start(table, RESERVE), end(table, RESERVE)) | talon
-    reach.uncovered = talon * (form.stock == TO_COLUMNS)
-    reach.parents = reach.buildable = reach.for_spaces = reach.homeward = 0
     while True:
-        emptied, left, before = (
-            0,
-            0,
-            (reach.parents, reach.for_spaces, reach.homeward, reach.at_hand),
-        )
+        before = (reach.parents, reach.for_spaces, reach.homeward, reach.at_hand)
+        emptied = left = 0
         for column in range(table.columns):
             emptied += _dig(form, table, reach, column)
             left += reach.stops[column] - start(table, column)
-        waste = _dig_waste(table, reach, waste)
-        if (not left and waste == start(table, TALON)) or (emptied and form.spaces == FOR_ANY):
+        _dig_waste(reach)
+        left += reach.waste_size + end(table, TALON) - reach.next_of_stock
+        if not left or (emptied and form.spaces == FOR_ANY):
             return False
         reach.for_spaces = for_spaces(form) * (emptied > 0)
+        placed = (reach.at_hand | home * form.come_back) & reach.buildable
+        reach.buildable = children_of_any(form, reach.uncovered | placed) | reach.for_spaces
         reach.parents = reach.uncovered | (reach.at_hand | home * form.come_back) & reach.buildable
-        reach.buildable = children_of_any(form, reach.parents) | reach.for_spaces
-        reach.parents |= (reach.at_hand | home * form.come_back) & reach.buildable
         missing = ALL_CARDS & ~(blurred(form, reach.uncovered, loose) | reach.at_hand | home)
         reach.homeward = blurred(form, ALL_CARDS & ~higher_in_suit(missing), loose)
-        if (reach.parents, reach.for_spaces, reach.homeward, reach.at_hand) == before:
+        is_still = (reach.parents, reach.for_spaces, reach.homeward, reach.at_hand) == before
+        if is_still and not _deal_to_a_card_that_leaves(form, table, reach):
             return True
+
+
+@inlined
+def _set_out(form: Form, table: Tableau, reach: _Reach) -> None:
+    first, stop, is_last_pass = start(table, TALON), end(table, TALON), table.passes == 0
+    talon = 0 if is_last_pass else cards_between(table, first, stop)
+    reach.at_hand = cards_between(table, start(table, RESERVE), first) | talon
+    reach.uncovered = talon * (form.stock == TO_COLUMNS)
+    reach.parents = reach.buildable = reach.for_spaces = reach.homeward = 0
+    reach.waste_size = table.turned * is_last_pass
+    reach.next_of_stock = first + table.turned if is_last_pass else stop
+    for index in range(reach.waste_size):
+        reach.waste[index] = card_at(table, first + index)
 
 
 @inlined
@@ -104,12 +120,23 @@ def _dig(form: Form, table: Tableau, reach: _Reach, column: int) -> bool:
 
 
 @inlined
-def _dig_waste(table: Tableau, reach: _Reach, stop: Place) -> Place:
-    """Let the waste's cards under `stop` leave in turn, and give the place of the last that has."""
-    while stop > start(table, TALON):
-        card = card_at(table, stop - 1)
-        reach.at_hand |= bit(card)
-        if not has(reach.buildable | reach.homeward, card):
-            break
-        stop -= 1
-    return stop
+def _dig_waste(reach: _Reach) -> bool:
+    """Let the waste's top cards leave while they can, and say whether any has."""
+    size = reach.waste_size
+    while size and has(reach.buildable | reach.homeward, reach.waste[unsigned(size - 1)]):
+        size -= 1
+        reach.at_hand |= bit(reach.waste[unsigned(size)])
+    has_left, reach.waste_size = size < reach.waste_size, size
+    return has_left
+
+
+@inlined
+def _deal_to_a_card_that_leaves(form: Form, table: Tableau, reach: _Reach) -> bool:
+    """False if the stock runs out first."""
+    while not _dig_waste(reach):
+        if reach.next_of_stock == end(table, TALON):
+            return False
+        for _ in range(min(form.draw, end(table, TALON) - reach.next_of_stock)):
+            reach.waste[unsigned(reach.waste_size)] = card_at(table, reach.next_of_stock)
+            reach.waste_size, reach.next_of_stock = reach.waste_size + 1, reach.next_of_stock + 1
+    return True
