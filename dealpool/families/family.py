@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from dealpool.errors import UnsupportedError
 from dealpool.games import Game
@@ -13,6 +13,15 @@ if TYPE_CHECKING:
     from dealpool.blind.player import BlindPlayer
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
+
+
+class Others(NamedTuple):
+    """How the kit tells a family's drivers of rules that no built-in game has."""
+
+    example: Game
+    """Such a game, which hides cards. The kit replaces the first numbers of its drivers."""
+    keys: Mapping[str, Sequence[object]]
+    """The keys that those numbers stand for, each with its words if it takes words."""
 
 
 class Family(ABC):
@@ -41,6 +50,10 @@ class Family(ABC):
     def fit(self, game: Game) -> str:
         """Work out what the solver and the ladder need for these rules, unless that is known."""
         return ""
+
+    def others(self) -> Others | None:
+        """None for a family that declares only the rules of built-in games."""
+        return None
 
     def blind_player(self, game: Game) -> "BlindPlayer":
         """The player behind blind hints. A game that hides no card is never asked for one."""

@@ -109,13 +109,14 @@ def _module_of(family: str, must_be_cached: bool) -> bytes:
 
 def _list_of_modules(families: list[str]) -> str:
     """The script that says which file solves each game. Bundlers follow only such literal URLs."""
+    of_games = {base: family_of(GAMES[base]).name for base in BASE_GAMES}
     entries = "".join(
-        f'  ["{base}", new URL("./{family}.wasm", import.meta.url)],\n'
-        for base in BASE_GAMES
-        if (family := family_of(GAMES[base]).name) in families
+        f'  ["{name}", new URL("./{name}.wasm", import.meta.url)],\n' for name in families
     )
     return (
-        f'export const VERSION = "{__version__}";\nexport const MODULES = new Map([\n{entries}]);\n'
+        f'export const VERSION = "{__version__}";\n'
+        f"export const FAMILIES = {json.dumps(of_games)};\n"
+        f"export const MODULES = new Map([\n{entries}]);\n"
     )
 
 

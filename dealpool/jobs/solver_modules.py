@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dealpool.families import blind_player_for, doors_of, family_of, solver_for
+from dealpool.families import FAMILIES, blind_player_for, doors_of, family_of, solver_for
 from dealpool.games import GAMES, Game
 from dealpool.games.moves import RESERVE, WASTE, Move, format_move
 from dealpool.kernels import codes, wasm
@@ -30,6 +30,8 @@ def module_of(family: str) -> bytes:
     games = {g.name: _describe(g, exports) for g in GAMES.values() if family_of(g).name == family}
     about = {"version": __version__, "slice": SLICE, "call": _offsets(CALL), "games": games}
     about |= {"callBytes": CALL.itemsize, "codes": _layout_of_codes()}
+    if others := next(each for each in FAMILIES if each.name == family).others():
+        about["others"] = {"example": _describe(others.example, exports), "keys": others.keys}
     manifest = json.dumps(about, separators=(",", ":")).encode()
     sources = (tuple(exports), manifest, tools(), Path(wasm.__file__).read_bytes())
     entry = Entry(cache_folders(), f"wasm.{family}", fingerprint(sources, find_method))

@@ -118,7 +118,7 @@ def test_a_search_that_gets_no_more_memory_is_unknown_and_says_why():
         (GAMES["freecell"].but(columns={"spaces": "king"}), "general"),
         (GAMES["freecell"].but(cells={"count": 5}), "general"),
         (GAMES["klondike3"].but(stock={"draw": 2}), "general"),
-        (GAMES["klondike3"].but(stock={"draw": 1}, columns={"carry": "any"}), "klondike"),
+        (GAMES["klondike3"].but(stock={"draw": 1}), "klondike"),
         (GAMES["wasp"].but(columns={"spaces": "king"}), "scorpion"),
     ],
     ids=repr,

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from dealpool.families.family import Family
-from dealpool.games import Game
+from dealpool.families.family import Family, Others
+from dealpool.games import GAMES, Game
 from dealpool.games.rules import Rules
 
 if TYPE_CHECKING:
@@ -24,6 +24,11 @@ class GeneralFamily(Family):
         from dealpool.families.general.fits import known_fit
 
         return "" if known_fit(game) else fit(game).as_text()
+
+    def others(self) -> Others:
+        from dealpool.families.general.form import KEYS
+
+        return Others(GAMES["klondike1"].but(stock={"draw": 2}), {"suits": (), **KEYS})
 
     def solver(self, game: Game) -> "Solver":
         from dealpool.families.general.fits import known_fit

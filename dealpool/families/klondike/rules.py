@@ -12,10 +12,7 @@ _HEIGHTS, _FACE_DOWN = tuple(range(1, COLUMNS + 1)), tuple(range(COLUMNS))
 
 
 def rule_sets() -> Iterator[Rules]:
-    for carry in ("run", "any"):  # They are the same here, as the face-up cards are always a run.
-        columns = Columns(_HEIGHTS, _FACE_DOWN, build="alternate", carry=carry, spaces="king")
-        for draw, passes, come_back in product((1, 3), (None, 1, 2, 3), (True, False)):
-            foundations = Foundations(come_back=come_back)
-            yield Rules(
-                columns=columns, foundations=foundations, stock=Stock("waste", draw, passes)
-            )
+    columns = Columns(_HEIGHTS, _FACE_DOWN, build="alternate", carry="run", spaces="king")
+    for draw, passes, come_back in product((1, 3), (None, 1, 2, 3), (True, False)):
+        foundations = Foundations(come_back=come_back)
+        yield Rules(columns=columns, foundations=foundations, stock=Stock("waste", draw, passes))

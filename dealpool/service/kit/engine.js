@@ -35,6 +35,7 @@ import { nameOf, numberOf } from "./tables.js";
  * @property {Record<string, number>} call
  * @property {Codes} codes
  * @property {Record<string, About>} games
+ * @property {{ example: About, keys: Record<string, unknown[]> }} [others] For users' own rules.
  */
 
 /** @type {Verdict[]} */

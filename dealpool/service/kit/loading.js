@@ -1,6 +1,7 @@
 // Finding, checking and starting the WebAssembly module that solves a game.
 
 import { Engine } from "./engine.js";
+import { aboutOtherRules, familyOf } from "./families.js";
 import { MODULES, VERSION } from "./modules.js";
 
 const REBUILD = "Write the kit again with `dealpool kit`, and keep its files together.";
@@ -17,10 +18,12 @@ async function read(url) {
 /** @param {import("./referee/rules.js").Rules} rules */
 export async function loadEngine(rules) {
   const game = rules.name;
-  const [base] = game.split("-");
-  const url = MODULES.get(base);
-  if (!url)
+  const { family, builtIn } = familyOf(rules);
+  const url = MODULES.get(family);
+  if (!url) {
+    const base = game.split("-")[0];
     throw new Error(`This kit has no solver for ${base}; add --game ${base} to \`dealpool kit\`.`);
+  }
   const bytes = await read(url).catch((cause) => {
     throw new Error(`The solver ${url} cannot be read (${cause.message}). ${REBUILD}`, { cause });
   });
@@ -30,7 +33,9 @@ export async function loadEngine(rules) {
   const [section] = WebAssembly.Module.customSections(module, "dealpool");
   /** @type {import("./engine.js").Manifest | undefined} */
   const manifest = section && JSON.parse(new TextDecoder().decode(section));
-  const about = manifest?.games[game];
+  const about = builtIn
+    ? manifest?.games[builtIn]
+    : manifest?.others && aboutOtherRules(manifest.others, rules);
   if (!manifest || !about || manifest.version !== VERSION) {
     throw new Error(`${url} is not dealpool ${VERSION}'s solver for ${game}. ${REBUILD}`);
   }

@@ -1,5 +1,7 @@
-// Which file holds each game's solver. `dealpool kit` and the service write this script anew.
+// Which file holds each family's solver. `dealpool kit` and the service write this script anew.
 
 export const VERSION = "";
+/** @type {Record<string, string>} Each built-in game's family. */
+export const FAMILIES = {};
 /** @type {Map<string, URL>} */
 export const MODULES = new Map();

@@ -140,7 +140,7 @@ function tablesOf(record) {
   if (typeof suits !== "string" || !/^[CDHS]{1,8}$/.test(suits)) throw unusable("suits is wrong");
   const entries = Object.keys(KEYS).map((table) => [table, filled(table, record)]);
   /** @type {Tables} */
-  const tables = { suits, ...Object.fromEntries(entries) };
+  const tables = { suits: deckByDeck(suits), ...Object.fromEntries(entries) };
   const { columns, layout, clear, foundations, cells, reserve, stock } = tables;
   if (!columns.face_down.length) columns.face_down = columns.heights.map(() => 0);
   const laidOut = columns.heights.reduce((sum, n) => sum + n, rowsOf(layout.picture).flat().length);
@@ -155,6 +155,12 @@ function tablesOf(record) {
   }
   return tables;
 }
+
+/** @param {string} suits Gives them in one order, whatever order they came in: HHSS is HSHS. */
+const deckByDeck = (suits) =>
+  [...suits]
+    .flatMap((_, copy) => [...SUITS].filter((suit) => suits.split(suit).length > copy + 1))
+    .join("");
 
 /** @type {(table: string, record: any) => Record<string, unknown>} */
 function filled(table, record) {

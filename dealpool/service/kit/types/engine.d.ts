@@ -74,4 +74,11 @@ export type Manifest = {
     call: Record<string, number>;
     codes: Codes;
     games: Record<string, About>;
+    /**
+     * For users' own rules.
+     */
+    others?: {
+        example: About;
+        keys: Record<string, unknown[]>;
+    } | undefined;
 };
