@@ -1,16 +1,16 @@
-"""dealpool.js as it is shipped, with the built-in games written into it."""
+"""The scripts of the kit as they are shipped, with the built-in games written into them."""
 
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dealpool.jobs.kit import rules_scripts
+from dealpool.jobs.kit import scripts
 
 
 @cache
 def _written():
     folder = TemporaryDirectory()
-    for name, script in rules_scripts().items():
+    for name, script in scripts([]).items():
         path = Path(folder.name, name)
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(script)

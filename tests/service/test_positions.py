@@ -4,10 +4,11 @@ import io
 
 from fastapi.testclient import TestClient
 
+from dealpool import hint
 from dealpool.games import GAMES
 from dealpool.service import create_app
 from tests.formats import forms
-from tests.service.support import post, problem, sample
+from tests.service.support import post, problem, sample, stock_one
 from tests.winnable import won_deal
 
 DEAL, SOLUTION = sample("scorpion")
@@ -50,3 +51,15 @@ def test_a_deal_by_its_number(client, pool):
     assert client.get("/v1/deals/random?shuffle=pysolfc&number=ms5").json()["number"] == "5"
     problem(client.get("/v1/deals/random?shuffle=pysolfc&number=6"), 404, "not_found")
     problem(client.get("/v1/deals/random?number=5"), 422, "invalid")
+
+
+def test_a_hint_from_a_record_remembers_the_stock_that_was_seen(file_pool):
+    deal, _ = stock_one(file_pool, "klondike3")
+    line = ["deal"] * 10
+    with TestClient(create_app(file_pool)) as client:
+        record = post(client, deal, "replay", line).json()
+        asked = {"position": record, "no_peek": True}
+        with_cards = client.post(f"/v1/deals/{deal}/hint", json=asked).json()
+        without = client.post("/v1/hint", json=asked | {"game": "klondike3"}).json()
+    expected = hint(file_pool.get(deal).cards, " ".join(line), "klondike3", no_peek=True)
+    assert with_cards == without == expected.record()
