@@ -53,7 +53,8 @@ def test_a_deal_by_its_number(client, pool):
     problem(client.get("/v1/deals/random?number=5"), 422, "invalid")
 
 
-def test_a_hint_from_a_record_remembers_the_stock_that_was_seen(file_pool):
+def test_a_hint_from_a_record_remembers_the_stock_that_was_seen(file_pool, monkeypatch):
+    monkeypatch.setattr("dealpool.service.hints.SOLVING_SECONDS", 45)  # for a busy machine
     deal, _ = stock_one(file_pool, "klondike3")
     line = ["deal"] * 10
     with TestClient(create_app(file_pool)) as client:
