@@ -17,6 +17,7 @@ from dealpool.errors import (
     WorkerError,
 )
 from dealpool.formats.rows import Rejection
+from dealpool.games.listing import ListedGame, list_games, rules_of
 from dealpool.jobs.census import Census, census
 from dealpool.jobs.compiling import Compiled, compile
 from dealpool.jobs.kit import kit
@@ -52,6 +53,7 @@ __all__ = [
     "IllegalMoveError",
     "Imported",
     "InputError",
+    "ListedGame",
     "NotFoundError",
     "Pool",
     "PoolError",
@@ -70,7 +72,9 @@ __all__ = [
     "create_app",
     "hint",
     "kit",
+    "list_games",
     "replay",
+    "rules_of",
     "solve",
     "solve_file",
     "solve_numbers",

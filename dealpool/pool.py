@@ -3,15 +3,17 @@
 import datetime as dt
 import secrets
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
-from typing import Self
+from typing import Any, Self, Unpack
 
 from dealpool.bundled import bundled
 from dealpool.deals.dates import parse_date
 from dealpool.deals.deal import Deal, with_tags
-from dealpool.deals.filters import AnySpan, Filter
+from dealpool.deals.filters import AnySpan, Filter, Filters
 from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import parse_difficulty
+from dealpool.deals.own_games import agreed
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
 from dealpool.formats.boards.shapes import parse_layout
@@ -20,8 +22,9 @@ from dealpool.formats.reading import read_rows
 from dealpool.formats.results import read_results, result_of
 from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened
-from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.games import DEFAULT_GAME, GAMES, AnyGame, Game, is_own, parse_game
 from dealpool.games.ids import parse_id
+from dealpool.games.listing import ListedGame, list_games
 from dealpool.games.shuffles import UNIFORM, Shuffles
 from dealpool.jobs import (
     auditing,
@@ -43,7 +46,7 @@ from dealpool.jobs.selecting import Selection
 from dealpool.parallel import count_jobs, start_executor
 from dealpool.play.proving import parse_effort
 from dealpool.progress import Progress, silent
-from dealpool.store import copying, opening, rows, runs, stats
+from dealpool.store import copying, games, opening, rows, runs, stats
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate
 
@@ -56,6 +59,9 @@ class Pool:
     `db` is a SQLite file or a `postgresql://` URL; by default `DEALPOOL_DB`, else `dealpool.db`.
     With `create`, a missing pool is made when it is first used. `jobs` is everywhere the number of
     processes, by default one a core, and `budget` a multiple of the solver's usual effort.
+
+    A `game` is a name, the `Path` of a rules file, or a record of rules. The `filters` are
+    `difficulty`, `tag`, `rating`, `elo`, `par`, `fair` and `without_tag`.
     """
 
     def __init__(self, db: Location | None = None, *, create: bool = False) -> None:
@@ -81,6 +87,20 @@ class Pool:
     def __repr__(self) -> str:
         return f"Pool({self._backend.name!r})"
 
+    # Games
+
+    def games(self) -> list[ListedGame]:
+        """The built-in games, and then the pool's own."""
+        if self._is_not_made_yet():
+            return list_games()
+        with self._backend.reading() as connection:
+            own = games.every(connection).values()
+        return [*list_games(), *(ListedGame(game.name, game.title, []) for game in own)]
+
+    def rules(self, game: AnyGame) -> dict[str, Any]:
+        """The whole rules of a built-in game or the pool's own. Any call takes them for a name."""
+        return self._game(game).record()
+
     # Handing deals out
 
     def get(self, deal_id: str) -> Deal:
@@ -90,54 +110,42 @@ class Pool:
 
     def fetch(
         self,
-        game: str = DEFAULT_GAME,
+        game: AnyGame = DEFAULT_GAME,
         *,
-        difficulty: str | None = None,
-        tag: str | None = None,
         after: str | None = None,
         shuffle: str | None = None,
         number: int | str | None = None,
-        rating: AnySpan | None = None,
-        elo: AnySpan | None = None,
-        fair: bool = False,
-        without_tag: OneOrMany = (),
-        par: AnySpan | None = None,
+        **filters: Unpack[Filters],
     ) -> Deal:
         """A matching deal: uniformly at random, or the one `after` an id in a fixed circle.
 
         With `shuffle` and `number`, the deal of that game number, even if it is retired.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
+        wanted = self._wanted(game, **filters)
         if shuffle is None and number is None:
             return self._draw(wanted, 1, after)[0]
         if shuffle is None or number is None:
             raise InputError("A numbered deal needs both its shuffle and its number.")
         if wanted != Filter(wanted.game) or after is not None:
             raise InputError("A game number names one deal, so no filter can go with it.")
-        rules = parse_game(game)
+        rules = self._game(game)
         numbering = parse_numbering(rules, shuffle)
         return fetching.by_number(self._ready(), rules, numbering, str(number))
 
     def fetch_many(
         self,
         count: int,
-        game: str = DEFAULT_GAME,
+        game: AnyGame = DEFAULT_GAME,
         *,
-        difficulty: str | None = None,
-        tag: str | None = None,
         after: str | None = None,
-        rating: AnySpan | None = None,
-        elo: AnySpan | None = None,
-        fair: bool = False,
-        without_tag: OneOrMany = (),
-        par: AnySpan | None = None,
         ramp: bool = False,
+        **filters: Unpack[Filters],
     ) -> list[Deal]:
         """Distinct deals, chosen as by `fetch`; fewer than `count` if no more match.
 
         With `ramp`, a campaign: deals at even steps from the easiest to the hardest.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
+        wanted = self._wanted(game, **filters)
         if not ramp:
             return self._draw(wanted, count, after)
         if after is not None:
@@ -146,35 +154,29 @@ class Pool:
 
     def daily(
         self,
-        game: str = DEFAULT_GAME,
+        game: AnyGame = DEFAULT_GAME,
         *,
         difficulty: str | None = None,
         date: dt.date | str | None = None,
         timezone: str | None = None,
     ) -> Deal:
         """The deal of a date, by default today in UTC. Only today's is fixed by asking for it."""
-        wanted, day = Filter.parse(game, difficulty), parse_date(date, timezone)
+        wanted, day = self._wanted(game, difficulty=difficulty), parse_date(date, timezone)
         return scheduling.daily(self._ready(), wanted, day)
 
     def schedule(
         self,
         start: dt.date | str | None = None,
         days: int | None = None,
-        game: str = DEFAULT_GAME,
+        game: AnyGame = DEFAULT_GAME,
         *,
-        difficulty: str | None = None,
-        tag: str | None = None,
-        rating: AnySpan | None = None,
-        elo: AnySpan | None = None,
-        fair: bool = False,
-        without_tag: OneOrMany = (),
-        par: AnySpan | None = None,
         ramp: bool = False,
         reserve: bool = True,
         no_repeats: bool = False,
         set: str | None = None,
         clear: bool = False,
         list: bool = False,
+        **filters: Unpack[Filters],
     ) -> dict[dt.date, Deal]:
         """Fix the daily deals of these dates, and return them. Those already fixed stay.
 
@@ -182,7 +184,7 @@ class Pool:
         their dates begin, unless `reserve` is false. Instead of choosing deals, `set` pins the one
         of that id, `clear` frees the dates, and `list` only reads them.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
+        wanted = self._wanted(game, **filters)
         manner = scheduling.Manner(ramp, reserve, no_repeats)
         pinned = None if set is None else parse_id(set)
         request = scheduling.Request(wanted, start, days, manner, pinned, clear, list)
@@ -193,7 +195,7 @@ class Pool:
     def generate(
         self,
         count: int | None = None,
-        game: str = DEFAULT_GAME,
+        game: AnyGame = DEFAULT_GAME,
         *,
         fill: int | None = None,
         difficulty: str | None = None,
@@ -218,15 +220,17 @@ class Pool:
             raise InputError("Choosing by rating needs grades, so --no-grade cannot go with it.")
         if difficulty is not None and not grade:
             raise InputError("Filling one level needs grades, so --no-grade cannot go with it.")
-        rules, is_uniform = parse_game(game), shuffle is None or shuffle.strip().lower() == UNIFORM
+        rules, is_uniform = self._game(game), shuffle is None or shuffle.strip().lower() == UNIFORM
         numbering = None if is_uniform else parse_numbering(rules, str(shuffle))
         shuffles = Shuffles.parse(rules, numbering, seed)
-        wanted = Filter.parse(game, difficulty, rating=rating, fair=fair)
+        wanted = Filter.parse(rules, difficulty, rating=rating, fair=fair)
         settings = Settings(shuffles, parse_effort(engine, budget), grade, wanted)
         check_request(rules, settings.effort)
-        generating.check_possible(wanted)
         executor = start_executor(count_jobs(jobs), scheduler, stoppable=max_seconds is not None)
         try:
+            if grade and (fitted := generating.with_fit(rules, goal, executor)):
+                generating.check_possible(fitted, wanted)
+                settings = replace(settings, shuffles=replace(shuffles, game=fitted))
             return generating.generate(self._ready(), settings, goal, executor, progress)
         finally:
             executor.shutdown()
@@ -234,9 +238,9 @@ class Pool:
     def import_file(
         self,
         source: Source,
-        game: str = DEFAULT_GAME,
+        game: AnyGame = DEFAULT_GAME,
         *,
-        as_game: str | None = None,
+        as_game: AnyGame | None = None,
         grade: bool = True,
         budget: float = 1.0,
         jobs: int | None = None,
@@ -252,8 +256,8 @@ class Pool:
         With `shuffle`, the file holds that shuffle's game numbers. `stock` is `first` or `last`:
         the card of a board's unlabelled stock that is dealt first.
         """
-        other_rules = None if as_game is None else parse_game(as_game)
-        rules, layout = parse_game(game), parse_layout(layout)
+        other_rules = None if as_game is None else self._game(as_game)
+        rules, layout = self._game(game), parse_layout(layout)
         numbering = None if shuffle is None else parse_numbering(rules, shuffle)
         admitter = Admitter(rules, other_rules, parse_effort(budget=budget), grade)
         processes = count_jobs(jobs)
@@ -266,7 +270,7 @@ class Pool:
     def import_starter(
         self,
         *,
-        as_game: str | None = None,
+        as_game: AnyGame | None = None,
         budget: float = 1.0,
         jobs: int | None = None,
         progress: Progress = silent,
@@ -283,7 +287,7 @@ class Pool:
         self,
         ids: OneOrMany | None = None,
         *,
-        game: str | None = None,
+        game: AnyGame | None = None,
         regrade: bool = False,
         jobs: int | None = None,
         progress: Progress = silent,
@@ -296,7 +300,7 @@ class Pool:
         label: str,
         ids: OneOrMany | None = None,
         *,
-        game: str | None = None,
+        game: AnyGame | None = None,
         budget: float = 1.0,
         jobs: int | None = None,
         progress: Progress = silent,
@@ -376,7 +380,7 @@ class Pool:
         self,
         ids: OneOrMany | None = None,
         *,
-        game: str | None = None,
+        game: AnyGame | None = None,
         deep: bool = False,
         repair: bool = False,
         budget: float = 1.0,
@@ -395,20 +399,14 @@ class Pool:
         target: exporting.Target,
         format: str = "jsonl",
         *,
-        game: str | None = None,
-        difficulty: str | None = None,
-        tag: str | None = None,
+        game: AnyGame | None = None,
         progress: Progress = silent,
-        rating: AnySpan | None = None,
-        elo: AnySpan | None = None,
-        fair: bool = False,
-        without_tag: OneOrMany = (),
-        par: AnySpan | None = None,
         count: int | None = None,
         ramp: bool = False,
         levels: int | None = None,
         campaign: OneOrMany = (),
         until: dt.date | str | None = None,
+        **filters: Unpack[Filters],
     ) -> int:
         """Write `jsonl`, `csv`, `numbers` or `bundle` to a file, or `static` or `site` to a folder.
 
@@ -416,21 +414,23 @@ class Pool:
         A bundle or site has its calendars and each `campaign` besides, and may have other `levels`.
         The daily deals of dates after `until` are left out.
         """
-        wanted = Filter.parse(game, difficulty, tag, rating, elo, fair, without_tag, par)
+        wanted = self._wanted(game, **filters)
         arrangement = Arrangement.parse(levels, _listed(campaign))
         last = dt.date.max if until is None else parse_date(until)
         portion = exporting.Portion(wanted, count, ramp, arrangement, last)
         return exporting.export(self._ready(), portion, target, format, progress)
 
-    def stats(self, game: str | None = None) -> stats.Stats:
+    def stats(self, game: AnyGame | None = None) -> stats.Stats:
         """Deals by game, level and rating, and what became of the shuffles examined."""
+        wanted = self._wanted(game)
         with self._ready().snapshot() as connection:
-            return stats.gather(connection, Filter.parse(game).game)
+            return stats.gather(connection, wanted.game)
 
-    def runs(self, game: str | None = None) -> list[runs.Run]:
+    def runs(self, game: AnyGame | None = None) -> list[runs.Run]:
         """Every run of `generate`, oldest first."""
+        wanted = self._wanted(game)
         with self._ready().reading() as connection:
-            return runs.history(connection, Filter.parse(game).game)
+            return runs.history(connection, wanted.game)
 
     def copy(self, to: Location, *, progress: Progress = silent) -> int:
         """Copy the whole pool into a new one, even while it is written. Counts its deals."""
@@ -455,13 +455,32 @@ class Pool:
             self._must_create = False
         return self._backend
 
+    def _is_not_made_yet(self) -> bool:
+        return self._must_create and not opening.exists(self._backend)
+
+    def _game(self, game: AnyGame) -> Game:
+        """A game as this pool knows it. Other rules under a name that it has are refused."""
+        if isinstance(game, str) and is_own(game) and (kept := self._kept(game.strip().lower())):
+            return kept
+        named = parse_game(game)
+        return agreed(GAMES.get(named.name) or self._kept(named.name), named, "The pool")
+
+    def _kept(self, name: str) -> Game | None:
+        if not name.isprintable() or self._is_not_made_yet():
+            return None
+        with self._backend.reading() as connection:
+            return games.find(connection, name)
+
+    def _wanted(self, game: AnyGame | None, **filters: Unpack[Filters]) -> Filter:
+        return Filter.parse(None if game is None else self._game(game), **filters)
+
     def _draw(self, wanted: Filter, count: int, after: str | None) -> list[Deal]:
         start = None if after is None else parse_id(after)
         return fetching.fetch(self._ready(), wanted, count, start)
 
-    def _select(self, ids: OneOrMany | None, game: str | None) -> Selection:
+    def _select(self, ids: OneOrMany | None, game: AnyGame | None) -> Selection:
         return Selection(
-            self._ready(), None if ids is None else _parse_ids(ids), Filter.parse(game)
+            self._ready(), None if ids is None else _parse_ids(ids), self._wanted(game)
         )
 
 
@@ -477,6 +496,11 @@ def upgrade(db: Location | None = None) -> tuple[str, str]:
 def backend_of(pool: Pool) -> Backend:
     """For the service, which must know whether a request will have to wait."""
     return pool._ready()
+
+
+def game_in(pool: Pool, game: AnyGame) -> Game:
+    """For the service and the commands: a game with the fit that the pool has for it."""
+    return pool._game(game)
 
 
 def _listed(texts: OneOrMany) -> list[str]:

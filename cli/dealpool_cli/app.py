@@ -13,6 +13,7 @@ from dealpool_cli import (
     curating,
     database,
     fetching,
+    games,
     results,
     scheduling,
     serve,
@@ -56,6 +57,7 @@ app.command(cls=Command)(fetching.export)
 app.command(cls=Command)(curating.retire)
 app.command(cls=Command)(scheduling.schedule)
 app.command(cls=Command)(stats.stats)
+app.command(cls=Command)(games.games)
 app.command(cls=Command)(solving.census)
 app.command(cls=Command)(serve.serve)
 app.command(cls=Command)(shipping.kit)

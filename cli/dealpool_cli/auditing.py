@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import dealpool
-from dealpool.deals.deal import dealt
+from dealpool.deals.deal import dealt, game_of
 from dealpool_cli import options
 from dealpool_cli.exit_codes import NO
 from dealpool_cli.output import counted, emit, progress_bar, report
@@ -76,7 +76,7 @@ def _judge(deal: dealpool.Deal, line: str, as_json: bool) -> None:
     from dealpool.jobs.inspecting import unfinished
 
     try:
-        position = dealpool.replay(deal.cards, line, deal.game)
+        position = dealpool.replay(deal.cards, line, game_of(deal))
         problem = None if position.won else unfinished(position.moves)
     except dealpool.IllegalMoveError as error:
         problem = str(error)

@@ -1,6 +1,6 @@
 """`generate` and `import`: adding deals."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -97,7 +97,7 @@ def import_(
     ] = False,
     game: options.Game = DEFAULT_GAME,
     as_game: Annotated[
-        str | None, typer.Option(metavar="GAME", help="Prove the deals again under these rules.")
+        Any, options.game_option("--as-game", "Prove the deals again under these rules.")
     ] = None,
     layout: options.Layout = None,
     stock: options.Stock = None,

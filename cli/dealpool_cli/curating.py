@@ -54,7 +54,7 @@ def tag(
         if not ids:
             raise dealpool.InputError("A change by hand needs the ids of the deals to change.")
         with dealpool.Pool(db) as pool:
-            Filter.parse(game).check_game(map(pool.get, ids))
+            Filter.parse(game and pool.rules(game)).check_game(map(pool.get, ids))
             deals = pool.tag(
                 ids,
                 add=add or (),

@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,19 +13,15 @@ from dealpool_cli import options
 from dealpool_cli.output import console, counted, emit, note, progress_bar, report
 
 
+@options.with_filters
 def fetch(
     context: typer.Context,
     deal_id: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="Default: a deal at random.")
     ] = None,
     game: options.Game = DEFAULT_GAME,
-    difficulty: options.Difficulty = None,
-    tag: options.Tag = None,
-    rating: options.Rating = None,
-    elo: options.Elo = None,
-    par: options.Par = None,
-    fair: options.Fair = False,
-    without_tag: options.WithoutTag = None,
+    *,
+    filters: dict[str, Any],
     count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
     ramp: options.Ramp = False,
     after: Annotated[
@@ -53,17 +49,17 @@ def fetch(
 
     Example: dealpool fetch --difficulty hard --solution
     """
-    chosen = options.filters(tag, rating, elo, par, fair, without_tag)
-    by_draw = {**options.as_flags(chosen), "--ramp": ramp, "--after": after, "--count": count != 1}
+    difficulty = filters.pop("difficulty", None)
+    by_draw = {**options.as_flags(filters), "--ramp": ramp, "--after": after, "--count": count != 1}
     by_date = {"--daily": daily, "--date": date, "--timezone": timezone}
     is_daily = daily or date is not None or timezone is not None
     by_number = {"--shuffle": shuffle, "--number": number}
     is_numbered = shuffle is not None or number is not None
-    filters = {"--difficulty": difficulty, **by_draw, **by_date}
+    by_choice = {"--difficulty": difficulty, **by_draw, **by_date}
     if deal_id is not None:
-        options.refuse_together("an id", filters | by_number)
+        options.refuse_together("an id", by_choice | by_number)
     elif is_numbered:
-        options.refuse_together("a game number", filters)
+        options.refuse_together("a game number", by_choice)
     elif is_daily:
         options.refuse_together("a daily deal", by_draw)
     with dealpool.Pool(db) as pool:
@@ -76,7 +72,7 @@ def fetch(
             deals = [pool.daily(game, difficulty=difficulty, date=date, timezone=timezone)]
         else:
             deals = pool.fetch_many(
-                count, game, difficulty=difficulty, after=after, ramp=ramp, **chosen
+                count, game, difficulty=difficulty, after=after, ramp=ramp, **filters
             )
     if as_json:
         for deal in deals:
@@ -97,6 +93,7 @@ def _draw_all(deals: list[dealpool.Deal], solution: bool) -> None:
             terminal.print()
 
 
+@options.with_filters
 def export(
     form: Annotated[
         str | None,
@@ -111,13 +108,8 @@ def export(
         typer.Option(metavar="PATH", help="A file, a folder for static or site, or - to print."),
     ] = "-",
     game: options.OnlyGame = None,
-    difficulty: options.Difficulty = None,
-    tag: options.Tag = None,
-    rating: options.Rating = None,
-    elo: options.Elo = None,
-    par: options.Par = None,
-    fair: options.Fair = False,
-    without_tag: options.WithoutTag = None,
+    *,
+    filters: dict[str, Any],
     count: Annotated[int | None, typer.Option(metavar="N", help="At most this many.")] = None,
     ramp: options.Ramp = False,
     levels: Annotated[
@@ -144,15 +136,14 @@ def export(
         raise dealpool.InputError(
             f"With --json, a {form} export needs a file; name it with --output."
         )
-    chosen = options.filters(tag, rating, elo, par, fair, without_tag)
-    chosen |= {"game": game, "difficulty": difficulty, "count": count, "ramp": ramp}
-    chosen |= {"levels": levels, "campaign": campaign or (), "until": until}
+    filters |= {"game": game, "count": count, "ramp": ramp}
+    filters |= {"levels": levels, "campaign": campaign or (), "until": until}
     with dealpool.Pool(db) as pool:
         if is_printed or _is_standard_output(output):  # where a summary would spoil the export
-            pool.export(sys.stdout, form, **chosen)
+            pool.export(sys.stdout, form, **filters)
             return
         with progress_bar("Exporting") as progress:
-            total = pool.export(output, form, progress=progress, **chosen)
+            total = pool.export(output, form, progress=progress, **filters)
     report({"exported": total}, f"Exported {counted(total, 'deal')} to {output}.", as_json)
 
 

@@ -1,24 +1,39 @@
 """Options that several commands share."""
 
+import inspect
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import wraps
+from pathlib import Path
 from typing import IO, Annotated, Any
 
 import typer
 
 from dealpool import Deal, InputError
 from dealpool.errors import quote
-from dealpool.games import BASE_GAMES, parse_game
+from dealpool.games import AnyGame, parse_game
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool_cli import output
 
-_BASE_GAMES = ", ".join(BASE_GAMES)
 _MOST_LINE_BYTES = 256 * 1024
 
 
 def _text(name: str, metavar: str, help: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(name, metavar=metavar, help=help)
+    return option
+
+
+def named_game(text: str) -> str | Path:
+    """A game as the library takes it: the path of a rules file, or else a name."""
+    is_a_file = text.lower().endswith(".toml") or Path(text).name != text
+    return Path(text) if is_a_file else text
+
+
+def game_option(name: str, help: str, envvar: str | None = None) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        name, metavar="GAME", help=help, envvar=envvar, parser=named_game
+    )
     return option
 
 
@@ -31,15 +46,14 @@ Db = Annotated[
     ),
 ]
 Game = Annotated[
-    str,
-    typer.Option(
+    Any,
+    game_option(
         "--game",
-        metavar="GAME",
+        "One that dealpool games lists, with any house rules, as in scorpion-stay; or FILE.toml.",
         envvar="DEALPOOL_GAME",
-        help=f"One of {_BASE_GAMES}, with any house rules, as in scorpion-stuck-stay.",
     ),
 ]
-OnlyGame = Annotated[str | None, _text("--game", "GAME", "Only this game. Default: all.")]
+OnlyGame = Annotated[Any, game_option("--game", "Only this game. Default: all.")]
 Difficulty = Annotated[
     str | None, _text("--difficulty", "LEVEL", "Only this level: easy, medium, hard or expert.")
 ]
@@ -87,24 +101,41 @@ Quiet = Annotated[
 ]
 
 
-def filters(
-    tag: str | None,
-    rating: str | None,
-    elo: str | None,
-    par: str | None,
-    fair: bool,
-    without_tag: list[str] | None,
-) -> dict[str, Any]:
-    """The filter options that were given, as keyword arguments for the library."""
-    every = {
-        "tag": tag,
-        "rating": rating,
-        "elo": elo,
-        "par": par,
-        "fair": fair or None,
-        "without_tag": without_tag or None,
-    }
-    return {name: value for name, value in every.items() if value is not None}
+_FILTERS = {
+    "difficulty": (Difficulty, None),
+    "tag": (Tag, None),
+    "rating": (Rating, None),
+    "elo": (Elo, None),
+    "par": (Par, None),
+    "fair": (Fair, False),
+    "without_tag": (WithoutTag, None),
+}
+
+
+def with_filters(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that choose among deals, in the place of its `filters`.
+
+    That parameter gets those that were given, as keyword arguments for the library.
+    """
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        values = {name: arguments.pop(name) for name in _FILTERS}
+        given = {name: value for name, value in values.items() if value not in (None, False, [])}
+        command(**arguments, filters=given)
+
+    kind = inspect.Parameter.KEYWORD_ONLY
+    parameters = [
+        each.replace(kind=kind) for each in inspect.signature(command).parameters.values()
+    ]
+    place = [each.name for each in parameters].index("filters")
+    parameters[place : place + 1] = (
+        inspect.Parameter(name, kind, default=default, annotation=option)
+        for name, (option, default) in _FILTERS.items()
+    )
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
 
 
 def as_flags(arguments: Mapping[str, object]) -> dict[str, object]:
@@ -143,7 +174,7 @@ def was_typed(context: typer.Context, name: str) -> bool:
     return source is not None and source.name == "COMMANDLINE"
 
 
-def note_other_game(context: typer.Context, game: str | None, deal: Deal) -> None:
+def note_other_game(context: typer.Context, game: AnyGame | None, deal: Deal) -> None:
     """Tell the user that `--game` is ignored, if it was typed and is not this deal's game."""
     if game is None or not was_typed(context, "game"):
         return

@@ -1,6 +1,6 @@
 """`schedule`: the calendar of daily deals."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,6 +10,7 @@ from dealpool_cli import options
 from dealpool_cli.output import counted, note, report
 
 
+@options.with_filters
 def schedule(
     context: typer.Context,
     start: Annotated[
@@ -17,13 +18,8 @@ def schedule(
     ] = None,
     days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
     game: options.Game = DEFAULT_GAME,
-    difficulty: options.Difficulty = None,
-    tag: options.Tag = None,
-    rating: options.Rating = None,
-    elo: options.Elo = None,
-    par: options.Par = None,
-    fair: options.Fair = False,
-    without_tag: options.WithoutTag = None,
+    *,
+    filters: dict[str, Any],
     ramp: Annotated[bool, typer.Option("--ramp", help="Rise from Monday to Sunday.")] = False,
     reserve: Annotated[
         bool,
@@ -47,12 +43,9 @@ def schedule(
 
     Example: dealpool schedule --from today --days 365 --difficulty easy
     """
-    chosen = options.filters(tag, rating, elo, par, fair, without_tag)
-    chosen |= {"ramp": ramp, "reserve": reserve, "no_repeats": no_repeats}
+    filters |= {"ramp": ramp, "reserve": reserve, "no_repeats": no_repeats}
     with dealpool.Pool(db) as pool:
-        calendar = pool.schedule(
-            start, days, game, difficulty=difficulty, set=pinned, clear=clear, list=show, **chosen
-        )
+        calendar = pool.schedule(start, days, game, set=pinned, clear=clear, list=show, **filters)
     if clear:
         note(f"Freed {counted(len(calendar), 'day')}.")
     elif pinned is not None:

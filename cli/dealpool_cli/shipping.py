@@ -1,7 +1,7 @@
 """`kit` and `compile`: what is built ahead of shipping."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,8 +10,8 @@ from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 
 Games = Annotated[
-    list[str] | None,
-    typer.Option("--game", metavar="GAME", help="Only for this game. Repeatable. Default: all."),
+    list[Any] | None,
+    options.game_option("--game", "Only for this game. Repeatable. Default: all."),
 ]
 
 

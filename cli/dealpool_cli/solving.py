@@ -9,7 +9,8 @@ import typer
 
 import dealpool
 from dealpool.blind.sight import Sight
-from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.deals.deal import dealt
+from dealpool.games import DEFAULT_GAME, is_own, parse_game
 from dealpool.play.asking import Question, ask
 from dealpool.play.hinting import advise
 from dealpool.play.proving import advice_when_undecided
@@ -135,7 +136,12 @@ def hint(
         with dealpool.Pool(db) as pool:
             deal = pool.get(deal_id)
         options.note_other_game(context, game, deal)
-        cards, game, solution = deal.cards, deal.game, deal.solution
+        cards, game, solution = deal.cards, dealt(deal)[0], deal.solution
+    elif isinstance(game, str) and is_own(game):
+        from dealpool.pool import game_in
+
+        with dealpool.Pool(db) as pool:
+            game = game_in(pool, game)
     if cards is None and position is None:
         raise dealpool.InputError("Give a deal's id, its cards with --cards, or a --position.")
     if position == line == "-":

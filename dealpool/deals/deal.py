@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dealpool.errors import InputError, PoolError, quote
-from dealpool.games import GAMES, Game, parse_game
+from dealpool.games import GAMES, Game, is_own, parse_game
 from dealpool.games.cards import NAMES, Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import Line, format_line
@@ -54,6 +54,8 @@ class Deal:
     """The length of `par_solution`; None until that is worked out."""
     par_solution: str | None = None
     """The shortest line that was found, which the referee has replayed too."""
+    own_game: Game | None = field(default=None, repr=False, compare=False)
+    """The rules of a game that is not built in. They go wherever the deal goes."""
 
     def record(self, *, solution: bool = False) -> dict[str, Any]:
         """The deal as `fetch --json` prints it, with its cards laid out as on the table."""
@@ -106,8 +108,18 @@ def refereed(game: Game, cards: Sequence[Card], line: Line) -> Deal | None:
     """A new `Deal`, or None unless the line wins. It is the only way to make one from a line."""
     if not game.wins(cards, line):
         return None
-    text = format_cards(cards)
-    return Deal(deal_id(game.name, text), game.name, text, format_line(line), len(line))
+    name, text = game.name, format_cards(cards)
+    own_game = game if is_own(name) else None
+    return Deal(deal_id(name, text), name, text, format_line(line), len(line), own_game=own_game)
+
+
+def game_of(deal: Deal) -> Game:
+    return deal.own_game or parse_game(deal.game)
+
+
+def has_rules(deal: Deal) -> bool:
+    """Whether the deal's game is built in, or came with it."""
+    return deal.own_game is not None or deal.game in GAMES
 
 
 def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
@@ -115,7 +127,7 @@ def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
     texts = (deal.id, deal.game, deal.cards, deal.solution, deal.difficulty or "")
     if all(isinstance(text, str) for text in texts):  # SQLite lets any column hold anything.
         with suppress(InputError):
-            game = parse_game(deal.game)
+            game = game_of(deal)
             return game, game.parse_deal(deal.cards)
     if is_of_an_unknown_game(deal):
         raise PoolError(f"Deal {deal.id} is of {unknown_game(deal)}.")
@@ -124,11 +136,11 @@ def dealt(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
 
 
 def is_of_an_unknown_game(deal: Deal) -> bool:
-    """Whether the deal is of a game that only a newer release knows.
+    """Whether the deal is of a game that only a newer release knows, or whose rules are lost.
 
     Its id must match its game and cards. If not, the game's name is simply damaged.
     """
-    return deal.game not in GAMES and deal.id == deal_id(str(deal.game), str(deal.cards))
+    return not has_rules(deal) and deal.id == deal_id(str(deal.game), str(deal.cards))
 
 
 def of_known_games(deals: Iterable[Deal]) -> Iterator[Deal]:
@@ -145,6 +157,8 @@ def of_known_games(deals: Iterable[Deal]) -> Iterator[Deal]:
 
 def unknown_game(deal: Deal) -> str:
     """The end of a message about a deal that `is_of_an_unknown_game`."""
+    if is_own(deal.game):
+        return f"{quote(deal.game)}, whose rules are damaged or too new; restore them, or upgrade"
     return f"a game that this release does not know, {quote(deal.game)}; upgrade dealpool"
 
 

@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, parse_difficulty
 from dealpool.errors import InputError, quote
-from dealpool.games import parse_game
+from dealpool.games import AnyGame, parse_game
 from dealpool.limits import MAX_EXCLUDED_TAGS, MAX_LINE_MOVES
 
 Span = tuple[int, int]
@@ -20,6 +20,18 @@ AnySpan = str | int | Sequence[int]
 # A low end, a separator and a high end. Each may be missing, but a high end needs a separator.
 _SPAN = re.compile(r"([0-9]{1,9})?\s*+(-|\u2013|\.\.|to)?\s*((?(2)[0-9]{0,9}))")
 _EXAMPLES = {"rating": "20-40", "elo": "1200-1500", "par": "90-110"}
+
+
+class Filters(TypedDict, total=False):
+    """The keyword arguments that choose among a game's deals, as `Filter.parse` takes them."""
+
+    difficulty: str | None
+    tag: str | None
+    rating: AnySpan | None
+    elo: AnySpan | None
+    fair: bool
+    without_tag: str | Iterable[str]
+    par: AnySpan | None
 
 
 class Filter(NamedTuple):
@@ -37,7 +49,7 @@ class Filter(NamedTuple):
     @classmethod
     def parse(
         cls,
-        game: str | None,
+        game: AnyGame | None,
         difficulty: str | None = None,
         tag: str | None = None,
         rating: AnySpan | None = None,
@@ -69,7 +81,8 @@ class Filter(NamedTuple):
 
     @classmethod
     def from_text(cls, text: str) -> "Filter":
-        return cls.parse(*json.loads(text))
+        game, *filters = json.loads(text)
+        return cls.parse(None, *filters)._replace(game=game)
 
     def check_game(self, named: Iterable[Deal]) -> None:
         """Refuse any deal that was named by id and is of another game, rather than skip it."""

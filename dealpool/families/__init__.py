@@ -112,10 +112,11 @@ def check_request(game: Game, effort: Effort) -> None:
 
 def parse_numbering(game: Game, name: str) -> Numbering:
     """One of the game's numbered shuffles, by its name."""
-    shuffle, family, names = name.strip().lower(), family_of(game), every_numbering()
+    shuffle, family = name.strip().lower(), family_of(game)
     for numbering in family.shuffles(game):
         if numbering.name == shuffle:
             return numbering
+    names = every_numbering()
     if shuffle == UNIFORM:
         raise InputError(f"Uniform shuffles have no game numbers; {' or '.join(names)} has them.")
     if shuffle not in names:

@@ -3,12 +3,15 @@
 import json
 import string
 import zlib
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from dealpool.deals.deal import Deal, dealt
+from dealpool.deals.own_games import rules_text
+from dealpool.games import Game, is_own
 
 BUNDLE_VERSION = 1
-LEVEL, CAMPAIGN, CALENDAR = "level", "campaign", "calendar"
+LEVEL, CAMPAIGN, CALENDAR, RULES = "level", "campaign", "calendar", "rules"
 
 _FORMAT = "dealpool-bundle"
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase  # one for each card
@@ -29,8 +32,12 @@ def bundle_row(deal: Deal) -> list[Any]:
     return [deal.id, letters, deal.rating, deal.elo, deal.par, deal.fair]
 
 
-def bundle_text(lists: list[DealList]) -> str:
-    """The file. Its checksum covers the lists as JavaScript's `JSON.stringify` writes them."""
+def bundle_text(lists: list[DealList], games: Iterable[Game]) -> str:
+    """The file. Its checksum covers the lists as JavaScript's `JSON.stringify` writes them.
+
+    Each user's game among `games` adds a list with no rows, and its rules in the place of a name.
+    """
+    lists = lists + [DealList(g.name, RULES, rules_text(g), []) for g in games if is_own(g.name)]
     checked = json.dumps(lists, separators=(",", ":"), ensure_ascii=False).encode()
     head = {"format": _FORMAT, "format_version": BUNDLE_VERSION, "checksum": zlib.crc32(checked)}
     return json.dumps(head | {"lists": lists}, separators=(",", ":")) + "\n"

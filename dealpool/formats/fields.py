@@ -3,15 +3,17 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from dealpool.deals.labels import parse_tag
+from dealpool.deals.own_games import agreed, read_own_game
 from dealpool.errors import InputError, quote
 from dealpool.formats.boards import fitting
 from dealpool.formats.boards.spelling import is_only_ranks, respelled, with_suits
 from dealpool.formats.numbers import plain_number, read_digits
 from dealpool.formats.rows import Row
-from dealpool.games import Game, parse_game
+from dealpool.games import Game, is_own, parse_game
 from dealpool.games.cards import Card, format_cards, split_words
 from dealpool.games.table import Table
 from dealpool.unicode import normalized
@@ -32,9 +34,17 @@ def text_of(row: Row, name: str) -> str | None:
     return text.strip().removeprefix("'")
 
 
-def game_of(row: Row, default: Game) -> Game:
-    name = text_of(row, "game")
-    return default if name is None else parse_game(normalized("NFKC", name))
+def game_of(row: Row, default: Game, known: Mapping[str, Game] | None = None) -> Game:
+    """The game that a row names. A user's own is in the row itself, the default, or `known`."""
+    if (name := text_of(row, "game")) is None:
+        return default
+    if not is_own(name := normalized("NFKC", name)):
+        return parse_game(name)
+    name = name.lower()
+    given = default if default.name == name else None
+    if rules := text_of(row, "rules"):
+        return agreed(given, read_own_game(name, rules, text_of(row, "fit") or ""), "--game")
+    return given or (known or {}).get(name) or parse_game(name)
 
 
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:

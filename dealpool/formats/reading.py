@@ -25,7 +25,7 @@ from dealpool.formats.rows import (
 )
 from dealpool.formats.text import Text, TextLine
 from dealpool.games import Game
-from dealpool.games.cards import DECK, split_words
+from dealpool.games.cards import DECK, RUN_LENGTH, split_words
 from dealpool.games.shuffles import Numbering
 
 _MOST_TITLE_LINES = 200
@@ -134,9 +134,8 @@ def _looks_like_a_deal(row: Row | Rejection, game: Game) -> bool:
     may_be_ranks = lacks_suits(row) and (game.clears or "game" in row.fields)
     cards = len(words) if may_be_ranks else sum(map(is_card, words))
     has_other_words = cards % len(DECK) == 0 and cards < len(words)  # as in "Deal 1: 7H 2S ..."
-    return numbers.is_in_digits(text) or (
-        cards >= len(DECK) - _MOST_MISTAKES and not has_other_words
-    )
+    fewest = RUN_LENGTH if "game" in row.fields else min(len(DECK), len(game.deck))
+    return numbers.is_in_digits(text) or (cards >= fewest - _MOST_MISTAKES and not has_other_words)
 
 
 def _refusal(first: Row | Rejection, game: Game, subject: str) -> Rejection:

@@ -1,7 +1,9 @@
 """A *row* is one deal of a file, as fields, in whichever form the file has."""
 
+import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -37,6 +39,8 @@ FIELDS = (
     "difficulty_by_results",
     "par",
     "par_solution",
+    "rules",
+    "fit",
 )
 """The columns of an exported CSV file."""
 
@@ -81,7 +85,10 @@ def make_row(line: int, pairs: Iterable[tuple[str, Any]]) -> Row:
     for heading, value in pairs:
         if value is None or (name := field_name(heading)) not in KNOWN_FIELDS:
             continue
-        if isinstance(value, _NESTED):
+        if name == "rules" and isinstance(value, dict):
+            with suppress(RecursionError):
+                fields.setdefault(name, json.dumps(value))  # as a CSV cell has it
+        elif isinstance(value, _NESTED):
             fields.setdefault(name, _shallow(value))
         elif not isinstance(value, str) or value.strip():
             fields.setdefault(name, value)

@@ -17,6 +17,8 @@ def export_row(deal: Deal) -> dict[str, Any]:
     """A deal's record with every stored field. A newer release's game gets no columns or stock."""
     is_unknown = is_of_an_unknown_game(deal)
     record = record_with(deal, {}, solution=True) if is_unknown else deal.record(solution=True)
+    if game := deal.own_game:  # in every row, so that a file can be sorted, split and streamed
+        record |= {"rules": game.record(), "fit": game.fit}
     return record | {
         "difficulty_by_hand": deal.difficulty_by_hand,
         "grader_version": deal.grader_version,
@@ -40,17 +42,22 @@ def write_csv(file: IO[str], records: Iterable[dict[str, Any]]) -> int:
     writer.writerow(FIELDS)
     count = 0
     for record in records:
-        writer.writerow([_cell(record[name]) for name in FIELDS])
+        writer.writerow([_cell(record.get(name)) for name in FIELDS])
         count += 1
     return count
+
+
+def _escaped(text: str) -> str:
+    """A label or title in JSON. With ; and , escaped, no part can start a cell as a formula."""
+    return json.dumps(text).replace(";", r"\u003b").replace(",", r"\u002c")
 
 
 def _cell(value: Any) -> Any:
     """A value as a CSV cell that a spreadsheet will not alter. Labels are escaped to ASCII."""
     if isinstance(value, list):
-        # With ; and , escaped, no label can start a cell and so be taken for a formula.
-        labels = (json.dumps(tag).replace(";", r"\u003b").replace(",", r"\u002c") for tag in value)
-        return f"[{', '.join(labels)}]" if value else ""
+        return f"[{', '.join(map(_escaped, value))}]" if value else ""
+    if isinstance(value, dict):  # a game's rules
+        return json.dumps(value).replace(json.dumps(value["title"]), _escaped(value["title"]), 1)
     if isinstance(value, bool):
         return json.dumps(value)
     if isinstance(value, str):

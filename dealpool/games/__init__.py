@@ -1,13 +1,24 @@
 """The referee: cards, notation, and the interpreter of rules files, in plain Python."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import cast
 
-from dealpool.games.built_in import BASE_GAMES, GAMES, parse_built_in, variants_of
+from dealpool.games.built_in import BASE_GAMES, GAMES, is_own, parse_built_in, variants_of
 from dealpool.games.game import Game
 from dealpool.games.rules import Tables
 
-__all__ = ["BASE_GAMES", "DEFAULT_GAME", "GAMES", "AnyGame", "Game", "parse_game", "variants_of"]
+__all__ = [
+    "BASE_GAMES",
+    "DEFAULT_GAME",
+    "GAMES",
+    "AnyGame",
+    "Game",
+    "is_own",
+    "parse_game",
+    "parse_games",
+    "variants_of",
+]
 
 DEFAULT_GAME = "scorpion"
 
@@ -23,3 +34,8 @@ def parse_game(game: AnyGame) -> Game:
     from dealpool.games import checking, rules_files  # The built-in games need no checking.
 
     return checking.checked_game(game) if isinstance(game, Mapping) else rules_files.read_game(game)
+
+
+def parse_games(games: AnyGame | Iterable[AnyGame]) -> list[Game]:
+    is_one = isinstance(games, str | os.PathLike | Mapping | Game)
+    return [*map(parse_game, cast(Iterable[AnyGame], [games] if is_one else games))]

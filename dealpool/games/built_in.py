@@ -5,13 +5,13 @@ import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, reduce
 from itertools import combinations
-from string import digits
 from typing import Any
 
 from dealpool.bundled import bundled
 from dealpool.errors import InputError, quote
 from dealpool.games.game import Game
 from dealpool.games.rules import Rules, Tables, changed, flattened
+from dealpool.limits import MAX_GAME_NAME_CHARACTERS
 
 _FOLDER = bundled("data") / "games"
 
@@ -28,13 +28,13 @@ def file_of(base: str) -> dict[str, Any]:
 def tables_of(name: str) -> Tables:
     """What the file says of a game, after the changes that the house rules in its name make."""
     base, *suffixes = name.split("-")
-    return reduce(changed, (_house_rules(base)[suffix] for suffix in suffixes), file_of(base))
+    return reduce(changed, (house_rules_of(base)[suffix] for suffix in suffixes), file_of(base))
 
 
 @cache
 def variants_of(base: str) -> dict[str, Game]:
     """A game under each combination of its house rules in which no two set the same key."""
-    house = _house_rules(base)
+    house = house_rules_of(base)
     variants = {}
     for count in range(len(house) + 1):
         for suffixes in combinations(house, count):
@@ -48,7 +48,7 @@ def variants_of(base: str) -> dict[str, Game]:
     return variants
 
 
-def _house_rules(base: str) -> dict[str, Tables]:
+def house_rules_of(base: str) -> dict[str, Tables]:
     house: dict[str, Tables] = file_of(base).get("house", {})
     return house
 
@@ -70,6 +70,11 @@ GAMES: Mapping[str, Game] = _BuiltIn()
 """Every built-in game, by its name as it is spelled on output."""
 
 
+def is_own(name: str) -> bool:
+    """Whether a name is that of a user's own game, `owner.game`, as no built-in one can be."""
+    return "." in name
+
+
 def parse_built_in(name: str) -> Game:
     """Find a game by its name, in any letter case and with its house rules in any order."""
     if name in GAMES:
@@ -81,8 +86,7 @@ def parse_built_in(name: str) -> Game:
         return variants[frozenset(rules)]
     known_rules = sorted(frozenset().union(*variants))
     if not variants:
-        numbered = [name for name in BASE_GAMES if name.rstrip(digits) == base]
-        cure = "choose from " + ", ".join(numbered or BASE_GAMES)
+        cure = _cure(name.strip().lower(), base)
     elif not known_rules:
         cure = f"{base} has no house rules"
     elif set(rules) <= set(known_rules):
@@ -90,6 +94,20 @@ def parse_built_in(name: str) -> Game:
     else:
         cure = f"the house rules of {base} are " + ", ".join(f"-{rule}" for rule in known_rules)
     raise InputError(f"There is no game {quote(name)}; {cure}.")
+
+
+def _cure(name: str, base: str) -> str:
+    """What to suggest for a name whose first word, `base`, is that of no game."""
+    from difflib import get_close_matches
+
+    if name.endswith(".toml"):
+        return "a rules file is named by --game, or in Python by a Path"
+    if is_own(name):
+        return "name its rules file, or a pool that has deals of it"
+    letters = re.sub(r"[^a-z0-9]", "", name[:MAX_GAME_NAME_CHARACTERS])
+    near = [game for game in BASE_GAMES if game.rstrip("0123456789") == base]
+    near = near or get_close_matches(letters, BASE_GAMES, cutoff=0.7)
+    return f"try {' or '.join(near)}, or see dealpool games" if near else "see dealpool games"
 
 
 def _clash(rules: list[str], variants: Collection[frozenset[str]]) -> Collection[str]:

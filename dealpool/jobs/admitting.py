@@ -1,16 +1,18 @@
 """From a row of a file to a deal that is proven winnable. Needs no database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from dealpool.deals.deal import Deal, refereed, with_par
 from dealpool.deals.levels import HIGHEST_ELO, HIGHEST_RATING, elo_of_rating, parse_difficulty
-from dealpool.errors import DealpoolError, InputError
-from dealpool.families import every_label, parse_numbering
+from dealpool.deals.own_games import agreed
+from dealpool.errors import DealpoolError, InputError, UnsupportedError
+from dealpool.families import every_label, family_of, fitted, parse_numbering
 from dealpool.formats import FORMAT_VERSION, fields
 from dealpool.formats.rows import Rejection, Row
-from dealpool.games import Game
+from dealpool.games import Game, is_own
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.moves import format_line
 from dealpool.jobs.grades import graded
@@ -30,9 +32,16 @@ class Admission(NamedTuple):
     """Whether the row gave a line that does not win its own game."""
 
 
+class Candidate(NamedTuple):
+    row: Row
+    named_game: Game
+    game: Game
+    """The game that it is to be stored under."""
+
+
 @dataclass(frozen=True)
 class Admitter:
-    """Called on a row, it replays the row's line or else solves its cards, and grades a win."""
+    """Called on a candidate, it replays its line or else solves its cards, and grades a win."""
 
     default_game: Game
     """The game of a row that names none."""
@@ -41,24 +50,47 @@ class Admitter:
     effort: Effort
     grades: bool
 
-    def __call__(self, row: Row | Rejection) -> Admission | Rejection:
-        if isinstance(row, Rejection):
-            return row
-        try:
-            return self._admit(row)
-        except InputError as error:
-            return Rejection(row.line, str(error))
+    def candidates(
+        self, rows: Iterable[Row | Rejection], own_games: Mapping[str, Game]
+    ) -> Iterator[Candidate | Rejection]:
+        """Find each row's game, among a pool's `own_games` too.
 
-    def _admit(self, row: Row) -> Admission:
+        It is done ahead of the workers, so that a name keeps one set of rules and is fitted once.
+        """
+        known, fit_once = dict(own_games), cache(fitted)
+        for row in rows:
+            if isinstance(row, Rejection):
+                yield row
+                continue
+            try:
+                named = fields.game_of(row, self.default_game, known)
+                if is_own((game := self.as_game or named).name):
+                    family_of(game)  # It refuses rules that no solver could check again.
+                    holder = "The pool" if game.name in own_games else "An earlier row"
+                    game = agreed(known.get(game.name), game, holder)
+                    if self.grades and (_is_converted(named, game) or not _is_export(row)):
+                        game = fit_once(game)
+                    known[game.name] = game
+                yield Candidate(row, named, game)
+            except (InputError, UnsupportedError) as error:
+                yield Rejection(row.line, str(error))
+
+    def __call__(self, candidate: Candidate | Rejection) -> Admission | Rejection:
+        if isinstance(candidate, Rejection):
+            return candidate
+        try:
+            return self._admit(*candidate)
+        except InputError as error:
+            return Rejection(candidate.row.line, str(error))
+
+    def _admit(self, row: Row, named_game: Game, game: Game) -> Admission:
         is_export = _is_export(row)
-        named_game = fields.game_of(row, self.default_game)
-        game = self.as_game or named_game
         if row.board:  # Read its cards by the layout of the row's game, not that of `as_game`.
             row = Row(
                 row.line, row.fields | {"cards": format_cards(fields.cards_of(row, named_game))}
             )
         cards = fields.cards_of(row, game)
-        is_converted = game != named_game
+        is_converted = _is_converted(named_game, game)
         notes: list[str] = []
         details = _details(row, is_converted) | _numbering(row, game, cards, notes)
 
@@ -79,6 +111,10 @@ class Admitter:
         return Admission(
             verdict, deal, [f"Line {row.line}: {note}" for note in notes], had_bad_line
         )
+
+
+def _is_converted(named: Game, game: Game) -> bool:
+    return named.name != game.name or named.rules != game.rules
 
 
 def _is_export(row: Row) -> bool:

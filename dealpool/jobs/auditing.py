@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 
-from dealpool.deals.deal import Deal, with_tags
-from dealpool.games import GAMES
+from dealpool.deals.deal import Deal, has_rules, with_tags
 from dealpool.jobs.inspecting import Finding, Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel.batches import each
 from dealpool.progress import Progress
-from dealpool.store import dailies, files, rows, shelves, writing
+from dealpool.store import dailies, files, games, rows, shelves, writing
 from dealpool.store.backend import Backend
 
 _UNSHELVED = "It was edited by plain SQL, and fetch cannot find it under its present level or tags."
@@ -46,6 +45,8 @@ def verify(selection: Selection, inspector: Inspector, jobs: int, progress: Prog
         with backend.reading() as connection:
             conditions = [*rows.matching(selection.wanted), rows.SET_ASIDE]
             audit.set_aside = rows.count(connection, conditions)
+    with backend.reading() as connection:
+        inspector = replace(inspector, own_games=(*games.every(connection).values(),))
     total, deals = selection.open()
     with closing(each(inspector, deals, jobs)) as batches:
         for batch in batches:
@@ -68,7 +69,7 @@ def _audit_shelves(selection: Selection, repair: bool, audit: Audit) -> None:
     A repair shelves them, and replaces daily deals that no longer fit their calendar.
     """
     backend, unshelved = selection.backend, set()
-    for page in rows.pages(deal.id for deal in selection.open()[1] if deal.game in GAMES):
+    for page in rows.pages(deal.id for deal in selection.open()[1] if has_rules(deal)):
         with backend.snapshot() as connection:  # Read again: a tagger may have moved them since.
             unshelved |= shelves.unshelved(connection, rows.find(connection, page).values())
     unreported = sorted(unshelved - {fault.id for fault in audit.faults})

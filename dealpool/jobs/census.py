@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import zlib
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from statistics import NormalDist
 
 from dealpool.errors import InputError
 from dealpool.families import check_request, solver_for
-from dealpool.games import DEFAULT_GAME, parse_game
+from dealpool.games import DEFAULT_GAME, AnyGame, Game, is_own, parse_game
 from dealpool.games.shuffles import Shuffles
 from dealpool.jobs.checkpoint import Checkpoint, Question, load
 from dealpool.parallel import count_jobs, start_executor
@@ -51,7 +52,7 @@ class Census:
 
 def census(
     deals: int,
-    game: str = DEFAULT_GAME,
+    game: AnyGame = DEFAULT_GAME,
     *,
     seed: int | str | None = None,
     engine: str = "auto",
@@ -74,7 +75,9 @@ def census(
     shuffles = Shuffles.parse(parse_game(game), None, seed)
     effort = parse_effort(engine, budget)
     check_request(shuffles.game, effort)
-    question = Question(shuffles.game.name, shuffles.seed, effort.engine, budget, __version__)
+    question = Question(
+        _name_and_rules(shuffles.game), shuffles.seed, effort.engine, budget, __version__
+    )
     counts = _counts_so_far(path, saved, question, deals) if path else Counter()
     uncut = range(_examined(counts), deals)
 
@@ -95,6 +98,12 @@ def census(
     return Census(
         shuffles.game.name, deals, won, lost, undecided, low, high, counts[_REPLAYED], shuffles.seed
     )
+
+
+def _name_and_rules(game: Game) -> str:
+    """A game as a checkpoint names it. A user's rules may have been edited since."""
+    checksum = zlib.crc32(repr(game.rules.tables()).encode())
+    return f"{game.name} (rules {checksum:08x})" if is_own(game.name) else game.name
 
 
 def _counts_so_far(

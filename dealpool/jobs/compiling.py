@@ -8,7 +8,7 @@ from functools import partial
 
 from dealpool.errors import InputError
 from dealpool.families import doors_of, family_of, ladder_for, solver_for
-from dealpool.games import GAMES, Game, parse_game
+from dealpool.games import GAMES, AnyGame, Game, is_own, parse_games
 from dealpool.jobs.kit import build_modules
 from dealpool.parallel import count_jobs
 from dealpool.parallel.local import Processes
@@ -29,7 +29,7 @@ class Compiled:
 
 
 def compile(
-    games: str | Iterable[str] = (),
+    games: AnyGame | Iterable[AnyGame] = (),
     *,
     portable: bool = False,
     jobs: int | None = None,
@@ -41,8 +41,10 @@ def compile(
     """
     from dealpool.kernels.cache import cache_folders
 
-    bases = {parse_game(name).base for name in ([games] if isinstance(games, str) else games)}
+    named = parse_games(games)
+    bases = {game.base for game in named}
     chosen = [game for game in GAMES.values() if not bases or game.base in bases]
+    chosen += (game for game in named if is_own(game.name))
     executor = Processes(count_jobs(jobs))
     if (cache := cache_folders().writable) is None:
         raise InputError(
@@ -50,7 +52,7 @@ def compile(
         )
     families = defaultdict(list)
     for game in chosen:
-        families[family_of(game).name].append(game.name)
+        families[family_of(game).name].append(game)
     try:
         tasks = [executor.submit(partial(_compile, *each, portable)) for each in families.items()]
         for done, task in enumerate(tasks):
@@ -70,13 +72,13 @@ def compile_game(game: Game) -> None:
     ladder_for(game).grade(game.deck)
 
 
-def _compile(family: str, games: list[str], portable: bool) -> None:
+def _compile(family: str, games: list[Game], portable: bool) -> None:
     """Compile one family's games. It needs a worker: Numba picks its target CPU on import."""
     from dealpool.kernels import cache
 
     cache.insist()
     if portable:
         os.environ.update(_ANY_PROCESSOR)
-    for name in games:
-        compile_game(GAMES[name])
+    for game in games:
+        compile_game(game)
     list(build_modules([family], must_be_cached=True))

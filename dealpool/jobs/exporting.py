@@ -20,11 +20,12 @@ from dealpool.errors import InputError, NotFoundError, PoolError, quote
 from dealpool.formats.atomic import atomic_file, atomic_folder
 from dealpool.formats.bundle import CALENDAR, DealList, bundle_text
 from dealpool.formats.writing import export_row, write_csv, write_lines
+from dealpool.games import Game, parse_game
 from dealpool.jobs import bundling, site, static
 from dealpool.jobs.bundling import Arrangement
 from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
-from dealpool.store import Connection, dailies, drawing, files, rows
+from dealpool.store import Connection, dailies, drawing, files, games, rows
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -131,9 +132,15 @@ def _export_site(backend: Backend, portion: Portion, path: Path, progress: Progr
     site.check_replaceable(path)
     with backend.snapshot() as connection:
         lists = _bundled(connection, portion, progress)
+        its_games = _games_of(connection, lists)
     with atomic_folder(path) as folder:
-        site.write_site(folder, bundle_text(lists), {each.game for each in lists})
+        site.write_site(folder, bundle_text(lists, its_games), its_games)
     return _summed_up(lists)
+
+
+def _games_of(connection: Connection, lists: list[DealList]) -> list[Game]:
+    own = games.every(connection)
+    return [own.get(name) or parse_game(name) for name in sorted({each.game for each in lists})]
 
 
 def _summed_up(lists: list[DealList]) -> int:
@@ -163,8 +170,8 @@ def _bundled(connection: Connection, portion: Portion, progress: Progress) -> li
     raise nothing_matches(connection, wanted, needs_grades=True)
 
 
-def _write_bundle(lists: list[DealList], file: IO[str]) -> int:
-    file.write(bundle_text(lists))
+def _write_bundle(lists: list[DealList], its_games: list[Game], file: IO[str]) -> int:
+    file.write(bundle_text(lists, its_games))
     return _summed_up(lists)
 
 
@@ -176,7 +183,8 @@ def _writer(
     The deals are looked for now, so that an empty export is refused before any file is opened.
     """
     if form == "bundle":
-        return partial(_write_bundle, _bundled(connection, portion, progress))
+        lists = _bundled(connection, portion, progress)
+        return partial(_write_bundle, lists, _games_of(connection, lists))
     future = _future_dailies(connection, portion)
     if form == "numbers":
         numbered = [(date, deal.number) for date, deal in future]

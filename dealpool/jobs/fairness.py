@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from dealpool.deals.deal import Deal, dealt
-from dealpool.games import parse_game
+from dealpool.deals.deal import Deal, dealt, game_of
 from dealpool.play.blind import fair_version, is_fair
 
 FAIR = "fair"
@@ -14,11 +13,11 @@ def judge(deal: Deal) -> bool:
 
 
 def with_fairness(deal: Deal, fair: bool) -> Deal:
-    return replace(deal, fair=fair, fair_version=fair_version(parse_game(deal.game)))
+    return replace(deal, fair=fair, fair_version=fair_version(game_of(deal)))
 
 
 def rejudged(deal: Deal) -> Deal:
     """The deal with `fair` worked out again, unless it has none or another version found it."""
-    if deal.fair is None or deal.fair_version not in (None, fair_version(parse_game(deal.game))):
+    if deal.fair is None or deal.fair_version not in (None, fair_version(game_of(deal))):
         return deal
     return with_fairness(deal, judge(deal))

@@ -4,31 +4,49 @@ import logging
 import math
 import secrets
 import time
+from concurrent.futures import wait
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
+from typing import NamedTuple
 
 from dealpool.deals import dates
 from dealpool.deals.deal import Deal, merged
 from dealpool.deals.filters import Filter
 from dealpool.deals.levels import HIGHEST_RATING
-from dealpool.errors import BusyPoolError, InputError
+from dealpool.errors import BusyPoolError, InputError, NotFoundError
+from dealpool.families import fitted
+from dealpool.games import Game, is_own
 from dealpool.jobs.batch import Settings, Solved, solve_batch
 from dealpool.jobs.grades import grader_version, level_of
 from dealpool.parallel.batches import in_batches
 from dealpool.parallel.executor import Executor
 from dealpool.progress import Progress
 from dealpool.search.outcome import LOST, UNDECIDED, WON
-from dealpool.store import Connection, rows, runs, shelves, stats, writing
+from dealpool.store import Connection, games, rows, runs, shelves, stats, writing
 from dealpool.store.backend import Backend, waiting_until
 from dealpool.version import __version__
 
 log = logging.getLogger(__name__)
 
 DEFAULT_COUNT = 100
-_UNDECIDED_WORTH_A_NOTE = 1_000
-_RARE_ONE_IN = 200  # A run that keeps fewer of its wins than this gets a note.
+_RARE_ONE_IN = 200  # A run that wins fewer shuffles than this, or keeps fewer wins, gets a note.
+
+
+class _Sample(NamedTuple):
+    """Enough shuffles to judge a game by: many, or a few that have taken long."""
+
+    many: int
+    few: int
+    seconds: float
+
+    def is_taken(self, shuffles: int, seconds: float) -> bool:
+        return shuffles >= (self.few if seconds >= self.seconds else self.many)
+
+
+_FOR_A_NOTE = _Sample(1_000, 20, 30)
+_TO_GIVE_UP = _Sample(100_000, 100, 120)  # if not one was won, and no time limit is set
 
 
 @dataclass(frozen=True)
@@ -79,17 +97,27 @@ class Goal:
         return cls(int(deals), fill is not None, math.inf if max_seconds is None else max_seconds)
 
 
-def check_possible(wanted: Filter) -> None:
+def check_possible(game: Game, wanted: Filter) -> None:
     """Refuse a level and a range of ratings that no deal can have together."""
-    if not (wanted.game and wanted.difficulty and wanted.rating):
+    if not (wanted.difficulty and wanted.rating):
         return
     every_rating = range(HIGHEST_RATING + 1)
-    ratings = [r for r in every_rating if level_of(wanted.game, r) == wanted.difficulty]
+    ratings = [r for r in every_rating if level_of(game, r) == wanted.difficulty]
     low, high = ratings[0], ratings[-1]
     if wanted.rating[0] > high or wanted.rating[1] < low:
         raise InputError(
             f"There can be no {wanted}, since {wanted.difficulty} means a rating of {low}-{high}."
         )
+
+
+def with_fit(game: Game, goal: Goal, executor: Executor) -> Game | None:
+    """The game as grading needs it, or None if the time runs out first."""
+    if not is_own(game.name):
+        return game
+    task = executor.submit(partial(fitted, game))
+    left = goal.start + goal.seconds - time.monotonic()
+    is_done = math.isinf(left) or wait([task], max(0, left)).done
+    return executor.result(task) if is_done else None
 
 
 def generate(
@@ -100,16 +128,22 @@ def generate(
     writer = _Writer(backend, settings, goal)
     deadline = start + goal.seconds
     batches = in_batches(executor, partial(solve_batch, settings), writer.cut, deadline=deadline)
-    advised = None
+    advised: set[str | None] = {None}
+    first_stored = None  # Compiling and fitting come before it, and say nothing of the game.
     try:
         with closing(batches):
             progress(0, writer.wanted)
             while writer.wanted and (batch := next(batches, None)):
                 with waiting_until(deadline):
                     writer.store(batch)
-                advice = _advice(writer.run, settings.wanted)
-                if writer.wanted and advice not in (None, advised):
-                    log.warning("%s", advised := advice)
+                first_stored = first_stored or time.monotonic()
+                seconds = time.monotonic() - first_stored
+                if math.isinf(deadline) and writer.wanted:
+                    _give_up_if_nothing_is_won(writer.run, seconds)
+                advice = _advice(writer.run, settings.wanted, seconds)
+                if writer.wanted and advice not in advised:
+                    log.warning("%s", advice)
+                    advised.add(advice)
                 progress(writer.run.added, writer.run.added + writer.wanted)
     except KeyboardInterrupt:
         writer.reload()
@@ -127,10 +161,25 @@ def generate(
     return writer.summary(time.monotonic() - start)
 
 
-def _advice(run: runs.Run, wanted: Filter) -> str | None:
+def _give_up_if_nothing_is_won(run: runs.Run, seconds: float) -> None:
+    if not run.won and _TO_GIVE_UP.is_taken(run.examined, seconds):
+        cure = "raise --budget" if run.undecided > run.lost else "ease its rules"
+        raise NotFoundError(
+            f"Not one of {run.examined:,} shuffles of {run.game} was won ({run.lost:,} lost, "
+            f"{run.undecided:,} undecided); {cure}, or set --max-seconds to search for longer."
+        )
+
+
+def _advice(run: runs.Run, wanted: Filter, seconds: float) -> str | None:
     """What to tell the user if the run is storing next to nothing."""
-    if not run.won and run.undecided >= _UNDECIDED_WORTH_A_NOTE:
-        return "No shuffle has been won yet, and many are undecided; raise --budget."
+    if _FOR_A_NOTE.is_taken(run.examined, seconds):
+        if run.undecided > run.won + run.lost:
+            return f"Most shuffles of {run.game} so far are undecided; raise --budget."
+        if _RARE_ONE_IN * run.won < run.examined:
+            return (
+                f"Fewer than 1 in {_RARE_ONE_IN} shuffles of {run.game} so far is won, so this may "
+                "take very long; ease its rules, or set --max-seconds."
+            )
     if run.won > _RARE_ONE_IN * (run.added + 1):
         return (
             f"Fewer than 1 in {_RARE_ONE_IN} of the wins so far is a new {wanted}, so this may "
@@ -175,7 +224,9 @@ class _Writer:
             offset = solved.batch.start
             run = _counted(self.run, solved.verdicts[start - offset : stop - offset], len(new))
             run = replace(run, reached=stop)
-            runs.save(connection, run)
+            # Until its first deal, a user's game may still get other rules under this name.
+            if not is_own(run.game) or self._has_its_rules(connection):
+                runs.save(connection, run)
         self.run, self.wanted = run, wanted - len(new)
 
     def reload(self) -> None:
@@ -187,6 +238,11 @@ class _Writer:
         run = self.run
         counts = (run.added, run.examined, run.won, run.lost, run.undecided)
         return Generated(*counts, round(seconds, 3), run.seed, complete=not self.wanted)
+
+    def _has_its_rules(self, connection: Connection) -> bool:
+        if is_kept := games.find(connection, self.run.game) is not None:
+            games.keep(connection, [self._shuffles.game])
+        return is_kept
 
     def _reached(self, connection: Connection) -> int:
         """The index of the seed's first shuffle that no comparable run has examined."""
@@ -224,7 +280,7 @@ class _Writer:
 def _new_run(settings: Settings) -> runs.Run:
     """The record of a run that has examined nothing yet."""
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ortools"))
-    grader = grader_version(settings.shuffles.game.name)
+    grader = grader_version(settings.shuffles.game)
     narrowing = settings.wanted._replace(game=None, difficulty=None)
     return runs.Run(
         id=secrets.token_hex(8),

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dealpool.deals.deal import Deal, dealt
+from dealpool.deals.deal import Deal, dealt, game_of
 from dealpool.deals.levels import Grade
 from dealpool.families import family_of, ladder_for
-from dealpool.games import Game, parse_game
+from dealpool.games import Game
 from dealpool.games.cards import Card
 
 
@@ -15,13 +15,13 @@ def grade(game: Game, cards: Sequence[Card]) -> Grade:
     return ladder_for(game).grade(cards)
 
 
-def grader_version(game: str) -> int:
-    return family_of(parse_game(game)).grader_version
+def grader_version(game: Game) -> int:
+    return family_of(game).grader_version
 
 
-def level_of(game: str, rating: int) -> str:
+def level_of(game: Game, rating: int) -> str:
     """The level that a rating falls into in this game."""
-    return ladder_for(parse_game(game)).players.scale.level(rating).value
+    return ladder_for(game).players.scale.level(rating).value
 
 
 def graded(deal: Deal) -> Deal:
@@ -35,7 +35,7 @@ def with_grade(deal: Deal, new: Grade) -> Deal:
         deal,
         difficulty=deal.difficulty if keeps_its_level else new.difficulty.value,
         rating=new.rating,
-        grader_version=grader_version(deal.game),
+        grader_version=grader_version(game_of(deal)),
         elo=deal.elo if deal.plays and deal.elo is not None else new.elo,
         simulated_elo=new.elo,
     )

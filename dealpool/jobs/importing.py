@@ -12,7 +12,7 @@ from dealpool.jobs.admitting import Admission, Admitter
 from dealpool.parallel.batches import each
 from dealpool.progress import Progress
 from dealpool.search.outcome import Verdict
-from dealpool.store import rows, writing
+from dealpool.store import games, rows, writing
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,9 @@ def import_rows(
     on_rejection: Callable[[Rejection], object] | None,
 ) -> Imported:
     summary, done = Imported(), 0
-    with closing(each(admitter, file_rows, jobs)) as batches:
+    with backend.reading() as connection:
+        candidates = admitter.candidates(file_rows, games.every(connection))
+    with closing(each(admitter, candidates, jobs)) as batches:
         for batch in _joined(batches):
             for rejection in (result for result in batch if isinstance(result, Rejection)):
                 summary.rejected += 1
@@ -99,6 +101,7 @@ def _store(backend: Backend, wins: Sequence[Deal]) -> int:
     for deal in wins:
         distinct[deal.id] = merged(distinct[deal.id], deal) if deal.id in distinct else deal
     with backend.writing() as connection:
+        games.keep(connection, (deal.own_game for deal in wins))
         stored = rows.find(connection, distinct)
         writing.edit(connection, stored, lambda deal: merged(deal, distinct[deal.id]))
         writing.add(connection, [deal for deal in distinct.values() if deal.id not in stored])

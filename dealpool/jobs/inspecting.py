@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from dealpool.deals.deal import Deal, is_of_an_unknown_game, refereed, unknown_game, with_tags
+from dealpool.deals.deal import (
+    Deal,
+    game_of,
+    has_rules,
+    is_of_an_unknown_game,
+    refereed,
+    unknown_game,
+    with_tags,
+)
 from dealpool.deals.levels import Difficulty
 from dealpool.errors import DealpoolError, InputError
 from dealpool.families import every_label, every_numbering, parse_numbering
@@ -38,6 +46,7 @@ class Inspector:
     deep: bool  # whether to check its grade, fairness, game number and built-in labels too
     repair: bool
     effort: Effort
+    own_games: tuple[Game, ...] = ()  # the pool's, one of which a damaged deal may be of
 
     def __call__(self, deal: Deal) -> Finding | None:
         if is_of_an_unknown_game(deal):
@@ -89,8 +98,8 @@ class Inspector:
 
     def _mend(self, deal: Deal, problem: str) -> Deal | None:
         """The deal put right, or else retired with `problem` as its fault, or None to leave it."""
-        restored = _with_true_cards(deal)
-        if restored is None and deal.game not in GAMES:
+        restored = _with_true_cards(deal, self.own_games)
+        if restored is None and not has_rules(deal):
             return None  # A release that knows its game may be able to mend it.
         mended = restored and self._with_winning_line(restored)
         if mended is None:
@@ -137,9 +146,9 @@ def _check_par(deal: Deal, game: Game, cards: Sequence[Card]) -> tuple[str | Non
 
 
 def _read(deal: Deal) -> tuple[Game, tuple[Card, ...]]:
-    if deal.game not in GAMES:
+    if not has_rules(deal):
         raise InputError(f"Its game, {deal.game!r}, does not exist.")
-    return GAMES[deal.game], GAMES[deal.game].parse_deal(str(deal.cards))
+    return game_of(deal), game_of(deal).parse_deal(str(deal.cards))
 
 
 def _regraded(deal: Deal) -> Deal:
@@ -147,7 +156,7 @@ def _regraded(deal: Deal) -> Deal:
     if deal.difficulty_by_hand and deal.difficulty not in list(Difficulty):
         return graded(replace(deal, difficulty_by_hand=False))
     is_ungraded = deal.rating is None and (deal.difficulty is None or deal.difficulty_by_hand)
-    is_current = deal.grader_version == grader_version(deal.game)
+    is_current = deal.grader_version == grader_version(game_of(deal))
     if is_current or (deal.grader_version is None and not is_ungraded):
         regraded = graded(deal)
         return deal if is_unchanged(deal, regraded) else regraded
@@ -171,16 +180,17 @@ def _numbered_cards(deal: Deal, game: Game) -> tuple[Card, ...] | None:
         return None
 
 
-def _with_true_cards(deal: Deal) -> Deal | None:
+def _with_true_cards(deal: Deal, own_games: Sequence[Game]) -> Deal | None:
     """Recover a damaged deal's game and cards, or return None.
 
     It tries each game, with the stored cards and the game number's, until they hash to its id.
     """
-    for game in GAMES.values():
+    for game in (*GAMES.values(), *own_games):
         candidates = [_numbered_cards(deal, game)]
         with suppress(InputError):
             candidates.append(game.parse_deal(str(deal.cards)))
         for text in (format_cards(cards) for cards in candidates if cards):
             if deal.id == deal_id(game.name, text):
-                return replace(deal, game=game.name, cards=text)
+                own_game = game if game in own_games else None
+                return replace(deal, game=game.name, cards=text, own_game=own_game)
     return None

@@ -10,7 +10,7 @@ from pathlib import Path
 from dealpool.errors import InputError, WorkerError
 from dealpool.families import family_of
 from dealpool.formats.atomic import atomic_folder
-from dealpool.games import BASE_GAMES, GAMES, parse_game
+from dealpool.games import BASE_GAMES, GAMES, AnyGame, parse_games
 from dealpool.games.cards import RANK_WORDS
 from dealpool.games.refusals import sentences
 from dealpool.parallel.worker import Worker, WorkerDiedError
@@ -36,12 +36,12 @@ _PACKAGE = {
 }
 
 
-def kit(output: str | os.PathLike[str], games: Iterable[str] = ()) -> list[str]:
+def kit(output: str | os.PathLike[str], games: AnyGame | Iterable[AnyGame] = ()) -> list[str]:
     """Write a folder that npm can install, with solvers for these games, or else for all.
 
     It replaces an earlier kit, and no other folder. Gives the names of the files.
     """
-    folder, families = Path(output), families_of([games] if isinstance(games, str) else games)
+    folder, families = Path(output), families_of(games)
     _check_replaceable(folder)
     files = files_of_kit(families)
     try:
@@ -54,9 +54,9 @@ def kit(output: str | os.PathLike[str], games: Iterable[str] = ()) -> list[str]:
     return sorted(files)
 
 
-def families_of(games: Iterable[str]) -> list[str]:
+def families_of(games: AnyGame | Iterable[AnyGame]) -> list[str]:
     """The names of these games' families, or of all if there is no game."""
-    return sorted({family_of(parse_game(name)).name for name in list(games) or BASE_GAMES})
+    return sorted({family_of(game).name for game in parse_games(games) or parse_games(BASE_GAMES)})
 
 
 def files_of_kit(families: list[str]) -> dict[str, bytes]:

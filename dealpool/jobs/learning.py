@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from dealpool.deals.deal import Deal
+from dealpool.deals.deal import Deal, game_of
 from dealpool.deals.levels import (
     ELO_PER_LOGIT,
     HIGHEST_ELO,
@@ -14,9 +14,9 @@ from dealpool.deals.levels import (
     Difficulty,
     elo_of_rating,
 )
-from dealpool.games import GAMES
+from dealpool.games import GAMES, Game
 from dealpool.jobs.grades import level_of
-from dealpool.store import Connection, results, rows, writing
+from dealpool.store import Connection, games, results, rows, writing
 from dealpool.store.backend import Backend
 
 if TYPE_CHECKING:
@@ -63,17 +63,19 @@ def fit(backend: Backend, relevel: bool) -> list[Fitted]:
 
     with backend.snapshot() as connection:
         priors, everything = _read(connection)
+        known_games = {**GAMES, **games.every(connection)}
     of_game = defaultdict(list)
     for index, prior in enumerate(priors):
         of_game[prior.game].append(index)
     fitted = []
-    for game in sorted(of_game.keys() & GAMES.keys()):  # Skill at one says little of another.
+    for game in sorted(of_game.keys() & known_games):  # Skill at one says little of another.
         chosen = np.isin(everything.deals, of_game[game])
         deals = np.searchsorted(of_game[game], everything.deals[chosen])
         known, players = np.unique(everything.players[chosen], return_inverse=True)
         # Deals and players are numbered anew from 0, but `NO_PLAYER` stays -1.
         plays = Games(deals, players - (known[0] == NO_PLAYER), everything.won[chosen])
-        fitted.append(_fit_game(backend, [priors[i] for i in of_game[game]], plays, relevel))
+        its_priors = [priors[index] for index in of_game[game]]
+        fitted.append(_fit_game(backend, known_games[game], its_priors, plays, relevel))
     return fitted
 
 
@@ -108,7 +110,9 @@ def _prior(deal_id: str, deal: Deal | None) -> _Prior:
     return _Prior(deal_id, deal.game, rating, elo)
 
 
-def _fit_game(backend: Backend, priors: Sequence[_Prior], plays: "Games", relevel: bool) -> Fitted:
+def _fit_game(
+    backend: Backend, game: Game, priors: Sequence[_Prior], plays: "Games", relevel: bool
+) -> Fitted:
     """Fit the elo of one game's deals to their results, store it, and return a summary.
 
     `priors` has the deals, each with the simulated elo that the fit starts from. `plays` has the
@@ -118,7 +122,6 @@ def _fit_game(backend: Backend, priors: Sequence[_Prior], plays: "Games", releve
 
     from dealpool.jobs.rasch import fit_difficulties
 
-    game = priors[0].game
     logits = fit_difficulties(plays, np.array([prior.elo for prior in priors]) / ELO_PER_LOGIT)
     elos = (logits * ELO_PER_LOGIT).round().clip(0, HIGHEST_ELO).astype(int).tolist()
     learned = dict(zip((prior.id for prior in priors), elos, strict=True))
@@ -136,7 +139,7 @@ def _fit_game(backend: Backend, priors: Sequence[_Prior], plays: "Games", releve
         for weights in (plays.won, 1 - plays.won)
     )
     counts = (len(plays.won), int(plays.players.max()) + 1, len(priors), len(moved))
-    return Fitted(game, *counts, _concordance(wins, losses), _won_by_level(game, wins, losses))
+    return Fitted(game.name, *counts, _concordance(wins, losses), _won_by_level(game, wins, losses))
 
 
 def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: Deal) -> Deal:
@@ -147,7 +150,7 @@ def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: De
     rating = sum(
         elo_of_rating(rating) <= learned[deal.id] for rating in range(1, HIGHEST_RATING + 1)
     )
-    if (level := level_of(deal.game, rating)) != deal.difficulty:
+    if (level := level_of(game_of(deal), rating)) != deal.difficulty:
         moved.append(deal.id)
         return replace(deal, difficulty=level, difficulty_by_results=True)
     return deal
@@ -162,8 +165,10 @@ def _concordance(wins: Sequence[float], losses: Sequence[float]) -> float | None
     return round(in_order / pairs, 3) if pairs else None
 
 
-def _won_by_level(game: str, wins: Sequence[float], losses: Sequence[float]) -> dict[str, float]:
-    shares = {}
+def _won_by_level(game: Game, wins: Sequence[float], losses: Sequence[float]) -> dict[str, float]:
+    shares: dict[str, float] = {}
+    if not any((*wins, *losses)):  # No deal is graded, so the game may have no fit yet.
+        return shares
     for level in Difficulty:
         ratings = [rating for rating in range(len(wins)) if level_of(game, rating) == level]
         won, lost = (sum(counts[rating] for rating in ratings) for counts in (wins, losses))

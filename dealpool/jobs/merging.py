@@ -21,7 +21,7 @@ from dealpool.deals.choices import (
     Day,
     History,
 )
-from dealpool.deals.deal import Deal, with_lower_par
+from dealpool.deals.deal import Deal, game_of, with_lower_par
 from dealpool.jobs.grades import level_of
 
 _BOTH_CHANGED = "both pools changed it"
@@ -240,7 +240,7 @@ def _level_of_its_grade(deal: Deal, copies: tuple[Deal, Deal]) -> str | None:
         has_the_grade = (copy.rating, copy.grader_version) == (deal.rating, deal.grader_version)
         if has_the_grade and LEVEL not in choices.values_of(copy):
             return copy.difficulty
-    return None if deal.rating is None else level_of(deal.game, deal.rating)
+    return None if deal.rating is None else level_of(game_of(deal), deal.rating)
 
 
 def _in_words(aspect: str, value: str) -> str:

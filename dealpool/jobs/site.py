@@ -13,6 +13,7 @@ from pathlib import Path
 
 from dealpool.errors import InputError
 from dealpool.formats.atomic import check_holds_only
+from dealpool.games import Game
 from dealpool.jobs import kit
 
 _SERVICE = Path(__file__).parents[1] / "service"
@@ -38,7 +39,7 @@ def check_replaceable(folder: Path) -> None:
     check_holds_only(folder, ours)
 
 
-def write_site(folder: Path, bundle: str, games: Iterable[str]) -> None:
+def write_site(folder: Path, bundle: str, games: Iterable[Game]) -> None:
     """Write the page, the kit for `games`, the bundle, and a service worker with their hashes."""
     files = _page_files() | _kit_files(games) | {"deals.json": bundle.encode()}
     files[_INDEX] = files[_INDEX].replace(b"</head>", _LINKS.encode())
@@ -58,7 +59,7 @@ def _page_files() -> dict[str, bytes]:
     }
 
 
-def _kit_files(games: Iterable[str]) -> dict[str, bytes]:
+def _kit_files(games: Iterable[Game]) -> dict[str, bytes]:
     files = kit.files_of_kit(kit.families_of(games))
     return {f"kit/{name}": files[name] for name in files if name.endswith((".js", ".wasm"))}
 

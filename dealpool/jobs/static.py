@@ -48,7 +48,12 @@ def write_static(
             _write(folder, f"{game}/{level}/{len(entry['shards'])}.json", records)
         )
 
+    def note_rules(deal: Deal) -> None:
+        if deal.own_game and "rules" not in games[deal.game]:
+            games[deal.game]["rules"] = deal.own_game.record()
+
     for deal in of_known_games(deals):
+        note_rules(deal)
         shard = (deal.game, deal.difficulty or UNGRADED)
         unwritten[shard].append(deal.record(solution=True))
         if len(unwritten[shard]) == SHARD_SIZE:
@@ -59,6 +64,7 @@ def write_static(
     for difficulty, date, deal in calendar:
         if is_of_an_unknown_game(deal):
             continue
+        note_rules(deal)
         level = difficulty or _ANY_LEVEL
         record = deal.record(solution=deal.id not in secret)
         path = _write(folder, f"{deal.game}/daily/{level}/{date}.json", record)

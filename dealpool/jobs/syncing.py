@@ -14,11 +14,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from dealpool.deals.choices import CALENDARS, Day
-from dealpool.deals.deal import Deal
+from dealpool.deals.deal import Deal, is_of_an_unknown_game, unknown_game
+from dealpool.deals.own_games import agreed
+from dealpool.errors import PoolError
+from dealpool.games import is_own
 from dealpool.games.ids import deal_id
 from dealpool.jobs.merging import Merged, Part, merge
 from dealpool.progress import Progress
-from dealpool.store import Connection, dailies, days, histories, opening, rows, writing
+from dealpool.store import Connection, dailies, days, games, histories, opening, rows, writing
 from dealpool.store.backend import Backend
 
 log = logging.getLogger(__name__)
@@ -87,6 +90,9 @@ def _parts(source: Backend, target: Backend | None) -> Generator[tuple[Part, int
         if target:  # The deals of the target's own dates go first too.
             with target.reading() as other:
                 dated |= {day.deal_id for day in days.every_day(other)}
+                known = games.every(other)
+            for game in games.every(connection).values():
+                agreed(known.get(game.name), game, "The target")
         first = _undamaged(rows.find(connection, sorted(dated)).values())
         yield _part(connection, first, calendar), total
         rest = _undamaged(deal for deal in rows.scan(connection, []) if deal.id not in dated)
@@ -105,6 +111,8 @@ def _part(connection: Connection, deals: Iterable[Deal], calendar: list[Day] | N
 def _undamaged(deals: Iterable[Deal]) -> Iterator[Deal]:
     """Leave out, with a warning, deals whose cards do not match their id, unless `fault` is set."""
     for deal in deals:
+        if is_of_an_unknown_game(deal) and is_own(deal.game):  # It cannot go without its rules.
+            raise PoolError(f"Deal {deal.id} is of {unknown_game(deal)}.")
         if deal.fault is not None or deal.id == deal_id(deal.game, deal.cards):
             yield deal
         else:
@@ -129,6 +137,7 @@ def _write(target: Backend, part: Part, mirror: bool) -> Merged:
     with target.writing() as connection:
         merged = _merge_into(connection, part, mirror)
         writing.add(connection, merged.added)
+        games.keep(connection, (deal.own_game for deal in part.deals.values() if not deal.fault))
         writing.store_edits(connection, merged.edited)
         days.replace_days(connection, merged.cleared, merged.fixed)
         histories.save(connection, merged.histories)

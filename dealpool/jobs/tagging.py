@@ -11,8 +11,8 @@ from dealpool.deals.deal import Deal, dealt, with_par, with_tags
 from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import Grade
 from dealpool.errors import InputError, PoolError, quote
-from dealpool.families import every_label
-from dealpool.games import GAMES
+from dealpool.families import every_label, fitted
+from dealpool.games import GAMES, Game, is_own
 from dealpool.jobs.fairness import FAIR, judge, with_fairness
 from dealpool.jobs.grades import grade, graded, grader_version, is_unchanged, with_grade
 from dealpool.jobs.selecting import Selection
@@ -21,7 +21,7 @@ from dealpool.play.blind import fair_version
 from dealpool.play.proving import earns_label, par_line
 from dealpool.progress import Progress
 from dealpool.search.outcome import Effort
-from dealpool.store import rows, writing
+from dealpool.store import games, rows, writing
 from dealpool.store.backend import Backend
 
 Finding = TypeVar("Finding")
@@ -41,9 +41,13 @@ class Tagged:
 
 def grade_deals(selection: Selection, regrade: bool, jobs: int, progress: Progress) -> Tagged:
     """Grade deals with no current grade, or all with `regrade`, and redo any outdated `fair`."""
+    known = _games_of(selection.backend)
     if not regrade:
-        stale = rows.graded_before({name: grader_version(name) for name in GAMES})
-        selection = selection.where(stale | _fair_is_outdated())
+        stale = rows.graded_before({game.name: grader_version(game) for game in known})
+        selection = selection.where(stale | _fair_is_outdated(known))
+    for game in known:
+        if is_own(game.name):
+            _fit_if_needed(selection, game)
     return _work_through(selection, partial(_reassess, regrade), _reassessed, jobs, progress)
 
 
@@ -52,7 +56,9 @@ def detect(
 ) -> Tagged:
     """Work out a built-in label for each deal; or, if `label` is `FAIR` or `PAR`, that field."""
     if label == FAIR:
-        unjudged = selection.where(rows.NOT_JUDGED | _fair_is_outdated())
+        unjudged = selection.where(
+            rows.NOT_JUDGED | _fair_is_outdated(_games_of(selection.backend))
+        )
         return _work_through(unjudged, judge, with_fairness, jobs, progress)
     if label == PAR:
         with selection.backend.writing() as connection:
@@ -105,17 +111,29 @@ def with_retirement(retired: bool, deal: Deal) -> Deal:
     return replace(deal, retired=retired)
 
 
-def _fair_is_outdated() -> rows.Condition:
-    return rows.judged_before({name: fair_version(game) for name, game in GAMES.items()})
+def _games_of(backend: Backend) -> list[Game]:
+    """The built-in games and the pool's own."""
+    with backend.reading() as connection:
+        return [*GAMES.values(), *games.every(connection).values()]
+
+
+def _fit_if_needed(selection: Selection, game: Game) -> None:
+    """If any of its deals is to be graded, fit the game here, so that no worker has to."""
+    total, _ = selection.where(rows.is_of(game.name)).open()
+    if total and (new := fitted(game)) != game:
+        with selection.backend.writing() as connection:
+            games.save_fit(connection, new)
+
+
+def _fair_is_outdated(known: Sequence[Game]) -> rows.Condition:
+    return rows.judged_before({game.name: fair_version(game) for game in known})
 
 
 def _reassess(regrade: bool, deal: Deal) -> tuple[Grade | None, bool | None]:
     """The deal's new grade and new `fair`; None for either if the stored one is current."""
     game, cards = dealt(deal)
     is_graded = None not in (deal.rating, deal.difficulty, deal.simulated_elo, deal.grader_version)
-    keeps_grade = (
-        is_graded and not regrade and (deal.grader_version or 0) >= grader_version(game.name)
-    )
+    keeps_grade = is_graded and not regrade and (deal.grader_version or 0) >= grader_version(game)
     keeps_fair = deal.fair_version is None or deal.fair_version >= fair_version(game)
     return None if keeps_grade else grade(game, cards), None if keeps_fair else judge(deal)
 

@@ -16,7 +16,7 @@ from dealpool.formats.fields import game_of, table_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened
-from dealpool.games import DEFAULT_GAME, Game, parse_game
+from dealpool.games import DEFAULT_GAME, AnyGame, Game, parse_game
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import Numbering, format_number, parse_numbers
@@ -87,7 +87,7 @@ class _Method(NamedTuple):
 
 def solve(
     cards: str | None,
-    game: str = DEFAULT_GAME,
+    game: AnyGame = DEFAULT_GAME,
     *,
     engine: str = "auto",
     budget: float = 1.0,
@@ -108,7 +108,7 @@ def solve(
 
 def solve_file(
     source: Source,
-    game: str = DEFAULT_GAME,
+    game: AnyGame = DEFAULT_GAME,
     *,
     engine: str = "auto",
     budget: float = 1.0,
@@ -144,7 +144,7 @@ def solve_file(
 def solve_numbers(
     shuffle: str,
     numbers: str | Iterable[int],
-    game: str = DEFAULT_GAME,
+    game: AnyGame = DEFAULT_GAME,
     *,
     engine: str = "auto",
     budget: float = 1.0,

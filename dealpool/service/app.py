@@ -13,7 +13,7 @@ from dealpool.service.gate import Gate
 from dealpool.service.hints import HintQueue
 from dealpool.service.metrics import Metrics
 from dealpool.service.parameters import IgnoredParameters
-from dealpool.service.routes import deals, kit, overview, page, play, results, tags
+from dealpool.service.routes import deals, games, kit, overview, page, play, results, tags
 from dealpool.service.threads import PoolThreads
 from dealpool.store.location import Location
 from dealpool.version import __version__
@@ -52,6 +52,7 @@ def build(
     tags.add_routes(app, pool, threads, access)
     results.add_routes(app, pool, threads, access)
     overview.add_routes(app, pool, threads, access, metrics)
+    games.add_routes(app, pool, threads)
     page.add_routes(app)
     kit.add_routes(app)
     problems.add_handlers(app)

@@ -8,6 +8,7 @@ from dealpool.deals.levels import Difficulty
 from dealpool.errors import quote
 from dealpool.formats.notes import note
 from dealpool.games import DEFAULT_GAME
+from dealpool.games.listing import ListedGame
 from dealpool.search.outcome import Verdict
 
 
@@ -145,6 +146,10 @@ class About(Record):
     """Whether solutions and hints need the token."""
     spoilers: list[str]
     """The built-in labels. Each tells how a deal is won, so the page hides them with solutions."""
+
+
+class Games(Record):
+    games: list[ListedGame]
 
 
 class Health(Record):

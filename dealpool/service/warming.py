@@ -5,7 +5,6 @@ from functools import partial
 
 from dealpool.errors import DealpoolError
 from dealpool.families import doors_of
-from dealpool.games import parse_game
 from dealpool.jobs.kit import build_modules, families_of
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.service.priority import lower_priority
@@ -19,14 +18,16 @@ def warm_up(db: str | None) -> None:
 
 def _compile_for_hints(db: str | None) -> None:
     """Compile for each game of the pool, starting with the one that has most deals."""
-    from dealpool.pool import Pool
+    from dealpool.pool import Pool, game_in
 
     lower_priority()
     # A pool that cannot be used is reported to the player who asks for it.
+    games = []
+    with suppress(DealpoolError), Pool(db) as pool:
+        for figures in sorted(pool.stats().games, key=lambda figures: -figures.deals):
+            games.append(game_in(pool, figures.game))
     with suppress(DealpoolError):
-        with Pool(db) as pool:
-            games = sorted(pool.stats().games, key=lambda figures: -figures.deals)
-        for figures in games:
-            for door in doors_of(parse_game(figures.game)).values():
+        for game in games:
+            for door in doors_of(game).values():
                 door.compile()
-            list(build_modules(families_of([figures.game])))
+            list(build_modules(families_of(game)))

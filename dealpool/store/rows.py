@@ -23,7 +23,8 @@ from dealpool.deals.filters import Filter
 from dealpool.errors import NotFoundError
 from dealpool.store.backend import Backend
 from dealpool.store.bulk import KEYS
-from dealpool.store.schema import deals, tags
+from dealpool.store.games import readable
+from dealpool.store.schema import deals, games, tags
 
 Item = TypeVar("Item")
 Condition = ColumnElement[bool]
@@ -38,10 +39,15 @@ _TAGS = (
     .scalar_subquery()
 )
 
-_FIELDS = [field.name for field in fields(Deal)]
-_TAGS_AT = _FIELDS.index("tags")
+_OWN_GAME = (  # the rules, which are one line, and then the fit
+    select(games.c.rules + "\n" + games.c.fit).where(games.c.name == deals.c.game).scalar_subquery()
+)
+_COLUMNS: dict[str, Any] = {**dict(deals.c.items()), "tags": _TAGS, "own_game": _OWN_GAME}
 
-DEALS = select(*(_TAGS if name == "tags" else deals.c[name] for name in _FIELDS))
+_FIELDS = [field.name for field in fields(Deal)]
+_GAME_AT, _TAGS_AT, _OWN_GAME_AT = map(_FIELDS.index, ("game", "tags", "own_game"))
+
+DEALS = select(*(_COLUMNS[name] for name in _FIELDS))
 """Selects rows for `to_deal`."""
 
 _BY_ID = DEALS.where(deals.c.id == bindparam("id"))
@@ -53,6 +59,9 @@ def to_deal(row: Sequence[Any]) -> Deal:
     values = list(row)
     joined_tags = values[_TAGS_AT]
     values[_TAGS_AT] = tuple(sorted(joined_tags.split(_BETWEEN_TAGS))) if joined_tags else ()
+    if kept := values[_OWN_GAME_AT]:
+        rules, _, fit = kept.rpartition("\n")
+        values[_OWN_GAME_AT] = readable(values[_GAME_AT], rules, fit)
     return Deal(*values)
 
 
@@ -144,6 +153,10 @@ NOT_RETIRED = ~deals.c.retired
 NOT_SET_ASIDE = or_(deals.c.fault.is_(None), NOT_RETIRED)
 """A deal is *set aside* if an audit could not mend it: it is retired and has a `fault`."""
 SET_ASIDE = ~NOT_SET_ASIDE
+
+
+def is_of(game: str) -> Condition:
+    return deals.c.game == game
 
 
 def has_id_in(page: Sequence[str]) -> Condition:

@@ -22,7 +22,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 """Every migration, oldest first. Listed here so that opening a pool need not import Alembic."""
 
 VERSION_TABLE = "dealpool_version"
@@ -73,6 +73,14 @@ deals = Table(
         sqlite_where=_IS_JUDGED,
         postgresql_where=_IS_JUDGED,
     ),
+)
+
+games = Table(  # users' own games: see `deals.own_games`
+    "dealpool_games",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("rules", Text, nullable=False),  # a JSON object
+    Column("fit", Text, nullable=False),  # empty until a deal is graded, or if none is needed
 )
 
 tags = Table(

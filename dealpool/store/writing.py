@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, update
 
 from dealpool.deals.deal import Deal
-from dealpool.store import dailies, histories, rows, shelves
+from dealpool.store import dailies, games, histories, rows, shelves
 from dealpool.store.bulk import KEYS, insert_rows
 from dealpool.store.schema import deals, tags
 from dealpool.store.versions import check_writable, writable_columns
@@ -16,7 +16,8 @@ _values = attrgetter(*deals.c.keys())
 
 
 def add(connection: Connection, new: Sequence[Deal]) -> None:
-    """Store deals that are not in the pool yet."""
+    """Store deals that are not in the pool yet, and the rules of any that are of a new game."""
+    games.keep(connection, (deal.own_game for deal in new))
     insert_rows(connection, deals, [_values(deal) for deal in new])
     _write_tags(connection, [deal for deal in new if deal.tags])
     shelves.shelve(connection, new)

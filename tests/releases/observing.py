@@ -18,12 +18,14 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Unpack
 from unittest import mock
 
 from fastapi.testclient import TestClient
 
 import dealpool
 from dealpool.deals import dates
+from dealpool.deals.filters import Filter, Filters
 from tests.releases import storing
 
 HERE = Path(__file__).parent
@@ -89,9 +91,20 @@ def _promised(value, free=FREE, name=None):
 # Python
 
 
+def _parameters_of(function):
+    """Its parameters, with each keyword that `**filters` hands on to `Filter.parse`."""
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.annotation == Unpack[Filters]:
+            taken = inspect.signature(Filter.parse).parameters
+            keywords = (taken[name] for name in Filters.__annotations__)
+            yield from (each.replace(kind=parameter.KEYWORD_ONLY) for each in keywords)
+        else:
+            yield parameter
+
+
 def _signature(function):
     parameters = {}
-    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+    for place, parameter in enumerate(_parameters_of(function)):
         default = "a function" if callable(parameter.default) else repr(parameter.default)
         entry = {} if parameter.default is parameter.empty else {"default": default}
         if parameter.kind is not parameter.KEYWORD_ONLY:

@@ -13,11 +13,11 @@ from dealpool.deals.filters import Filter
 from dealpool.deals.levels import Difficulty
 from dealpool.errors import InputError, NotFoundError, quote
 from dealpool.formats.fields import FALSE, TRUE
-from dealpool.games import DEFAULT_GAME
+from dealpool.games import DEFAULT_GAME, Game, is_own
 from dealpool.games.ids import parse_id
 from dealpool.jobs import fetching, scheduling
 from dealpool.limits import MAX_LISTED_DEALS
-from dealpool.pool import Pool, backend_of
+from dealpool.pool import Pool, backend_of, game_in
 from dealpool.service import records
 from dealpool.service.access import Access, Credentials
 from dealpool.service.answers import NEVER, PRIVATE, RECORD_SECONDS, answer, shared
@@ -26,7 +26,7 @@ from dealpool.service.threads import PoolThreads
 
 _TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}  # as OpenAPI says it
 
-_GAME = f"A game with any house rules, as /v1/about lists them; {DEFAULT_GAME} if empty."
+_GAME = f"A game of /v1/games, with any house rules; {DEFAULT_GAME} if empty."
 _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
 _USUAL_LIMIT = 50
 _FILTERS = {
@@ -58,6 +58,10 @@ Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC
 
 
 def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -> None:
+    async def game_named(name: str | None) -> Game:
+        find = partial(game_in, pool, name := name or DEFAULT_GAME)
+        return await threads.read(find) if is_own(name) else find()
+
     @app.get(
         "/v1/deals/random",
         response_model=records.Deal,
@@ -85,7 +89,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         query = request.query_params
         if credentials:
             access.check(credentials, "Listing reserved deals")
-        wanted = Filter.parse(query.get("game") or DEFAULT_GAME, **_filters(query, _FILTERS))
+        wanted = Filter.parse(await game_named(query.get("game")), **_filters(query, _FILTERS))
         after = parse_id(query["after"]) if query.get("after") else None
         page = (after, _parse_limit(query.get("limit", "")), bool(credentials))
         deals, last = await threads.search(
@@ -119,7 +123,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         is_secret = day > dates.latest_date_begun()
         if is_secret:
             access.check(credentials, "The deal of a date that has begun nowhere")
-        request = (backend_of(pool), Filter.parse(game or DEFAULT_GAME, difficulty or None), day)
+        request = (backend_of(pool), Filter.parse(await game_named(game), difficulty or None), day)
         fixed = await threads.read(partial(scheduling.daily_if_fixed, *request))
         record = (fixed or await threads.write(partial(scheduling.daily, *request))).record()
         # At midnight "today" comes to mean another date, and so does "yesterday".

@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from dealpool.deals.levels import Difficulty
 from dealpool.errors import NotFoundError
 from dealpool.families import every_label
-from dealpool.games import GAMES
+from dealpool.games import GAMES, is_own
 from dealpool.pool import Pool
 from dealpool.service import records
 from dealpool.service.access import Access
@@ -55,9 +55,10 @@ def add_routes(
     @app.get("/v1/about", response_model=records.About, responses=documented())
     async def about() -> Response:
         """The version, the games and levels that it knows, and whether solutions are hidden."""
+        own = [each.game for each in await threads.read(pool.games) if is_own(each.game)]
         record = records.About(
             version=__version__,
-            games=list(GAMES),
+            games=[*GAMES, *own],
             levels=list(Difficulty),
             hides_solutions=access.hides_solutions,
             spoilers=list(every_label()),

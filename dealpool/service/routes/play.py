@@ -6,12 +6,12 @@ from functools import partial
 
 from fastapi import FastAPI, Response
 
-from dealpool.deals.deal import Deal, dealt
+from dealpool.deals.deal import Deal, dealt, game_of
 from dealpool.errors import InputError
 from dealpool.formats.notes import keeping_notes
 from dealpool.play import replaying
 from dealpool.play.asking import Question, ask
-from dealpool.pool import Pool
+from dealpool.pool import Pool, game_in
 from dealpool.service import records
 from dealpool.service.access import Access
 from dealpool.service.answers import NEVER, PRIVATE, answer, shared
@@ -39,7 +39,7 @@ def add_routes(
 
     def table_after(deal_id: str, line: str) -> replaying.Position:
         deal = find(deal_id)
-        return replaying.replay(deal.cards, line, deal.game)
+        return replaying.replay(deal.cards, line, game_of(deal))
 
     async def answer_hint(read: Reading) -> Response:
         found = await hints.ask(keeping_notes(read))
@@ -65,7 +65,7 @@ def add_routes(
         def read() -> tuple[Question, str, bool]:
             deal = find(deal_id)
             question = ask(
-                deal.cards, asked.line, deal.game, asked.position, asked.layout, asked.stock
+                deal.cards, asked.line, game_of(deal), asked.position, asked.layout, asked.stock
             )
             return question, deal.solution, asked.no_peek
 
@@ -83,7 +83,8 @@ def add_routes(
         """The same for any position. Unless `no_peek` is set, it must show every card."""
 
         def read() -> tuple[Question, None, bool]:
-            question = ask(None, asked.line, asked.game, asked.position, asked.layout, asked.stock)
+            game = game_in(pool, asked.game)
+            question = ask(None, asked.line, game, asked.position, asked.layout, asked.stock)
             return question, None, asked.no_peek
 
         return await answer_hint(read)
