@@ -97,7 +97,8 @@ def _grounds(decision: dealpool.Decision, budget: float) -> str:
     if decision.solution is None:
         if decision.engine == BLIND_ENGINE:
             return "Not won without peeking."
-        return decision.reason or advice_when_undecided(parse_game(decision.game), budget)
+        game = decision.own_game or parse_game(decision.game)
+        return decision.reason or advice_when_undecided(game, budget)
     if decision.shortest is None:
         return decision.solution or "The game is won."
     claim = "shortest" if decision.shortest else "best found, not proven shortest"

@@ -83,7 +83,10 @@ def doors_of(game: Game) -> dict[str, "Door"]:
 
 @cache
 def every_engine() -> Mapping[str, str]:
-    """The engines that any game has: each one's name in options, and its name in messages."""
+    """The engines that any game has: each one's name in options, and its name in messages.
+
+    This and the next two read every rules file, so they are not for the path of a plain `solve`.
+    """
     own = {name: title for g in GAMES.values() for name, title in family_of(g).engines(g).items()}
     return {AUTO_ENGINE: "solver", SEARCH_ENGINE: "search", **own}
 

@@ -22,7 +22,8 @@ def parse_effort(engine: str = AUTO_ENGINE, budget: float = 1.0) -> Effort:
             f"The budget is a multiple of the usual effort, above 0 and at most {MAX_BUDGET:,}, "
             f"not {budget:g}."
         )
-    if (name := engine.strip().lower()) not in every_engine():
+    name = engine.strip().lower()
+    if name not in (AUTO_ENGINE, SEARCH_ENGINE) and name not in every_engine():
         engines = ", ".join(every_engine())
         raise InputError(f"There is no engine {quote(engine)}; choose from {engines}.")
     return Effort(name, float(budget))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
@@ -16,7 +16,7 @@ from dealpool.formats.fields import game_of, table_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened
-from dealpool.games import DEFAULT_GAME, AnyGame, Game, parse_game
+from dealpool.games import DEFAULT_GAME, AnyGame, Game, is_own, parse_game
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import Numbering, format_number, parse_numbers
@@ -49,13 +49,15 @@ class Decision:
     """Whether the line is proven to be a shortest one; None unless one was asked for."""
     shuffle: str | None = None
     number: str | None = None
+    own_game: Game | None = field(default=None, repr=False, compare=False)
+    """The rules of a game that is not built in."""
 
     @cached_property
     def reason(self) -> str | None:
         """One sentence on why the deal is lost, or that its search ran out of memory."""
         if self.verdict != Verdict.LOSS or self.cards is None:
             return None
-        game = parse_game(self.game)
+        game = self.own_game or parse_game(self.game)
         table = game.lay_out(game.parse_deal(self.cards))
         return solver_for(game).explain(table, Outcome(Verdict.LOSS, self.engine))
 
@@ -185,6 +187,7 @@ def _decide(game: Game, table: Table, method: _Method) -> Decision:
         None if outcome.line is None else format_line(outcome.line),
         outcome.engine,
         outcome.shortest if shortest else None,
+        own_game=game if is_own(game.name) else None,
     )
     # `reason` is a cached property that works from an opening's cards. Where it could not, because
     # the position is a later one or memory ran out, its value is stored now.

@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.processes import free_port
 from benchmarks.workers import dask_cluster
-from dealpool import census
+from dealpool import Pool, census
 from dealpool.parallel import cluster
 from tests.support import assert_same_as_one_clean_run, finish, stored, wait_until
 
@@ -24,6 +24,18 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(dask, start
     assert generator.poll() is None
     assert finish(generator).record["added"] == 5000
     assert_same_as_one_clean_run(db, "dask", tmp_path)
+
+
+def test_a_cluster_is_sent_a_users_rules(dask, tmp_path):
+    rules = {"name": "acme.cells", "like": "freecell", "suits": "HS"}
+    rules["columns"] = {"heights": [9, 9, 8], "face_down": [0, 0, 0]}
+    deals = []
+    for name, where in (("far", {"scheduler": dask[0]}), ("near", {"jobs": 1})):
+        with Pool(tmp_path / name, create=True) as pool:
+            pool.generate(5, rules, seed=1, **where)
+            deals.append(pool.fetch_many(9, "acme.cells", after="0"))
+    assert deals[0] == deals[1]
+    assert [deal.rating is None for deal in deals[0]] == [False] * 5
 
 
 def test_losing_the_scheduler_ends_the_run_with_a_sentence(dask, start, tmp_path):

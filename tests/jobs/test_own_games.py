@@ -145,7 +145,7 @@ def test_other_rules_under_a_name_are_refused_and_each_pool_keeps_its_own(own, o
     for call in (own.fetch, own.stats, lambda game: own.generate(1, game)):
         with pytest.raises(InputError, match=differs):
             call(other)
-    with pytest.raises(InputError, match="stock.when"):
+    with pytest.raises(InputError, match=r"stock\.when"):
         own.generate(1, parse_game("scorpion").but(stock={"when": "stuck"}))
     problems = [rejection.problem for rejection in imported(own, foreign).rejections]
     assert ["cells.count" in problem for problem in problems] == [True, True]
@@ -275,12 +275,14 @@ def test_the_commands_take_a_file_and_then_the_name(cli, tmp_path, monkeypatch):
     assert cli("tag", deal["id"], "--game", NAME, "--add", "first").code == 0
 
 
-def test_solve_explains_a_loss_and_an_undecided_deal(cli, tmp_path):
-    written(tmp_path, RULES.replace("count = 3", "count = 1"))
-    cards = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "HS")
-    for budget in (1, 1e-9):
-        ran = cli("solve", "--game", "rules.toml", "--budget", budget, "--jobs", 1, stdin=cards)
-        assert (ran.code, ran.out.split()[1] in ("loss", "unknown")) == (0, True)
+def test_solve_explains_a_loss_and_an_undecided_deal(cli, source, tmp_path):
+    with Pool(source) as pool:
+        cards = pool.fetch(NAME, after="0").cards
+    options = ("--game", written(tmp_path), "--jobs", 1)
+    assert "unknown  Undecided" in cli("solve", *options, "--budget", 1e-9, stdin=cards).out
+    kings_on_top = " ".join(rank + suit for suit in "CDHS" for rank in "A23456789TJQK")
+    decision = dealpool.solve(kings_on_top, HOPELESS)
+    assert (decision.verdict, bool(decision.reason)) == ("loss", True)
 
 
 @pytest.mark.parametrize(

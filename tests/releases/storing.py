@@ -18,6 +18,13 @@ from tests import postgres_server
 from tests.support import set_par
 
 RESERVED_FROM = "2099-01-01"
+OWN_GAME = {
+    "name": "acme.cells",
+    "title": "Petit; =1",
+    "like": "freecell",
+    "suits": "HS",
+    "columns": {"heights": [6, 5, 5, 5, 5], "face_down": [0] * 5},
+}
 BUNDLED = {
     "bundle.campaign('scorpion', '=1+1')": lambda pool: pool.fetch_many(9, tag="=1+1"),
     "bundle.deals('spider1')": lambda pool: pool.fetch_many(9, "spider1"),
@@ -40,6 +47,7 @@ def fill(pool):
     pool.generate(2, "wasp", seed="fair", fair=True)
     pool.generate(3, "klondike3", seed="release")
     pool.generate(1, "freecell", shuffle="microsoft", seed=1)
+    pool.generate(2, OWN_GAME, seed="release")
     first, second = pool.fetch_many(2, after="0")
     pool.tag(first.id, add=["=1+1", "débutant; a, b"], difficulty="expert")
     pool.retire(second.id)
@@ -79,10 +87,14 @@ def store(folder):
         for form in ("jsonl", "csv"):
             pool.export(folder / f"deals.{form}", form)
         rows = (folder / "deals.jsonl").read_text(encoding="utf-8").splitlines()
-        layout = ("columns", "rows", "stock", "waste", "format_version")
+        layout = ("columns", "rows", "stock", "waste", "cells", "reserve", "foundation_tops")
         contents = calendars | {
             "deals": [
-                {name: value for name, value in json.loads(row).items() if name not in layout}
+                {
+                    name: value
+                    for name, value in json.loads(row).items()
+                    if name not in (*layout, "format_version")
+                }
                 for row in rows
             ],
             "runs": [asdict(run) for run in pool.runs()],

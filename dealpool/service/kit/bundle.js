@@ -3,6 +3,8 @@
 //     const bundle = new Bundle(await (await fetch("deals.json")).text());
 //     const [easiest] = bundle.deals("klondike3", "easy");
 
+import { GAMES } from "./referee/data.js";
+
 /**
  * @typedef {object} BundledDeal
  * @property {string} id
@@ -16,6 +18,7 @@
  * @typedef {[string, string, number | null, number | null, number | null, boolean | null, string?]} Row
  * An id, a letter for each card, the rating, elo, par and fair; and in a calendar, the date.
  * @typedef {[game: string, kind: string, name: string, rows: Row[]]} List
+ * One of the kind `rules` has no rows, and a user's rules as JSON in the place of a name.
  */
 
 const FORMAT = "dealpool-bundle";
@@ -89,6 +92,20 @@ export class Bundle {
   /** The games that it has deals of. */
   get games() {
     return [...new Set(this.#lists.map(([game]) => game))].sort();
+  }
+
+  /**
+   * A game's rules, as `Game` and `loadSolver` take them. The bundle has those of a user's own.
+   * @param {string} game
+   * @returns {import("./referee/rules.js").RulesRecord}
+   */
+  rules(game) {
+    const [own] = this.#matching(game, "rules");
+    if (own) return JSON.parse(own[2]);
+    const builtIn = GAMES.find(({ name }) => gameKey(name) === gameKey(game));
+    if (!builtIn) throw new RangeError(`The bundle has no game "${game}".`);
+    const { houseRules: _, ...record } = structuredClone(builtIn);
+    return record;
   }
 
   /** @param {string} game The names of its levels, easiest first. */

@@ -3,6 +3,12 @@ export class Bundle {
     constructor(json: string | object);
     /** The games that it has deals of. */
     get games(): string[];
+    /**
+     * A game's rules, as `Game` and `loadSolver` take them. The bundle has those of a user's own.
+     * @param {string} game
+     * @returns {import("./referee/rules.js").RulesRecord}
+     */
+    rules(game: string): import("./referee/rules.js").RulesRecord;
     /** @param {string} game The names of its levels, easiest first. */
     levels(game: string): string[];
     /** @param {string} game The labels of its campaigns. */
@@ -46,4 +52,7 @@ export type BundledDeal = {
  * An id, a letter for each card, the rating, elo, par and fair; and in a calendar, the date.
  */
 export type Row = [string, string, number | null, number | null, number | null, boolean | null, string?];
+/**
+ * One of the kind `rules` has no rows, and a user's rules as JSON in the place of a name.
+ */
 export type List = [game: string, kind: string, name: string, rows: Row[]];
