@@ -31,7 +31,8 @@ from dealpool.version import __version__
 log = logging.getLogger(__name__)
 
 DEFAULT_COUNT = 100
-_RARE_ONE_IN = 200  # A run that wins fewer shuffles than this, or keeps fewer wins, gets a note.
+_HARDLY_WON_ONE_IN = 200  # A run that wins fewer of its shuffles than this gets a note.
+_RARE_ONE_IN = 200  # So does one that keeps fewer of its wins than this.
 
 
 class _Sample(NamedTuple):
@@ -175,10 +176,10 @@ def _advice(run: runs.Run, wanted: Filter, seconds: float) -> str | None:
     if _FOR_A_NOTE.is_taken(run.examined, seconds):
         if run.undecided > run.won + run.lost:
             return f"Most shuffles of {run.game} so far are undecided; raise --budget."
-        if _RARE_ONE_IN * run.won < run.examined:
+        if _HARDLY_WON_ONE_IN * run.won < run.examined:
             return (
-                f"Fewer than 1 in {_RARE_ONE_IN} shuffles of {run.game} so far is won, so this may "
-                "take very long; ease its rules, or set --max-seconds."
+                f"Fewer than 1 in {_HARDLY_WON_ONE_IN} shuffles of {run.game} so far is won, so this "
+                "may take very long; ease its rules, or set --max-seconds."
             )
     if run.won > _RARE_ONE_IN * (run.added + 1):
         return (
