@@ -73,7 +73,10 @@ function listOfGames(games) {
 
 /** Only what the pool holds can be chosen. Among numbered levels, the first stands for easy. */
 function showChoice(wantedGame, wantedLevel) {
-  const chosen = offered.find(({ game }) => game === wantedGame) ?? offered[0];
+  const chosen =
+    offered.find(({ game }) => game === wantedGame) ??
+    offered.find((each) => each.levels[wantedLevel]) ??
+    offered[0];
   if (!chosen) return;
   const stocked = levels.filter((level) => chosen.levels[level]);
   gameList.replaceChildren(...listOfGames(offered.map(({ game }) => game)));
