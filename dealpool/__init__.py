@@ -19,13 +19,13 @@ from dealpool.errors import (
 from dealpool.formats.rows import Rejection
 from dealpool.games.listing import ListedGame, list_games, rules_of
 from dealpool.jobs.census import Census, census
-from dealpool.jobs.compiling import Compiled, compile
-from dealpool.jobs.kit import kit
 from dealpool.play.hinting import hint
 from dealpool.play.history import Hint
 from dealpool.play.replaying import Position, replay
 from dealpool.play.solving import Decision, solve, solve_file, solve_numbers
 from dealpool.service import create_app
+from dealpool.shipping.compiling import Compiled, compile
+from dealpool.shipping.kit import kit
 from dealpool.version import __version__
 
 if TYPE_CHECKING:

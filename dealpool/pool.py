@@ -28,7 +28,6 @@ from dealpool.games.listing import ListedGame, list_games
 from dealpool.games.shuffles import UNIFORM, Shuffles
 from dealpool.jobs import (
     auditing,
-    exporting,
     fetching,
     generating,
     importing,
@@ -40,12 +39,13 @@ from dealpool.jobs import (
 )
 from dealpool.jobs.admitting import Admitter
 from dealpool.jobs.batch import Settings
-from dealpool.jobs.bundling import Arrangement
 from dealpool.jobs.inspecting import Inspector
 from dealpool.jobs.selecting import Selection
 from dealpool.parallel import count_jobs, start_executor
 from dealpool.play.proving import parse_effort
 from dealpool.progress import Progress, silent
+from dealpool.shipping import exporting
+from dealpool.shipping.bundling import Arrangement
 from dealpool.store import copying, games, opening, rows, runs, stats
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate

@@ -33,7 +33,7 @@ SLOW = (
     "tests/kit/test_kit.py::test_random_games_agree_under_every_house_rule",
     "tests/test_starter.py",
     # Processes that each compile afresh.
-    "tests/jobs/test_compiling.py",
+    "tests/shipping/test_compiling.py",
     "tests/kernels/test_jit.py",
     # The whole product, driven from outside.
     "tests/faults/",

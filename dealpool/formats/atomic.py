@@ -6,12 +6,10 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
-
-from dealpool.errors import InputError
 
 _OPEN_STREAM = re.compile(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+")  # /dev/stdout or /dev/fd/3
 _AT_FDCWD, _EXCHANGE = -100, 2  # for renameat2; macOS gives RENAME_SWAP the same number
@@ -69,18 +67,6 @@ def _exchange(one: Path, other: Path) -> bool:
         return not linux(_AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _EXCHANGE)
     macos = getattr(library, "renamex_np", None)
     return macos is not None and not macos(bytes(one), bytes(other), _EXCHANGE)
-
-
-def check_holds_only(folder: Path, ours: Container[str]) -> None:
-    """Refuse to replace a folder with any file not in `ours`, the paths of an earlier export."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is not a folder; name a new one.")
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder).as_posix()
-        if not path.is_dir() and name not in ours and path.name != ".DS_Store":
-            raise InputError(
-                f"{folder} holds {name}, which an export would lose; name a new folder."
-            )
 
 
 def _temporary_name(path: Path) -> Path:

@@ -178,8 +178,8 @@ def _advice(run: runs.Run, wanted: Filter, seconds: float) -> str | None:
             return f"Most shuffles of {run.game} so far are undecided; raise --budget."
         if _HARDLY_WON_ONE_IN * run.won < run.examined:
             return (
-                f"Fewer than 1 in {_HARDLY_WON_ONE_IN} shuffles of {run.game} so far is won, so this "
-                "may take very long; ease its rules, or set --max-seconds."
+                f"Fewer than 1 in {_HARDLY_WON_ONE_IN} shuffles of {run.game} so far is won, so "
+                "this may take very long; ease its rules, or set --max-seconds."
             )
     if run.won > _RARE_ONE_IN * (run.added + 1):
         return (

@@ -5,9 +5,9 @@ from functools import partial
 
 from dealpool.errors import DealpoolError
 from dealpool.families import doors_of
-from dealpool.jobs.kit import build_modules, families_of
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.service.priority import lower_priority
+from dealpool.shipping.kit import build_modules, families_of
 
 
 def warm_up(db: str | None) -> None:

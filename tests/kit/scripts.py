@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dealpool.jobs.kit import scripts
+from dealpool.shipping.kit import scripts
 
 
 @cache

@@ -15,7 +15,7 @@ from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
-from dealpool.jobs.kit import families_of
+from dealpool.shipping.kit import families_of
 from tests.winnable import won_deal
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")

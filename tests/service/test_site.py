@@ -19,7 +19,7 @@ from tests.service.support import serving
 from tests.service.test_offline_hints import FOLLOW_HINTS
 from tests.support import ids_in
 
-SERVICE = Path(dealpool.__file__).with_name("service")
+BROWSER = Path(dealpool.__file__).with_name("browser")
 FOLDER = "/my games/solitaire"
 WHEN_KEPT = """async () => {
     while (!navigator.serviceWorker.controller) await new Promise((go) => setTimeout(go, 20));
@@ -121,12 +121,12 @@ OUTCOME_OF_UPDATE = """async () => {
 def test_it_is_the_services_page_and_replaces_only_a_site(pool, tmp_path):
     site = tmp_path / "site"
     assert pool.export(site, "site") == 60
-    for path in SERVICE.glob("page/*.*s"):
+    for path in BROWSER.glob("page/*.*s"):
         is_same = (site / "page" / path.name).read_bytes() == path.read_bytes()
         assert is_same != (path.name == "api.js")
     exports = re.compile(r"^export (?:const|async function|function|\{) (\w+)", re.MULTILINE)
     served, static = (
-        {*exports.findall((folder / "page" / "api.js").read_text())} for folder in (SERVICE, site)
+        {*exports.findall((folder / "page" / "api.js").read_text())} for folder in (BROWSER, site)
     )
     assert static == served >= {"random", "Refusal"}
     assert [path.name for path in site.rglob("*.wasm")] == ["scorpion.wasm"]

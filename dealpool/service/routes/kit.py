@@ -9,10 +9,10 @@ from pathlib import PurePath
 
 from fastapi import FastAPI, HTTPException, Request, Response
 
-from dealpool.jobs.kit import build_modules, families_of, scripts
 from dealpool.service.hints import ANSWER_SECONDS
 from dealpool.service.problems import RETRY_SOON, RefusalError
 from dealpool.service.routes.page import HEADERS
+from dealpool.shipping.kit import build_modules, families_of, scripts
 
 _TYPES = {".js": "text/javascript", ".json": "application/json", ".wasm": "application/wasm"}
 

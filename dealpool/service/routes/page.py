@@ -1,11 +1,10 @@
 """The files of the two web pages: `/` for playing, and `/browse` for looking through deals."""
 
-from pathlib import Path
-
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
 
-_SERVICE = Path(__file__).parents[1]
+from dealpool import browser
+
 HEADERS = {
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old scripts with new
     "Content-Security-Policy": (
@@ -24,8 +23,8 @@ def add_routes(app: FastAPI) -> None:
 
 def _add_view(app: FastAPI, address: str, folder: str) -> None:
     """Serve a folder's index.html at the address, and its other files under the folder's name."""
-    files = StaticFiles(directory=_SERVICE / folder)
-    names = {path.name for path in (_SERVICE / folder).iterdir()}
+    files = StaticFiles(directory=browser.FOLDER / folder)
+    names = {path.name for path in (browser.FOLDER / folder).iterdir()}
 
     @app.get(f"/{folder}/{{name}}", include_in_schema=False)
     async def part_of_page(name: str, request: Request) -> Response:

@@ -9,11 +9,11 @@ from functools import partial
 from dealpool.errors import InputError
 from dealpool.families import doors_of, family_of, ladder_for, solver_for
 from dealpool.games import GAMES, AnyGame, Game, is_own, parse_games
-from dealpool.jobs.kit import build_modules
 from dealpool.parallel import count_jobs
 from dealpool.parallel.local import Processes
 from dealpool.progress import Progress, silent
 from dealpool.search.outcome import SEARCH_ENGINE, Outcome, Verdict
+from dealpool.shipping.kit import build_modules
 
 _ANY_PROCESSOR = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 

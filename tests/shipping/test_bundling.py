@@ -9,7 +9,7 @@ import pytest
 
 from dealpool import InputError, NotFoundError, Pool
 from dealpool.formats.bundle import BUNDLE_VERSION
-from dealpool.jobs.kit import rules_scripts
+from dealpool.shipping.kit import rules_scripts
 from tests.releases.storing import BUNDLED, bundle_folder
 from tests.support import ids_in, sql
 

@@ -21,10 +21,10 @@ from dealpool.formats.atomic import atomic_file, atomic_folder
 from dealpool.formats.bundle import CALENDAR, DealList, bundle_text
 from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.games import Game, parse_game
-from dealpool.jobs import bundling, site, static
-from dealpool.jobs.bundling import Arrangement
 from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
+from dealpool.shipping import bundling, site, static
+from dealpool.shipping.bundling import Arrangement
 from dealpool.store import Connection, dailies, drawing, files, games, rows
 from dealpool.store.backend import Backend
 

@@ -105,7 +105,7 @@ def test_an_export_never_destroys_the_pool_or_other_files(file_pool):
         for database in (file_pool, backup):
             with pytest.raises(InputError, match="is a database"):
                 pool.export(database)
-        with pytest.raises(InputError, match="would lose"):
+        with pytest.raises(InputError, match="would be lost"):
             pool.export(file_pool.parent, "static")
         assert pool.verify(jobs=1).checked == 60
 

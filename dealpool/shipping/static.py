@@ -10,8 +10,7 @@ from typing import Any
 from dealpool.deals.deal import Deal, is_of_an_unknown_game, of_known_games
 from dealpool.errors import InputError
 from dealpool.formats import FORMAT_VERSION
-from dealpool.formats.atomic import check_holds_only
-from dealpool.jobs import kit
+from dealpool.shipping import folders, kit
 from dealpool.store.stats import UNGRADED
 
 SHARD_SIZE = 50  # deals per *shard*, a file of one game and level
@@ -22,9 +21,7 @@ _ANY_LEVEL = "any"
 
 def check_replaceable(folder: Path) -> None:
     """Refuse a folder that holds anything but an earlier export, since it is replaced whole."""
-    if folder.is_file():
-        raise InputError(f"{folder} is a file, but a static export is a folder; name a new one.")
-    check_holds_only(folder, _files_of_an_export(folder))
+    folders.check_replaceable(folder, "a static export", _files_of_an_export(folder))
 
 
 def write_static(
@@ -72,9 +69,7 @@ def write_static(
 
     index = {"format_version": FORMAT_VERSION, "shard_size": SHARD_SIZE, "games": games}
     _write(folder, _INDEX, index)
-    for name, script in kit.rules_scripts().items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(script)
+    folders.write_files(folder, kit.rules_scripts())
     return sum(level["count"] for game in games.values() for level in game["levels"].values())
 
 

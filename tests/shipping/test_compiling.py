@@ -19,7 +19,7 @@ from tests.support import AS_AN_ORDINARY_USER, finish, start, wait_until
 USE_EVERY_GAME = """
 import dealpool
 from dealpool.games import BASE_GAMES, GAMES
-from dealpool.jobs.compiling import compile_game
+from dealpool.shipping.compiling import compile_game
 from dealpool.families import every_label
 from dealpool.kernels import jit
 from dealpool.games.cards import format_cards

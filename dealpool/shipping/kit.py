@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from dealpool import browser
 from dealpool.errors import InputError, WorkerError
 from dealpool.families import family_of
 from dealpool.formats.atomic import atomic_folder
@@ -14,9 +15,10 @@ from dealpool.games import BASE_GAMES, GAMES, AnyGame, parse_games
 from dealpool.games.cards import RANK_WORDS
 from dealpool.games.refusals import sentences
 from dealpool.parallel.worker import Worker, WorkerDiedError
+from dealpool.shipping import folders
 from dealpool.version import __version__
 
-SOURCES = Path(__file__).parents[1] / "service" / "kit"
+SOURCES = browser.FOLDER / "kit"
 
 _REFEREE = "referee"
 _DATA = f"{_REFEREE}/data.js"
@@ -42,13 +44,11 @@ def kit(output: str | os.PathLike[str], games: AnyGame | Iterable[AnyGame] = ())
     It replaces an earlier kit, and no other folder. Gives the names of the files.
     """
     folder, families = Path(output), families_of(games)
-    _check_replaceable(folder)
+    folders.check_replaceable(folder, "the kit", _files_of_a_kit(folder))
     files = files_of_kit(families)
     try:
         with atomic_folder(folder) as new:
-            for name, content in files.items():
-                (new / name).parent.mkdir(exist_ok=True)
-                (new / name).write_bytes(content)
+            folders.write_files(new, files)
     except OSError as error:
         raise InputError(f"{folder} cannot be written ({str(error.strerror).lower()}).") from None
     return sorted(files)
@@ -99,8 +99,8 @@ def build_modules(families: Iterable[str], *, must_be_cached: bool = False) -> I
 
 
 def _module_of(family: str, must_be_cached: bool) -> bytes:
-    from dealpool.jobs.solver_modules import module_of  # Only the worker loads the compiler.
     from dealpool.kernels import cache
+    from dealpool.shipping.solver_modules import module_of  # Only the worker loads the compiler.
 
     if must_be_cached:
         cache.insist()
@@ -120,11 +120,8 @@ def _list_of_modules(families: list[str]) -> str:
     )
 
 
-def _check_replaceable(folder: Path) -> None:
-    if folder.is_file():
-        raise InputError(f"{folder} is a file, but the kit is a folder; name a new one.")
-    ours = {*scripts([]), ".DS_Store", *(f"{family}.wasm" for family in families_of([]))}
-    for path in (*folder.glob("*"), *folder.glob(f"{_REFEREE}/*")):
-        name = path.relative_to(folder).as_posix()
-        if name not in {*ours, _REFEREE} or not (folder / "modules.js").exists():
-            raise InputError(f"{folder} holds {name}, which would be lost; name a new folder.")
+def _files_of_a_kit(folder: Path) -> set[str]:
+    """The names that a kit's files may have, if `folder` is one."""
+    if not (folder / "modules.js").exists():
+        return set()
+    return {*scripts([]), *(f"{family}.wasm" for family in families_of([]))}

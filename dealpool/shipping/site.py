@@ -1,6 +1,6 @@
 """The site: the service's page as static files, with a bundle in place of the server.
 
-The files of `service/site` are laid over those of `service/page`. One of them is another `api.js`,
+The files of `browser/site` are laid over those of `browser/page`. One of them is another `api.js`,
 which is the only script through which the page reaches a server.
 """
 
@@ -11,12 +11,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from dealpool.errors import InputError
-from dealpool.formats.atomic import check_holds_only
+from dealpool import browser
 from dealpool.games import Game
-from dealpool.jobs import kit
+from dealpool.shipping import folders, kit
 
-_SERVICE = Path(__file__).parents[1] / "service"
 _INDEX, _MANIFEST, _WORKER = "index.html", "manifest.json", "service-worker.js"
 _AT_THE_TOP = (_INDEX, _MANIFEST, _WORKER)  # A service worker serves only what lies beside it.
 _LIST_OF_FILES = re.compile(r"^const FILES = (\{.*\});$", re.MULTILINE)  # in the worker
@@ -29,14 +27,12 @@ _LINKS = f"""\
 
 def check_replaceable(folder: Path) -> None:
     """Refuse a folder that holds anything but an earlier site, since it is replaced whole."""
-    if folder.is_file():
-        raise InputError(f"{folder} is a file, but a site is a folder; name a new one.")
     try:
         (listed,) = _LIST_OF_FILES.findall((folder / _WORKER).read_text(encoding="utf-8"))
         ours = {_WORKER, *json.loads(listed)}
     except (OSError, ValueError):
         ours = set()
-    check_holds_only(folder, ours)
+    folders.check_replaceable(folder, "a site", ours)
 
 
 def write_site(folder: Path, bundle: str, games: Iterable[Game]) -> None:
@@ -46,13 +42,11 @@ def write_site(folder: Path, bundle: str, games: Iterable[Game]) -> None:
     worker = files.pop(_WORKER).decode()
     hashes = json.dumps({name: _integrity(files[name]) for name in sorted(files)})
     files[_WORKER] = _LIST_OF_FILES.sub(f"const FILES = {hashes};", worker).encode()
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    folders.write_files(folder, files)
 
 
 def _page_files() -> dict[str, bytes]:
-    paths = (*_SERVICE.glob("page/[!.]*"), *_SERVICE.glob("site/[!.]*"))
+    paths = (*browser.FOLDER.glob("page/[!.]*"), *browser.FOLDER.glob("site/[!.]*"))
     return {
         path.name if path.name in _AT_THE_TOP else f"page/{path.name}": path.read_bytes()
         for path in paths

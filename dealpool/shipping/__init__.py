@@ -1,0 +1,1 @@
+"""What leaves a pool or an install: exports, bundles, sites, kits and compiled code."""
