@@ -18,6 +18,7 @@ NAMES = (
     "kit",
     "freecell",
     "clearing",
+    "general",
     "pipeline",
     "service",
     "scale",

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import dealpool
-from dealpool.games import BASE_GAMES, GAMES
+from dealpool.games import BASE_GAMES, GAMES, parse_game
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
@@ -185,3 +185,25 @@ def test_the_command_writes_only_the_solvers_asked_for_and_replaces_only_a_kit(k
 
 def test_each_module_is_under_100_kilobytes_gzipped(kit):
     assert max(len(gzip.compress(path.read_bytes())) for path in kit.glob("*.wasm")) < 100_000
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"like": "klondike3", "columns": {"spaces": "any"}},
+        {"like": "klondike1", "stock": {"draw": 3}},
+        {"like": "canfield", "suits": "HHSS", "cells": {"count": 1}, "stock": {"passes": 2}},
+        {"like": "scorpion", "columns": {"build": "colour"}},
+    ],
+    ids=lambda changes: changes["like"],
+)
+def test_a_users_rules_get_the_verdicts_and_hints_of_python(kit, changes):
+    game, questions, expected = parse_game({"name": "acme.mine", **changes}), [], []
+    for cards in map(format_cards, uniform_decks(game, "kit", 0, 4).tolist()):
+        asked = {"game": game.record(), "cards": cards, "line": "", "budget": BUDGET}
+        decision = dealpool.solve(cards, game, budget=BUDGET)
+        questions += [{"kind": "solve", **asked}, {"kind": "hint", **asked, "noPeek": True}]
+        expected.append({"verdict": decision.verdict, "solution": decision.solution})
+        expected.append(dealpool.hint(cards, "", game, budget=BUDGET, no_peek=True).record())
+    assert ask(kit, questions) == expected
+    assert any(answer.get("move") for answer in expected)
