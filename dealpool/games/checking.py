@@ -141,6 +141,8 @@ def _rules_of(inherited: Tables, own: Mapping[str, Any]) -> tuple[Rules, list[st
         rules = Rules.of(tables)
     flat = {key: value for key, value in flattened(tables).items() if key in _KEYS}
     unused = [key for key in flat if "." in key and not rules.uses(*key.split("."))]
+    if rules.clear.by:  # A size that takes every card is dropped, but still makes a stock.
+        unused = [key for key in unused if key != "stock.size"]
     used = Rules.of(_nested({key: value for key, value in flat.items() if key not in unused}))
     is_default = {key: used.but(_nested({key: flat[key]})) == used for key in unused}
     return used, [key for key in unused if key in own and not is_default[key]]

@@ -28,6 +28,8 @@ from dealpool.search.outcome import (
 
 log = logging.getLogger(__name__)
 
+_FIRST_CARD = len(words_of(Table([], [], [])))  # where the cards start in a table's `Words`
+
 
 class Solver:
     """Decides the deals of one game, by running its family's driver.
@@ -68,7 +70,7 @@ class Solver:
             for first in range(0, len(decks), BATCH)
         ]
 
-        places = self._opening[-len(self.game.deck) :]
+        places = self._opening[_FIRST_CARD:]  # Fewer than the deck's, if some stay out of play.
 
         def line(index: int) -> Line:
             verdicts, lengths, drafts = batches[index // BATCH]
@@ -76,7 +78,7 @@ class Solver:
             if verdicts[row] != WON:
                 return ()
             table = self._opening.copy()
-            table[-len(places) :] = decks[index][places]
+            table[_FIRST_CARD:] = decks[index][places]
             draft = drafts[row, : lengths[row]]
             return self._answer(self.door, table, FINISH, 1.0, draft).line or ()
 

@@ -11,6 +11,7 @@ import { areSameRules, rulesOf } from "./referee/rules.js";
  */
 
 const BITS_PER_SUIT = 4;
+const LINES_OF_A_LAYOUT = 40;
 
 /**
  * The family, and the built-in game with the same rules if there is one.
@@ -44,6 +45,18 @@ function numbersOf(rules, key, words) {
   if (key === "suits") {
     return [[...rules.suits].reduce((sum, s) => sum + 2 ** (BITS_PER_SUIT * SUITS.indexOf(s)), 0)];
   }
+  if (key === "layout") return formOf(rules);
   const value = key.split(".").reduce((table, part) => Reflect.get(table, part), rules);
   return [words.length ? words.indexOf(value) : Number(value)];
+}
+
+/** @type {(rules: Rules) => number[]} A layout's numbers, as in `families/clearing/form.py`. */
+function formOf({ rows, layout, columns }) {
+  const isPicture = rows.length > 0;
+  const hidesCards = layout.picture.includes("#") || columns.face_down.some(Boolean);
+  const lines = isPicture
+    ? rows.map((offsets) => offsets.reduce((sum, offset) => sum + 2 ** offset, 0))
+    : columns.heights;
+  const padding = Array(LINES_OF_A_LAYOUT - lines.length).fill(0);
+  return [Number(isPicture), Number(hidesCards), ...lines, ...padding];
 }

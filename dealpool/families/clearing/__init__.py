@@ -1,67 +1,101 @@
-"""TriPeaks, Golf and Pyramid. docs/families/clearing.md describes how they are decided."""
+"""TriPeaks, Golf and Pyramid, of any shape. docs/families/clearing.md describes them."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from dealpool.families.clearing.rules import GOLF, PYRAMIDS, TRIPEAKS
-from dealpool.families.family import Family
-from dealpool.games import Game
+from dealpool.families.family import Family, Others
+from dealpool.games import GAMES, Game
 from dealpool.games.rules import Rules
 from dealpool.games.shuffles import PYSOLFC, Numbering
 
 if TYPE_CHECKING:
     from dealpool.blind.player import BlindPlayer
+    from dealpool.families.clearing.levels import Fit
     from dealpool.grading.ladder import Ladder
     from dealpool.search.solver import Solver
 
 
-class GolfFamily(Family):
+_MOST_PLACES = 28  # Each place of a picture takes one of `kernels.plain.MOST_COLUMNS`.
+
+
+def _fits_a_call(rules: Rules) -> bool:
+    return len(rules.layout.picture.split()) <= _MOST_PLACES
+
+
+class _ClearingFamily(Family):
+    @abstractmethod
+    def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
+        """The players, with these levels."""
+
+    def fit(self, game: Game) -> str:
+        from dealpool.families.clearing.levels import fit_levels, known_fit
+
+        if known_fit(game):
+            return ""
+        return fit_levels(self.solver(game), self.fitted_ladder).as_text()
+
+    def ladder(self, game: Game) -> "Ladder":
+        from dealpool.families.clearing.levels import fit_levels, known_fit
+
+        fit = known_fit(game) or fit_levels(self.solver(game), self.fitted_ladder)
+        return self.fitted_ladder(game, fit)
+
+    def shuffles(self, game: Game) -> Sequence[Numbering]:
+        """PySolFC's numbers are for its own layouts."""
+        return (PYSOLFC,) if game.rules in (TRIPEAKS, *GOLF.values(), *PYRAMIDS.values()) else ()
+
+
+class GolfFamily(_ClearingFamily):
     name = "golf"
     grader_version = 1
 
     def declares(self, rules: Rules) -> bool:
-        return rules in (TRIPEAKS, *GOLF.values())
+        return rules.clear.by == "chain" and _fits_a_call(rules)
+
+    def others(self) -> Others:
+        from dealpool.families.clearing.golf_counts import KINGS
+
+        return Others(GAMES["tripeaks"], {"layout": (), "clear.kings": KINGS})
 
     def solver(self, game: Game) -> "Solver":
         from dealpool.families.clearing.golf_solver import GolfSolver
 
         return GolfSolver(game)
 
-    def ladder(self, game: Game) -> "Ladder":
+    def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
         from dealpool.families.clearing.golf_players import ladder
 
-        return ladder(game)
+        return ladder(game, fit)
 
     def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.clearing.golf_solver import blind_player
 
         return blind_player(game)
 
-    def shuffles(self, game: Game) -> Sequence[Numbering]:
-        return (PYSOLFC,)
 
-
-class PyramidFamily(Family):
+class PyramidFamily(_ClearingFamily):
     name = "pyramid"
     grader_version = 1
 
     def declares(self, rules: Rules) -> bool:
-        return rules in PYRAMIDS
+        return rules.clear.by == "pairs" and _fits_a_call(rules)
+
+    def others(self) -> Others:
+        return Others(GAMES["pyramid"], {"layout": (), "clear.all": ()})
 
     def solver(self, game: Game) -> "Solver":
         from dealpool.families.clearing.pyramid_solver import PyramidSolver
 
         return PyramidSolver(game)
 
-    def ladder(self, game: Game) -> "Ladder":
+    def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
         from dealpool.families.clearing.pyramid_players import ladder
 
-        return ladder(game)
+        return ladder(game, fit)
 
     def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.clearing.pyramid_solver import blind_player
 
         return blind_player(game)
-
-    def shuffles(self, game: Game) -> Sequence[Numbering]:
-        return (PYSOLFC,)

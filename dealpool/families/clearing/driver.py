@@ -1,21 +1,18 @@
 """The driver of the clearing games: ever wider sweeps, and last a complete one.
 
-Asked for a shortest line, it goes on after each win to look for one that needs fewer deals.
+Asked for a shortest line, it goes on after each win to look for one that ends at an earlier time.
 
-A node's *time* is how far the stock has been dealt. See `sweeps`.
+A node's *time* is how far the stock has been dealt, or else how many moves were made. See `sweeps`.
 """
 
 from typing import Generic, NamedTuple
 
-import numpy as np
-
+from dealpool.families.clearing.form import Form
 from dealpool.families.clearing.sweeps import AnyNode, Steps, Sweeps, begin_sweep, set_root, sweep
 from dealpool.kernels.bits import widened
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import Notes
 from dealpool.search.call import ENDLESS, Call, CodedLine, positions_allowed
-from dealpool.search.decide import decide
-from dealpool.search.door import Door
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
 
 _USUAL_NODES = 4_000_000
@@ -33,24 +30,25 @@ class Widths(NamedTuple):
 class ClearingDriver(NamedTuple, Generic[AnyNode, Notes]):
     """Sweeps ever more widely, until a sweep wins or a complete one fails."""
 
+    form: Form
     steps: Steps[AnyNode, Notes]
     widths: Widths
-    earliest_is_shortest: bool
-    """Whether the win that needs the fewest deals is sure to have the shortest line."""
     is_shortening: bool = False
     """Whether to go on after a win, for one that ends at an earlier time."""
+    counts_moves: bool = False
+    """Whether times are counted in moves, so that the win in the call's line sets a deadline."""
 
     def set_out(self, call: Call, work: Sweeps[AnyNode, Notes]) -> None:
         """Read the call's position, and begin the narrowest sweep."""
-        self.steps.read_root(work.root, call.table)
-        set_root(self.steps, work, ENDLESS)
-        work.budget, work.has_won = positions_allowed(call, _USUAL_NODES), False
+        self.steps.read_root(work.root, self.form, call.table)
+        set_root(self.steps, work, call.line.length if self.counts_moves else ENDLESS)
+        work.budget, work.has_won = positions_allowed(call, _USUAL_NODES), self.counts_moves
         begin_sweep(work, self.widths.first)
 
     def search(self, call: Call, work: Sweeps[AnyNode, Notes]) -> int:
         """Go on sweeping: more widely after a failure and, when shortening, again after a win.
 
-        Each win then sets the deadline, so that the next must deal less.
+        Each win then sets the deadline, so that the next must be shorter.
         """
         while True:
             verdict = sweep(self.steps, work, call)
@@ -68,16 +66,11 @@ class ClearingDriver(NamedTuple, Generic[AnyNode, Notes]):
                 break
         if verdict == NOT_YET or not work.has_won:
             return verdict
-        call.is_shortest = self.is_shortening & self.earliest_is_shortest & (verdict != UNDECIDED)
+        call.is_shortest = self.is_shortening & (verdict != UNDECIDED)
         return WON
 
     def finish(self, call: Call, work: Sweeps[AnyNode, Notes]) -> None:
         """Nothing is left to do, as `write_win` has written the finished line."""
-
-
-def par_door(driver: ClearingDriver[AnyNode, Notes], workspace: np.dtype[np.void]) -> Door:
-    """The search for par. Only a flag differs, so it shares the solver's compiled code."""
-    return Door(decide, driver._replace(is_shortening=True), workspace)
 
 
 @inlined

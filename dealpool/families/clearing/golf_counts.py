@@ -19,22 +19,19 @@ WORDS = 4  # of eight groups each
 ONES = 0x0101010101010101  # a 1 in each byte
 SIGNS = (ONES << 7) - 2**64
 """The top bit of each byte. It is set while that group's slack is at least 0."""
+KINGS = ("end", "wrap", "dead")
+"""The values of `clear.kings`. A *rule* is an index into these."""
 
 _GROUPS = 8 * WORDS
 _RANKS = range(RUN_LENGTH)
 
 
-def rule_number(wraps: bool, dead_king: bool) -> int:
-    """The house rules as one number: the first index of `FOLLOWERS`, `NEEDS` and `SUPPLIES`."""
-    return 2 * wraps + dead_king
-
-
-def _followers(top: int, wraps: bool, dead_king: bool) -> set[int]:
+def _followers(top: int, kings: str) -> set[int]:
     """The ranks that may be played onto a card of rank `top`."""
-    if dead_king and top == KING:
+    if kings == "dead" and top == KING:
         return set()
     ranks = {top - 1, top + 1}
-    return {rank % RUN_LENGTH for rank in ranks if wraps or ACE <= rank <= KING}
+    return {rank % RUN_LENGTH for rank in ranks if kings == "wrap" or ACE <= rank <= KING}
 
 
 def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]]]:
@@ -58,11 +55,10 @@ def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]
 
 def _tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
     """Work out `FOLLOWERS`, `NEEDS` and `SUPPLIES`, for each rule on kings."""
-    follows = np.zeros((4, RUN_LENGTH), np.int64)
-    counts = np.zeros((2, 4, RUN_LENGTH, _GROUPS), np.uint8)
-    for wraps, dead_king in product((False, True), repeat=2):
-        rule = rule_number(wraps, dead_king)
-        followers = [_followers(top, wraps, dead_king) for top in _RANKS]
+    follows = np.zeros((len(KINGS), RUN_LENGTH), np.int64)
+    counts = np.zeros((2, len(KINGS), RUN_LENGTH, _GROUPS), np.uint8)
+    for rule, kings in enumerate(KINGS):
+        followers = [_followers(top, kings) for top in _RANKS]
         follows[rule] = [sum(1 << rank for rank in ranks) for ranks in followers]
         for byte, (group, neighbours) in enumerate(_tightest_groups(followers)):
             counts[0, rule, [*group], byte] = counts[1, rule, [*neighbours], byte] = 1

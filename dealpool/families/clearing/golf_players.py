@@ -8,23 +8,27 @@ card lies in the layout, and a card is *free* if none overlaps it. See `position
 
 from typing import NamedTuple
 
-from dealpool.families.clearing.golf_counts import rule_number
+from dealpool.families.clearing.golf_counts import KINGS
 from dealpool.families.clearing.golf_steps import make_move, playable
+from dealpool.families.clearing.levels import Fit
+from dealpool.families.clearing.opening import (
+    Deck,
+    DeckDealer,
+    Opening,
+    lay_out_deal,
+    opening_of,
+    show,
+)
 from dealpool.families.clearing.position import (
     Place,
     Places,
     Position,
-    below,
     can_deal,
     card_at,
     first_of,
-    lay_out_deal,
-    shape_number,
-    show,
     stock_of,
     take,
 )
-from dealpool.families.clearing.rules import GOLF, TRIPEAKS
 from dealpool.games import Game
 from dealpool.grading.choice import Chooser, consider, is_tempted
 from dealpool.grading.ladder import Ladder
@@ -32,7 +36,6 @@ from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, lowest, popcount, without_lowest
 from dealpool.kernels.codes import DEAL_CODE, Code, waste_code
 from dealpool.kernels.jit import helper
-from dealpool.kernels.plain import FullDeal
 from dealpool.kernels.records import (
     Array,
     Struct,
@@ -44,7 +47,9 @@ from dealpool.kernels.records import (
 
 _FORESIGHT = 6  # how many cards of a run a careful player imagines
 _TOP_SCORE = 6
-_MOST_FREE = 10  # cards that are free at once
+_MOST_PLAYABLE = 8  # the cards of two ranks
+# Runs multiply with the free cards, so with more than this many a player imagines only short ones.
+_FEW_FREE, _SHORT_FORESIGHT = 10, 2
 
 
 class _Path(Struct):
@@ -56,44 +61,27 @@ class _Path(Struct):
 
 
 class _Worths(Struct):
-    of_choice: Array[int] = sized(_MOST_FREE)  # the `_worth` of each card that can be played
+    of_choice: Array[int] = sized(_MOST_PLAYABLE)  # the `_worth` of each card that can be played
 
 
-# By game: its scale, which starts with the ratings at which medium, hard and expert begin; and how
-# many cards may be left in a game that counts as won. Whole wins of Golf are too rare to tell its
-# deals apart, and people who play it score by the cards left in any case.
-_GRADING = {
-    TRIPEAKS: (Scale(16, 38, 67, win_length=45, most_rounds=12), 0),
-    GOLF["end"]: (Scale(46, 70, 88, win_length=50, most_rounds=12), 2),
-    GOLF["wrap"]: (Scale(29, 51, 74, win_length=50, most_rounds=12), 1),
-    GOLF["dead"]: (Scale(48, 70, 91, win_length=50, most_rounds=12), 3),
-}
-
-
-def ladder(game: Game) -> Ladder:
-    """The grader, for the game's layout and its rule on kings."""
-    scale, spare = _GRADING[game.rules]
-    rule = rule_number(game.rules.clear.kings == "wrap", game.rules.clear.kings == "dead")
-    players = GolfPlayers(scale, shape_number(game.layout), rule, any(game.face_down), spare)
-    return Ladder(game, players, dtype_of(Position))
+def ladder(game: Game, fit: Fit) -> Ladder:
+    rule = KINGS.index(game.rules.clear.kings)
+    players = GolfPlayers(fit.scale, opening_of(game), rule, fit.spare)
+    return Ladder(game, players, dtype_of(Position), DeckDealer)  # type: ignore[arg-type]
 
 
 class GolfPlayers(NamedTuple):
     """The `Players` whose games grade a deal."""
 
     scale: Scale
-    shape: int  # from `shape_number`
-    rule: int  # from `rule_number`
-    hides_covered_cards: bool
+    opening: Opening
+    rule: int  # an index into `KINGS`
     spare: int
     """How many cards may be left in a game that counts as won."""
 
-    def lay_out(self, table: Position, deal: FullDeal) -> None:
+    def lay_out(self, table: Position, deal: Deck) -> None:
         """Set up the opening, and show the player the waste and the layout's face-up cards."""
-        lay_out_deal(table, self.shape, deal)
-        layout = table.free if self.hides_covered_cards else table.layout
-        waste = table.row & below(table.turned)
-        show(table, deal, layout | waste)
+        lay_out_deal(table, self.opening, deal)
         table.top = card_at(table, table.turned - 1)
 
     def weigh_moves(self, table: Position, chooser: Chooser) -> None:
@@ -113,7 +101,7 @@ class GolfPlayers(NamedTuple):
             consider(chooser, move, _TOP_SCORE - best + worths.of_choice[choice])
             places = without_lowest(places)
 
-    def play(self, table: Position, move: Code, deal: FullDeal) -> None:
+    def play(self, table: Position, move: Code, deal: Deck) -> None:
         """Make a move, and show the player the card that it deals or the cards that it frees."""
         was_free, stock = table.free, stock_of(table)
         show(table, deal, first_of(stock) if move == DEAL_CODE else 0)
@@ -132,6 +120,7 @@ def _worth(rule: int, table: Position, first: Place) -> int:
     """
     position, path = local_copy(table), local_record(_Path)
     path.layout[0], path.free[0], path.untried[0] = table.layout, table.free, bit(first)
+    foresight = _FORESIGHT if popcount(table.free) <= _FEW_FREE else _SHORT_FORESIGHT
     best = depth = 0
     while depth >= 0:
         if not path.untried[depth]:
@@ -143,7 +132,7 @@ def _worth(rule: int, table: Position, first: Place) -> int:
         position.top = card_at(position, place)
         take(position, place)
         best = max(best, 2 * (depth + 1) + popcount(position.free))
-        if depth + 1 < _FORESIGHT:
+        if depth + 1 < foresight:
             depth += 1
             path.layout[depth], path.free[depth] = position.layout, position.free
             path.untried[depth] = playable(rule, position)

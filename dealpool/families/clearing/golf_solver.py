@@ -5,46 +5,44 @@ from collections.abc import Iterator
 
 from dealpool.blind.advisor import Calibration
 from dealpool.blind.player import BlindPlayer
-from dealpool.families.clearing.advisor import AdvisorWork, ClearingAdvisor
-from dealpool.families.clearing.driver import ClearingDriver, Widths, par_door
-from dealpool.families.clearing.golf_counts import rule_number
+from dealpool.families.clearing.advisor import AdvisorWork, ClearingAdvisor, Manner
+from dealpool.families.clearing.driver import ClearingDriver, Widths
+from dealpool.families.clearing.form import form_of
+from dealpool.families.clearing.golf_counts import KINGS
 from dealpool.families.clearing.golf_steps import WORKSPACE, GolfNode, GolfNotes, GolfSteps, Weights
-from dealpool.families.clearing.position import shape_number
 from dealpool.games import Game
 from dealpool.games.cards import NAMES, listed, rank_of
 from dealpool.games.clearing import follows
 from dealpool.games.table import Table
 from dealpool.kernels.records import dtype_of
+from dealpool.search.decide import decide
+from dealpool.search.door import Door
 from dealpool.search.outcome import Outcome
 from dealpool.search.solver import Solver
 
 _ADVISOR_WORKSPACE = dtype_of(AdvisorWork[GolfNode, GolfNotes])
 _WEIGHTS = Weights(deal=4, free_card=-2, covering_card=1, tight_group=4)
 _WIDTHS = Widths(first=1, factor=4, last=64)
+_IF_FACE_UP = Manner(Calibration(0.87, 1.07), width=16, guesses=72, win=45)
+# Most of the layout is a guess, so many guesses beat a close look at each.
+_IF_FACE_DOWN = Manner(Calibration(1.4, 0.96), width=1, guesses=384, win=32)
 
 
 def _steps(game: Game) -> GolfSteps:
-    rule = rule_number(game.rules.clear.kings == "wrap", game.rules.clear.kings == "dead")
-    return GolfSteps(shape_number(game.layout), rule, _WEIGHTS)
+    return GolfSteps(KINGS.index(game.rules.clear.kings), _WEIGHTS)
 
 
 def blind_player(game: Game) -> BlindPlayer:
-    """The advisor, with the settings for TriPeaks or else for Golf."""
-    if game.shape:  # Most of the layout is a guess, so many guesses beat a close look at each.
-        advisor = ClearingAdvisor(
-            _steps(game), Calibration(1.4, 0.96), width=1, guesses=384, win=32
-        )
-    else:
-        advisor = ClearingAdvisor(
-            _steps(game), Calibration(0.87, 1.07), width=16, guesses=72, win=45
-        )
+    advisor = ClearingAdvisor(form_of(game.rules), _steps(game), _IF_FACE_UP, _IF_FACE_DOWN)
     return BlindPlayer(advisor, _ADVISOR_WORKSPACE)
 
 
 class GolfSolver(Solver):
     def __init__(self, game: Game) -> None:
-        driver = ClearingDriver(_steps(game), _WIDTHS, earliest_is_shortest=True)
-        super().__init__(game, driver, WORKSPACE, par_door(driver, WORKSPACE))
+        driver = ClearingDriver(form_of(game.rules), _steps(game), _WIDTHS)
+        # Only a flag differs in the search for par, so it shares the solver's compiled code.
+        par_door = Door(decide, driver._replace(is_shortening=True), WORKSPACE)
+        super().__init__(game, driver, WORKSPACE, par_door)
 
     def explain(self, table: Table, loss: Outcome) -> str:
         return next(self._reasons(table), None) or super().explain(table, loss)

@@ -13,9 +13,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from dealpool.families.clearing.form import Form
 from dealpool.families.clearing.golf_counts import FOLLOWERS, NEEDS, ONES, SIGNS, SUPPLIES, WORDS
 from dealpool.families.clearing.position import (
-    COVERING,
     PLACES,
     UNKNOWN,
     Place,
@@ -59,7 +59,7 @@ from dealpool.kernels.records import (
 )
 from dealpool.search.call import CodedLine, append
 
-_MOST_DEALS = 23
+_MOST_DEALS = 50  # All but the waste's first card, and one for the layout.
 _NEVER = _MOST_DEALS + 1  # as a time
 _NO_RANK = RUN_LENGTH  # `Times` has an unread entry for it, so writing needs no test.
 _MIDDLE_SCORE = 60  # added to every score, to keep it above 0
@@ -119,12 +119,12 @@ class Weights(NamedTuple):
 class GolfSteps(NamedTuple):
     """Golf or TriPeaks, for the sweeps and the advisor. A *step* deals to a card and plays it."""
 
-    shape: int  # from `position.shape_number`
-    rule: int  # from `golf_counts.rule_number`
+    rule: int  # an index into `golf_counts.KINGS`
     weights: Weights
 
-    def read_root(self, position: Position, table: PlainTable) -> None:
-        read_position(position, self.shape, table, 1)  # Only the waste's top card matters.
+    def read_root(self, position: Position, form: Form, table: PlainTable) -> None:
+        read_position(position, form, table, 1)  # Only the waste's top card matters.
+        position.passes = 0
 
     def plant_root(self, work: GolfSweeps) -> None:
         """Note the root's ranks and its stock, and make the first node from it."""
@@ -163,7 +163,7 @@ class GolfSteps(NamedTuple):
             found, is_new = arrive(work, node.left ^ bit(place))
             child = work.nodes[found]
             if is_new:
-                child.free = node.free ^ bit(place) | freed_by(self.shape, child.left, place)
+                child.free = node.free ^ bit(place) | freed_by(work.root, child.left, place)
                 for word in range(WORDS):
                     change = NEEDS[rule, rank, word] - SUPPLIES[rule, rank, word]
                     child.slack[word] = node.slack[word] + change
@@ -187,7 +187,7 @@ class GolfSteps(NamedTuple):
             _MIDDLE_SCORE
             + weights.deal * widened(node.time)
             + weights.free_card * popcount(node.free)
-            + weights.covering_card * popcount(node.left & COVERING[self.shape])
+            + weights.covering_card * popcount(node.left & work.root.covering)
             + weights.tight_group * tightness // 2
         )
 
@@ -217,6 +217,9 @@ class GolfSteps(NamedTuple):
 
     def make_choice(self, position: Position, move: Code) -> None:
         make_move(position, move)
+
+    def is_in_reach(self, position: Position, move: Code) -> bool:
+        return True
 
 
 @inlined

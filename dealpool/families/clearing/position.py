@@ -8,50 +8,34 @@ row's. A set of cards is a word with a bit per place. A deal moves no card, only
 between the waste and the stock.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dealpool.families.clearing.rules import GRID, PEAKS, PYRAMID
+from dealpool.families.clearing.form import Form, line_of
 from dealpool.games.cards import RUN_LENGTH, Card
-from dealpool.games.shape import Shape
-from dealpool.kernels.bits import bit, highest, lowest, unsigned, widened, without_lowest
-from dealpool.kernels.cards import CARDS
+from dealpool.kernels.bits import bit, highest, lowest, popcount, unsigned, widened, without_lowest
 from dealpool.kernels.jit import helper, inlined
-from dealpool.kernels.plain import FullDeal, PlainTable
-from dealpool.kernels.records import Array, Int8, Struct, clear_record, sized
+from dealpool.kernels.plain import PlainTable
+from dealpool.kernels.records import Array, Int8, Struct, UInt8, clear_record, sized
+from dealpool.search.call import UNLIMITED
 
 PLACES = 63
-"""More than any position needs, even if places of its layout are empty and its row is full."""
+"""More than the cards of a deck, and fewer than the bits of a word."""
 UNKNOWN = -1
 """The card at a place that the player has not seen."""
-
-_SHAPES = (GRID, PEAKS, PYRAMID)
-
-
-def _as_sets(relation: str) -> NDArray[np.int64]:
-    """`Shape.over` or `Shape.under` as an array: a set of places, by shape and place."""
-    sets = np.zeros((len(_SHAPES), PLACES), np.int64)
-    for row, shape in zip(sets, _SHAPES, strict=True):
-        row[: len(shape.places)] = [sum(1 << p for p in ps) for ps in getattr(shape, relation)]
-    return sets
-
-
-OVER, UNDER = _as_sets("over"), _as_sets("under")
-"""By shape and place: the places that overlap it, and those that it overlaps."""
-SIZES = np.array([len(shape.places) for shape in _SHAPES])  # by shape: the row's first place
-COVERING = np.array([sum(1 << p for p, ps in enumerate(shape.under) if ps) for shape in _SHAPES])
-"""By shape: the places that overlap some other."""
+ENDLESS_PASSES = 99
+"""Stands for no limit: it is more than any game needs, or any rules allow as a number."""
 
 Place = int
 """Where a card lies for good: an index into `Position.cards`."""
 Places = int
 """A set of places, or the cards at them: bit `place` is set for each."""
+Span = UInt8
+"""Up to two places in a line: the first of them, above two bits that say which are meant."""
 
 
 class Position(Struct):
     """The *layout*, which is the cards on the table, and the *row*: the waste, then the stock."""
 
-    shape: int  # of the layout, from `shape_number`
+    size: int  # how many places the layout has, and so the row's first place
+    covering: Places  # the places that overlap some other
     layout: Places  # the cards that are left in the layout
     free: Places  # those of them that nothing overlaps
     row: Places  # the cards that are left in the waste and the stock
@@ -59,34 +43,74 @@ class Position(Struct):
     passes: int  # how often the waste may still be turned over
     top: Card  # the card that was last put on the waste
     cards: Array[Int8] = sized(PLACES)  # the card at each place, or `UNKNOWN`
+    over: Array[Span] = sized(PLACES)  # by place: those that overlap it
+    under: Array[Span] = sized(PLACES)  # and those that it overlaps
 
 
-def shape_number(layout: Shape) -> int:
-    """How compiled code names a game's layout."""
-    return _SHAPES.index(layout)
+@inlined
+def read_form(position: Position, form: Form) -> None:
+    """Work out what overlaps what, on a position that is all zeros."""
+    earlier, line, number = 0, line_of(form, 0), 0
+    while line:
+        number += 1
+        later, first, offsets = line_of(form, number), position.size, line
+        while offsets:
+            offset, place = lowest(offsets), position.size
+            position.over[place] = _span(later, first + popcount(line), offset)
+            position.under[place] = _span(earlier, first - popcount(earlier), offset)
+            position.covering |= (under(position, place) != 0) << place
+            position.size, offsets = place + 1, without_lowest(offsets)
+        earlier, line = line, later
+
+
+@inlined
+def _span(line: int, first: Place, offset: int) -> int:
+    """The `Span` of a line's places that are at most half a card to the side of `offset`.
+
+    `first` is the line's first place.
+    """
+    to_the_left, near = below(offset) >> 1, 0b111 << offset >> 1
+    return (first + popcount(line & to_the_left)) << 2 | below(popcount(line & near))
+
+
+@inlined
+def over(position: Position, place: Place) -> Places:
+    """The places that overlap this one."""
+    span = widened(position.over[unsigned(place)])
+    return (span & 0b11) << (span >> 2)
+
+
+@inlined
+def under(position: Position, place: Place) -> Places:
+    """The places that this one overlaps."""
+    span = widened(position.under[unsigned(place)])
+    return (span & 0b11) << (span >> 2)
 
 
 @helper
-def read_position(position: Position, shape: int, table: PlainTable, waste: int) -> None:
+def read_position(position: Position, form: Form, table: PlainTable, waste: int) -> None:
     """Fill a position from the call's table, keeping only the top `waste` cards of its waste.
 
     A card that is `UNSEEN` there becomes `UNKNOWN`, which is the same byte.
     """
     clear_record(position)
-    position.shape, position.passes, index = shape, max(table.passes, 0), 0
+    read_form(position, form)
+    position.passes = ENDLESS_PASSES if table.passes == UNLIMITED else table.passes
+    index = bottom = 0
     for column in range(table.columns):
-        for height in range(table.heights[column]):
-            place = column + height * table.columns
+        place = bottom
+        for _ in range(table.heights[column]):
             position.cards[place] = table.cards[index]
             position.layout |= bit(place)
-            index += 1
+            index, place = index + 1, lowest(over(position, place))
+        bottom += form.is_picture or form.lines[column] > 0
     index += table.waste - waste
     for offset in range(waste + table.stock):
-        position.cards[SIZES[shape] + offset] = table.cards[index + offset]
-    position.row = below(waste + table.stock) << SIZES[shape]
-    position.turned = SIZES[shape] + waste
+        position.cards[position.size + offset] = table.cards[index + offset]
+    position.row = below(waste + table.stock) << position.size
+    position.turned = position.size + waste
     position.top = card_at(position, position.turned - 1)
-    position.free = uncovered(shape, position.layout, position.layout)
+    position.free = uncovered(position, position.layout, position.layout)
 
 
 @inlined
@@ -121,21 +145,23 @@ def place_of(position: Position, card: Card, among: Places) -> Place:
 
 
 @inlined
-def uncovered(shape: int, layout: Places, among: Places) -> Places:
+def uncovered(position: Position, layout: Places, among: Places) -> Places:
     """The places of the set `among` that no card of the set `layout` overlaps."""
     free = 0
     while among:
         place = lowest(among)
-        is_free = OVER[shape, unsigned(place)] & layout == 0
+        is_free = over(position, place) & layout == 0
         free |= is_free << place
         among = without_lowest(among)
     return free
 
 
 @inlined
-def freed_by(shape: int, layout: Places, place: Place) -> Places:
+def freed_by(position: Position, layout: Places, place: Place) -> Places:
     """The cards that have become free, given the layout after a card has left this place."""
-    return uncovered(shape, layout, UNDER[shape, unsigned(place)] & layout)
+    first = widened(position.under[unsigned(place)]) >> 2  # Testing both of a span needs no branch.
+    free = (over(position, first) & layout == 0) | (over(position, first + 1) & layout == 0) << 1
+    return free << first & under(position, place) & layout
 
 
 @inlined
@@ -156,7 +182,7 @@ def take(position: Position, place: Place) -> None:
     """Remove a card from the layout or the row."""
     position.row &= ~bit(place)
     position.layout &= ~bit(place)
-    position.free = position.free & ~bit(place) | freed_by(position.shape, position.layout, place)
+    position.free = position.free & ~bit(place) | freed_by(position, position.layout, place)
 
 
 @inlined
@@ -172,28 +198,4 @@ def deal(position: Position) -> None:
     if stock:
         position.top, position.turned = card_at(position, lowest(stock)), lowest(stock) + 1
     else:
-        position.passes, position.turned = position.passes - 1, SIZES[position.shape]
-
-
-@inlined
-def lay_out_deal(position: Position, shape: int, dealt: FullDeal) -> None:
-    """Set up the opening of `dealt`, with every card `UNKNOWN` until shown."""
-    size = SIZES[shape]
-    position.shape, position.layout, position.row = shape, below(size), below(CARDS) & ~below(size)
-    position.turned = CARDS - dealt.undealt
-    position.free = uncovered(shape, position.layout, position.layout)
-    for place in range(PLACES):
-        position.cards[place] = UNKNOWN
-
-
-@inlined
-def show(position: Position, dealt: FullDeal, places: Places) -> None:
-    """Let the player see the cards at these places, by copying them from `dealt`."""
-    size, width = SIZES[position.shape], len(dealt.heights)
-    while places:
-        place = lowest(places)
-        if place < size:
-            position.cards[place] = dealt.columns[place % width, place // width]
-        else:
-            position.cards[place] = dealt.stock[place - size]
-        places = without_lowest(places)
+        position.passes, position.turned = position.passes - 1, position.size

@@ -12,17 +12,15 @@ import numpy as np
 
 from dealpool.families.clearing.position import (
     PLACES,
-    Place,
     Places,
     Position,
     below,
     card_at,
     rank_at,
-    shape_number,
+    under,
 )
-from dealpool.families.clearing.rules import PYRAMID
 from dealpool.games.cards import DECK, KING, SUITS, Card, rank_of, suit_of
-from dealpool.kernels.bits import lowest, popcount, unsigned, widened, without_lowest
+from dealpool.kernels.bits import highest, lowest, popcount, unsigned, widened, without_lowest
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.records import (
     Array,
@@ -33,11 +31,11 @@ from dealpool.kernels.records import (
     sized,
 )
 
-SHAPE = shape_number(PYRAMID)
 CLASSES = KING // 2
 
 _SIDE = len(SUITS)  # the bits of one rank: half of its class's byte
 _BYTE = 2 * _SIDE
+_LOW_SIDES, _ONES = 0x0F0F0F0F0F0F, 0x010101010101  # in each class's byte
 _UNTESTED, _MATCHES, _FAILS = range(3)
 
 Marks = int
@@ -49,7 +47,9 @@ class Matching(Struct):
 
     mates: Array[Places] = sized(PLACES)  # those that make 13 with it, and lie not over or under it
     marks: Array[Marks] = sized(PLACES)  # the card at each place
+    buried: Array[Places] = sized(PLACES)  # those that lie under it, however remotely
     owed: Marks  # the cards that must go
+    in_layout: Marks
     mate_marks: Array[Marks] = sized(CLASSES * _BYTE)  # each card's mates, by the bit of its mark
     answers: Grid[UInt8] = sized(CLASSES, 1 << _BYTE)  # of `_test_class`, by class and byte
 
@@ -62,20 +62,7 @@ def _mark(card: Card) -> Marks:
     return 0 if rank == KING else 1 << (first_bit + side + suit_of(card))
 
 
-def _over_or_under(place: Place) -> Places:
-    """The set of this place and all that lie over or under it, however remotely."""
-    places = set()
-    for relation in (PYRAMID.over, PYRAMID.under):
-        reached = [place]
-        for other in reached:
-            reached += {*relation[other]} - {*reached}
-        places |= {*reached}
-    return sum(1 << other for other in places)
-
-
 _MARKS = np.array([_mark(card) for card in DECK])
-_OVER_OR_UNDER = np.zeros(PLACES, np.int64)
-_OVER_OR_UNDER[: len(PYRAMID.places)] = [*map(_over_or_under, range(len(PYRAMID.places)))]
 
 
 @inlined
@@ -85,17 +72,44 @@ def note_mates(matching: Matching, root: Position, of_rank: Array[Places], owed:
     `of_rank` has the set of places of each rank, and `owed` those that must be cleared.
     """
     clear_record(matching)
+    _note_buried(matching, root)
     places = cards = (root.layout | root.row) & ~of_rank[KING]
     while places:
         place = lowest(places)
         matching.marks[place] = _MARKS[card_at(root, place)]
-        matching.mates[place] = of_rank[KING - 1 - rank_at(root, place)] & ~_OVER_OR_UNDER[place]
+        mates = of_rank[KING - 1 - rank_at(root, place)]
+        matching.mates[place] = mates & ~matching.buried[place]
+        mates &= matching.buried[place]
+        while mates:  # These have lower places, so their own mates are noted already.
+            matching.mates[lowest(mates)] &= ~(1 << place)
+            mates = without_lowest(mates)
         places = without_lowest(places)
-    matching.owed = marks_of(matching, owed)
+    matching.owed, matching.in_layout = marks_of(matching, owed), marks_of(matching, root.layout)
     while cards:
         mates = marks_of(matching, matching.mates[lowest(cards)])
         matching.mate_marks[lowest(matching.marks[lowest(cards)])] = mates
         cards = without_lowest(cards)
+
+
+@inlined
+def _note_buried(matching: Matching, root: Position) -> None:
+    """Fill in `buried` from the top line down, as a card overlaps only those of lower places."""
+    places = root.layout & root.covering
+    while places:
+        near = under(root, lowest(places))
+        further = matching.buried[lowest(near)] | matching.buried[highest(near)]
+        matching.buried[lowest(places)], places = near | further, without_lowest(places)
+
+
+@inlined
+def fewest_pairs(marks: Marks) -> int:
+    """The fewest pairs that can take these cards: for each class, the count of its fuller rank."""
+    counts = marks - (marks >> 1 & 0x555555555555)
+    counts = (counts & 0x333333333333) + (counts >> 2 & 0x333333333333)  # of each rank
+    low, high = counts & _LOW_SIDES, counts >> _SIDE & _LOW_SIDES
+    is_low_fuller = ((low | _ONES << _SIDE) - high) >> _SIDE & _ONES
+    fuller = high ^ (low ^ high) & is_low_fuller * below(_SIDE)
+    return fuller * _ONES >> _BYTE * (CLASSES - 1) & below(_BYTE)  # the sum of the bytes
 
 
 @inlined

@@ -16,10 +16,11 @@ with, and *marks* are a set of cards arranged for the dead-end test (see `pyrami
 
 from typing import NamedTuple
 
+from dealpool.families.clearing.form import Form
 from dealpool.families.clearing.position import (
-    COVERING,
+    ENDLESS_PASSES,
     PLACES,
-    SIZES,
+    UNKNOWN,
     Place,
     Places,
     Position,
@@ -36,7 +37,6 @@ from dealpool.families.clearing.position import (
     take,
 )
 from dealpool.families.clearing.pyramid_matching import (
-    SHAPE,
     Marks,
     Matching,
     can_match,
@@ -71,23 +71,25 @@ from dealpool.kernels.records import (
 )
 from dealpool.search.call import CodedLine, append
 
-_FIRST_OF_ROW = int(SIZES[SHAPE])
-_PYRAMID = (1 << _FIRST_OF_ROW) - 1  # the set of its places
-_COVERING = int(COVERING[SHAPE])
-_PASS = 64  # A time is this much per turn of the waste, plus the place at which the waste ends.
-_ROW_LENGTH = 24
+PASS = 64
+"""A time is this much per turn of the waste, plus the place at which the waste ends."""
+
+# For scoring, a pass counts as at least `_ROW_LENGTH` deals. Deals are then scaled down, so that
+# all the passes, or `_PASSES_SCORED` of them, come to at most `_DEALS_SCORED`.
+_ROW_LENGTH, _PASSES_SCORED, _DEALS_SCORED = 24, 12, 72
+_PACE_BITS = 8
 _MIDDLE_SCORE = 20  # added to every score, to keep it above 0
 
 
 class PyramidNode(Node):
     """The cards left in the pyramid and in the *row*, which is the waste and then the stock."""
 
-    time: Int16  # `_PASS` for each turn of the waste, plus the place at which the waste ends
+    time: Int16  # `PASS` for each turn of the waste, plus the place at which the waste ends
     # The places of the pair that was removed on the way from the parent.
     place: Int8  # in the pyramid
     partner: Int8  # in the pyramid or the row
-    free: Int32  # the set of the pyramid's places that nothing overlaps
     parent: Int32  # the index of the node before it
+    free: Places  # the pyramid's cards that nothing overlaps
     marks: Marks  # the same cards as `left`
 
 
@@ -100,7 +102,9 @@ class PyramidNotes(Struct):
     of_rank: Array[Places] = sized(RUN_LENGTH)  # where each rank's cards lie
     matching: Matching
     cancels: Array[Int8] = sized(PLACES)  # for a place of the row, the one that it last cancelled
-    path: Array[Int32] = sized(_FIRST_OF_ROW)  # the indexes of a win's nodes
+    path: Array[Int32] = sized(PLACES)  # the indexes of a win's nodes
+    row_length: int  # how many deals a pass counts as
+    pace: int  # how much a deal counts, in units of 2**-_PACE_BITS
 
 
 PyramidSweeps = Sweeps[PyramidNode, PyramidNotes]
@@ -124,21 +128,18 @@ class PyramidSteps(NamedTuple):
     """Whether the waste and the stock must be cleared too."""
     weights: Weights
 
-    def read_root(self, position: Position, table: PlainTable) -> None:
-        read_position(position, SHAPE, table, table.waste)
+    def read_root(self, position: Position, form: Form, table: PlainTable) -> None:
+        read_position(position, form, table, table.waste)
 
     def plant_root(self, work: PyramidSweeps) -> None:
         """Note the root's ranks and mates, and make the first node, less the kings in reach."""
         root, notes, node = work.root, work.notes, work.nodes[0]
-        for rank in range(RUN_LENGTH):
-            notes.of_rank[rank] = 0
-        places = cards = root.layout | root.row
-        while places:
-            notes.of_rank[rank_at(root, lowest(places))] |= first_of(places)
-            places = without_lowest(places)
-        note_mates(notes.matching, root, notes.of_rank, cards if self.clears_all else root.layout)
+        note_root(work, self.clears_all)
+        notes.row_length = max(_ROW_LENGTH, popcount(root.row))
+        deals = notes.row_length * min(root.passes + 1, _PASSES_SCORED)
+        notes.pace = (_DEALS_SCORED << _PACE_BITS) // max(deals, _DEALS_SCORED)
         kings = notes.of_rank[KING]
-        node.left, node.free = _remove(cards & ~(kings & root.row), root.free, 0, kings)
+        node.left, node.free = remove(root, root.layout | root.row & ~kings, root.free, 0, kings)
         node.marks, node.time = marks_of(notes.matching, node.left), root.turned
         if not can_match(notes.matching, node.marks, node.marks):
             node.free = 0  # so that it has no children
@@ -146,13 +147,12 @@ class PyramidSteps(NamedTuple):
     def add_children(self, work: PyramidSweeps, index: int) -> None:
         """Pair each free card of the pyramid with each mate that is free or in the row."""
         node, matching = local_copy(work.nodes[index]), work.notes.matching
-        time, free = widened(node.time), widened(node.free)
-        waste = _waste_of(node.left, time)
-        places = free
+        time, places = widened(node.time), node.free
+        waste = _waste_of(work, node.left, time)
         while places:
             place = lowest(places)
             places = without_lowest(places)
-            untried_or_in_row = places | ~_PYRAMID
+            untried_or_in_row = places | work.root.row
             mates = matching.mates[unsigned(place)] & node.left & untried_or_in_row
             while mates:
                 mate = lowest(mates)
@@ -164,53 +164,66 @@ class PyramidSteps(NamedTuple):
 
     def score_node(self, node: PyramidNode, work: PyramidSweeps) -> int:
         """A weighted sum of features, by which a sweep chooses the nodes to keep."""
-        weights, time = self.weights, widened(node.time)
-        deals = time // _PASS * _ROW_LENGTH + time % _PASS - _FIRST_OF_ROW  # roughly
+        weights, root, time = self.weights, work.root, widened(node.time)
+        deals = time // PASS * work.notes.row_length + time % PASS - root.size  # roughly
         quarters = (
-            weights.deal * deals
-            + weights.card * popcount(node.left & _PYRAMID)
-            + weights.covering_card * popcount(node.left & _COVERING)
+            (weights.deal * deals * work.notes.pace >> _PACE_BITS)
+            + weights.card * popcount(node.left & root.layout)
+            + weights.covering_card * popcount(node.left & root.covering)
             + weights.free_card * popcount(node.free)
         )
         return _MIDDLE_SCORE + quarters // 4
 
     def is_goal(self, node: PyramidNode, work: PyramidSweeps) -> bool:
         """Whether the pyramid is gone and, if all must be cleared, the rest of the row cancels."""
-        if node.left & _PYRAMID:
+        if node.left & work.root.layout:
             return False
-        return not self.clears_all or _cancel(work, node.left, _last_floor(work, node), 0) >= 0
+        return not self.clears_all or cancel(work, node.left, _last_floor(work, node), 0) >= 0
 
     def write_win(self, work: PyramidSweeps, line: CodedLine) -> None:
-        """Append the win's moves: each step's pair, after the deals and removals that reach it."""
-        cancelled, position = _trace_path(self.clears_all, work), local_copy(work.root)
-        for step in range(work.depth):
-            node = work.nodes[work.notes.path[step]]
-            pair = bit(widened(node.place)) | bit(widened(node.partner))
-            while kings_in_reach(position) & position.layout or pair & ~usable(position):
-                _write_routine_move(work, position, cancelled, line)
-            _write_removal(position, pair, line)
-        while position.layout or (self.clears_all and position.row):
-            _write_routine_move(work, position, cancelled, line)
+        write_path(work, 0, _trace_path(self.clears_all, work), 0, self.clears_all, line)
 
     def list_choices(self, position: Position, moves: CodedLine) -> None:
-        """Append one king's removal if there is one, or else each pair in reach and a deal."""
+        """Append one king's removal if there is one, or else each pair in reach and a deal.
+
+        Where dealing shows no new card and uses nothing up, it is no choice of its own: the moves
+        are all that it can reach, wherever it stands. So the advice cannot go round the stock.
+        """
+        deals_freely = _deals_freely(position)
         kings = kings_in_reach(position)
+        if deals_freely and self.clears_all and not kings:
+            kings = _of_rank(position, KING, position.row)
         if kings:
             append(moves, removal_code(position, first_of(kings)))
             return
-        places = usable(position)
+        places = position.free | position.row if deals_freely else usable(position)
         while places:
             place = lowest(places)
             places = without_lowest(places)
             mates = mates_among(position, place, places)
+            if deals_freely and has(position.row, place):
+                mates &= first_of(places) * self.clears_all
             while mates:
                 append(moves, removal_code(position, bit(place) | first_of(mates)))
                 mates = without_lowest(mates)
-        if can_deal(position):
+        if can_deal(position) and not deals_freely:
             append(moves, DEAL_CODE)
 
     def make_choice(self, position: Position, move: Code) -> None:
+        deals_freely = position.passes == ENDLESS_PASSES and move != DEAL_CODE
         make_move(position, move)
+        if deals_freely:  # The sweep must be the same wherever dealing stands.
+            position.turned = position.size
+
+    def is_in_reach(self, position: Position, move: Code) -> bool:
+        if move == DEAL_CODE:
+            return True
+        cards = position.free | position.row
+        card, other = (
+            place_of(position, card_of(move), cards),
+            place_of(position, partner_of(move), cards),
+        )
+        return (bit(card) | bit(other)) & ~usable(position) == 0
 
 
 # Single moves, on a `Position`
@@ -220,6 +233,15 @@ class PyramidSteps(NamedTuple):
 def usable(position: Position) -> Places:
     """The places in reach: the free ones, and the tops of the waste and the stock."""
     return position.free | row_tops(position)
+
+
+@inlined
+def _deals_freely(position: Position) -> bool:
+    """Whether passes have no limit, and every card of the row has been seen."""
+    places = position.row
+    while places and card_at(position, lowest(places)) != UNKNOWN:
+        places = without_lowest(places)
+    return position.passes == ENDLESS_PASSES and not places
 
 
 @helper
@@ -253,11 +275,13 @@ def removal_code(position: Position, places: Places) -> Code:
 
 @helper
 def make_move(position: Position, move: Code) -> None:
-    """Deal, or remove a king or a pair. The move must be legal."""
+    """Deal, or remove a king or a pair, whose cards must be free or in the row."""
     if move == DEAL_CODE:
         deal(position)
         return
-    places = usable(position)
+    places = position.free | (
+        row_tops(position) if position.passes < ENDLESS_PASSES else position.row
+    )
     take(position, place_of(position, card_of(move), places))
     take(position, place_of(position, partner_of(move), places))
 
@@ -266,19 +290,34 @@ def make_move(position: Position, move: Code) -> None:
 
 
 @inlined
-def _waste_of(cards: Places, time: int) -> Places:
-    """Those of the cards that are on the waste at this time."""
-    return cards & ~_PYRAMID & below(time % _PASS)
+def note_root(work: PyramidSweeps, clears_all: bool) -> None:
+    """Fill in the root's ranks and mates."""
+    root, notes = work.root, work.notes
+    for rank in range(RUN_LENGTH):
+        notes.of_rank[rank] = 0
+    places = cards = root.layout | root.row
+    while places:
+        notes.of_rank[rank_at(root, lowest(places))] |= first_of(places)
+        places = without_lowest(places)
+    note_mates(notes.matching, root, notes.of_rank, cards if clears_all else root.layout)
 
 
 @inlined
-def _remove(left: Places, free: Places, places: Places, kings: Places) -> tuple[Places, Places]:
+def _waste_of(work: PyramidSweeps, cards: Places, time: int) -> Places:
+    """Those of the cards that are on the waste at this time."""
+    return cards & work.root.row & below(time % PASS)
+
+
+@inlined
+def remove(
+    root: Position, left: Places, free: Places, places: Places, kings: Places
+) -> tuple[Places, Places]:
     """The sets `left` and `free` after removing `places`, and each king that is or becomes free."""
     places |= free & kings
     while places:
         place = lowest(places)
         left &= ~bit(place)
-        free = free & ~bit(place) | freed_by(SHAPE, left, place)
+        free = free & ~bit(place) | freed_by(root, left, place)
         places = without_lowest(places) | free & kings
     return left, free
 
@@ -293,11 +332,11 @@ def _step_into_waste(
     """
     time = widened(node.time)
     later = node.left & ~below(mate + 1)  # the row's cards after the mate
-    last = _cancel(work, later, _floor(work, time), highest(_waste_of(later, time)))
+    last = cancel(work, later, floor_of(work, time), highest(_waste_of(work, later, time)))
     if last > 0:
         _step(work, node, index, place, mate, later & below(last + 1), time)
-    if time // _PASS < work.root.passes:
-        _step(work, node, index, place, mate, 0, time + _PASS)
+    if time // PASS < work.root.passes:
+        _step(work, node, index, place, mate, 0, time + PASS)
 
 
 @inlined
@@ -322,10 +361,11 @@ def _step(
     if not can_match(matching, node.marks ^ changed, changed):
         return
     left = node.left & ~cancelled & ~removed
-    left, free = _remove(left, widened(node.free), removed & _PYRAMID, work.notes.of_rank[KING])
-    if mate >= _FIRST_OF_ROW:  # The waste now ends at the last card before it.
-        end_of_waste = highest((left | _PYRAMID) & below(mate)) + 1
-        time += end_of_waste - time % _PASS
+    root, kings = work.root, work.notes.of_rank[KING]
+    left, free = remove(root, left, node.free, removed & root.layout, kings)
+    if mate >= root.size:  # The waste now ends at the last card before it.
+        end_of_waste = highest((left | below(root.size)) & below(mate)) + 1
+        time += end_of_waste - time % PASS
     if time >= work.deadline:
         return
     found, is_new = arrive(work, left)
@@ -336,24 +376,24 @@ def _step(
 
 
 @inlined
-def _floor(work: PyramidSweeps, time: int) -> Place:
+def floor_of(work: PyramidSweeps, time: int) -> Place:
     """The first place whose card may cancel the one before it, on the pass of `time`.
 
     Cards that were in the waste at the root were dealt before the search began, so it is too late
     to remove them as they were dealt. On a later pass any card may cancel.
     """
-    return work.root.turned if time < _PASS else 0
+    return work.root.turned if time < PASS else 0
 
 
 @inlined
 def _last_floor(work: PyramidSweeps, node: PyramidNode) -> Place:
-    """The `_floor` for clearing the row once the pyramid is gone, which may take a new pass."""
+    """The `floor_of` for clearing the row once the pyramid is gone, which may take a new pass."""
     # If the root had a pass left, the node is on a later pass or can still start one.
-    return 0 if work.root.passes else _floor(work, widened(node.time))
+    return 0 if work.root.passes else floor_of(work, widened(node.time))
 
 
 @helper
-def _cancel(work: PyramidSweeps, cards: Places, floor: Place, dealt: Place) -> Place:
+def cancel(work: PyramidSweeps, cards: Places, floor: Place, dealt: Place) -> Place:
     """Deal the set `cards` onto an empty waste in thought, cancelling each pair that shows.
 
     For example, 4 6 7 9 all cancel: 7 with 6, and then 9 with 4. The pairs go in `notes.cancels`. A
@@ -389,23 +429,47 @@ def _trace_path(clears_all: bool, work: PyramidSweeps) -> Places:
     index, cancelled = work.goal, 0
     if clears_all:
         cancelled = work.nodes[index].left
-        _cancel(work, cancelled, _last_floor(work, work.nodes[index]), 0)
+        cancel(work, cancelled, _last_floor(work, work.nodes[index]), 0)
     for step in range(work.depth - 1, -1, -1):
         node = work.nodes[index]
         work.notes.path[step], index = index, widened(node.parent)
         removed = work.nodes[index].left ^ node.left
-        cards = removed & ~_PYRAMID & ~bit(widened(node.partner))
-        _cancel(work, cards, _floor(work, widened(node.time)), 0)
+        cards = removed & work.root.row & ~bit(widened(node.partner))
+        cancel(work, cards, floor_of(work, widened(node.time)), 0)
         cancelled |= cards
     return cancelled
 
 
+@inlined
+def write_path(
+    work: PyramidSweeps,
+    first: int,
+    cancelled: Places,
+    kept: Places,
+    clears_all: bool,
+    line: CodedLine,
+) -> None:
+    """Append each pair of `notes.path` from the index `first`, after the moves that reach it.
+
+    Those are deals, and removals of the `cancelled` pairs and of any king that is not to be `kept`.
+    """
+    position = local_copy(work.root)
+    for step in range(first, work.depth):
+        node = work.nodes[work.notes.path[step]]
+        pair = bit(widened(node.place)) | bit(widened(node.partner))
+        while kings_in_reach(position) & position.layout or pair & ~usable(position):
+            _write_routine_move(work, position, cancelled, kept, line)
+        _write_removal(position, pair, line)
+    while position.layout or (clears_all and position.row):
+        _write_routine_move(work, position, cancelled, kept, line)
+
+
 @helper
 def _write_routine_move(
-    work: PyramidSweeps, position: Position, cancelled: Places, line: CodedLine
+    work: PyramidSweeps, position: Position, cancelled: Places, kept: Places, line: CodedLine
 ) -> None:
     """Make and append a move between steps: remove a king or a `cancelled` pair, or else deal."""
-    kings, tops = kings_in_reach(position), row_tops(position)
+    kings, tops = kings_in_reach(position) & ~kept, row_tops(position)
     if kings:
         _write_removal(position, first_of(kings), line)
     elif tops & cancelled == tops and work.notes.cancels[highest(tops)] == lowest(tops):

@@ -13,6 +13,7 @@ single moves, and it cannot merge positions.
 
 from typing import Generic, Protocol, TypeVar
 
+from dealpool.families.clearing.form import Form
 from dealpool.families.clearing.position import Places, Position
 from dealpool.kernels.bits import highest, unsigned, widened
 from dealpool.kernels.growing import Growing, fill_with_zeros, reserve
@@ -34,8 +35,9 @@ from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED, WON
 SCORES = 256
 """A node's score is below this, and lower is better."""
 
-_MOST_LAYERS = 40
-_MOST_CHILDREN = 64  # of one node
+_MOST_LAYERS = 56
+_MOST_CHILDREN = 192  # of one node: two ways to each of 16 pairs, for six pairs of ranks
+_SPARE_SLOTS = 64  # A table is under half full even with so many more, so a node's children fit.
 _EMPTY = 0  # A slot holds a node's index, and the root is never in one.
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
 
@@ -77,7 +79,7 @@ class Sweeps(Struct, Generic[AnyNode, Notes]):
 class Steps(Protocol[AnyNode, Notes]):
     """A game's part, as a NamedTuple of its rules whose methods Numba compiles."""
 
-    def read_root(self, position: Position, table: PlainTable) -> None:
+    def read_root(self, position: Position, form: Form, table: PlainTable) -> None:
         """Fill a `Position` from the call's table."""
 
     def plant_root(self, work: Sweeps[AnyNode, Notes]) -> None:
@@ -132,16 +134,22 @@ def sweep(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], call: Call
             if steps.is_goal(work.nodes[index], work):
                 work.goal = index
                 return WON
-            reserve(work.nodes, work.count + _MOST_CHILDREN)
-            is_crowded = 2 * (work.count - end) + _MOST_CHILDREN > 1 << work.slot_bits
-            if is_crowded:
-                _fill_slots(work, end, work.count - end)
+            make_room(work)
             steps.add_children(work, index)
         if work.count - end > work.width:
             _narrow(steps, work, end)
         work.depth += 1
         work.starts[work.depth + 1] = work.count
     return UNDECIDED if work.was_narrowed else LOST
+
+
+@inlined
+def make_room(work: Sweeps[AnyNode, Notes]) -> None:
+    """Let the next layer take `_MOST_CHILDREN` more nodes. This may move the nodes in memory."""
+    first = work.starts[work.depth + 1]
+    reserve(work.nodes, work.count + _MOST_CHILDREN)
+    if 2 * (work.count - first + _SPARE_SLOTS) >= 1 << work.slot_bits:
+        _fill_slots(work, first, work.count - first)
 
 
 @inlined
@@ -172,7 +180,7 @@ def _slot_of(work: Sweeps[AnyNode, Notes], left: Places) -> int:
 @helper
 def _fill_slots(work: Sweeps[AnyNode, Notes], first: int, expected: int) -> None:
     """Make a new hash table with room for `expected` nodes, and enter those from `first` on."""
-    work.slot_bits = highest(expected + _MOST_CHILDREN) + 2
+    work.slot_bits = highest(expected + _SPARE_SLOTS) + 2
     reserve(work.slots, 1 << work.slot_bits)
     fill_with_zeros(work.slots, 1 << work.slot_bits)
     for index in range(first, work.count):

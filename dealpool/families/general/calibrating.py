@@ -2,8 +2,6 @@
 
 import logging
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import accumulate
 from statistics import median_low
 
 from dealpool.families.general.attempts import Tuning
@@ -15,6 +13,7 @@ from dealpool.families.general.solver import GeneralSolver
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
+from dealpool.grading.calibrating import FEWEST_ROUNDS, SEED, quartered, ratings_of
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
 from dealpool.kernels.records import dtype_of
@@ -23,13 +22,11 @@ from dealpool.search.outcome import Effort, Verdict
 
 log = logging.getLogger(__name__)
 
-_SEED = "levels"
 _DEALS = 160  # for each usual effort
 _DEALS_FOR_NEAR = 40
 _SHUFFLES_PER_DEAL = 25  # at most
 _BUDGET = 0.01
 _MIDDLE_RATING = 50
-_MOST_ROUNDS = 12
 _LONGEST_WIN = 400
 
 
@@ -48,20 +45,17 @@ def fit(game: Game, effort: int = USUAL_EFFORT) -> Fit:
 def fit_levels(game: Game, tunings: tuple[Tuning, Tuning], count: int) -> Fit:
     """Set what counts as a win so that the middle deal rates about 50, and levels are quarters."""
     cards = len(game.deck)
-    rough = Fit(*tunings, Scale(25, 50, 75, cards, most_rounds=2), near=0)
+    rough = Fit(*tunings, Scale(25, 50, 75, cards, FEWEST_ROUNDS), near=0)
     deals, lengths = _sample(game, rough, count)
     length = max(cards, min(median_low(lengths or [3 * cards]), _LONGEST_WIN))
     rough = rough._replace(scale=rough.scale._replace(win_length=length))
 
     def is_easy_enough(near: int) -> bool:
-        ratings = _ratings(game, rough._replace(near=near), deals[:_DEALS_FOR_NEAR])
+        ratings = ratings_of(ladder(game, rough._replace(near=near)), deals[:_DEALS_FOR_NEAR])
         return median_low(ratings) <= _MIDDLE_RATING
 
     rough = rough._replace(near=bisect_left(range(3 * cards), True, key=is_easy_enough))
-    ratings = _ratings(game, rough, deals)
-    quartiles = [min(ratings[len(ratings) * level // 4], 97 + level) for level in (1, 2, 3)]
-    _, medium, hard, expert = accumulate(quartiles, lambda low, at: max(low + 1, at), initial=0)
-    return rough._replace(scale=Scale(medium, hard, expert, length, _MOST_ROUNDS))
+    return rough._replace(scale=quartered(ladder(game, rough), deals))
 
 
 def _sample(game: Game, fit: Fit, wanted: int) -> tuple[list[list[Card]], list[int]]:
@@ -71,7 +65,7 @@ def _sample(game: Game, fit: Fit, wanted: int) -> tuple[list[list[Card]], list[i
     """
     solver, shuffles = (
         GeneralSolver(game, fit),
-        uniform_decks(game, _SEED, 0, wanted * _SHUFFLES_PER_DEAL).tolist(),
+        uniform_decks(game, SEED, 0, wanted * _SHUFFLES_PER_DEAL).tolist(),
     )
     deals: list[list[Card]] = []
     lengths: list[int] = []
@@ -82,8 +76,3 @@ def _sample(game: Game, fit: Fit, wanted: int) -> tuple[list[list[Card]], list[i
         if len(deals) == wanted:
             break
     return deals or shuffles[:wanted], lengths
-
-
-def _ratings(game: Game, fit: Fit, deals: Sequence[Sequence[Card]]) -> list[int]:
-    rater = ladder(game, fit)
-    return sorted(rater.grade(cards).rating for cards in deals)

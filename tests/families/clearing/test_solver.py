@@ -38,18 +38,22 @@ def test_shortest_lines_are_as_short_as_the_labelled_ones():
             assert (len(parse_line(decision.solution)), decision.shortest) == (len(line), True)
 
 
-def test_a_short_line_of_pyramid_wins_and_claims_no_proof():
-    saved = 0
+def test_the_shortest_line_of_pyramid_is_proven_unless_the_budget_ends():
+    saved, proofs_when_starved = 0, []
     for game, _, cards, line in labelled("clearing.tsv"):
-        if line and game in PAIRS:
-            plain, short = (
-                solve(format_cards(cards), game.name, shortest=wanted, budget=0.05)
-                for wanted in (False, True)
+        if line and game.name == "pyramid":
+            plain = solve(format_cards(cards), game.name)
+            best = solve(format_cards(cards), game.name, shortest=True)
+            assert best.shortest is True
+            assert len(best.solution.split()) <= min(len(plain.solution.split()), len(line))
+            saved += len(plain.solution.split()) - len(best.solution.split())
+            starved = solve(format_cards(cards), game.name, shortest=True, budget=1e-4)
+            assert not starved.shortest or len(starved.solution.split()) == len(
+                best.solution.split()
             )
-            assert short.shortest is False
-            assert len(short.solution.split()) <= len(plain.solution.split())
-            saved += len(plain.solution.split()) - len(short.solution.split())
+            proofs_when_starved.append(starved.shortest)
     assert saved > 0
+    assert False in proofs_when_starved
 
 
 def small_table(game, cards, in_layout, chance):
@@ -87,7 +91,7 @@ def test_small_golf_tables_get_the_verdict_and_length_of_a_literal_search(game):
 
 
 @each(PAIRS)
-def test_small_pyramids_get_the_verdict_of_a_literal_search(game):
+def test_small_pyramids_get_the_verdict_and_length_of_a_literal_search(game):
     """Few ranks make many pairs within the stock, which the search only cancels afterwards."""
     chance, verdicts = random.Random(game.name), Counter()
     for _ in range(70):
@@ -99,6 +103,11 @@ def test_small_pyramids_get_the_verdict_of_a_literal_search(game):
         outcome = solver_for(game).decide(table, Effort())
         assert outcome.line is None or wins_from(game, table, outcome.line)
         assert outcome.line is not None or exhaustive_verdict(game, table) == outcome.verdict
+        if outcome.line:
+            best = solver_for(game).shorten(table, Effort())
+            assert best.shortest
+            assert wins_from(game, table, best.line)
+            assert shortest_win(game, table, 50_000) == ("win", len(best.line))
         verdicts[outcome.verdict] += 1
     assert min(verdicts["win"], verdicts["loss"]) >= 5
 
