@@ -18,6 +18,7 @@ NAMES = (
     "kit",
     "freecell",
     "clearing",
+    "shapes",
     "general",
     "pipeline",
     "service",

@@ -22,6 +22,7 @@ from dealpool.search.outcome import VERDICTS, Effort
 
 def report_shortest(game: Game, decks: Decks) -> None:
     tables, solver = [game.lay_out(deck) for deck in decks.tolist()], solver_for(game)
+    solver.shortening_door.compile()
     start = time.process_time()
     verdicts = [solver.shorten(table, Effort()).verdict.value for table in tables]
     report("shortest", verdicts, time.process_time() - start)
@@ -38,17 +39,26 @@ def report_file(game: Game, path: Path) -> None:
 
 
 def check_par(path: Path) -> int:
-    """How many labelled shortest lines of TriPeaks and Golf we fail to match, with a proof."""
-    are_exact = []
+    """How many rows' fewest moves we fail to match, with a proof.
+
+    A row gives them as `fewest` or, in TriPeaks and Golf, by its winning `line`.
+    """
+    are_exact, seconds = [], 0.0
     with path.open(newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             game = parse_game(row["game"])
-            if game.rules.clear.by == "chain" and row["verdict"] == "win":
-                cards, length = game.parse_deal(row["cards"]), len(row["line"].split())
-                best = solver_for(game).shorten(game.lay_out(cards), Effort())
+            if "fewest" in row or (game.rules.clear.by == "chain" and row["verdict"] == "win"):
+                length = int(row.get("fewest") or len(row["line"].split()))
+                cards, solver = game.parse_deal(row["cards"]), solver_for(game)
+                solver.door.compile()
+                solver.shortening_door.compile()
+                start = time.process_time()
+                best = solver.shorten(game.lay_out(cards), Effort())
+                seconds += time.process_time() - start
                 line = best.line or ()
                 are_exact.append(best.shortest and len(line) == length and game.wins(cards, line))
-    print(f"  par is exact and proven for {sum(are_exact)} of {len(are_exact)}")
+    each = 1000 * seconds / max(len(are_exact), 1)
+    print(f"  par is exact and proven for {sum(are_exact)} of {len(are_exact)}, in {each:.1f} ms")
     return are_exact.count(False)
 
 
@@ -60,9 +70,11 @@ def main() -> None:
     parser.add_argument("--peer", metavar="COMMAND")
     parser.add_argument("--decks", type=Path, help="also decide this file, of one deal per line")
     parser.add_argument("--labelled", type=Path, metavar="TSV", help="also check each row")
+    parser.add_argument("--fewest", type=Path, metavar="TSV", help="also check each row's par")
     options = parser.parse_args()
     labelled = options.labelled
     contradictions = time_rows(labelled) + check_par(labelled) if labelled else 0
+    contradictions += check_par(options.fewest) if options.fewest else 0
     for game in map(parse_game, options.games):
         peer = options.peer and options.peer.format(game=game.name)
         contradictions += compare(game, options.seed, options.deals, peer)

@@ -5,7 +5,7 @@ from dealpool.kernels.cards import CardSet
 from dealpool.kernels.records import Array, Grid, Int8, Struct, sized
 
 MOST_CARDS = 104
-MOST_COLUMNS = 28
+MOST_COLUMNS = 52  # Each place of a picture is a column, and a picture may take a whole deck.
 
 
 class PlainTable(Struct):

@@ -17,13 +17,6 @@ if TYPE_CHECKING:
     from dealpool.search.solver import Solver
 
 
-_MOST_PLACES = 28  # Each place of a picture takes one of `kernels.plain.MOST_COLUMNS`.
-
-
-def _fits_a_call(rules: Rules) -> bool:
-    return len(rules.layout.picture.split()) <= _MOST_PLACES
-
-
 class _ClearingFamily(Family):
     @abstractmethod
     def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
@@ -52,7 +45,7 @@ class GolfFamily(_ClearingFamily):
     grader_version = 1
 
     def declares(self, rules: Rules) -> bool:
-        return rules.clear.by == "chain" and _fits_a_call(rules)
+        return rules.clear.by == "chain"
 
     def others(self) -> Others:
         from dealpool.families.clearing.golf_counts import KINGS
@@ -80,7 +73,7 @@ class PyramidFamily(_ClearingFamily):
     grader_version = 1
 
     def declares(self, rules: Rules) -> bool:
-        return rules.clear.by == "pairs" and _fits_a_call(rules)
+        return rules.clear.by == "pairs"
 
     def others(self) -> Others:
         return Others(GAMES["pyramid"], {"layout": (), "clear.all": ()})

@@ -15,8 +15,6 @@ from dealpool.kernels.records import Notes
 from dealpool.search.call import ENDLESS, Call, CodedLine, positions_allowed
 from dealpool.search.outcome import NOT_YET, UNDECIDED, WON
 
-_USUAL_NODES = 4_000_000
-
 
 class Widths(NamedTuple):
     """The widths of the sweeps: `first`, and then each `factor` times the one before."""
@@ -33,6 +31,7 @@ class ClearingDriver(NamedTuple, Generic[AnyNode, Notes]):
     form: Form
     steps: Steps[AnyNode, Notes]
     widths: Widths
+    usual_nodes: int = 4_000_000
     is_shortening: bool = False
     """Whether to go on after a win, for one that ends at an earlier time."""
     counts_moves: bool = False
@@ -42,7 +41,7 @@ class ClearingDriver(NamedTuple, Generic[AnyNode, Notes]):
         """Read the call's position, and begin the narrowest sweep."""
         self.steps.read_root(work.root, self.form, call.table)
         set_root(self.steps, work, call.line.length if self.counts_moves else ENDLESS)
-        work.budget, work.has_won = positions_allowed(call, _USUAL_NODES), self.counts_moves
+        work.budget, work.has_won = positions_allowed(call, self.usual_nodes), self.counts_moves
         begin_sweep(work, self.widths.first)
 
     def search(self, call: Call, work: Sweeps[AnyNode, Notes]) -> int:

@@ -28,7 +28,8 @@ from dealpool.search.solver import Solver
 _ADVISOR_WORKSPACE = dtype_of(AdvisorWork[PyramidNode, PyramidNotes])
 _WEIGHTS = Weights(deal=5, card=12, covering_card=2, free_card=-2)
 _WIDTHS = Widths(first=1, factor=4, last=256)
-_PAR_WIDTHS = Widths(first=64, factor=8, last=512)
+_PAR_WIDTHS = Widths(first=64, factor=8, last=32_768)
+_PAR_NODES = 12_000_000
 _MANNER = Manner(Calibration(1.88, 1.37), width=8, guesses=48, win=60)
 
 
@@ -43,7 +44,12 @@ class PyramidSolver(Solver):
         form, clears_all = form_of(game.rules), game.rules.clear.all
         driver = ClearingDriver(form, PyramidSteps(clears_all, _WEIGHTS), _WIDTHS)
         par = ClearingDriver(
-            form, ParSteps(clears_all), _PAR_WIDTHS, is_shortening=True, counts_moves=True
+            form,
+            ParSteps(clears_all),
+            _PAR_WIDTHS,
+            _PAR_NODES,
+            is_shortening=True,
+            counts_moves=True,
         )
         super().__init__(game, driver, WORKSPACE, Door(decide, par, WORKSPACE))
 

@@ -15,7 +15,6 @@ from dealpool.games.checking import checked_game
 from dealpool.games.moves import DEAL
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.rounds import CAREFUL, PLAYERS
-from dealpool.kernels.plain import MOST_COLUMNS
 from dealpool.play import blind
 from dealpool.search.outcome import VERDICTS, WON, Effort
 from tests.exhaustive import shortest_win, wins_from
@@ -49,7 +48,7 @@ def invented(chance, by, cards, stock=52):
         passes = chance.choice([1, 2, 3, 4, 50, "unlimited", "unlimited"])
         rules = {"clear": {"by": by, "all": chance.random() < 0.4}, "stock": {"passes": passes}}
     rules["stock"]["size"] = min(stock, 52 - cards - (by == "chain"))
-    if cards <= MOST_COLUMNS and chance.random() < 0.7:
+    if chance.random() < 0.7:
         rules["layout"] = {"picture": picture_of(chance, cards)}
     else:
         width = chance.choice([1, 3, 7, 18])
