@@ -95,7 +95,7 @@ def natively(game: Game, games: Sequence[InProgress]) -> Iterator[tuple[str, flo
 
 def in_the_kit(game: Game, games: Sequence[InProgress]) -> list[tuple[str, float]]:
     with tempfile.TemporaryDirectory() as folder:
-        dealpool.kit(kit := Path(folder) / "kit", game=game.name)
+        dealpool.kit(kit := Path(folder) / "kit", [game])
         asked = json.dumps({"name": game.name, "games": games})
         command = ["node", "--input-type=module", "--eval", _ASK]
         return json.loads(subprocess.check_output(command, input=asked, cwd=kit, text=True))

@@ -179,6 +179,8 @@ def _advice(answer: dealpool.Hint, undecided: str) -> str:
         return f"Still winnable: play {answer.move}. {answer.why}"
     if answer.verdict == "win":
         return f"Still winnable: play {answer.move}." if answer.move else "The game is won."
+    if answer.suggestion:
+        undecided = f"Try {answer.suggestion}, which is not proven to win. {undecided}"
     if kept is None:
         return (
             "Lost, with no earlier position proven winnable."

@@ -34,6 +34,12 @@ def blind_hint(question: Question, effort: Effort) -> Hint:
     return replace(hint, why=why(now, parse_line(hint.move)[0], rest))
 
 
+def suggestion(question: Question) -> str | None:
+    """The blind player's move. There is none once every card is known."""
+    sights = _sights(question)
+    return None if sights[-1].tells_all else _estimated(sights)[0].move
+
+
 def _sights(question: Question) -> list[Sight]:
     """What the player has seen before each move, and after the last."""
     opening, moves = question.whole()
@@ -63,7 +69,8 @@ def _estimated(sights: list[Sight]) -> tuple[Hint, Line]:
     if not any(sight.game.legal_moves(sight.guess())):
         return Hint(Verdict.LOSS.value, None, None, chance=0.0), ()
     move, chance, rest = blind.planned_advice(sights)
-    return Hint(Verdict.UNKNOWN.value, move and format_move(move), None, chance=chance), rest
+    text = move and format_move(move)
+    return Hint(Verdict.UNKNOWN.value, text, None, chance=chance, suggestion=text), rest
 
 
 def _proven(sights: list[Sight], moves: Line, effort: Effort) -> tuple[Hint, Line]:

@@ -7,11 +7,12 @@ from dealpool.errors import InputError
 from dealpool.families import solver_for
 from dealpool.formats.boards.fitting import check_all_seen
 from dealpool.games import DEFAULT_GAME
-from dealpool.games.moves import Line, parse_line
+from dealpool.games.moves import DEAL, Line, Move, format_move, parse_line
 from dealpool.games.table import Table
 from dealpool.play.asking import AnyPosition, Question, ask
 from dealpool.play.history import Hint, judge
 from dealpool.play.proving import parse_effort
+from dealpool.search.outcome import Verdict
 
 
 def hint(
@@ -45,8 +46,31 @@ def advise(question: Question, solution: str | None, budget: float, no_peek: boo
         return _from_the_position(blind_hint(question, effort), question)
     check_all_seen(question.start)
     question.table()  # Raises `IllegalMoveError` if a move is illegal.
-    wins = _known_wins(question, solution)
-    return _from_the_position(judge(question.game, *question.whole(), effort, wins)[0], question)
+    if first := _first_of_solution(question, solution):
+        return Hint(Verdict.WIN.value, format_move(first), 0)
+    judged, _ = judge(question.game, *question.whole(), effort, _known_wins(question, solution))
+    return with_suggestion(_from_the_position(judged, question), question)
+
+
+def with_suggestion(hint: Hint, question: Question) -> Hint:
+    """The hint, with the blind player's move if it is undecided."""
+    if hint.verdict != Verdict.UNKNOWN:
+        return hint
+    from dealpool.play.blind_hinting import suggestion
+
+    return replace(hint, suggestion=suggestion(question))
+
+
+def _first_of_solution(question: Question, solution: str | None) -> Move | None:
+    """The stored line's first move, if none has been made: that needs no solver.
+
+    A line that starts by dealing onto the columns is passed over, as it may have a natural form.
+    """
+    game, (opening, moves) = question.game, question.whole()
+    if moves or not question.deal or opening != game.lay_out(question.deal):
+        return None
+    first = next(iter(checked_solution(question, solution)), None)
+    return None if first == DEAL and game.rules.stock.to == "columns" else first
 
 
 def _from_the_position(hint: Hint, question: Question) -> Hint:

@@ -39,8 +39,6 @@ class Solver:
     referee. A solver may be called from several threads at once.
     """
 
-    patience = 2
-    """How many undecided positions a hint tolerates before it stops searching earlier ones."""
     reworks_lines = False
     """Whether the driver's `finish` can tidy any winning line, and not only its own drafts."""
 

@@ -15,7 +15,7 @@ from itertools import takewhile
 
 from dealpool.parallel.worker import Worker, WorkerDiedError
 from dealpool.play.asking import Question
-from dealpool.play.hinting import advise, checked_solution
+from dealpool.play.hinting import advise, checked_solution, with_suggestion
 from dealpool.play.history import Hint
 from dealpool.search.deadline import OutOfTimeError, time_limit
 from dealpool.search.outcome import Verdict
@@ -125,7 +125,9 @@ def _hint_within(seconds: float, question: Question, solution: str | None, no_pe
         with time_limit(seconds):
             return advise(question, solution, BUDGET, no_peek)
     except OutOfTimeError:
-        return _OUT_OF_TIME if no_peek else _undecided(question, solution)
+        if no_peek:
+            return _OUT_OF_TIME
+        return with_suggestion(_undecided(question, solution), question)
 
 
 def _undecided(question: Question, solution: str | None) -> Hint:

@@ -131,6 +131,8 @@ class Hint(Record):
     """How many of the moves are proven safe to keep."""
     losing_move: str | None
     """The move after those, if it is proven to have lost the game."""
+    suggestion: str | None
+    """Where the verdict is `unknown`: the blind player's move, which is not proven to win."""
     chance: float | None = None
     """With `no_peek`: an estimate, from 0 to 1, that such hints go on to win."""
     why: str | None = None

@@ -51,7 +51,7 @@ def _describe(game: Game, exports: dict[wasm.Export, str]) -> dict[str, Any]:
     Games share an export where kernel and signature are the same. A new one is added to `exports`.
     """
     solver = solver_for(game)
-    described: dict[str, Any] = {"patience": solver.patience, "reworksLines": solver.reworks_lines}
+    described: dict[str, Any] = {"reworksLines": solver.reworks_lines}
     if "advise" in doors_of(game):
         described["longestPlan"] = blind_player_for(game).longest_plan
     for task, door in doors_of(game).items():

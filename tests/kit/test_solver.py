@@ -76,6 +76,20 @@ def test_verdicts_and_hints_are_those_of_python_under_every_house_rule(kit, base
     assert any(answer.get("move") for answer in expected)
 
 
+@pytest.mark.parametrize("budget", [1e-5, 1e-4])
+def test_hints_that_a_glance_does_not_decide_are_those_of_python(kit, budget):
+    game, questions, expected = GAMES["yukon"], [], []
+    for cards, _, start in random_games(game, 8):
+        line = start.split()
+        for _ in range(6):
+            asked = {"game": game.name, "cards": cards, "line": " ".join(line), "budget": budget}
+            questions.append({"kind": "hint", **asked})
+            expected.append(dealpool.hint(**asked).record())
+            line += filter(None, [expected[-1]["move"] or expected[-1]["suggestion"]])
+    assert ask(kit, questions) == expected
+    assert any(answer["suggestion"] for answer in expected)
+
+
 @pytest.mark.parametrize(
     "name", ["scorpion", "yukon", "klondike3", "spiderette", "tripeaks", "pyramid"]
 )

@@ -1,10 +1,14 @@
 import random
+import subprocess
+import sys
 
 import pytest
 
 from dealpool import Hint, IllegalMoveError, hint
 from dealpool.games import GAMES
 from dealpool.games.moves import format_line, parse_line
+from dealpool.play import history
+from dealpool.search.outcome import Outcome, Verdict
 from tests.support import sample
 
 
@@ -82,3 +86,63 @@ def test_a_stored_line_that_does_not_win_is_not_believed(solution):
 def test_an_illegal_line_is_refused():
     with pytest.raises(IllegalMoveError, match="Move 2"):
         hint(sample("wasp", "win")[0], "deal deal", "wasp")
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """The tables that hints search with their whole effort. No glance decides anything."""
+    tables, prove = [], history.prove
+
+    def prove_slowly(game, table, effort):
+        if effort.budget < 1:
+            return Outcome(Verdict.UNKNOWN, "search")
+        tables.append(table)
+        return prove(game, table, effort)
+
+    monkeypatch.setattr(history, "prove", prove_slowly)
+    monkeypatch.setattr(history, "_outcomes", history._Outcomes())
+    return tables
+
+
+def test_the_whole_effort_goes_to_the_players_position_and_its_line_is_remembered(searches):
+    game, (text, solution) = GAMES["spider2"], sample("spider2", "win")
+    line = [*parse_line(solution)[:12]]
+    asked = game.replay(game.parse_deal(text), line)
+    for _ in range(20):
+        line += parse_line(hint(text, format_line(line), game.name).move)
+    assert searches == [asked]
+
+
+@pytest.mark.usefixtures("searches")
+@pytest.mark.parametrize("name", ["spider2", "freecell"])
+def test_hints_that_need_the_whole_effort_and_have_no_memory_repeat_no_position(name, monkeypatch):
+    monkeypatch.setattr(history, "_OUTCOMES_KEPT", 0)
+    game, (text, _) = GAMES[name], sample(name, "win")
+    cards, line, seen = game.parse_deal(text), [], set()
+    while len(line) < 40:
+        key = game.replay(cards, line).key()
+        assert key not in seen
+        seen.add(key)
+        line += parse_line(hint(text, format_line(line), name).move)
+
+
+def test_an_undecided_hint_suggests_the_blind_move_and_says_where_a_win_is_proven(cli):
+    game, (text, solution) = GAMES["spider4"], sample("spider4", "win")
+    line = format_line(wander(game, game.parse_deal(text), (), 6, random.Random(1)))
+    answer = hint(text, line, game.name, solution=solution, budget=1e-5)
+    assert (answer.verdict, answer.move) == ("unknown", None)
+    assert answer.suggestion == hint(text, line, game.name, no_peek=True).move is not None
+    assert answer.last_winnable in range(6)
+    said = cli("hint", "--game", game.name, "--cards", text, "--line", line, "--budget", 1e-5).out
+    assert f"Try {answer.suggestion}, which is not proven to win." in said
+
+
+def test_the_first_hint_of_a_stored_line_loads_no_solver():
+    text, solution = sample("yukon", "win")
+    script = (
+        "import sys, dealpool\n"
+        f"print(dealpool.hint({text!r}, game='yukon', solution={solution!r}).move)\n"
+        "print('numba' in sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert said.split() == [solution.split()[0], "False"]

@@ -38,6 +38,7 @@ def test_hints_follow_the_stored_solution_in_every_game(client):
             "move": moves[5],
             "last_winnable": 5,
             "losing_move": None,
+            "suggestion": None,
         }
         assert response.headers["Cache-Control"] == "no-store"
     assert post(client, DEAL, "hint", SOLUTION).json()["move"] is None
@@ -54,6 +55,7 @@ def test_a_lost_game_names_its_losing_move_and_hints_win_from_off_the_line(file_
         "move": None,
         "last_winnable": len(line) - 1,
         "losing_move": line[-1],
+        "suggestion": None,
     }
     line = next(
         [*SOLUTION[:step], move]
@@ -119,6 +121,7 @@ def test_a_hint_that_runs_out_of_time_is_unknown_and_never_a_loss(
         "move": None,
         "last_winnable": len(line) - 1,
         "losing_move": None,
+        "suggestion": hint(file_pool.get(DEAL).cards, " ".join(line), no_peek=True).move,
     }
     monkeypatch.undo()
     assert post(file_client, DEAL, "hint", line).json()["verdict"] == "loss"

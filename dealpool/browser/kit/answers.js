@@ -1,7 +1,8 @@
 // The solver's answers. No line is believed until the kit's rules have played it to a win.
 
-import { History, planOf } from "./history.js";
+import { History, hintOf, planOf } from "./history.js";
 import { loadEngine } from "./loading.js";
+import { DEAL } from "./referee/moves.js";
 import { deckOf } from "./referee/rules.js";
 import { keyOf } from "./referee/table.js";
 import { shuffles } from "./shuffles.js";
@@ -24,6 +25,9 @@ const WITHOUT_A_MOVE = {
   loss: "The cards in sight prove that no move wins.",
   unknown: "No move in sight leads anywhere.",
 };
+
+/** @type {(past: Past, step: number, budget: number) => string} */
+const findingKey = (past, step, budget) => `${budget} ${keyOf(past.tables[step])}`;
 
 export class Answers {
   #rules;
@@ -72,7 +76,7 @@ export class Answers {
   /** @param {{ cards: string, budget: number }} question */
   async solve({ cards, budget }) {
     const past = new Past(this.#rules, cards, []);
-    const { verdict, plan } = await this.#prove(past, 0, budget);
+    const { verdict, plan } = await this.#search(past, 0, budget);
     return { verdict, solution: plan?.get(keyOf(past.tables[0]))?.join(" ") ?? null };
   }
 
@@ -95,10 +99,16 @@ export class Answers {
     const stored = solution ? planOf(past, 0, movesOf(solution)) : undefined;
     if (stored) {
       const moves = past.branch(0, movesOf(solution ?? ""))?.moves ?? [];
+      // A line that starts by dealing onto the columns may have a more natural form.
+      if (!past.moves.length && (moves[0] !== DEAL || this.#rules.stock.to !== "columns"))
+        return hintOf("win", { move: moves[0], last_winnable: 0 });
       history.learn(stored);
       history.learn(planOf(past, 0, await this.#engine.natural(past.tables[0], moves)));
     }
-    return (await history.judge()).hint;
+    const { hint } = await history.judge();
+    const sights = hint.verdict === "unknown" ? sightsOf(past) : [];
+    if (sights.at(-1)?.tellsAll ?? true) return hint;
+    return { ...hint, suggestion: (await this.#estimated(past, sights)).hint.move };
   }
 
   /** @type {(past: Past, budget: number) => Promise<Hint>} */
@@ -127,11 +137,10 @@ export class Answers {
 
   /** @type {(past: Past, sights: Sight[]) => ReturnType<History["judge"]>} */
   async #estimated(past, sights) {
-    const blank = { move: null, last_winnable: null, losing_move: null };
-    if (!past.played.legalMoves().length)
-      return { hint: { verdict: "loss", ...blank, chance: 0 }, next: [] };
+    if (!past.played.legalMoves().length) return { hint: hintOf("loss", { chance: 0 }), next: [] };
     const { line, chance } = await this.#plannedAdvice(past, sights);
-    return { hint: { verdict: "unknown", ...blank, move: line[0] ?? null, chance }, next: line };
+    const move = line[0] ?? null;
+    return { hint: hintOf("unknown", { move, suggestion: move, chance }), next: line };
   }
 
   /**
@@ -154,20 +163,24 @@ export class Answers {
 
   /** @type {(past: Past, first: number, budget: number) => History} */
   #history(past, first, budget) {
-    const prove = (/** @type {number} */ step) => this.#prove(past, step, budget);
-    return new History(past, first, prove, this.#engine.about.patience);
+    return new History(past, first, {
+      prove: (step, share) => this.#prove(past, step, budget * share),
+      recall: (step, share) => this.#findings.get(findingKey(past, step, budget * share)),
+    });
   }
 
   /** @type {(past: Past, step: number, budget: number) => Promise<Finding>} */
-  async #prove(past, step, budget) {
+  async #search(past, step, budget) {
     await this.#engine.pause();
-    const key = `${budget} ${keyOf(past.tables[step])}`;
-    let finding = this.#findings.get(key);
-    if (!finding) {
-      const { verdict, line } = await this.#engine.decide(past.tables[step], budget);
-      const plan = line ? planOf(past, step, line) : undefined;
-      finding = { verdict: line && !plan ? "unknown" : verdict, plan };
-    }
+    const { verdict, line } = await this.#engine.decide(past.tables[step], budget);
+    const plan = line ? planOf(past, step, line) : undefined;
+    return { verdict: line && !plan ? "unknown" : verdict, plan };
+  }
+
+  /** @type {(past: Past, step: number, budget: number) => Promise<Finding>} It keeps the finding. */
+  async #prove(past, step, budget) {
+    const key = findingKey(past, step, budget);
+    const finding = this.#findings.get(key) ?? (await this.#search(past, step, budget));
     this.#findings.delete(key); // A Map keeps its keys in order, so the oldest comes first.
     this.#findings.set(key, finding);
     if (this.#findings.size > FINDINGS_KEPT) this.#findings.delete([...this.#findings.keys()][0]);

@@ -11,7 +11,6 @@ import { nameOf, numberOf } from "./tables.js";
  * @typedef {{ name: string, driver: string, workspaceBytes: number }} Door
  *
  * @typedef {object} About
- * @property {number} patience
  * @property {boolean} reworksLines
  * @property {Door} decide
  * @property {Door} [advise]

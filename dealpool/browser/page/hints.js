@@ -1,4 +1,4 @@
-// Where hints come from: the solver on this device, or the server if that cannot run or decide.
+// Where hints come from: the solver on this device, or the server if that has no move to give.
 
 import { loadSolver } from "../kit/solver.js";
 import * as api from "./api.js";
@@ -43,6 +43,7 @@ export const isDecided = (hint) => hint.verdict !== "unknown" || typeof hint.cha
 export async function hintFor(game, options) {
   const { deal, line } = game;
   const own = await hintOnDevice(game, options);
-  if (own && isDecided(own)) return own;
+  options.signal?.throwIfAborted();
+  if (own && (isDecided(own) || own.suggestion)) return own;
   return api.hint(deal.id, line, options.noPeek).catch((error) => own ?? Promise.reject(error));
 }

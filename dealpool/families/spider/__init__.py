@@ -47,10 +47,10 @@ class SpiderFamily(Family):
     def solver(self, game: Game) -> "Solver":
         from dealpool.families.spider import driver, spiderette
         from dealpool.families.spider.par import par_door
-        from dealpool.families.spider.solver import SuitsSolver
+        from dealpool.families.spider.solver import SpiderSolver
 
         search = spiderette if game.rules.suits == SPIDERETTE else driver
-        return SuitsSolver(game, search.driver(game), search.WORKSPACE, par_door(game))
+        return SpiderSolver(game, search.driver(game), search.WORKSPACE, par_door(game))
 
     def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.spider.players import ladder

@@ -33,7 +33,7 @@ class Budgets(NamedTuple):
     opening: int
     """From a position in which no card has been turned up or dealt yet."""
     later: int
-    """From any other. A hint may search many of those, and must be quick."""
+    """From any other. A player waits for the hint."""
     unseen_at_first: int
     """How many cards a deal has face down or in the stock."""
 
@@ -75,5 +75,5 @@ def driver(game: Game) -> SuitsDriver:
     weights = (
         WEIGHTS._replace(parting=_COST_OF_PARTING) if game.rules.suits == TWO_SUITS else WEIGHTS
     )
-    budgets = Budgets.of(game, opening=8_000_000, later=120_000)
+    budgets = Budgets.of(game, opening=8_000_000, later=1_300_000)
     return SuitsDriver(SuitRules(form_of(game), weights), PACE, budgets)

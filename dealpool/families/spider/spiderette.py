@@ -47,5 +47,5 @@ class SpideretteDriver(NamedTuple):
 
 
 def driver(game: Game) -> SpideretteDriver:
-    budgets = Budgets.of(game, opening=250_000, later=20_000)
+    budgets = Budgets.of(game, opening=250_000, later=250_000)
     return SpideretteDriver(SpideretteRules(form_of(game), WEIGHTS), _COSTS, budgets)

@@ -44,7 +44,6 @@ export type Door = {
     workspaceBytes: number;
 };
 export type About = {
-    patience: number;
     reworksLines: boolean;
     decide: Door;
     advise?: Door | undefined;

@@ -1,13 +1,13 @@
+export function hintOf(verdict: Verdict, fields?: Partial<Hint>): Hint;
 export function planOf(past: Past, step: number, line: string[]): Plan | undefined;
-/** The positions of a game from its step `first` on, each solved at most once. */
+/** The positions of a game from its step `first` on. */
 export class History {
     /**
      * @param {Past} past
      * @param {number} first
-     * @param {Prove} prove
-     * @param {number} patience
+     * @param {Prover} prover
      */
-    constructor(past: Past, first: number, prove: Prove, patience: number);
+    constructor(past: Past, first: number, prover: Prover);
     /** @param {Plan | undefined} plan One that is known to win. A later one is preferred. */
     learn(plan: Plan | undefined): void;
     /** @returns {Promise<{ hint: Hint, next: string[] }>} With the deals before a card, and its move. */
@@ -28,9 +28,18 @@ export type Finding = {
     plan?: Plan;
 };
 /**
- * Decides the position at a step of the game.
+ * Each takes a step of the game, and a share of the hint's budget.
  */
-export type Prove = (step: number) => Promise<Finding>;
+export type Prover = {
+    /**
+     * Decides that position.
+     */
+    prove: (step: number, share: number) => Promise<Finding>;
+    /**
+     * What an earlier hint found.
+     */
+    recall: (step: number, share: number) => Finding | undefined;
+};
 export type Hint = {
     verdict: Verdict;
     /**
@@ -45,6 +54,10 @@ export type Hint = {
      * The move after those, if it is proven to have lost.
      */
     losing_move: string | null;
+    /**
+     * If undecided: the blind player's move, which is not proven.
+     */
+    suggestion: string | null;
     /**
      * Without peeking: how likely such hints are to win, from 0 to 1.
      */
