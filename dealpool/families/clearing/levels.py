@@ -10,17 +10,20 @@ from dealpool.families.clearing.rules import GOLF, PYRAMIDS, TRIPEAKS
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.grading.calibrating import FEWEST_ROUNDS, SEED, quartered, ratings_of
+from dealpool.grading.calibrating import FEWEST_ROUNDS, MOST_ROUNDS, SEED, quartered, ratings_of
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
 from dealpool.search.deadline import clock_stopped
-from dealpool.search.outcome import LOST, WON, Effort
+from dealpool.search.outcome import UNDECIDED, WON, Effort
 from dealpool.search.solver import Solver
 
 _DEALS = 160
 _FEW_DEALS = 24  # enough for a median
-_SHUFFLES = 1024  # at most
-_SHUFFLES_AT_ONCE = 64
+_FEWEST_DEALS = 8  # Fewer say nothing of the levels.
+_SHUFFLES_AT_ONCE = 256
+# Where wins are rare: after so many shuffles, so many deals will do.
+_ENOUGH = {1_024: 64, 4_096: 48, 16_384: 0}
+_MOST_UNDECIDED = 512  # Each takes the whole budget.
 _BUDGET = 0.002  # enough for the narrow sweeps, which find most wins
 _MIDDLE_RATING = 70
 _LARGEST = 1_000  # of any number in a fit
@@ -73,6 +76,8 @@ def fit_levels(solver: Solver, ladder: Callable[[Game, Fit], Ladder]) -> Fit:
         # The players give up after a few wins' length, which must let them deal the whole stock.
         length = max(median_low(lengths or [0]), in_layout + len(opening.stock))
         rough = Scale(25, 50, 75, length, FEWEST_ROUNDS)
+        if len(deals) < _FEWEST_DEALS:
+            return Fit(rough._replace(most_rounds=MOST_ROUNDS), 0)
 
         def is_gradable(spare: int) -> bool:
             ratings = ratings_of(ladder(game, Fit(rough, spare)), deals[:_FEW_DEALS])
@@ -83,22 +88,15 @@ def fit_levels(solver: Solver, ladder: Callable[[Game, Fit], Ladder]) -> Fit:
 
 
 def _sample(solver: Solver) -> tuple[Sequence[Sequence[Card]], list[int]]:
-    """Deals like those that a pool will hold, and the lengths of a few wins.
-
-    Where a brief search wins too few, undecided deals stand in for wins, and then lost ones.
-    """
-    shuffles: list[list[Card]] = []
+    """Winnable deals, like those that a pool will hold, and the lengths of a few of their wins."""
+    deals: list[list[Card]] = []
     lengths: list[int] = []
-    verdicts = b""
-    for first in range(0, _SHUFFLES, _SHUFFLES_AT_ONCE):
-        decks = uniform_decks(solver.game, SEED, first, first + _SHUFFLES_AT_ONCE)
+    tried = undecided = 0
+    while len(deals) < _ENOUGH.get(tried, _DEALS) and undecided < _MOST_UNDECIDED:
+        decks = uniform_decks(solver.game, SEED, tried, tried + _SHUFFLES_AT_ONCE)
         screening = solver.screen(decks, Effort(budget=_BUDGET))
         wins = [index for index, verdict in enumerate(screening.verdicts) if verdict == WON]
         lengths += [len(screening.line(index)) for index in wins[: _FEW_DEALS - len(lengths)]]
-        shuffles += decks.tolist()
-        verdicts += screening.verdicts
-        if verdicts.count(WON) >= _DEALS:
-            break
-    order = sorted(range(len(shuffles)), key=lambda at: (verdicts[at] != WON, verdicts[at] == LOST))
-    count = min(max(verdicts.count(WON), _FEW_DEALS), _DEALS)
-    return [shuffles[at] for at in order[:count]], lengths
+        deals += decks[wins].tolist()
+        tried, undecided = tried + len(decks), undecided + screening.verdicts.count(UNDECIDED)
+    return deals[:_DEALS], lengths

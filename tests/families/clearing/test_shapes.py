@@ -21,7 +21,7 @@ from tests.exhaustive import shortest_win, wins_from
 from tests.grading.test_blindness import last_turns_before_news
 from tests.grading.watching import follow, watch
 
-FITS = {"tripeaks": "[2,23,94,36,12,0]", "pyramid": "[14,39,100,41,12,0]"}
+FITS = {"tripeaks": "[2,27,94,36,12,0]", "pyramid": "[14,39,100,41,12,0]"}
 
 either_way = pytest.mark.parametrize("by", ["chain", "pairs"])
 
@@ -181,6 +181,13 @@ def test_a_card_of_the_stock_may_lack_a_partner_that_is_out_of_play():
     assert solver.explain(table, solver.decide(table, Effort())).startswith("2C has no partner")
 
 
+def levels_of_wins(game, shuffles):
+    decks = uniform_decks(game, "tests", 0, shuffles)
+    verdicts = solver_for(game).screen(decks, Effort()).verdicts
+    wins = [deck for deck, verdict in zip(decks.tolist(), verdicts, strict=True) if verdict == WON]
+    return Counter(ladder_for(game).grade(deck).difficulty for deck in wins)
+
+
 @pytest.mark.parametrize("like", ["tripeaks", "pyramid"])
 def test_a_fit_is_fixed_and_makes_the_levels_about_quarters(like):
     picture = "   #\n  # #\n # # #\nO # # O\n O # O\n  O O\n   O"
@@ -191,12 +198,24 @@ def test_a_fit_is_fixed_and_makes_the_levels_about_quarters(like):
     assert fitted(game) == game
     assert ladder_for(plain).players == ladder_for(game).players
     assert ladder_for(replace(plain, fit="[1,")).players == ladder_for(game).players
-    decks = uniform_decks(game, "tests", 0, 600)
-    verdicts = solver_for(game).screen(decks, Effort()).verdicts
-    wins = [deck for deck, verdict in zip(decks.tolist(), verdicts, strict=True) if verdict == WON]
-    levels = Counter(ladder_for(game).grade(deck).difficulty for deck in wins)
+    levels = levels_of_wins(game, 600)
     assert len(levels) == 4
-    assert all(0.13 < count / len(wins) < 0.37 for count in levels.values())
+    assert all(0.13 < count / levels.total() < 0.37 for count in levels.values())
+
+
+def test_the_levels_of_a_shape_that_is_seldom_won_come_from_its_wins():
+    picture = "    #\n   # #\n  # # #\n # # # #\nO # # # O\n O # # O\n  O O O"
+    rules = {"like": "tripeaks", "layout": {"picture": picture}, "stock": {"size": 14}}
+    game = fitted(checked_game({"name": "test.seldom", **rules}))
+    levels = levels_of_wins(game, 30_000)
+    assert levels.total() < 300
+    assert len(levels) == 4
+    assert max(levels.values()) < levels.total() / 2
+
+
+def test_a_stock_may_name_the_size_that_it_would_have_anyway():
+    rules = {"name": "test.one", "clear": {"by": "chain"}, "layout": {"picture": "O"}}
+    assert checked_game({**rules, "stock": {"size": 50}}).rules.stock_size == 50
 
 
 def test_a_built_in_shape_needs_no_fit():
