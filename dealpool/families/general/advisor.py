@@ -132,6 +132,11 @@ class GeneralAdvisor(NamedTuple):
 def _put_guess(work: Plans, table: Tableau) -> None:
     """Fill a table with the sight, and the newest guess in its blanks."""
     copy_record(table, work.sight)
+    _fill_blanks(work, table)
+
+
+@helper
+def _fill_blanks(work: Plans, table: Tableau) -> None:
     used = 0
     for place in range(start(table, HOME)):
         if card_at(table, place) == HIDDEN:
@@ -162,7 +167,8 @@ def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, sear
         if not _search(advisor, call, work, _POSITIONS_FOR_A_PLAN):
             trace_line(work.attempts.turns.trail, nearest_step(form, work.attempts)[0], call.line)
         write_out(_rules_of(advisor), work.attempts, call.line)
-    _put_guess(work, table)
+    read_tableau(form, table, call.table)  # A player's table is larger than the sight.
+    _fill_blanks(work, table)
     chooser, unseen = local_record(Chooser), _count_unseen(form, work, table)
     chooser.dice, chooser.care, chooser.is_restless = mix(seed), _CARE, False
     table.moved = table.idle_passes = plan.length = 0
