@@ -18,7 +18,7 @@ from dealpool.games import BASE_GAMES, Game, parse_game
 from dealpool.games.cards import format_cards
 from dealpool.games.shuffles import uniform_decks
 from dealpool.search.outcome import Effort
-from tests.service.browsing import CHROMIUM_FLAGS, DESKTOP, Player
+from tests.browser.browsing import CHROMIUM_FLAGS, DESKTOP, Player
 from tests.service.support import serving
 
 _BUDGET = 0.02  # No search of this size needs the kit's 64 MB, so both do the same work.

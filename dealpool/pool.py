@@ -44,7 +44,7 @@ from dealpool.jobs.selecting import Selection
 from dealpool.parallel import count_jobs, start_executor
 from dealpool.play.proving import parse_effort
 from dealpool.progress import Progress, silent
-from dealpool.shipping import exporting
+from dealpool.shipping import branding, exporting
 from dealpool.shipping.bundling import Arrangement
 from dealpool.store import copying, games, opening, rows, runs, stats
 from dealpool.store.backend import Backend
@@ -406,18 +406,23 @@ class Pool:
         levels: int | None = None,
         campaign: OneOrMany = (),
         until: dt.date | str | None = None,
+        title: str | None = None,
+        theme: branding.File | None = None,
+        icon: branding.File | None = None,
         **filters: Unpack[Filters],
     ) -> int:
         """Write `jsonl`, `csv`, `numbers` or `bundle` to a file, or `static` or `site` to a folder.
 
         Returns how many deals were written: at most `count`, chosen by `ramp` as in `fetch_many`.
         A bundle or site has its calendars and each `campaign` besides, and may have other `levels`.
-        The daily deals of dates after `until` are left out.
+        The daily deals of dates after `until` are left out. A site may have its own `title`, a
+        CSS file as its `theme`, and a PNG or SVG file as its `icon`.
         """
         wanted = self._wanted(game, **filters)
         arrangement = Arrangement.parse(levels, _listed(campaign))
         last = dt.date.max if until is None else parse_date(until)
-        portion = exporting.Portion(wanted, count, ramp, arrangement, last)
+        brand = branding.Branding.read(title, theme, icon)
+        portion = exporting.Portion(wanted, count, ramp, arrangement, last, brand)
         return exporting.export(self._ready(), portion, target, format, progress)
 
     def stats(self, game: AnyGame | None = None) -> stats.Stats:

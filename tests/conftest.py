@@ -98,7 +98,7 @@ def kit(tmp_path_factory):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    from tests.service.browsing import CHROMIUM_FLAGS
+    from tests.browser.browsing import CHROMIUM_FLAGS
 
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:

@@ -122,6 +122,13 @@ def export(
     until: Annotated[
         str | None, typer.Option(metavar="DATE", help="Leave out the daily deals of later dates.")
     ] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="A site's name.")] = None,
+    theme: Annotated[
+        str | None, typer.Option(metavar="FILE.css", help="A site's own style sheet.")
+    ] = None,
+    icon: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A site's icon: a square PNG, or an SVG.")
+    ] = None,
     db: options.Db = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
@@ -138,6 +145,7 @@ def export(
         )
     filters |= {"game": game, "count": count, "ramp": ramp}
     filters |= {"levels": levels, "campaign": campaign or (), "until": until}
+    filters |= {"title": title, "theme": theme, "icon": icon}
     with dealpool.Pool(db) as pool:
         if is_printed or _is_standard_output(output):  # where a summary would spoil the export
             pool.export(sys.stdout, form, **filters)

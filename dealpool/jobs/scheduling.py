@@ -98,6 +98,12 @@ def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | No
     return deal
 
 
+def calendar_with(backend: Backend, wanted: Filter, date: dt.date) -> Filter:
+    """The level's calendar if it has this date, and otherwise the game's own."""
+    with backend.reading() as connection:
+        return wanted if dailies.find(connection, wanted, date, date) else Filter(wanted.game)
+
+
 def _not_scheduled(backend: Backend, wanted: Filter, date: dt.date, cure: str) -> NotFoundError:
     with backend.reading() as connection:
         cure = other_games(connection, wanted) or cure

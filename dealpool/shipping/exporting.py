@@ -18,12 +18,13 @@ from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, PoolError, quote
 from dealpool.formats.atomic import atomic_file, atomic_folder
-from dealpool.formats.bundle import CALENDAR, DealList, bundle_text
+from dealpool.formats.bundle import CALENDAR, LEVEL, DealList, bundle_text
 from dealpool.formats.writing import export_row, write_csv, write_lines
 from dealpool.games import Game, parse_game
 from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
 from dealpool.shipping import bundling, site, static
+from dealpool.shipping.branding import Branding
 from dealpool.shipping.bundling import Arrangement
 from dealpool.store import Connection, dailies, drawing, files, games, rows
 from dealpool.store.backend import Backend
@@ -46,19 +47,15 @@ class Portion(NamedTuple):
     ramp: bool = False  # whether to pick them at even steps from the easiest to the hardest
     arrangement: Arrangement = Arrangement()
     until: dt.date = dt.date.max  # the last date whose daily deals it may hold
+    brand: Branding = Branding()  # of a site
 
 
 def export(
     backend: Backend, portion: Portion, target: Target, form: str, progress: Progress
 ) -> int:
     """Write the deals to `target` in `form`, one of `FORMATS`. Returns how many there were."""
-    if portion.most is not None:
-        check_count(portion.most)
     form = form.strip().lower()
-    if form not in FORMATS:
-        raise InputError(f"There is no format {quote(form)}; choose from {', '.join(FORMATS)}.")
-    if any(portion.arrangement) and form not in ("bundle", "site"):
-        raise InputError("--levels and --campaign are only for --format bundle or site.")
+    _check_options(portion, form)
     if not isinstance(target, str | os.PathLike):
         if form in _FOLDERS:
             raise InputError(f"{_FOLDERS[form]} is a folder; name one with --output.")
@@ -85,6 +82,17 @@ def export(
         raise
     except OSError as error:
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}.") from None
+
+
+def _check_options(portion: Portion, form: str) -> None:
+    if portion.most is not None:
+        check_count(portion.most)
+    if form not in FORMATS:
+        raise InputError(f"There is no format {quote(form)}; choose from {', '.join(FORMATS)}.")
+    if any(portion.arrangement) and form not in ("bundle", "site"):
+        raise InputError("--levels and --campaign are only for --format bundle or site.")
+    if any(portion.brand) and form != "site":
+        raise InputError("--title, --theme and --icon are only for --format site.")
 
 
 def _write_static(
@@ -133,9 +141,17 @@ def _export_site(backend: Backend, portion: Portion, path: Path, progress: Progr
     with backend.snapshot() as connection:
         lists = _bundled(connection, portion, progress)
         its_games = _games_of(connection, lists)
+        levels = _levels_apart(connection, lists)
     with atomic_folder(path) as folder:
-        site.write_site(folder, bundle_text(lists, its_games), its_games)
+        site.write_site(folder, bundle_text(lists, its_games), levels, its_games, portion.brand)
     return _summed_up(lists)
+
+
+def _levels_apart(connection: Connection, lists: list[DealList]) -> dict[str, str]:
+    """The level of each graded deal in a calendar or a campaign, by its id."""
+    ids = {row[0] for each in lists if each.kind != LEVEL for row in each.rows}
+    deals = sorted(rows.find(connection, ids).items())
+    return {deal_id: str(deal.difficulty) for deal_id, deal in deals if deal.difficulty}
 
 
 def _games_of(connection: Connection, lists: list[DealList]) -> list[Game]:

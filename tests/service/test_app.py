@@ -122,7 +122,7 @@ def test_the_page_loads_only_its_own_files_and_names_no_game(address):
         unread, texts = set(re.findall(r'(?:href|src)="([^#"]+)"', page.text)), {"/": page.text}
         while unread:
             path = unread.pop()
-            assert path.startswith("page/")
+            assert path.startswith(("page/", "browse"))
             texts[path] = client.get(path).raise_for_status().text
             imports = re.findall(r'from "(.+?)"', texts[path])
             unread |= {re.sub(r"^\./", "page/", name) for name in imports} - texts.keys()

@@ -1,6 +1,6 @@
 import dealpool
 from dealpool import create_app
-from tests.service.browsing import DESKTOP, Player
+from tests.browser.browsing import DESKTOP, Player
 from tests.service.support import TOKEN, serving
 
 WITH_TOKEN = {"Authorization": f"Bearer {TOKEN}"}

@@ -2,7 +2,7 @@
 
 import * as api from "../page/api.js";
 import { byId, html } from "../page/dom.js";
-import { gameTitle } from "../page/games.js";
+import { gameTitle, learnRules } from "../page/games.js";
 import { capitalised, counted } from "../page/words.js";
 import { collect, isCollected, setUpList, toggle } from "./list.js";
 import { preview } from "./preview.js";
@@ -32,7 +32,7 @@ async function fetchPage(after, signal) {
   const response = await fetch(`v1/deals?${query}`, { headers, signal });
   const record = await response.json();
   if (!response.ok) throw new api.Refusal(record);
-  return record;
+  return { ...record, showsHidden: !about.hides_solutions || Boolean(token) };
 }
 
 /** Shows the page of deals after an id, or with none starts again. A later call cancels this one. */
@@ -43,12 +43,9 @@ async function showPage(after = null) {
   byId("found").ariaBusy = true;
   if (!after) history.replaceState(null, "", `?${chosenFilters()}`);
   try {
-    const page = await fetchPage(after, signal);
-    if (!after) forgetDeals();
-    addDeals(page);
+    addDeals(await fetchPage(after, signal));
   } catch (error) {
     if (signal.aborted) return;
-    if (!after) forgetDeals();
     say(error.problem?.message ?? "The server is not answering; try again.", "bad");
   }
   byId("more").hidden = !next;
@@ -56,13 +53,16 @@ async function showPage(after = null) {
   byId("found").ariaBusy = false;
 }
 
+/** The last filter's deals must not be taken for the next one's, or be collected in their place. */
 function forgetDeals() {
   [shown, next] = [[], null];
   byId("deals").replaceChildren();
+  byId("more").hidden = byId("collect-all").hidden = true;
+  say("Looking…");
 }
 
 function addDeals(page) {
-  const tiles = page.deals.map(tileOf);
+  const tiles = page.deals.map((deal) => tileOf(deal, page.showsHidden));
   byId("deals").append(...tiles);
   if (shown.length) tiles[0]?.querySelector("a").focus(); // The keyboard goes on where it left off.
   [shown, next] = [[...shown, ...page.deals], page.next];
@@ -84,15 +84,15 @@ function factsOf(deal) {
   return facts.filter(Boolean).join(" · ");
 }
 
-function tileOf(deal) {
-  const labels = deal.tags.filter((tag) => !about.hides_solutions || !about.spoilers.includes(tag));
+function tileOf(deal, showsHidden) {
+  const labels = deal.tags.filter((tag) => showsHidden || !about.spoilers.includes(tag));
   const link = { href: `./?deal=${deal.id}`, target: "_blank", "aria-label": `Play ${deal.id}` };
   const box = html("input", { type: "checkbox", "aria-label": `In my list: ${deal.id}` });
   box.onchange = () => toggle(deal);
   return html(
     "li",
     { "data-id": deal.id },
-    preview(deal),
+    preview(deal, showsHidden),
     html("h3", {}, deal.id),
     html("p", {}, factsOf(deal)),
     html("p", { class: "labels" }, ...labels.map((label) => html("span", {}, label))),
@@ -125,6 +125,7 @@ function setUpFilters(stats) {
     event.preventDefault();
     clearTimeout(timer);
     asking?.abort();
+    forgetDeals();
     byId("found").ariaBusy = true;
     timer = setTimeout(showPage, TYPING_MILLISECONDS);
   };
@@ -136,7 +137,9 @@ async function start() {
   byId("collect-all").onclick = () => collect(shown);
   try {
     about = await api.about();
-    setUpFilters(await api.stats());
+    const stats = await api.stats();
+    await Promise.all(stats.games.map(({ game }) => learnRules(game)));
+    setUpFilters(stats);
     await showPage();
   } catch (error) {
     say(`${error.message} Reload this page.`, "bad");

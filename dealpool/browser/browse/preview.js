@@ -1,6 +1,8 @@
-// A small picture of a deal, from its record. Face-down cards are shown too, on a dark ground.
+// A small picture of a deal, from its record. Face-down cards are on a dark ground.
 
+import { Game } from "../kit/dealpool.js";
 import { html } from "../page/dom.js";
+import { rulesFor } from "../page/games.js";
 import { withSigns } from "../page/words.js";
 
 const isRed = (card) => "DH".includes(card[1]);
@@ -11,11 +13,16 @@ function cardOf(card, isDown = false) {
 }
 
 const faceUp = (cards) => cards.map((card) => cardOf(card));
-const faceDown = (cards) => cards.map((card) => cardOf(card, true));
+const back = () => html("span", { class: "card down" }, "\u00a0");
 
-export function preview({ columns, rows, stock, waste, cells, reserve, foundation_tops: home }) {
+/** Unless it `showsHidden`, a face-down card is blank. */
+export function preview(deal, showsHidden) {
+  const { columns, rows, stock, waste, cells, reserve, foundation_tops: home } = deal;
+  const faceDown = (cards) => cards.map((card) => (showsHidden ? cardOf(card, true) : back()));
+  const seen = rows.length ? new Game(rulesFor(deal.game), deal.cards).position().rows : [];
+  const place = (line) => (card, at) => (seen[line][at] === "??" ? faceDown : faceUp)([card]);
   const column = ({ down, up }) => html("div", {}, ...faceDown(down), ...faceUp(up));
-  const row = (cards) => html("div", { class: "row" }, ...faceUp(cards));
+  const row = (cards, line) => html("div", { class: "row" }, ...cards.flatMap(place(line)));
   const tableau = columns.length
     ? [html("div", { class: "columns" }, ...columns.map(column))]
     : rows.map(row);

@@ -16,7 +16,7 @@ async function call(path, options = {}, seconds = USUAL_SECONDS) {
     response = await fetch(`v1/${path}`, { cache: "no-cache", signal, ...options });
     record = await response.json();
   } catch {
-    throw new Refusal({ error: "unreachable", message: "The server is not answering; try again." });
+    throw new Refusal({ error: "unreachable", message: "The server is not answering." });
   }
   if (!response.ok) throw new Refusal(record);
   return record;
@@ -35,7 +35,7 @@ export const stats = () => call("stats");
 export const rules = (game) => call(`games/${encodeURIComponent(game)}`);
 export const deal = (id) => call(dealPath(id));
 export const random = (filter) => call(`deals/random?${query(filter)}`);
-export const daily = (filter) => call(`daily?${query(filter)}`);
+export const daily = (filter) => call(`daily?${query({ ...filter, fallback: true })}`);
 export const hint = (id, line, noPeek) =>
   call(`${dealPath(id)}/hint`, posting({ line: line.join(" "), no_peek: noPeek }), HINT_SECONDS);
 export const solution = async (id) => (await call(`${dealPath(id)}/solution`)).solution.split(" ");

@@ -1,65 +1,81 @@
 // The first deal of a visit: the saved game, a shared link's deal, or a new one.
 
 import * as api from "./api.js";
-import { chooseFirstGame, connect, newDeal, orRefusal } from "./chooser.js";
+import { Attempt } from "./attempts.js";
+import { chooseFirstGame, connect } from "./chooser.js";
+import { newDeal } from "./dealing.js";
 import { byId } from "./dom.js";
 import { learnRules, rulesFor } from "./games.js";
-import { game, open } from "./play.js";
-import { lastProgress, progressIn } from "./progress.js";
-import { fromServer, inTurn, report, say } from "./status.js";
+import { game, lay, open, refresh } from "./play.js";
+import { orRefusal } from "./refusal.js";
+import { dropLink, link, savedSeat } from "./seat.js";
+import { inTurn, say, whileBusy } from "./status.js";
 
-const RETRY_MILLISECONDS = 3000;
+const [FIRST_RETRY_MILLISECONDS, LONGEST_RETRY_MILLISECONDS] = [1000, 15_000];
 
-const linked = new URLSearchParams(location.search).get("deal");
-
-/** The page's own address names its deal, so a reloaded tab finds the game that it had. */
-const ownProgress = () => progressIn(linked) ?? lastProgress();
-
-/** The saved game is on the table before the server has answered, and stays if it never does. */
+/** The saved game is on the table before the source of deals has answered, even if it never does. */
 export function arrive() {
-  const { id, deal, line } = ownProgress();
-  if (deal.cards && rulesFor(deal.game) && (line || !linked || linked === id))
-    inTurn(() => open(deal));
-  inTurn(askForFirstDeal);
+  inTurn(() => sitDown({ mayYield: true }));
+  inTurn(() => void whileBusy(lookAround()));
 }
 
-function askForFirstDeal() {
-  fromServer(lookUp, begin, (error) => {
-    if (game) say("The server is not answering, but you can play on.");
-    else report(error);
-  });
-  connect().catch(keepTrying);
+/** If it `mayYield`, a game that is not under way leaves the table free for a link's deal. */
+function sitDown({ mayYield }) {
+  const { key, deal, left } = savedSeat();
+  if (!deal.cards || !rulesFor(deal.game)) return;
+  const attempt = new Attempt(key, deal);
+  if (mayYield && link && link !== deal.id && !attempt.isUnderWay) return;
+  try {
+    lay(attempt, { left });
+  } catch {
+    // The seat is damaged. The attempts are still in My games.
+  }
 }
 
-function keepTrying() {
-  const recover = () => inTurn(() => (game ? say("The server is back.") : askForFirstDeal()));
-  setTimeout(() => connect().then(recover, keepTrying), RETRY_MILLISECONDS);
+/** `waited` is how long ago the last try failed. A link waits for as long as it takes. */
+async function lookAround(waited = 0) {
+  try {
+    await connect();
+    const [own, shared] = await Promise.all([game?.deal.id, link].map(lookUp));
+    await inTurn(() => begin(own, shared, waited > 0));
+  } catch (error) {
+    if (!waited) inTurn(() => carryOn(error));
+    const wait = Math.min(1.5 * waited || FIRST_RETRY_MILLISECONDS, LONGEST_RETRY_MILLISECONDS);
+    setTimeout(() => lookAround(wait), wait);
+  }
 }
 
-/** The saved deal and the shared one. Each is a record, a refusal, or not asked for. */
-async function lookUp() {
-  await connect();
-  const { id } = ownProgress();
-  const ids = [id, linked !== id && linked];
-  const deals = await Promise.all(ids.map((each) => each && orRefusal(api.deal(each))));
-  await Promise.all(
-    deals.map((deal) => deal?.cards && !rulesFor(deal.game) && learnRules(deal.game)),
-  );
-  return deals;
+/** A deal's record, or the refusal if there is none. */
+async function lookUp(id) {
+  const deal = id && (await orRefusal(api.deal(id)));
+  if (deal?.cards && !rulesFor(deal.game)) await learnRules(deal.game);
+  return deal;
 }
 
-/** A link, good or bad, must not cost the player the game in progress. */
-function begin([own, shared]) {
-  chooseFirstGame(own?.game ?? shared?.game);
-  const message = shared?.message;
-  if (own?.cards) open(own, { message });
-  if (shared?.cards) offerShared(shared);
-  else if (!own?.cards && !game?.isUnderWay) newDeal(message);
-  else if (message) say(message, "bad");
+function carryOn({ message }) {
+  const words = link ? `${message} The link will open as soon as it can.` : message;
+  if (!game) sitDown({ mayYield: false });
+  if (game) say(link ? words : `${message} Meanwhile you can play on.`);
+  else newDeal(words);
+}
+
+/** A link, good or bad, never takes the game in progress off the table unasked. */
+function begin(own, shared, isLate) {
+  chooseFirstGame(game?.deal.game ?? shared?.game);
+  if (game) refresh(own?.id === game.deal.id ? own : {});
+  if (game && isLate) say("Connected again.");
+  if (shared?.cards) return offerShared(shared);
+  dropLink();
+  if (!game) newDeal(shared?.message);
+  else if (shared) say(shared.message, "bad");
 }
 
 function offerShared(deal) {
-  if (!game?.isUnderWay || game.deal.id === deal.id) return open(deal);
+  if (!game?.attempt.isUnderWay || game.deal.id === deal.id) {
+    dropLink();
+    return open(deal);
+  }
   byId("open-shared").onclick = () => inTurn(() => open(deal));
+  byId("shared").onclose = dropLink;
   byId("shared").showModal();
 }

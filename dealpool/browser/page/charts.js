@@ -24,6 +24,7 @@ export async function showPool() {
     );
     view.replaceChildren(
       totals(stats),
+      html("p", { id: "to-browse" }, html("a", { href: "browse" }, "Browse the deals")),
       ...(stats.games.length ? stats.games.map(gameChart) : [empty]),
     );
   } catch (error) {

@@ -1,14 +1,14 @@
-// The lists of games and levels, and the buttons that ask the server for a deal.
+// The lists of games and levels.
 
 import * as api from "./api.js";
 import { byId, html } from "./dom.js";
 import { gameTitle, learnRules, rulesFor } from "./games.js";
 import { allowHints, prepareHints } from "./hints.js";
-import { hideLabels, showRules } from "./panel.js";
-import { game, open } from "./play.js";
-import { changeSettings, load, save, settings } from "./saved.js";
-import { fromServer, say } from "./status.js";
-import { capitalised } from "./words.js";
+import { CAMPAIGN } from "./laps.js";
+import { game } from "./play.js";
+import { changeSettings, settings } from "./saved.js";
+import { learnSecrets } from "./secrets.js";
+import { levelName } from "./words.js";
 
 const MOST_UNGROUPED = 12;
 
@@ -18,7 +18,14 @@ let offered = [];
 let levels = [];
 let connecting = null;
 
-const filter = () => ({ game: gameList.value, difficulty: levelList.value });
+export const choice = () => ({ game: gameList.value, difficulty: levelList.value });
+
+/** How many deals a choice has, at most. */
+export function sizeOf({ game, difficulty, fair }) {
+  const figures = offered.find((each) => each.game === game);
+  const size = difficulty ? figures.levels[difficulty] : figures.deals;
+  return fair ? Math.min(size, figures.fair) : size;
+}
 
 /** Learns what the server offers. After a failure, the next call asks again. */
 export function connect() {
@@ -39,7 +46,7 @@ async function askForOffer() {
 function showOffer([about, playable]) {
   for (const element of document.querySelectorAll(".reveals"))
     element.hidden = about.hides_solutions;
-  if (about.hides_solutions) hideLabels(about.spoilers);
+  learnSecrets(about);
   allowHints(!about.hides_solutions);
   if (game) prepareHints(game.rules);
   levels = about.levels;
@@ -82,7 +89,7 @@ function showChoice(wantedGame, wantedLevel) {
   gameList.replaceChildren(...listOfGames(offered.map(({ game }) => game)));
   levelList.replaceChildren(
     option("", "Any level"),
-    ...stocked.map((level) => option(level, capitalised(level))),
+    ...stocked.map((level) => option(level, levelName(level))),
   );
   gameList.value = chosen.game;
   const wanted = wantedLevel === "easy" ? ["easy", "1"] : [wantedLevel];
@@ -96,51 +103,19 @@ export function chooseFirstGame(name) {
   changeSettings({ game: gameList.value });
 }
 
-/** The answer, or the refusal if the pool has no such deal. Other failures are thrown. */
-export const orRefusal = (asked) =>
-  asked.catch((error) => (error.problem?.error === "not_found" ? error : Promise.reject(error)));
-
-/** Remembering only the last id of each choice is enough to meet no deal twice in a lap. */
-async function nextInLap(fair) {
-  const lap = `lap:${gameList.value}:${levelList.value}${fair ? ":fair" : ""}`;
-  const deal = await api.random({ ...filter(), fair, ...load(lap, { after: "" }) });
-  save(lap, { after: deal.id });
-  return deal;
-}
-
-export function newDeal(message = "") {
-  async function ask() {
-    await connect();
-    const fair = settings.fair && (await orRefusal(nextInLap(true)));
-    return fair.cards ? fair : nextInLap(false);
-  }
-  fromServer(ask, (deal) => {
-    const isUnfair = settings.fair && !deal.fair;
-    const warning = "There is no fair deal at this level. This one is winnable, but may need undo.";
-    open(deal, { afresh: true, message: message || (isUnfair ? warning : "") });
-  });
-}
-
-function todaysDeal() {
-  const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const ask = () => connect().then(() => api.daily({ ...filter(), timezone }));
-  fromServer(ask, (deal) => {
-    const choice = levelList.value ? `the ${levelList.value} level` : "“Any level”";
-    open(deal, { message: `Today’s deal for all who choose this game and ${choice}.` });
-  });
-}
-
-/** A game under way stays on the table until another deal is asked for. */
-function choose() {
-  showChoice(gameList.value, levelList.value);
+function choose(name) {
+  showChoice(name, levelList.value);
   changeSettings({ game: gameList.value, level: levelList.value });
-  showRules(rulesFor(gameList.value));
-  if (!game?.isUnderWay) return newDeal();
-  say("Your game is still on the table.", "", { label: "New deal", action: () => newDeal() });
+}
+
+/** To go back to a game is to choose it, so that New deal gives another like it. */
+function chooseResumed({ detail: { game, campaign } }) {
+  if (!offered.some((each) => each.game === game)) return;
+  if (campaign) showChoice(game, CAMPAIGN + campaign.label);
+  choose(game);
 }
 
 export function setUpChooser() {
-  gameList.onchange = levelList.onchange = choose;
-  byId("new-deal").onclick = byId("next-deal").onclick = () => newDeal();
-  byId("daily-deal").onclick = todaysDeal;
+  gameList.onchange = levelList.onchange = () => choose(gameList.value);
+  addEventListener("resumed", chooseResumed);
 }

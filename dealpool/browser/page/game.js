@@ -1,64 +1,52 @@
-// The game in progress: the kit's game, with its clock and results, saved after every move.
+// The game on the table: an attempt, played out by the kit, with its clock and results.
 
 import { Game } from "../kit/dealpool.js";
+import { attempts, playedAttempts } from "./attempts.js";
 import { rulesFor } from "./games.js";
+import { moveOn } from "./laps.js";
+import { movesIn, sharedLength, turnsIn, written } from "./lines.js";
 import { movesOf } from "./notation.js";
-import { amendProgress, asProgress, progressIn, saveProgress } from "./progress.js";
 import { countStart, countWin } from "./results.js";
 
 /** Takes one of the kit's games to the end of a line, by way of the moves that the two share. */
 export function follow(game, line) {
   const played = movesOf(game.line);
-  while (played.some((move, step) => move !== line[step])) {
-    played.pop();
-    game.undo();
-  }
-  for (const move of line.slice(played.length)) game.play(move);
+  const shared = sharedLength(played, line);
+  for (const _ of played.slice(shared)) game.undo();
+  for (const move of line.slice(shared)) game.play(move);
 }
 
 export class SavedGame {
-  #progress;
-  /** What Undo has taken back, with the latest last. */
-  #undone = [];
+  /** False once the browser has refused to store the last move. */
+  isStored = true;
+  /** The clock as the last tick left it. */
+  #counted = null;
 
-  constructor(deal, progress) {
-    this.deal = deal;
+  /** Throws if the deal is damaged, or its rules are unknown. */
+  constructor(attempt) {
+    this.attempt = attempt;
     /** The kit's own game. */
-    this.played = new Game(rulesFor(deal.game) ?? deal.game, deal.cards);
+    this.played = new Game(rulesFor(this.deal.game) ?? this.deal.game, this.deal.cards);
     this.rules = this.played.rules;
-    this.#adopt({ ...progress, id: deal.id, deal });
-    this.#noteMove();
+    this.#followAttempt();
+  }
+
+  get deal() {
+    return this.attempt.deal;
   }
 
   get seconds() {
-    return this.#progress.seconds;
-  }
-
-  get isUnderWay() {
-    return this.line.length > 0 && !this.position.won;
+    return this.attempt.seconds;
   }
 
   get canRedo() {
-    return this.#undone.length > 0;
-  }
-
-  /** The progress that this game replaced, while no move has been made since. Otherwise null. */
-  get replaced() {
-    const { replaced, replacedAt } = this.#progress;
-    return replaced.deal?.cards && replacedAt === this.line.length ? replaced : null;
-  }
-
-  /** The progress that the player would miss if this game left the table, or else nothing: {}. */
-  get worthKeeping() {
-    return this.replaced ?? (this.isUnderWay ? { ...this.#progress, replaced: {} } : {});
+    return this.attempt.ahead !== this.attempt.here;
   }
 
   /** Throws, and changes nothing, if the move is illegal. */
   play(move, { isAutomatic = false } = {}) {
     this.played.play(move);
-    const steps = isAutomatic ? [this.line.length] : [];
-    this.#undone = [];
-    this.#noteMove({ automatic: [...this.#progress.automatic, ...steps] });
+    this.turnTo(this.attempt.here + written(movesOf(this.played.line).at(-1), isAutomatic));
   }
 
   /** A new one of the kit's games at this position, on which to try moves. */
@@ -68,60 +56,70 @@ export class SavedGame {
     return copy;
   }
 
-  /** Takes back the player's last move, and the automatic ones that followed it. */
   undo() {
-    const { automatic } = this.#progress;
-    this.#undone.push({ line: this.line, automatic });
-    const step = this.line.findLastIndex((_, each) => !automatic.includes(each));
-    follow(this.played, this.line.slice(0, Math.max(step, 0)));
-    this.#noteMove({ automatic: automatic.filter((each) => each < step) });
+    this.turnTo(turnsIn(this.attempt.here).slice(0, -1).join(""));
   }
 
   redo() {
-    const { line, automatic } = this.#undone.pop();
-    follow(this.played, line);
-    this.#noteMove({ automatic });
+    const { here, ahead } = this.attempt;
+    this.turnTo(here + turnsIn(ahead.slice(here.length))[0]);
   }
 
-  /** Goes to the end of any line. If that gives up moves, the game as it was is kept. */
-  goTo(line) {
-    const givesUpMoves = this.line.some((move, step) => move !== line[step]);
-    const kept = { replaced: this.worthKeeping, replacedAt: line.length, automatic: [] };
-    follow(this.played, line);
-    this.#undone = [];
-    this.#noteMove(givesUpMoves ? kept : {});
+  /** Goes to the end of any list of moves. */
+  goTo(moves) {
+    const shared = sharedLength(this.line, moves);
+    const kept = movesOf(this.attempt.here).slice(0, shared);
+    this.turnTo([...kept, ...moves.slice(shared)].map((move) => written(move)).join(""));
   }
 
-  /** The clock starts again, but the player now knows some hidden cards. */
-  restart() {
-    this.goTo([]);
-    this.#amend({ seconds: 0, helped: true });
+  /** Goes to the end of a line as an attempt writes it, and saves that. */
+  turnTo(line) {
+    const { attempt, deal } = this;
+    follow(this.played, movesIn(line));
+    this.#look();
+    if (line && !attempt.lines.length && !playedAttempts(deal).length) countStart(deal.game);
+    this.isStored = attempt.goTo(line);
+    if (this.position.won && !attempt.won) this.#noteWin();
   }
 
-  /** Takes up the moves that another tab has made in this deal. Says whether there were any. */
+  /** Takes up the moves that another tab has made in this attempt. Says whether there were any. */
   catchUp() {
-    const saved = progressIn(this.deal.id);
-    if (!saved || saved.line === this.#progress.line) return false;
-    this.#adopt(saved);
-    this.#undone = [];
-    return true;
+    const { here } = this.attempt;
+    this.attempt.catchUp();
+    if (this.attempt.here !== here) this.#followAttempt();
+    return this.attempt.here !== here;
   }
 
   noteHelp() {
-    this.#amend({ helped: true });
+    if (!this.attempt.helped) this.attempt.note("helped");
   }
 
+  /** Two tabs that both show the attempt count each second once. */
   tick() {
-    const hasBegun = this.line.length > 0 || this.seconds > 0;
-    if (hasBegun && !this.position.won) this.#amend({ seconds: this.seconds + 1 });
+    const [{ attempt }, seconds] = [this, this.seconds];
+    if (attempt.lines.length && !this.position.won && seconds === (this.#counted ?? seconds))
+      attempt.seconds = seconds + 1;
+    this.#counted = this.seconds;
   }
 
-  #adopt(progress) {
-    this.#progress = asProgress(progress);
+  /** A deal counts once. Another attempt at it has shown the player cards, which is help. */
+  #noteWin() {
+    const { attempt, deal } = this;
+    const others = attempts(deal).filter(({ key }) => key !== attempt.key);
+    if (!others.some(({ won }) => won))
+      countWin(deal.game, this.seconds, attempt.helped || others.length > 0);
+    attempt.note("won");
+    moveOn(deal);
+  }
+
+  #followAttempt() {
+    const { attempt, played } = this;
     try {
-      follow(this.played, movesOf(this.#progress.line));
+      follow(played, movesIn(attempt.here));
     } catch {
-      follow(this.played, []); // The save is damaged.
+      // The record is damaged, so play goes on from its last legal move.
+      const legal = movesOf(attempt.here).slice(0, movesOf(played.line).length);
+      attempt.here = attempt.ahead = legal.map((move) => written(move)).join("");
     }
     this.#look();
   }
@@ -129,23 +127,5 @@ export class SavedGame {
   #look() {
     this.position = this.played.position();
     this.line = movesOf(this.played.line);
-  }
-
-  #noteMove(changes) {
-    this.#look();
-    const { started, finished, seconds, helped } = this.#progress;
-    if (this.line.length && !started) countStart(this.deal.game);
-    if (this.position.won && !finished) countWin(this.deal.game, seconds, helped);
-    Object.assign(this.#progress, changes, {
-      line: this.played.line,
-      started: started || this.line.length > 0,
-      finished: finished || this.position.won,
-    });
-    saveProgress(this.#progress);
-  }
-
-  #amend(changes) {
-    Object.assign(this.#progress, changes);
-    amendProgress(this.deal.id, changes);
   }
 }

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { listenToKeys } from "./keyboard.js";
 import { mark, stackAt } from "./marks.js";
 import { shake } from "./motion.js";
-import { CELL, FOUNDATION, parseMove, waysToMove } from "./notation.js";
+import { CELL, FOUNDATION, isCard, parseMove, waysToMove } from "./notation.js";
 import { obviousMove, whyNowhere } from "./obvious.js";
 import { cardAt, chooseCell, isMoveOf, isSameSpot, writeMove } from "./piles.js";
 import { game, makeMove, show, whilePlaying } from "./play.js";
@@ -17,6 +17,7 @@ import { withSigns } from "./words.js";
 let selected = null;
 
 const kindOf = (spot) => shown.piles[spot.pile].kind;
+const isPair = (move) => isCard(parseMove(move).target);
 const movesFrom = (spot) =>
   waysToMove(game.position).filter((move) => isMoveOf(shown.piles, spot, move));
 
@@ -58,7 +59,8 @@ function select(spot) {
 function pickUp(spot) {
   const moves = movesFrom(spot);
   if (!moves.length) return refuse(spot);
-  const mayGoAtOnce = settings.oneTap && kindOf(spot) !== "home"; // A stray tap must not fetch it.
+  // A stray tap must not fetch a card from home. A pair waits, since its partner is tapped next.
+  const mayGoAtOnce = settings.oneTap && kindOf(spot) !== "home" && !moves.some(isPair);
   const obvious = mayGoAtOnce && obviousMove(moves, game);
   if (obvious) return moveCard(spot, parseMove(obvious));
   select(spot);
@@ -75,20 +77,26 @@ function letGo() {
   say("");
 }
 
+/** In a game of pairs, a card that is no partner but has a move of its own is a change of mind. */
+const startsAnotherPair = (spot, { target }) =>
+  isCard(target) &&
+  spot &&
+  movesFrom(spot).length > 0 &&
+  !movesFrom(selected).some((move) => parseMove(move).target === target);
+
 function tap(spot, place) {
   if (!selected) return spot && pickUp(spot);
-  if (place && place.target !== shown.piles[selected.pile].target) return moveCard(selected, place);
+  const isElsewhere = place && place.target !== shown.piles[selected.pile].target;
+  if (isElsewhere && !startsAnotherPair(spot, place)) return moveCard(selected, place);
   const isAnotherCard = spot && !isSameSpot(spot, selected);
   letGo();
   return isAnotherCard && pickUp(spot);
 }
 
-/**
- * The second of two quick taps sends the chosen card home. If the first has moved its card, the
- * second is ignored, except on the waste, whose cards are played one after another.
- */
+/** The second of two quick taps sends the chosen card home, if the first has not moved it. */
 function doubleTap(spot, place) {
-  if (!selected) return spot && ["waste", "top"].includes(kindOf(spot)) && tap(spot, place);
+  if (!selected) return;
+  if (spot?.pile !== selected.pile) return tap(spot, place);
   const home = movesFrom(selected).find((move) => parseMove(move).target === FOUNDATION);
   return home && moveCard(selected, parseMove(home));
 }

@@ -6,6 +6,8 @@ import { CELL, FOUNDATION, WASTE } from "./notation.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const BUTTONS = { d: "stock", u: "undo", z: "undo", r: "redo", y: "redo", h: "hint" };
+/** Any other key that is held down acts once. */
+const REPEATING = [...Object.keys(ARROWS), ..."uzry"];
 const BUTTONS_WHILE_WATCHING = {
   ArrowLeft: "watch-back",
   ArrowRight: "watch-next",
@@ -24,9 +26,8 @@ export function listenToKeys(player) {
     const action = byId("watching").hidden
       ? playing(event.shiftKey ? shifted(key, event.code) : key, player)
       : pressing(BUTTONS_WHILE_WATCHING[key]);
-    if (!action) return;
-    event.preventDefault();
-    action();
+    if (action || (event.repeat && key === "Enter")) event.preventDefault();
+    if (action && (!event.repeat || REPEATING.includes(key))) action();
   });
 }
 

@@ -16,20 +16,53 @@ const FOLDED_PIXELS = 5;
 const NARROWEST_PIXELS = 30; // Narrower cards cannot be read or tapped, so their row is broken.
 const [FEW_COLUMNS, MANY_COLUMNS] = [5, 15];
 const SPREAD_STEP = 0.42; // the least that shows of a card of an open reserve
+const CLEARING_STEP = { least: 0.5, usual: 0.7, most: 0.95 };
+const [MARGIN_PIXELS, CAPTION_PIXELS] = [12, 18];
+const PILES_BESIDE = 2.8; // two piles wide, with their margins
+const LARGEST_PILE = 2.8;
+
+const gapShareOf = (width, height) => (isWideTable(width, height) ? 0.12 : 0.07);
+const isWideTable = (width, height) => width > height * WIDE_RATIO && width > 400;
+
+/**
+ * A game of clearing never has more `lines` of cards than it starts with, so it can fill the table.
+ * Its piles lie `below` them, and take what room is left; or `beside`, if that allows larger cards.
+ */
+export function measureClearing(width, height, { across, slots, lines }) {
+  const gapShare = gapShareOf(width, height);
+  const fitting = (count, more = 0.12) => width / (count * (1 + gapShare) + more);
+  const depth = (step) => CARD_HEIGHT + (lines - 1) * step;
+  const [whole, shared] = [height - 2 * MARGIN_PIXELS, height - 3 * MARGIN_PIXELS - CAPTION_PIXELS];
+  const least = depth(CLEARING_STEP.least);
+  const below = Math.min(fitting(across), shared / (least + CARD_HEIGHT));
+  const twoPilesHigh = (whole - 2 * CAPTION_PIXELS) / (2 * CARD_HEIGHT);
+  const beside = Math.min(fitting(across, PILES_BESIDE), whole / least, twoPilesHigh);
+  const card = Math.floor(Math.min(Math.max(below, beside), MOST_PIXELS));
+  const layout = beside > below ? "beside" : "below";
+  const spare = (shared - card * depth(CLEARING_STEP.usual)) / CARD_HEIGHT;
+  const largest = Math.min(card * LARGEST_PILE, fitting(slots, 0.6), MOST_PIXELS);
+  const pile = Math.floor(layout === "below" ? Math.min(Math.max(spare, card), largest) : card);
+  const room = layout === "below" ? shared - pile * CARD_HEIGHT : whole;
+  const [gap, pileGap] = [card * gapShare, pile * 0.12];
+  const pilesSpan = (layout === "below" ? slots : 2) * (pile + pileGap) - pileGap;
+  const span = across * (card + gap) - gap;
+  return { layout, bands: 1, card, gap, pile, pileGap, span, pilesSpan, room };
+}
+
+export const isTooNarrow = ({ card }) => card < NARROWEST_PIXELS;
 
 /**
  * `slots` is how many cards wide the other piles are, if they need a `row` above the columns. If
  * it is 0 they are smaller: in a `rail` beside the columns, or on a narrow table in a `strip`.
- * Columns that are too many for the table's width lie in two `bands`, if they `mayBreak`.
+ * Columns that are too many for the table's width lie in two `bands`.
  */
-export function measure(width, height, { across, slots, mayBreak }) {
-  const isWide = width > height * WIDE_RATIO && width > 400;
-  const layout = slots ? "row" : isWide ? "rail" : "strip";
-  const gapShare = isWide ? 0.12 : 0.07;
+export function measure(width, height, { across, slots }) {
+  const layout = slots ? "row" : isWideTable(width, height) ? "rail" : "strip";
+  const gapShare = gapShareOf(width, height);
   const fitting = (count) => width / (count * (1 + gapShare) + (layout === "rail" ? RAIL : 0.12));
   const linesFor = (count) => (fitting(count) < NARROWEST_PIXELS ? 2 : 1);
   const hasRoomToBreak = across >= MANY_COLUMNS && height > 2 * HEIGHT_WANTED * FEWEST_PIXELS;
-  const bands = mayBreak ? Math.max(linesFor(across), 1 + Number(hasRoomToBreak)) : 1;
+  const bands = Math.max(linesFor(across), 1 + Number(hasRoomToBreak));
   const [columns, piles] = [Math.ceil(across / bands), Math.ceil(slots / linesFor(slots))];
   const down = Math.max(FEWEST_PIXELS, height / HEIGHT_WANTED);
   const isFullWidth = layout === "strip" && bands === 1 && across > FEW_COLUMNS;
@@ -51,10 +84,10 @@ export function spreadStep(count, { pile, pileGap, pilesSpan }) {
 /** How many cards fit side by side in the widest of these rows. */
 export const widthOf = (rows) => Math.max(...rows.flat()) / 2 + 1;
 
-/** How far below the one before a row lies, in pixels: half a card, or less if they must fit. */
+/** How far below the one before a row lies, in pixels: as far as the `room` allows. */
 export function rowStep(rows, card, room) {
   const fitting = (room - card * CARD_HEIGHT) / (rows.length - 1);
-  return Math.floor(clamp(fitting, card * FAN.large.up, (card * CARD_HEIGHT) / 2));
+  return Math.floor(clamp(fitting, card * FAN.large.up, card * CLEARING_STEP.most));
 }
 
 export const isSmall = (pixels) => pixels < SMALL_PIXELS;

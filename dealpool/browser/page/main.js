@@ -2,11 +2,16 @@
 
 import { setUpAdvice } from "./advice.js";
 import { arrive } from "./arriving.js";
+import { carryOverSaves } from "./carrying.js";
 import { showPool } from "./charts.js";
 import { setUpChooser } from "./chooser.js";
+import { setUpDealing } from "./dealing.js";
 import { byId } from "./dom.js";
+import { ignoreEchoes } from "./echoes.js";
 import { setUpGestures } from "./gestures.js";
-import { setUpPlay } from "./play.js";
+import { setUpMyGames } from "./mygames.js";
+import { showRules } from "./panel.js";
+import { game, setUpPlay } from "./play.js";
 import { changeSettings, settings } from "./saved.js";
 import { say } from "./status.js";
 import { setUpWatching } from "./watch.js";
@@ -48,21 +53,24 @@ async function copyLink() {
   }
 }
 
-/** Any button closes its dialog, as does a tap beside it, which reaches nothing underneath. */
+/** A button closes its dialog unless it has `data-stays`. So does a tap beside the dialog. */
 function setUpDialogs() {
   for (const name of ["settings", "rules", "details"])
     byId(`open-${name}`).onclick = () => byId(name).showModal();
+  byId("open-rules").addEventListener("click", () => showRules(game.rules));
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.onclick = ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       const isBeside = target === dialog && (x < left || x > right || y < top || y > bottom);
-      if (isBeside || target.closest("button")) dialog.close();
+      if (isBeside || target.closest("button:not([data-stays])")) dialog.close();
     };
   }
 }
 
 addEventListener("hashchange", showView);
 byId("share").onclick = copyLink;
+carryOverSaves();
+ignoreEchoes();
 showView();
 setUpDialogs();
 setUpSettings();
@@ -71,4 +79,6 @@ setUpGestures();
 setUpAdvice();
 setUpWatching();
 setUpChooser();
+setUpDealing();
+setUpMyGames();
 arrive();

@@ -4,7 +4,11 @@ import { faceUp } from "./cards.js";
 import { byId, figures, html } from "./dom.js";
 import { gameTitle } from "./games.js";
 import { resultsOf } from "./results.js";
-import { capitalised, clock, counted } from "./words.js";
+import { settings } from "./saved.js";
+import { labelsToShow } from "./secrets.js";
+import { clock, counted, describeDeal } from "./words.js";
+
+const SITE_TITLE = document.title;
 
 const items = (texts) => texts.map((text) => html("li", {}, text));
 const write = (id, text) => (byId(id).textContent = text);
@@ -12,12 +16,6 @@ const write = (id, text) => (byId(id).textContent = text);
 function count(name, value, isShown = true) {
   write(`count-${name}`, value);
   byId(`count-${name}`).parentNode.hidden = !isShown;
-}
-
-let spoilers = [];
-
-export function hideLabels(labels) {
-  spoilers = labels;
 }
 
 export const showTime = (seconds) => write("count-time", clock(seconds));
@@ -50,9 +48,9 @@ export function showCounters(rules, position) {
 }
 
 export function showDeal(deal, rules) {
-  const level = deal.difficulty ? capitalised(deal.difficulty) : "Ungraded";
   const facts = [
     rules.title,
+    Number.isInteger(deal.rating) && `Rated ${deal.rating}`,
     deal.moves && `Solved in ${counted(deal.moves, "move")}`,
     deal.number && `${deal.shuffle} no. ${deal.number}`,
     deal.retired && "Retired",
@@ -60,19 +58,23 @@ export function showDeal(deal, rules) {
   const unbroken = (fact) => fact.replaceAll(" ", "\u00a0");
   write("deal-facts", facts.filter(Boolean).map(unbroken).join("\u00a0· "));
   Object.assign(byId("deal-link"), { href: `?deal=${deal.id}`, textContent: deal.id });
-  const headline = [
-    byId("game").value !== deal.game && rules.title, // A shared deal may be of another game.
-    level,
-    deal.rating !== null && `Rated ${deal.rating}`,
-  ];
-  write("deal-level", headline.filter(Boolean).join(" · "));
+  const isAnotherGame = byId("game").value !== deal.game; // as a shared deal may be
+  write("deal-level", [...(isAnotherGame ? [rules.title] : []), ...describeDeal(deal)].join(" · "));
   count("par", deal.par ?? "", Boolean(deal.par));
-  byId("deal-tags").replaceChildren(...items(deal.tags.filter((tag) => !spoilers.includes(tag))));
+  byId("deal-tags").replaceChildren(...items(labelsToShow(deal)));
   byId("details").hidden = byId("about").hidden = false;
-  document.title = `${rules.title} · dealpool`;
+  document.title = `${rules.title} · ${SITE_TITLE}`;
 }
 
-export function showRules({ title, summary: [goal, ...rules], houseRules }) {
+function howToMove({ by }) {
+  if (by === "pairs") return "Tap a card and then its partner, or drag one onto the other.";
+  if (!settings.oneTap) return "Drag a card, or tap it and then its place.";
+  if (by) return "Tap a card to play it, or drag it.";
+  return "Drag a card, or tap it. If it has a choice of places they light up, and you tap one.";
+}
+
+export function showRules({ title, summary: [goal, ...rules], houseRules, clear }) {
+  write("rules-moving", howToMove(clear));
   write("rules-title", title);
   write("rules-goal", goal);
   byId("rules-list").replaceChildren(...items(rules));
@@ -94,6 +96,9 @@ export function showVictory({ deal, position, seconds }) {
   if (!position.won) return byId("fountain").replaceChildren();
   const suits = position.completed.length ? position.completed.slice(-4) : [..."CDHS"];
   byId("victory-cards").replaceChildren(...suits.map((suit) => faceUp(`K${suit}`)));
+  const { place, size } = deal.campaign ?? {};
+  const ofCampaign = place === size ? "You finished the campaign" : `You won ${place} of ${size}`;
+  write("victory-title", deal.campaign ? ofCampaign : "You won");
   const par = deal.par ? `. Par is ${deal.par}.` : "";
   write("victory-figures", `${counted(position.moves, "move")} in ${clock(seconds)}${par}`);
 }

@@ -2,7 +2,8 @@
 // card, the waste, the reserve, the cells, and the foundations or the heap of removed cards.
 //
 // A pile has `down` and `up` as a column has, its `kind`, and the `target` by which a move names
-// it, if one can. `source` names it in a game with repeated cards. A spot is { pile, row }, counting from 0.
+// it, if one can. `source` names it in a game with repeated cards, and a `caption` is written under it.
+// A spot is { pile, row }, counting from 0.
 
 import { CELL, FOUNDATION, isCard, parseMove, RESERVE, WASTE } from "./notation.js";
 import { RANK_ORDER, spokenSuit } from "./words.js";
@@ -38,6 +39,7 @@ export function pilesOf(rules, position, before = []) {
   });
   const heap = {
     ...faceUpPile("home", "Removed cards", [], FOUNDATION),
+    caption: "Removed",
     count: position.removed.length,
   };
   const removed = rules.clear.by === "pairs" ? [heap] : [];
@@ -69,11 +71,15 @@ function placesOf({ rows, clear }, position) {
 function rowOf({ stock, clear }, { waste, stock_top: top }) {
   if (clear.by === "pairs") {
     return [
-      faceUpPile("top", "Top of the stock", top ? [top] : [], top ?? undefined),
-      faceUpPile("waste", "Waste", waste, waste.at(-1)),
+      {
+        ...faceUpPile("top", "Top of the stock", top ? [top] : [], top ?? undefined),
+        caption: "Stock",
+      },
+      { ...faceUpPile("waste", "Waste", waste, waste.at(-1)), caption: "Waste" },
     ];
   }
-  if (clear.by === "chain") return [faceUpPile("waste", "Waste", waste, WASTE)];
+  if (clear.by === "chain")
+    return [{ ...faceUpPile("waste", "Waste", waste, WASTE), caption: "Waste" }];
   return stock.to === "waste" ? [faceUpPile("waste", "Waste", waste)] : [];
 }
 

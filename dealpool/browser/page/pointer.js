@@ -1,11 +1,11 @@
 // Taps and drags, by mouse, finger or pen.
 
 import { byId } from "./dom.js";
+import { distance, isEcho } from "./echoes.js";
 import { moveCursor, placeUnder, spotUnder, stackAt } from "./marks.js";
 
 const DRAG_PIXELS = 16; // A press that slips less than this is still a tap.
 const FINGER_PIXELS = 8;
-const DOUBLE_TAP_MILLISECONDS = 300;
 
 const table = byId("table");
 
@@ -40,17 +40,13 @@ export function listenToPointer(player) {
 
   addEventListener("pointerup", (event) => {
     if (!press || !event.isPrimary) return;
-    const { spot, place, isDrag } = press;
+    const { start, spot, place, isDrag } = press;
     press = null;
     if (isDrag) return player.drop(spot, placeOfDrop(stackAt(spot)[0]));
     putBack();
-    const isEcho =
-      lastTap &&
-      event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLISECONDS &&
-      distance(event, lastTap) < 3;
-    lastTap = event;
-    if (isEcho) player.doubleTap(spot, place);
-    else player.tap(spot, place);
+    if (isEcho(start, lastTap)) return player.doubleTap(spot, place);
+    lastTap = start;
+    player.tap(spot, place);
   });
 
   addEventListener("pointercancel", () => {
@@ -84,9 +80,6 @@ function touched({ clientX, clientY, target }) {
     ) ?? target
   );
 }
-
-const distance = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /** The place that the card overlaps most, where any overlap with a legal place comes first. */
 function placeOfDrop(card) {

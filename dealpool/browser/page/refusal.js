@@ -6,3 +6,7 @@ export class Refusal extends Error {
     this.problem = problem;
   }
 }
+
+/** The answer, or the refusal if there is no such deal. Other failures are thrown. */
+export const orRefusal = (asked) =>
+  asked.catch((error) => (error.problem?.error === "not_found" ? error : Promise.reject(error)));

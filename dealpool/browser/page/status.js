@@ -1,14 +1,16 @@
 // The message beside the table, and the order in which actions and the server's answers happen.
 
 import { IllegalMoveError } from "../kit/dealpool.js";
-import { Refusal } from "./api.js";
 import { byId } from "./dom.js";
+import { Refusal } from "./refusal.js";
 import { capitalised, withSigns } from "./words.js";
 
 const PATIENCE_MILLISECONDS = 600;
+const NOTICE_MILLISECONDS = 6000;
 
 let queue = Promise.resolve();
 let queued = 0;
+let noticeTimer = null;
 /** The one request to the server whose answer is still wanted. */
 let awaited = null;
 
@@ -24,6 +26,13 @@ export function say(message, tone = "", offer = null) {
   });
 }
 
+/** News that is not about the game, and so leaves the message alone. It goes by itself. */
+export function notify(news) {
+  byId("news").textContent = news;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => byId("news").replaceChildren(), NOTICE_MILLISECONDS);
+}
+
 export function report(error, offer) {
   if (error instanceof IllegalMoveError) say(`${capitalised(withSigns(error.rule))}.`, "bad");
   else if (error instanceof Refusal) say(error.message, "bad", offer);
@@ -32,16 +41,18 @@ export function report(error, offer) {
 
 /** Some actions wait for an animation, and a quick player's next one waits for them. */
 export function inTurn(action) {
+  queue = queue.then(action).catch(report);
+  return whileBusy(queue);
+}
+
+/** Marks the table as busy until a promise is settled. */
+export function whileBusy(promise) {
   queued += 1;
   showBusy();
-  queue = queue
-    .then(action)
-    .catch(report)
-    .finally(() => {
-      queued -= 1;
-      showBusy();
-    });
-  return queue;
+  return promise.finally(() => {
+    queued -= 1;
+    showBusy();
+  });
 }
 
 /** Asks the server while play goes on. The answer is dropped after a later request or a move. */
@@ -49,7 +60,7 @@ export function fromServer(ask, onAnswer, onFailure = report) {
   const request = ask();
   awaited = request;
   showBusy();
-  setTimeout(() => awaited === request && say("Waiting for the server…"), PATIENCE_MILLISECONDS);
+  setTimeout(() => awaited === request && say("One moment…"), PATIENCE_MILLISECONDS);
   const ifAwaited = (use) => (outcome) =>
     inTurn(() => {
       if (awaited !== request) return;

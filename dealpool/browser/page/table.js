@@ -2,7 +2,16 @@
 
 import { emptyPile, faceDown, faceUp } from "./cards.js";
 import { byId, html, svg } from "./dom.js";
-import { fan, isSmall, measure, rowStep, spreadStep, widthOf } from "./layout.js";
+import {
+  fan,
+  isSmall,
+  isTooNarrow,
+  measure,
+  measureClearing,
+  rowStep,
+  spreadStep,
+  widthOf,
+} from "./layout.js";
 import { glideFrom, snapshot } from "./motion.js";
 import { pilesOf } from "./piles.js";
 import { counted } from "./words.js";
@@ -44,9 +53,7 @@ function redraw(isNewPosition) {
   if (!shown || !table.clientWidth) return;
   const { rules, position, piles } = shown;
   const hadFocus = Boolean(document.activeElement.closest(".pile"));
-  const across = position.columns.length || widthOf(rules.rows);
-  const wanted = { across, slots: slotsOf(rules, piles), mayBreak: !rules.rows.length };
-  const size = measure(table.offsetWidth, table.clientHeight, wanted);
+  const size = sizeOf(rules, piles);
   const apart = spreadStep(rules.reserve.size, size);
   table.dataset.layout = size.layout;
   const { card, gap, pile, span, pileGap, pilesSpan } = size;
@@ -64,13 +71,32 @@ function redraw(isNewPosition) {
     heap(pile, rules, { ...look, isSpread: apart < size.pile }),
   );
   const below = table.clientHeight - columns.offsetTop - FOOT_PIXELS; // the piles, now drawn
-  const room = (below - (size.bands - 1) * BAND_GAP_PIXELS) / size.bands;
+  const room = size.room ?? (below - (size.bands - 1) * BAND_GAP_PIXELS) / size.bands;
   drawPiles(["column"], [size, room], (pile) => column(pile, size.card, room));
   const step = hasRows ? rowStep(rules.rows, size.card, room) : 0;
+  table.style.setProperty("--depth", `${depthOf(rules, size)}px`);
   columns.style.setProperty("--step", `${step}px`);
   columns.style.setProperty("--steps", rules.rows.length - 1);
   drawPiles(["place"], [size, step], (pile) => place(pile, size.card, step));
   table.dispatchEvent(new CustomEvent("drawn", { detail: { isNewPosition, hadFocus } }));
+}
+
+function sizeOf(rules, piles) {
+  const { clear, columns, rows } = rules;
+  const across = rows.length ? widthOf(rows) : columns.heights.length;
+  const lines = rows.length || Math.max(...columns.heights);
+  const felt = [table.offsetWidth, table.clientHeight];
+  const wanted = { across, lines, slots: slotsOf(rules, piles) };
+  const clearing = clear.by && measureClearing(...felt, wanted);
+  const mustBreak = clearing && !rows.length && isTooNarrow(clearing);
+  return clearing && !mustBreak ? clearing : measure(...felt, wanted);
+}
+
+/** The height of the tallest column as it is dealt, so that nothing shifts as it is cleared. */
+function depthOf({ columns: { heights, face_down: down }, rows }, { card, room }) {
+  if (!room || rows.length) return 0;
+  const dealt = (height, at) => ({ down: down[at], up: Array(height - down[at]).fill("??") });
+  return Math.max(...heights.map((height, at) => fan(dealt(height, at), card, room).height));
 }
 
 /** How many cards wide a row of the piles besides the columns is; 0 if they need no row. */
@@ -94,6 +120,8 @@ function drawStock(rules, { stock: count, waste, passes }) {
   if (!count && canTurn) pile.push(sign);
   if (left) pile.push(" ", html("span", { class: "passes" }, left));
   stock.hidden = !rules.stock.to;
+  stock.toggleAttribute("data-repeats", rules.stock.to === "waste"); // Two rows are never wanted.
+  stock.dataset.caption = rules.clear.by === "pairs" ? "Deal" : rules.clear.by ? "Stock" : "";
   stock.disabled = !count && !canTurn;
   stock.ariaLabel = [stock.disabled ? "The stock is used up" : action, left]
     .filter(Boolean)
@@ -151,6 +179,7 @@ function pileElement(pile, index, { pieces, height, roomAfter }) {
   const element = html("div", { ...attributes, "data-pile": index }, ...pieces, ...empty);
   if (kind === "spread") element.hidden = !pieces.length;
   if (kind === "reserve" && down) element.prepend(html("span", { class: "count" }, down + 1));
+  if (pile.caption) element.dataset.caption = pile.caption;
   if (target) element.dataset.target = target;
   if (roomAfter) element.style.marginRight = `calc(var(--card) * ${roomAfter})`;
   if (height) element.style.minHeight = `${height}px`;

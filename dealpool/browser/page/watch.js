@@ -7,7 +7,7 @@ import { follow } from "./game.js";
 import { mark } from "./marks.js";
 import { describeMove } from "./notation.js";
 import { showCounters } from "./panel.js";
-import { game, goTo, show } from "./play.js";
+import { game, show, startAgain } from "./play.js";
 import { fromServer, inTurn, say } from "./status.js";
 import { draw } from "./table.js";
 
@@ -84,6 +84,6 @@ export function setUpWatching() {
   runButton.onclick = () => inTurn(runOrPause);
   byId("watch-back").onclick = pausing(() => showStep(step - 1));
   byId("watch-next").onclick = pausing(() => showStep(step + 1));
-  byId("watch-adopt").onclick = pausing(() => goTo(solution.slice(0, step), "Your move."));
+  byId("watch-adopt").onclick = pausing(() => startAgain(solution.slice(0, step), "Your move."));
   byId("watch-close").onclick = pausing(() => show("Your game is as you left it."));
 }

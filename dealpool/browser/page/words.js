@@ -22,6 +22,33 @@ export function withSigns(sentence) {
   );
 }
 
+export const levelName = (level) => (/^\d+$/.test(level) ? `Level ${level}` : capitalised(level));
+
+/** Such as "2028-03-01", where the player is. */
+export function localDate(time = new Date()) {
+  const midnight = Date.UTC(time.getFullYear(), time.getMonth(), time.getDate());
+  return new Date(midnight).toISOString().slice(0, 10);
+}
+
+const dayName = (time) => time.toLocaleDateString("en", { day: "numeric", month: "short" });
+
+/** The time if it was today, and otherwise the day. */
+export function when(milliseconds) {
+  const time = new Date(milliseconds);
+  const isToday = localDate(time) === localDate();
+  return isToday ? time.toLocaleTimeString([], { timeStyle: "short" }) : dayName(time);
+}
+
+/** Where a deal belongs, its level, and whether it is fair, if that is known. */
+export function describeDeal({ campaign, date, difficulty, fair }) {
+  return [
+    campaign && `${campaign.place} of ${campaign.size}`,
+    date && (date === localDate() ? "Today" : `Daily, ${dayName(new Date(`${date}T12:00`))}`),
+    levelName(difficulty ?? "ungraded"),
+    { true: "Fair", false: "May need undo" }[fair],
+  ].filter(Boolean);
+}
+
 export function clock(seconds) {
   const pad = (value) => String(value).padStart(2, "0");
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

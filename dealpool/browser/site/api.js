@@ -5,22 +5,24 @@
 import { Bundle, Game } from "../kit/dealpool.js";
 import { loadSolver } from "../kit/solver.js";
 import { rulesFor } from "../page/games.js";
+import { CAMPAIGN } from "../page/laps.js";
 import { Refusal } from "../page/refusal.js";
 import { load, save } from "../page/saved.js";
+import { keptDeal } from "../page/seat.js";
+import { localDate } from "../page/words.js";
+import { takeUpdate } from "./install.js";
 
 export { Refusal };
 
-/** A campaign is offered among the levels, under its label after this. */
-const CAMPAIGN = "campaign: ";
-/** With no server to fall back on, a search may take this multiple of the usual effort. */
+/** With nothing to fall back on, a search may take this multiple of the usual effort. */
 const BUDGET = 4;
-/** The last deals played are kept, so that a game outlives an export that lacks its deal. */
-const DEALS_KEPT = 40;
 const MILLISECONDS_PER_DAY = 86_400_000;
 
 const refusal = (error, message) => new Refusal({ error, message });
 
 let loading = null;
+/** The level of each deal in a calendar or a campaign, by its id. A bundle does not say. */
+let levelsApart = {};
 
 function loadBundle() {
   loading ??= readBundle().catch((error) => {
@@ -30,12 +32,19 @@ function loadBundle() {
   return loading;
 }
 
-async function readBundle() {
-  const response = await fetch("deals.json", { cache: "no-cache" }).catch(() => null);
+async function read(name) {
+  const response = await fetch(name, { cache: "no-cache" }).catch(() => null);
   const text = response?.ok && (await response.text().catch(() => null));
-  if (!text) throw refusal("unreachable", "The deals could not be loaded; try again.");
+  if (!text) throw refusal("unreachable", "The deals could not be loaded.");
+  return text;
+}
+
+async function readBundle() {
+  const [deals, levels] = await Promise.all(["deals.json", "levels.json"].map(read));
   try {
-    return new Bundle(text);
+    const bundle = new Bundle(deals);
+    levelsApart = JSON.parse(levels);
+    return bundle;
   } catch (error) {
     throw refusal("unavailable", error.message);
   }
@@ -55,16 +64,11 @@ function dealsOf(bundle, game, choice) {
   return inLevels.length ? inLevels : inCampaigns();
 }
 
-const keptDeals = () => [load("deals", { kept: [] }).kept].flat().filter((deal) => deal?.id);
-
-/** A bundled deal as the service's record, which is also kept for later. */
-function handOut(bundle, deal) {
-  const has = (choice) => dealsOf(bundle, deal.game, choice).some(({ id }) => id === deal.id);
-  const difficulty = choicesOf(bundle, deal.game).find(has) ?? deal.difficulty ?? "daily deal";
-  const record = { ...deal, difficulty, moves: null, tags: [], retired: false };
-  const others = keptDeals().filter(({ id }) => id !== deal.id);
-  save("deals", { kept: [record, ...others].slice(0, DEALS_KEPT) });
-  return record;
+/** A bundled deal as the service's record. */
+function recordOf(bundle, deal) {
+  const has = (level) => bundle.deals(deal.game, level).some(({ id }) => id === deal.id);
+  const difficulty = levelsApart[deal.id] ?? bundle.levels(deal.game).find(has) ?? null;
+  return { ...deal, difficulty, moves: null, tags: [], retired: false };
 }
 
 /** Ids are hashes, so their order is a fixed shuffle. */
@@ -93,39 +97,60 @@ export async function stats() {
 
 export const rules = async (game) => (await loadBundle()).rules(game);
 
-export async function deal(id) {
+/** A game outlives an export that lacks its deal. */
+async function find(id) {
   const bundle = await loadBundle();
-  const found = bundle.find(id) ?? keptDeals().find((kept) => kept.id === id);
+  const found = bundle.find(id);
+  return found ? recordOf(bundle, found) : keptDeal(id);
+}
+
+/** A link may be to a deal that is newer than the copy of the site in this browser. */
+export async function deal(id) {
+  if (!(await find(id))) {
+    await takeUpdate().catch(() => {
+      throw refusal("unreachable", "That deal is not on this device, and cannot be fetched now.");
+    });
+    loading = null;
+  }
+  const found = await find(id);
   if (!found) throw refusal("not_found", `This site has no deal ${id}.`);
-  return handOut(bundle, found);
+  return found;
 }
 
 /** The next deal after an id: in a campaign by its order, and in a level by a fixed circle. */
-export async function random({ game, difficulty, fair, after }) {
+export async function random({ game, difficulty, fair, after, passed }) {
   const bundle = await loadBundle();
   const all = dealsOf(bundle, game, difficulty);
   if (!all.length) return daily({ game });
   if (difficulty?.startsWith(CAMPAIGN)) {
-    return handOut(bundle, all[(all.findIndex(({ id }) => id === after) + 1) % all.length]);
+    // If a new export has dropped the last deal that was passed, the next has taken its place.
+    const next = all.findIndex(({ id }) => id === after) + 1 || Math.max(passed - 1, 0);
+    const [index, label] = [next < all.length ? next : 0, difficulty.slice(CAMPAIGN.length)];
+    const campaign = { label, place: index + 1, size: all.length };
+    return { ...recordOf(bundle, all[index]), campaign };
   }
   const deals = all.filter((each) => each.fair || !fair).sort(byId);
   if (!deals.length) throw refusal("not_found", "This site has no fair deal at this level.");
   const drawn = deals[Math.floor(Math.random() * deals.length)];
-  return handOut(bundle, after ? (deals.find(({ id }) => id > after) ?? deals[0]) : drawn);
+  return recordOf(bundle, after ? (deals.find(({ id }) => id > after) ?? deals[0]) : drawn);
 }
 
-/** From the level's calendar, else the game's. Failing both, the date picks one of the level's. */
+/** From the level's calendar if that has the date, and else from the game's, as the service does. */
 export async function daily({ game, difficulty }) {
-  const [bundle, now] = [await loadBundle(), new Date()];
-  const midnight = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
-  const date = new Date(midnight).toISOString().slice(0, 10);
-  const deals = dealsOf(bundle, game, difficulty?.startsWith(CAMPAIGN) ? "" : difficulty);
-  const found =
-    bundle.daily(game, date, difficulty) ??
-    bundle.daily(game, date) ??
-    deals.sort(byId)[(midnight / MILLISECONDS_PER_DAY) % deals.length];
-  if (!found) throw refusal("not_found", "This site has no deal of this game for today.");
-  return handOut(bundle, found);
+  const [bundle, date] = [await loadBundle(), localDate()];
+  const scheduled = bundle.daily(game, date, difficulty) ?? bundle.daily(game, date);
+  return scheduled ? recordOf(bundle, scheduled) : unscheduled(bundle, game, date);
+}
+
+/** The date picks a deal. That is remembered, since a new export would pick another. */
+function unscheduled(bundle, game, date) {
+  const picked = load(`daily:${game}`, { date: "", deal: {} });
+  if (picked.date === date) return picked.deal;
+  const deals = dealsOf(bundle, game).sort(byId);
+  if (!deals.length) throw refusal("not_found", "This site has no deal of this game for today.");
+  const deal = recordOf(bundle, deals[(Date.parse(date) / MILLISECONDS_PER_DAY) % deals.length]);
+  save(`daily:${game}`, { date, deal });
+  return deal;
 }
 
 async function withSolver(id, ask) {

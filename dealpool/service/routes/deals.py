@@ -54,6 +54,8 @@ DealId = Annotated[str, Path(alias="id", description="A deal's id, in either let
 GameName = Annotated[str, Query(description=_GAME)]
 Level = Annotated[str, Query(description=_LEVEL)]
 Date = Annotated[str, Query(description="Such as 2027-03-04; today if empty.")]
+_FALLBACK = "true for the game's own calendar, unless the level's already has the date."
+Fallback = Annotated[str, Query(description=_FALLBACK)]
 Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC if empty.")]
 
 
@@ -115,6 +117,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         difficulty: Level = "",
         date: Date = "",
         timezone: Timezone = "",
+        fallback: Fallback = "",
     ) -> Response:
         """The deal of a date, the same for everyone. One that has begun nowhere needs the token."""
         zone = _with_plus_restored(timezone) or None
@@ -123,9 +126,12 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
         is_secret = day > dates.latest_date_begun()
         if is_secret:
             access.check(credentials, "The deal of a date that has begun nowhere")
-        request = (backend_of(pool), Filter.parse(await game_named(game), difficulty or None), day)
-        fixed = await threads.read(partial(scheduling.daily_if_fixed, *request))
-        record = (fixed or await threads.write(partial(scheduling.daily, *request))).record()
+        backend, wanted = backend_of(pool), Filter.parse(await game_named(game), difficulty or None)
+        if fallback and _parse_flag("fallback", fallback):
+            wanted = await threads.read(partial(scheduling.calendar_with, backend, wanted, day))
+        fixed = await threads.read(partial(scheduling.daily_if_fixed, backend, wanted, day))
+        found = fixed or await threads.write(partial(scheduling.daily, backend, wanted, day))
+        record = found.record()
         # At midnight "today" comes to mean another date, and so does "yesterday".
         seconds = max(0, min(RECORD_SECONDS, int((midnight - dates.now()).total_seconds())))
         return answer(record, cache=PRIVATE if is_secret else shared(seconds))

@@ -17,12 +17,12 @@ HEADERS = {
 
 
 def add_routes(app: FastAPI) -> None:
-    _add_view(app, "/", "page")
-    _add_view(app, "/browse", "browse")
+    _add_folder(app, "page", {"/": "index.html", "/service-worker.js": "retiring-worker.js"})
+    _add_folder(app, "browse", {"/browse": "index.html"})
 
 
-def _add_view(app: FastAPI, address: str, folder: str) -> None:
-    """Serve a folder's index.html at the address, and its other files under the folder's name."""
+def _add_folder(app: FastAPI, folder: str, addresses: dict[str, str]) -> None:
+    """Serve a folder's files under its name, and some of them at `addresses` of their own."""
     files = StaticFiles(directory=browser.FOLDER / folder)
     names = {path.name for path in (browser.FOLDER / folder).iterdir()}
 
@@ -36,6 +36,10 @@ def _add_view(app: FastAPI, address: str, folder: str) -> None:
             response.headers["Content-Type"] = "text/javascript; charset=utf-8"
         return response
 
-    @app.get(address, include_in_schema=False)
-    async def page(request: Request) -> Response:
-        return await part_of_page("index.html", request)
+    def add_address(address: str, name: str) -> None:
+        @app.get(address, include_in_schema=False)
+        async def page(request: Request) -> Response:
+            return await part_of_page(name, request)
+
+    for address, name in addresses.items():
+        add_address(address, name)

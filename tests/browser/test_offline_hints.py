@@ -8,33 +8,8 @@ from fastapi.testclient import TestClient
 from dealpool import Pool, hint, replay
 from dealpool.games import BASE_GAMES
 from dealpool.service import create_app
-from tests.service.browsing import DESKTOP, Player
-from tests.service.firefox import firefox
+from tests.browser.browsing import DESKTOP, NO_SOLVER, Player
 from tests.service.support import problem, serving, stock_one
-
-WHEN_READY = """async () => {
-    while (document.querySelector("#hint").dataset.solver !== "device")
-        await new Promise((resolve) => setTimeout(resolve, 20));
-}"""
-# It presses Hint, and then makes the move that the page points at by the page's own functions.
-FOLLOW_HINTS = """async (detour) => {
-    const play = await import("./page/play.js");
-    const [button, table] = ["#hint", "#table"].map((name) => document.querySelector(name));
-    const tick = () => new Promise((resolve) => setTimeout(resolve));
-    document.body.style.visibility = "hidden";  // Painting each move would take most of the time.
-    play.goTo(detour);
-    while (!play.game.position.won) {
-        button.click();
-        do await tick(); while (button.ariaDisabled || table.ariaBusy === "true");
-        if (!table.dataset.hinted) return document.querySelector("#message").textContent;
-        play.goTo([...play.game.line, table.dataset.hinted]);
-    }
-    return play.game.line;
-}"""
-WITHOUT_A_SOLVER = {
-    "content_type": "text/javascript",
-    "body": "export const loadSolver = async () => { throw new Error('no WebAssembly'); };",
-}
 
 
 @pytest.fixture
@@ -66,20 +41,10 @@ def test_hints_alone_win_after_a_detour_from_a_worker(browser, pool, game):
     with browser.new_context(**DESKTOP, reduced_motion="reduce") as context:
         page = context.new_page()
         with serving(create_app(pool)) as address:
-            Player(page, address).open(deal.id).wait_for_solver()
+            player = Player(page, address).open(deal.id).wait_for_solver()
         detour = detour_of(deal)
-        check_win(deal, detour, page.evaluate(FOLLOW_HINTS, detour))
+        check_win(deal, detour, player.follow_hints(detour))
         assert [worker.url.rpartition("/")[2] for worker in page.workers] == ["worker.js"]
-
-
-def test_hints_alone_win_in_firefox(pool, tmp_path_factory):
-    deal = pool.get(stock_one(pool, "klondike3")[0])
-    with firefox(tmp_path_factory.mktemp("profile")) as tab:
-        with serving(create_app(pool)) as address:
-            tab.goto(f"{address}/?deal={deal.id}")
-            tab.evaluate(WHEN_READY)
-        detour = detour_of(deal)
-        check_win(deal, detour, tab.evaluate(FOLLOW_HINTS, detour))
 
 
 @pytest.mark.parametrize("is_solver_missing", [False, True])
@@ -87,7 +52,7 @@ def test_the_server_is_asked_only_if_the_device_cannot_answer(browser, pool, is_
     deal, _ = stock_one(pool, "scorpion")
     with browser.new_context(**DESKTOP) as context, serving(create_app(pool)) as address:
         if is_solver_missing:
-            context.route("**/solver.js", lambda route: route.fulfill(**WITHOUT_A_SOLVER))
+            context.route("**/solver.js", lambda route: route.fulfill(**NO_SOLVER))
         page, asked = context.new_page(), []
         page.on("request", lambda call: call.url.endswith("/hint") and asked.append(call.url))
         player = Player(page, address).open(deal)

@@ -42,27 +42,11 @@ def firefox(profile):
             process.terminate()
 
 
-class Tab:
-    def __init__(self, socket):
-        self._socket, self._ids = socket, count()
-        self._call("session.new", capabilities={})
-        self._tab = self._call("browsingContext.create", type="tab")["context"]
+class Mouse:
+    """Playwright's calls, as WebDriver's actions, which it hands to `perform`."""
 
-    def goto(self, url):
-        self._call("browsingContext.navigate", context=self._tab, url=url, wait="complete")
-
-    def evaluate(self, function, argument=None):
-        expression = f"(async () => JSON.stringify(await ({function})({json.dumps(argument)})))()"
-        target = {"context": self._tab}
-        reply = self._call(
-            "script.evaluate", expression=expression, target=target, awaitPromise=True
-        )
-        assert reply["type"] == "success", reply
-        return json.loads(reply["result"].get("value", "null"))
-
-    @property
-    def mouse(self):
-        return self
+    def __init__(self, perform):
+        self._perform = perform
 
     def click(self, x, y):
         self.move(x, y)
@@ -79,8 +63,32 @@ class Tab:
         self._point(type="pointerUp", button=0)
 
     def _point(self, **action):
-        mouse = {"type": "pointer", "id": "mouse", "actions": [action]}
-        self._call("input.performActions", context=self._tab, actions=[mouse])
+        self._perform([{"type": "pointer", "id": "mouse", "actions": [action]}])
+
+
+class Tab:
+    def __init__(self, socket):
+        self._socket, self._ids = socket, count()
+        self._call("session.new", capabilities={})
+        self._tab = self._call("browsingContext.create", type="tab")["context"]
+        self.mouse = Mouse(
+            lambda actions: self._call("input.performActions", context=self._tab, actions=actions)
+        )
+
+    def goto(self, url):
+        self._call("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+
+    def reload(self):
+        self._call("browsingContext.reload", context=self._tab, wait="complete")
+
+    def evaluate(self, function, argument=None):
+        expression = f"(async () => JSON.stringify(await ({function})({json.dumps(argument)})))()"
+        target = {"context": self._tab}
+        reply = self._call(
+            "script.evaluate", expression=expression, target=target, awaitPromise=True
+        )
+        assert reply["type"] == "success", reply
+        return json.loads(reply["result"].get("value", "null"))
 
     def _call(self, method, **params):
         number = next(self._ids)

@@ -1,23 +1,16 @@
 """The designer's view."""
 
-from pathlib import Path
+import re
+from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
 
-from dealpool import Pool, create_app
-from tests.service.browsing import DESKTOP
-from tests.service.support import TOKEN, serving
+from dealpool import create_app
+from tests.browser.browsing import AXE, DESKTOP
+from tests.service.support import TOKEN, serving, stock_one
 
-AXE = Path(__file__).parents[1] / "kit" / "node_modules" / "axe-core" / "axe.min.js"
 LABEL = "<img src=x>"
-
-
-@pytest.fixture
-def pool(tmp_path, sixty_deals):
-    with Pool(tmp_path / "pool.db", create=True) as pool:
-        pool.import_file(sixty_deals, jobs=1)
-        yield pool
 
 
 @pytest.fixture
@@ -45,13 +38,6 @@ def test_a_designer_filters_previews_plays_and_collects_for_tag(page, pool, cli,
     page.get_by_label("Rating").fill("20-60")
     page.get_by_label("Level").select_option("medium")
     expect(shown).to_have_text(medium := easiest_first(pool, rating="20-60", difficulty="medium"))
-    record = pool.get(medium[0]).record()
-    cards = [card for column in record["columns"] for card in column["down"] + column["up"]]
-    pictured = page.locator("#deals li").first.locator(".card").all_text_contents()
-    signs = dict(zip("CDHS", "♣♦♥♠", strict=True))
-    assert [card.rstrip("\ufe0e") for card in pictured] == [
-        rank.replace("T", "10") + signs[suit] for rank, suit in cards + record["stock"]
-    ]
     with page.context.expect_page() as opening:
         page.get_by_role("link", name=f"Play {medium[0]}").click()
     expect(opening.value.locator("#deal-link")).to_have_text(medium[0])
@@ -75,6 +61,38 @@ def test_a_designer_filters_previews_plays_and_collects_for_tag(page, pool, cli,
     page.get_by_label("Token").fill(TOKEN)
     expect(shown).to_have_count(3)
     assert TOKEN not in page.url
+
+
+def test_hidden_cards_are_pictured_only_with_the_token(page, pool):
+    def pictured(*cards):
+        signs = dict(zip("CDHS", "♣♦♥♠", strict=True))
+        return [f"{rank.replace('T', '10')}{signs[suit]}\ufe0e" for rank, suit in cards]
+
+    record = pool.get(easiest_first(pool)[0]).record()
+    page.goto("/")
+    page.get_by_role("link", name="Browse").click()
+    shown = page.locator("#deals li").first.locator(".card", has_text=re.compile("[♣♦♥♠]"))
+    columns = record["columns"]
+    expect(shown).to_have_text(pictured(*(card for column in columns for card in column["up"])))
+    page.get_by_label("Token").fill("a guess")
+    expect(page.locator("#message")).to_contain_text("needs the server's token")
+    page.get_by_label("Token").fill(TOKEN)
+    cards = [card for column in columns for card in column["down"] + column["up"]]
+    expect(shown).to_have_text(pictured(*cards, *record["stock"]))
+
+    stock_one(pool, "tripeaks")
+    page.route("**/v1/stats", lambda call: call.fulfill(json=asdict(pool.stats())))  # not cached
+    page.goto("/browse?game=tripeaks")
+    expect(shown).to_have_count(10 + 1)  # the bottom row, and the waste
+
+
+def test_the_last_filters_deals_leave_while_the_next_are_awaited(page):
+    page.goto("/browse")
+    expect(page.locator("#deals li")).to_have_count(24)
+    page.route("**/v1/deals?*", lambda _: None)
+    page.get_by_label("Level").select_option("hard")
+    expect(page.locator("#deals li")).to_have_count(0)
+    expect(page.get_by_role("button", name="Add all")).to_be_hidden()
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="npm has not installed axe-core")

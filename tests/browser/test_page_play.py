@@ -1,78 +1,22 @@
-"""The page keeps a player's game, and plays as the best sites do. A real server, in Chromium."""
-
-import json
-from contextlib import ExitStack
-from pathlib import Path
+"""The page does what the player meant, as the best sites do. A real server, in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
 
-from dealpool import Pool, replay
-from dealpool.service import create_app
-from tests.service.browsing import DESKTOP, PHONE, SIDEWAYS, Player
-from tests.service.firefox import firefox
-from tests.service.support import first_blunder, sample, serving, stock, stock_one
-from tests.support import sql
+from dealpool import replay
+from tests.browser.browsing import AXE, DESKTOP, PHONE, SIDEWAYS, TODAY
+from tests.service.support import first_blunder, sample
 
-GAMES = ("scorpion", "klondike1", "freecell", "spider1", "tripeaks", "golf", "pyramid")
-AXE = Path(__file__).parents[1] / "kit" / "node_modules" / "axe-core" / "axe.min.js"
-TODAY = "Today\N{RIGHT SINGLE QUOTATION MARK}s deal"
-NO_SOLVER = "export const loadSolver = async () => { throw new Error('no WebAssembly'); };"
-
-
-@pytest.fixture(scope="module")
-def pool(tmp_path_factory):
-    path = tmp_path_factory.mktemp("play") / "pool.db"
-    with Pool(path, create=True) as pool:
-        stock(pool, GAMES)
-        stock_one(pool, "klondike1-1pass")
-        first, second = (pool.fetch("scorpion", after=sample("scorpion")[0]), sample("scorpion")[0])
-        pool.tag(first.id, difficulty="easy")
-        pool.tag(second, difficulty="hard")
-        deal, line = sample("golf")
-        update = "UPDATE deals SET par = :par, par_solution = solution WHERE id = :deal"
-        sql(path, update, par=len(line), deal=deal)
-        yield pool
-
-
-@pytest.fixture(scope="module")
-def site(pool):
-    with serving(create_app(pool)) as address:
-        yield address
+LOW = {**PHONE, "viewport": {"width": 780, "height": 280}}
+BY_MOUSE_AND_TOUCH = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
 
 
 @pytest.fixture
-def visit(browser, site):
-    """Opens a game's sample deal after `moves` of its line. Hints come from the server."""
-    faults = []
-    with ExitStack() as contexts:
-
-        def visit(game, moves=0, device=DESKTOP, motion="reduce", **settings):
-            stored = [{"name": "dealpool:/:settings", "value": json.dumps(settings)}]
-            state = {"origins": [{"origin": site, "localStorage": stored}]}
-            context = contexts.enter_context(
-                browser.new_context(**device, reduced_motion=motion, storage_state=state)
-            )
-            context.route(
-                "**/solver.js",
-                lambda call: call.fulfill(content_type="text/javascript", body=NO_SOLVER),
-            )
-            context.on("weberror", lambda fault: faults.append(fault.error))
-            deal, line = sample(game) if game else (None, [])
-            player = Player(context.new_page(), site, "has_touch" in device).open(deal)
-            player.jump_to(line[:moves])
-            return player, line
-
-        yield visit
-    assert not faults
-
-
-@pytest.fixture
-def find(pool):
+def find(samples):
     """The first steps of a game's line after which a move is `wanted`, and that move."""
 
     def find(game, wanted):
-        deal = pool.get(sample(game)[0])
+        deal = samples.get(sample(game)[0])
         line = deal.solution.split()
         for step in range(len(line)):
             position = replay(deal.cards, " ".join(line[:step]), game)
@@ -85,46 +29,35 @@ def find(pool):
     return find
 
 
-# Never losing a game
+# Stray presses, and a slow server
 
 
-def test_undo_brings_back_a_game_after_anything_that_replaced_it(visit):
-    player, line = visit("scorpion", 5, level="easy")
-    mine = player.deal()
-    for buttons in (["Restart"], ["New deal"] * 2, [TODAY], ["Solution", "Next", "Take over"]):
-        for button in buttons:
-            player.press(button)
-        assert player.line() != line[:5]
-        player.press("Back to my game")
-        assert (player.deal(), player.line()) == (mine, line[:5])
-    player.press("New deal")
-    player.open(player.deal()).press("Undo")
-    assert (player.deal(), player.line()) == (mine, line[:5])
-
-
-def test_going_back_to_a_winnable_move_can_be_undone_whatever_hints_may_see(visit, pool):
-    player, _ = visit("scorpion", noPeek=True)
+@BY_MOUSE_AND_TOUCH
+def test_a_double_tap_goes_back_to_a_winnable_move_once(visit, samples, device):
+    player, _ = visit("scorpion", device=device, noPeek=True)
     player.press("Can I still win?")
     player.expect("message").to_have_text("Yes, this game can still be won.")
-    player.jump_to(line := first_blunder(pool.get(player.deal())))
+    player.jump_to(line := first_blunder(samples.get(player.deal())))
     player.press("Can I still win?")
-    player.press(f"Back to move {len(line) - 1}")
+    player.expect("offer").to_have_text(f"Back to move {len(line) - 1}")
+    player.double_tap("#offer")
     assert player.line() == line[:-1]
-    player.press("Undo")
+    player.press("Redo")
     assert player.line() == line
 
 
-def test_a_second_tab_follows_the_game_and_overwrites_nothing(visit, site):
-    first, line = visit("scorpion", 2)
-    second = Player(first.page.context.new_page(), site).open()
-    first.play(line[2:4])
-    second.expect("count-moves").to_have_text("4")
-    second.page.get_by_label("Game", exact=True).select_option("golf")
-    second.page.locator("#offer").click()
-    second.play(["deal"])
-    second.expect("count-time").not_to_have_text("0:00")
-    for tab, moves in ((first, line[:4]), (second, ["deal"])):
-        assert tab.open(tab.deal()).line() == moves
+def test_the_second_tap_presses_nothing_that_the_first_uncovered(visit):
+    player, line = visit("scorpion", 3, PHONE)
+    player.press("Settings and keys")
+    # The dialog is moved, so that its button will lie over Restart.
+    player.page.evaluate("""() => {
+        const { top, left } = restart.getBoundingClientRect();
+        Object.assign(settings.querySelector("button").style,
+            { position: "fixed", top: `${top + 9}px`, left: `${left}px`, width: "50px" });
+    }""")
+    player.double_tap("#settings button")
+    player.expect("settings").to_be_hidden()
+    assert player.line() == line[:3]
 
 
 def test_the_winning_tap_does_not_press_next_deal(visit):
@@ -138,6 +71,7 @@ def test_the_winning_tap_does_not_press_next_deal(visit):
     player.page.touchscreen.tap(*point)
     assert (player.deal(), player.line()) == (mine, line)
     player.page.locator("#victory").evaluate("(box) => box.getAnimations()[0].finish()")
+    player.page.wait_for_timeout(450)  # so that the next tap is no echo of the last
     player.page.touchscreen.tap(*point)
     player.expect("victory").to_be_hidden()
 
@@ -157,7 +91,7 @@ def test_play_goes_on_while_the_server_hangs_and_a_late_deal_is_dropped(visit):
     player.page.route("**/v1/**", lambda call: held.append(call))
     for button in ("#new-deal", "#solution"):
         player.page.locator(button).click()
-    player.expect("message").to_contain_text("Waiting for the server")
+    player.expect("message").to_contain_text("One moment")
     player.press("Undo")
     player.play(line[2:4])
     for call in held:
@@ -213,7 +147,7 @@ def test_finish_is_offered_with_cards_still_in_the_stock_and_stays(visit):
     assert player.line() == line[:first]
 
 
-def test_redo_makes_undone_moves_again_until_another_is_made(visit):
+def test_keys_undo_and_redo(visit):
     player, line = visit("scorpion", 3)
     player.expect("redo").to_be_disabled()
     for key in ("u", "u", "u", "r", "Control+Shift+Z"):
@@ -321,8 +255,9 @@ def test_a_click_that_slips_still_moves_the_card(visit, find):
     assert player.line()[step:] == [move]
 
 
-def test_quick_clicks_on_the_waste_each_play_a_card(visit, pool):
-    deal = pool.get(sample("klondike1")[0])
+@BY_MOUSE_AND_TOUCH
+def test_a_double_click_on_the_waste_plays_one_card(visit, samples, device):
+    deal = samples.get(sample("klondike1")[0])
     line = deal.solution.split()
 
     def only_move_of_the_waste(moves):
@@ -335,17 +270,45 @@ def test_quick_clicks_on_the_waste_each_play_a_card(visit, pool):
         first = only_move_of_the_waste(start)
         if first and (second := only_move_of_the_waste(start + first)):
             break
-    player, _ = visit("klondike1")
+    player, _ = visit("klondike1", device=device)
     player.jump_to(start)
-    player.page.mouse.dblclick(*player.point(".waste button"))
+    player.double_tap(".waste button")
+    assert player.line() == start + first
+    player.tap(".waste button")
     assert player.line() == start + first + second
 
 
 @pytest.mark.parametrize(("game", "deals"), [("spider1", 1), ("klondike1", 2)])
 def test_a_double_click_deals_one_row_but_turns_two_cards(visit, game, deals):
-    player, _ = visit(game)
-    player.page.locator("#stock").dblclick()
+    player, _ = visit(game, device=PHONE)
+    player.double_tap("#stock")
     assert player.line() == ["deal"] * deals
+
+
+def test_a_key_that_is_held_deals_once_but_undoes_again_and_again(visit):
+    def hold(key):
+        for _ in range(4):
+            player.page.keyboard.down(key)
+        player.page.keyboard.up(key)
+        return player.line()
+
+    player, _ = visit("spider1")
+    assert hold("d") == ["deal"]
+    player.page.focus("#stock")
+    assert hold("Enter") == ["deal"] * 2
+    assert hold("u") == []
+
+
+def test_in_pyramid_a_card_and_then_its_partner_make_one_move(visit):
+    player, line = visit("pyramid", device=PHONE)
+    captions = """(all) => all.map((pile) => getComputedStyle(pile, "::after").content)"""
+    piles = player.page.locator("#piles :is(#stock, .pile)").evaluate_all(captions)
+    assert piles == ['"Deal"', '"Stock"', '"Waste"', '"Removed"']
+    for step, move in enumerate(line, start=1):
+        cards = [f'.pile [data-card="{card[:2]}"]' for card in move.split("+")]
+        for selector in ["#stock"] if move == "deal" else cards:
+            player.tap(selector)
+        assert player.line() == line[:step]
 
 
 @pytest.mark.parametrize(
@@ -433,20 +396,45 @@ def test_a_shared_link_does_not_change_the_daily_deal(visit):
         assert player.deal() == daily != sample(game)[0]
 
 
-def test_a_phone_held_sideways_shows_its_messages_and_the_top_of_the_rules(visit):
-    player, _ = visit("spider1", 1, SIDEWAYS)
+@pytest.mark.parametrize("device", [SIDEWAYS, LOW], ids=["sideways", "low"])
+def test_a_phone_held_sideways_shows_its_messages_and_the_top_of_the_rules(visit, device):
+    player, _ = visit("klondike1-1pass", 1, device)
     player.press("Hint")
     player.expect("message").to_contain_text("Try this")
     for part in ("message", "winnable", "open-rules"):
         player.expect(part).to_be_in_viewport(ratio=1)
-    is_whole = "(box) => box.clientHeight >= Math.max(box.scrollHeight, 15)"
+    is_whole = "(box) => box.clientHeight >= Math.max(box.scrollHeight, 14)"
     assert player.page.locator("#message").evaluate(is_whole)
-    player.page.get_by_label("Game", exact=True).select_option("klondike1-1pass")
     player.press("Rules")
     player.expect("rules-title").to_have_text("Draw-1 Klondike (one pass)")
     player.expect("rules-title").to_be_in_viewport(ratio=1)
     player.expect("rules-list").to_contain_text("never turned over")
     player.expect("rules-list").not_to_contain_text("is turned over")
+
+
+def test_the_rules_are_those_of_the_table_whatever_is_chosen(visit):
+    player, _ = visit("pyramid", 3)
+    player.page.route("**/random?*", lambda call: call.abort())
+    player.page.select_option("#game", "golf")
+    player.press("Rules")
+    player.expect("rules-title").to_have_text("Pyramid")
+    player.expect("rules-moving").to_contain_text("and then its partner")
+
+
+@pytest.mark.parametrize("game", ["tripeaks", "golf", "pyramid"])
+def test_a_clearing_game_fills_the_felt_and_needs_no_scrolling(visit, game):
+    player, _ = visit(game, device=PHONE)
+    shares = """() => {
+        const boxes = [...table.querySelectorAll(".card")].map((it) => it.getBoundingClientRect());
+        const sides = (side) => boxes.map((box) => box[side]);
+        const spanned = Math.max(...sides("bottom")) - Math.min(...sides("top"));
+        return [spanned / table.clientHeight, table.scrollHeight / table.clientHeight];
+    }"""
+    for device in (PHONE, SIDEWAYS, LOW, DESKTOP):
+        player.page.set_viewport_size(device["viewport"])
+        player.settle()
+        spanned, scrolled = player.page.evaluate(shares)
+        assert (spanned > 0.7, scrolled) == (True, 1), device
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="npm has not installed axe-core")
@@ -467,21 +455,5 @@ def test_axe_finds_no_serious_violation(visit, game, device):
     player.press("Done")
     player.jump_to(line)
     assert violations() == []
-
-
-@pytest.mark.slow
-def test_the_main_flows_in_firefox(site, tmp_path):
-    deal, line = sample("pyramid")
-    with firefox(tmp_path) as tab:
-        tab.goto(f"{site}/?deal={deal}")
-        player = Player(tab, site)
-        player.play(line[:6])
-        for button, moves in (("undo", 5), ("redo", 6), ("restart", 0), ("undo", 6)):
-            player.tap(f"#{button}")
-            assert player.line() == line[:moves]
-        player.tap("#new-deal")
-        assert player.line() == []
-        player.tap("#offer")
-        assert player.open(deal).line() == line[:6]
-        player.play(line[6:])
-        assert tab.evaluate("() => document.querySelector('#victory').checkVisibility()")
+    player.press("My games")
+    assert violations() == []

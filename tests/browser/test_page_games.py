@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from dealpool import Pool, replay
 from dealpool.games import BASE_GAMES
 from dealpool.service import create_app
-from tests.service.browsing import DESKTOP, PHONE, Player
+from tests.browser.browsing import DESKTOP, PHONE, Player
 from tests.service.support import serving, stock_one
 
 

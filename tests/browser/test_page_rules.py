@@ -11,8 +11,8 @@ from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_move
 from dealpool.play.replaying import position_after
 from dealpool.service import create_app
+from tests.browser.browsing import DESKTOP, PHONE, Player
 from tests.invented import INVENTED
-from tests.service.browsing import DESKTOP, PHONE, Player
 from tests.service.support import serving
 
 UNSAFE_FIVE = (

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from dealpool import Pool, hint, replay
 from dealpool.service import create_app
-from tests.service.browsing import DESKTOP, PHONE, Player
+from tests.browser.browsing import DESKTOP, PHONE, Player
 from tests.service.support import FAMILIES, first_blunder, sample, serving, stocked
 from tests.support import sql
 
@@ -153,11 +153,8 @@ def test_the_game_its_clock_and_the_settings_survive_a_reload(visit, table_after
     assert player.columns() == table_after(OPENING[:-1])
 
 
-def test_a_damaged_save_or_a_bad_link_still_leaves_a_game_to_play(visit, table_after):
+def test_a_bad_link_still_leaves_a_game_to_play(visit, table_after):
     player = visit()
-    save = f'{{"id": "{DEAL}", "line": "deal deal", "seconds": "many"}}'
-    player.page.evaluate("(save) => localStorage.setItem('dealpool:/open/:game', save)", save)
-    assert player.open().columns() == table_after([])
     player.play(OPENING)
     assert player.open("0000").columns() == table_after(OPENING)
     player.expect("message").to_have_text("The pool has no deal 0000.")
@@ -181,9 +178,7 @@ def test_deals_are_chosen_by_game_level_and_date(visit, pool):
     player.press("Today\N{RIGHT SINGLE QUOTATION MARK}s deal")
     zone = player.page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
     player.expect("deal-link").to_have_text(pool.daily("yukon", timezone=zone).id)
-    player.expect("message").to_contain_text(
-        "all who choose this game and \N{LEFT DOUBLE QUOTATION MARK}Any"
-    )
+    player.expect("deal-level").to_contain_text("Today")
 
 
 def test_a_hint_points_at_its_move(visit, pool, kit):
@@ -202,7 +197,7 @@ def test_a_lost_game_jumps_back_to_its_last_winnable_move(visit, pool, table_aft
     player.play(line)
     player.press("Can I still win?")
     player.expect("message").to_contain_text(f"lost at move {len(line)}")
-    player.page.locator("#offer").click()
+    player.tap("#offer")
     assert player.columns() == table_after(line[:-1])
     player.press("Can I still win?")
     player.expect("message").to_contain_text("Yes")
@@ -237,21 +232,22 @@ def test_hidden_solutions_hide_their_buttons_and_the_labels_that_tell_the_trick(
         "Restart",
     ]
     player.expect("deal-tags").to_have_text("showcase")
+    player.page.route("**/v1/**", lambda call: call.abort())
+    assert "early-stock" not in player.reload().text("#deal-tags")
 
 
-@pytest.mark.parametrize("answer", ["Keep my game", "Open the shared deal"])
-def test_a_shared_link_asks_before_it_ends_a_game(visit, table_after, answer):
-    mine, moves = sample("yukon")
-    player = visit(mine)
-    player.play(moves[:2])
-    assert player.open(DEAL).columns() == table_after(moves[:2], mine)
-    player.press(answer)
-    is_kept = answer == "Keep my game"
-    for _visit in range(2):
-        assert player.columns() == (table_after(moves[:2], mine) if is_kept else table_after([]))
-        player.expect("game").to_have_value("yukon")
-        player.expect("level").to_have_value("")
-        player.page.reload()
+def test_with_solutions_hidden_finish_waits_until_every_card_has_been_seen(visit, pool):
+    deal, line = sample("yukon")
+    players = [visit(deal, prefix=prefix) for prefix in ("open", "hidden")]
+    offers = """async (line) => {
+        const { goTo } = await import("./page/play.js");
+        return line.map((_, step) => (goTo(line.slice(0, step)), !finish.hidden));
+    }"""
+    usual, guarded = (player.page.evaluate(offers, line) for player in players)
+    cards = pool.get(deal).cards
+    tables = (replay(cards, " ".join(line[:step]), "yukon") for step in range(len(line)))
+    in_sight = [not any(column.down for column in table.columns) for table in tables]
+    assert guarded == [a and b for a, b in zip(usual, in_sight, strict=True)] != usual
 
 
 def test_a_phone_has_the_level_the_link_and_the_results_above_the_fold(visit):
