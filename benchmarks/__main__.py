@@ -20,6 +20,7 @@ NAMES = (
     "clearing",
     "shapes",
     "general",
+    "win_rates",
     "pipeline",
     "service",
     "scale",

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from dealpool.jobs.importing import Imported
     from dealpool.jobs.learning import Fitted
     from dealpool.jobs.recording import Recorded
+    from dealpool.jobs.serving import Skill
     from dealpool.jobs.syncing import Synced
     from dealpool.jobs.tagging import Tagged
     from dealpool.pool import Pool, upgrade
@@ -61,6 +62,7 @@ __all__ = [
     "Recorded",
     "Rejection",
     "Run",
+    "Skill",
     "Stats",
     "Synced",
     "Tagged",
@@ -85,6 +87,7 @@ __all__ = [
 _HEAVY = {
     "Audit": "jobs.auditing",
     "Fitted": "jobs.learning",
+    "Skill": "jobs.serving",
     "Generated": "jobs.generating",
     "Imported": "jobs.importing",
     "Pool": "pool",

@@ -10,10 +10,11 @@ from typing import Any, Self, Unpack
 from dealpool.bundled import bundled
 from dealpool.deals.dates import parse_date
 from dealpool.deals.deal import Deal, with_tags
-from dealpool.deals.filters import AnySpan, Filter, Filters
+from dealpool.deals.filters import AnySpan, Filter, Filters, is_one_number
 from dealpool.deals.labels import parse_tag
 from dealpool.deals.levels import parse_difficulty
 from dealpool.deals.own_games import agreed
+from dealpool.deals.win_rates import USUAL_WIN_RATE
 from dealpool.errors import InputError
 from dealpool.families import check_request, parse_numbering
 from dealpool.formats.boards.shapes import parse_layout
@@ -34,6 +35,7 @@ from dealpool.jobs import (
     learning,
     recording,
     scheduling,
+    serving,
     syncing,
     tagging,
 )
@@ -61,7 +63,8 @@ class Pool:
     processes, by default one a core, and `budget` a multiple of the solver's usual effort.
 
     A `game` is a name, the `Path` of a rules file, or a record of rules. The `filters` are
-    `difficulty`, `tag`, `rating`, `elo`, `par`, `fair` and `without_tag`.
+    `difficulty`, `tag`, `win_rate` with its `skill`, `rating`, `elo`, `par`, `fair` and
+    `without_tag`.
     """
 
     def __init__(self, db: Location | None = None, *, create: bool = False) -> None:
@@ -115,18 +118,21 @@ class Pool:
         after: str | None = None,
         shuffle: str | None = None,
         number: int | str | None = None,
+        player: str | int | None = None,
         **filters: Unpack[Filters],
     ) -> Deal:
         """A matching deal: uniformly at random, or the one `after` an id in a fixed circle.
 
+        A `win_rate` that is one number draws among the nearest deals. A `player` gets one that they
+        have not played, by the skill that their results show, and by default at a rate of 70.
         With `shuffle` and `number`, the deal of that game number, even if it is retired.
         """
-        wanted = self._wanted(game, **filters)
         if shuffle is None and number is None:
-            return self._draw(wanted, 1, after)[0]
+            return self.fetch_many(1, game, after=after, player=player, **filters)[0]
+        wanted = self._wanted(game, **filters)
         if shuffle is None or number is None:
             raise InputError("A numbered deal needs both its shuffle and its number.")
-        if wanted != Filter(wanted.game) or after is not None:
+        if wanted != Filter(wanted.game) or after is not None or player is not None:
             raise InputError("A game number names one deal, so no filter can go with it.")
         rules = self._game(game)
         numbering = parse_numbering(rules, shuffle)
@@ -139,15 +145,27 @@ class Pool:
         *,
         after: str | None = None,
         ramp: bool = False,
+        player: str | int | None = None,
         **filters: Unpack[Filters],
     ) -> list[Deal]:
         """Distinct deals, chosen as by `fetch`; fewer than `count` if no more match.
 
         With `ramp`, a campaign: deals at even steps from the easiest to the hardest.
         """
-        wanted = self._wanted(game, **filters)
+        rate = filters.get("win_rate")
+        if rate is None and (player is not None or filters.get("skill") is not None):
+            rate = filters["win_rate"] = USUAL_WIN_RATE
+        wanted, is_nearest = self._wanted(game, **filters), rate is not None and is_one_number(rate)
+        if is_nearest or player is not None:
+            if ramp or after is not None:
+                raise InputError(
+                    "Deals for a player or of the nearest win rate come in no order, so --ramp and "
+                    "--after need a range, such as --win-rate 60-80, and no --player."
+                )
+            return serving.serve(self._ready(), wanted, is_nearest, count, player)
         if not ramp:
-            return self._draw(wanted, count, after)
+            start = None if after is None else parse_id(after)
+            return fetching.fetch(self._ready(), wanted, count, start)
         if after is not None:
             raise InputError("A ramp has its own order, so --after cannot go with it.")
         return fetching.campaign(self._ready(), wanted, count)
@@ -209,22 +227,31 @@ class Pool:
         scheduler: str | None = None,
         progress: Progress = silent,
         rating: AnySpan | None = None,
+        elo: AnySpan | None = None,
+        win_rate: AnySpan | None = None,
+        skill: float | str | None = None,
         fair: bool = False,
+        craft: bool = False,
     ) -> generating.Generated:
         """Add `count` new winnable deals (100 by default), or top up to `fill` unretired ones.
 
-        A seed that was used before for this level goes on where it stopped.
+        A seed that was used before for this level goes on where it stopped. With `craft`, each
+        shuffle is changed until it is proven winnable and passes the filters.
         """
         goal = generating.Goal.parse(count, fill, max_seconds)
-        if rating is not None and not grade:
-            raise InputError("Choosing by rating needs grades, so --no-grade cannot go with it.")
+        if not grade and (craft or (rating, elo, win_rate) != (None, None, None)):
+            raise InputError("Choosing by a grade needs grades, so --no-grade cannot go with it.")
         if difficulty is not None and not grade:
             raise InputError("Filling one level needs grades, so --no-grade cannot go with it.")
         rules, is_uniform = self._game(game), shuffle is None or shuffle.strip().lower() == UNIFORM
+        if craft and not is_uniform:
+            raise InputError("A crafted deal has no game number, so --shuffle cannot go with it.")
         numbering = None if is_uniform else parse_numbering(rules, str(shuffle))
         shuffles = Shuffles.parse(rules, numbering, seed)
-        wanted = Filter.parse(rules, difficulty, rating=rating, fair=fair)
-        settings = Settings(shuffles, parse_effort(engine, budget), grade, wanted)
+        wanted = Filter.parse(
+            rules, difficulty, None, rating, elo, fair, win_rate=win_rate, skill=skill
+        )
+        settings = Settings(shuffles, parse_effort(engine, budget), grade, wanted, craft)
         check_request(rules, settings.effort)
         executor = start_executor(count_jobs(jobs), scheduler, stoppable=max_seconds is not None)
         try:
@@ -374,6 +401,12 @@ class Pool:
         """Work out `elo` from all results, game by game. `relevel` moves deals between levels."""
         return learning.fit(self._ready(), relevel)
 
+    def skill(self, player: str | int, game: AnyGame | None = None) -> list[serving.Skill]:
+        """A player's skill, by their results so far: at this game, or at each that they played."""
+        name = self._wanted(game).game
+        with self._ready().reading() as connection:
+            return serving.skills(connection, player, name)
+
     # Looking after the pool
 
     def verify(
@@ -478,10 +511,6 @@ class Pool:
 
     def _wanted(self, game: AnyGame | None, **filters: Unpack[Filters]) -> Filter:
         return Filter.parse(None if game is None else self._game(game), **filters)
-
-    def _draw(self, wanted: Filter, count: int, after: str | None) -> list[Deal]:
-        start = None if after is None else parse_id(after)
-        return fetching.fetch(self._ready(), wanted, count, start)
 
     def _select(self, ids: OneOrMany | None, game: AnyGame | None) -> Selection:
         return Selection(

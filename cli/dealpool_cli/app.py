@@ -66,6 +66,7 @@ app.command("compile", cls=Command)(shipping.compile_)
 learning = typer.Typer(help="Learn from players' results.", rich_markup_mode=None)
 learning.command("import", cls=Command)(results.import_)
 learning.command(cls=Command)(results.fit)
+learning.command(cls=Command)(results.skill)
 app.add_typer(learning, name="results")
 
 db = typer.Typer(help="Upgrade, copy or sync a pool.", rich_markup_mode=None)

@@ -20,8 +20,14 @@ def generate(
     ] = None,
     game: options.Game = DEFAULT_GAME,
     difficulty: options.Difficulty = None,
+    win_rate: options.WinRate = None,
+    skill: options.Skill = None,
     rating: options.Rating = None,
+    elo: options.Elo = None,
     fair: options.Fair = False,
+    craft: Annotated[
+        bool, typer.Option("--craft", help="Change each shuffle until it passes the filters.")
+    ] = False,
     seed: options.Seed = None,
     shuffle: Annotated[
         str,
@@ -57,7 +63,11 @@ def generate(
                 fill=fill,
                 difficulty=difficulty,
                 rating=rating,
+                elo=elo,
+                win_rate=win_rate,
+                skill=skill,
                 fair=fair,
+                craft=craft,
                 seed=seed,
                 shuffle=shuffle,
                 grade=not no_grade,
@@ -69,19 +79,21 @@ def generate(
                 progress=progress,
             )
     except GenerateInterrupted as interruption:
-        _report_generated(interruption.summary, as_json)
+        _report_generated(interruption.summary, craft, as_json)
         note("Interrupted; what was added is kept.")
         raise
-    _report_generated(summary, as_json)
+    _report_generated(summary, craft, as_json)
     if not summary.complete:
         note("The time or the game numbers ran out before the count was reached.")
 
 
-def _report_generated(summary: "dealpool.Generated", as_json: bool) -> None:
+def _report_generated(summary: "dealpool.Generated", is_crafted: bool, as_json: bool) -> None:
+    fates = f"{summary.won:,} won, {summary.lost:,} lost, {summary.undecided:,} undecided"
+    if is_crafted:
+        fates = f"{summary.won:,} crafted, {summary.undecided:,} given up"
     sentence = (
         f"Added {counted(summary.added, 'deal')} in {summary.seconds:.1f} s, from "
-        f"{counted(summary.examined, 'shuffle')}: {summary.won:,} won, {summary.lost:,} lost, "
-        f"{summary.undecided:,} undecided."
+        f"{counted(summary.examined, 'shuffle')}: {fates}."
     )
     report(summary, sentence, as_json)
 

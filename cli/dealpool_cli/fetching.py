@@ -23,6 +23,9 @@ def fetch(
     *,
     filters: dict[str, Any],
     count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
+    player: Annotated[
+        str | None, typer.Option(metavar="ID", help="A new deal for this player, by their skill.")
+    ] = None,
     ramp: options.Ramp = False,
     after: Annotated[
         str | None, typer.Option(metavar="ID", help="The next deal in order of id: no repeats.")
@@ -47,10 +50,13 @@ def fetch(
 ) -> None:
     """Show winnable deals.
 
+    One number for --win-rate draws among the nearest deals.
+
     Example: dealpool fetch --difficulty hard --solution
     """
     difficulty = filters.pop("difficulty", None)
     by_draw = {**options.as_flags(filters), "--ramp": ramp, "--after": after, "--count": count != 1}
+    by_draw["--player"] = player
     by_date = {"--daily": daily, "--date": date, "--timezone": timezone}
     is_daily = daily or date is not None or timezone is not None
     by_number = {"--shuffle": shuffle, "--number": number}
@@ -72,7 +78,7 @@ def fetch(
             deals = [pool.daily(game, difficulty=difficulty, date=date, timezone=timezone)]
         else:
             deals = pool.fetch_many(
-                count, game, difficulty=difficulty, after=after, ramp=ramp, **filters
+                count, game, difficulty=difficulty, after=after, ramp=ramp, player=player, **filters
             )
     if as_json:
         for deal in deals:

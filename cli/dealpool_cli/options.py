@@ -60,6 +60,11 @@ Difficulty = Annotated[
 Tag = Annotated[str | None, _text("--tag", "LABEL", "Only deals with this label.")]
 Rating = Annotated[str | None, _text("--rating", "A-B", "Only these ratings, as in 20-40.")]
 Elo = Annotated[str | None, _text("--elo", "A-B", "Only this range of elo, as in 1200-1500.")]
+WinRate = Annotated[
+    str | None,
+    _text("--win-rate", "A-B", "How often a casual player wins, as in 60-80 or 95-."),
+]
+Skill = Annotated[str | None, _text("--skill", "ELO", "Whose win rate is meant. Default: 1500.")]
 Par = Annotated[str | None, _text("--par", "A-B", "Only this range of par, as in 90-110.")]
 Fair = Annotated[bool, typer.Option("--fair", help="Only deals that are won without peeking.")]
 WithoutTag = Annotated[
@@ -104,6 +109,8 @@ Quiet = Annotated[
 _FILTERS = {
     "difficulty": (Difficulty, None),
     "tag": (Tag, None),
+    "win_rate": (WinRate, None),
+    "skill": (Skill, None),
     "rating": (Rating, None),
     "elo": (Elo, None),
     "par": (Par, None),

@@ -104,10 +104,13 @@ def _heading(deal: Deal) -> Text:
     level = deal.difficulty or "ungraded"
     rating = "" if deal.rating is None else f" (rating {deal.rating})"
     parts = [Text(deal.id, "bold"), Text(deal.game), Text(level + rating, level_style(level))]
+    if deal.win_rate is not None:
+        is_simulated = deal.elo == deal.simulated_elo or not deal.plays
+        parts.append(Text(f"win rate {deal.win_rate}%{' (simulated)' * is_simulated}"))
     if deal.par is not None:
         parts.append(Text(f"par {deal.par}"))
-    if deal.number:
-        parts.append(Text(f"{deal.shuffle} #{deal.number}"))
+    if deal.shuffle:
+        parts.append(Text(f"{deal.shuffle} #{deal.number}" if deal.number else deal.shuffle))
     if deal.retired:
         parts.append(Text("retired", "red"))
     if deal.tags:

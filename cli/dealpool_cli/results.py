@@ -1,4 +1,4 @@
-"""`results import` and `results fit`: learning from players."""
+"""`results import`, `fit` and `skill`: learning from players."""
 
 from typing import Annotated
 
@@ -54,6 +54,27 @@ def fit(
         )
     for fitted in games:
         report(fitted, _describe(fitted, relevel), as_json)
+
+
+def skill(
+    player: Annotated[str, typer.Argument(metavar="ID", help="As in the results.")],
+    game: options.OnlyGame = None,
+    db: options.Db = None,
+    as_json: options.Json = False,
+    _quiet: options.Quiet = False,
+) -> None:
+    """Show a player's skill: the elo of the deals that they win half of the time.
+
+    Example: dealpool results skill p1 --game scorpion
+    """
+    with dealpool.Pool(db) as pool:
+        skills = pool.skill(player, game)
+    if not skills:
+        raise dealpool.NotFoundError(
+            "The pool has no results of that player; add some with dealpool results import."
+        )
+    for each in skills:
+        report(each, f"{each.game}: {each.skill}, from {counted(each.plays, 'play')}.", as_json)
 
 
 def _describe(fitted: "dealpool.Fitted", relevel: bool) -> str:

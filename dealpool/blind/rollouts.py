@@ -114,7 +114,7 @@ class Rollouts(NamedTuple, Generic[Position, Notes]):
             if self.finisher.may_win(table, deal, work.notes):
                 work.chooser.dice = mix(seed - trials.samples)
                 moves = _play_out(self, table, deal, work.chooser)
-                is_won, cost = self.players.is_won(table), cost + moves
+                is_won, cost = not self.players.shortfall(table), cost + moves
                 candidate.wins += is_won
                 candidate.latest = style.hope + style.win * is_won
         count_points(trials)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from dealpool.deals.win_rates import win_rate
 from dealpool.errors import InputError, PoolError, quote
 from dealpool.games import GAMES, Game, is_own, parse_game
 from dealpool.games.cards import NAMES, Card, format_cards
@@ -34,6 +35,7 @@ class Deal:
     grader_version: int | None = None
     difficulty_by_hand: bool = False
     shuffle: str | None = None
+    """Whose game `number` it has, or `crafted`."""
     number: str | None = None
     """The game number under which `shuffle` deals these cards."""
     retired: bool = False
@@ -56,6 +58,11 @@ class Deal:
     """The shortest line that was found, which the referee has replayed too."""
     own_game: Game | None = field(default=None, repr=False, compare=False)
     """The rules of a game that is not built in. They go wherever the deal goes."""
+
+    @property
+    def win_rate(self) -> int | None:
+        """The percent of first tries, with no undo, that a casual player wins. It follows `elo`."""
+        return win_rate(self.elo) if isinstance(self.elo, int) else None
 
     def record(self, *, solution: bool = False) -> dict[str, Any]:
         """The deal as `fetch --json` prints it, with its cards laid out as on the table."""
@@ -96,6 +103,7 @@ def record_with(deal: Deal, layout: dict[str, Any], *, solution: bool) -> dict[s
         "retired": deal.retired,
         "fair": deal.fair,
         "elo": deal.elo,
+        "win_rate": deal.win_rate,
         "plays": deal.plays,
         "wins": deal.wins,
         "par": deal.par,
@@ -194,7 +202,7 @@ def merged(stored: Deal, duplicate: Deal) -> Deal:
     if duplicate.plays and not stored.plays:
         stored = replace(stored, elo=duplicate.elo, plays=duplicate.plays, wins=duplicate.wins)
     stored = with_lower_par(stored, duplicate)
-    if stored.number is None:
+    if stored.number is None and duplicate.shuffle:
         stored = replace(stored, shuffle=duplicate.shuffle, number=duplicate.number)
     if duplicate.difficulty_by_hand and not stored.difficulty_by_hand:
         stored = replace(

@@ -10,12 +10,15 @@ from dealpool.errors import InputError, quote
 HIGHEST_RATING = 100
 HIGHEST_ELO = 9_999
 ELO_PER_LOGIT = 400 / math.log(10)
-TAIL = 15
-"""The width of each end of the rating scale, where simulated players win nearly always or never."""
+MIDDLE_ELO = 1_500
+"""Of a deal that a casual player wins half of the time."""
 
-_MIDDLE_ELO = 1_500  # of a deal that the simulated players win half of the time
-_SURPRISE = 0.01  # added to both sides of the odds, so that they stay finite
-_TAIL_ELO = 500  # the most that a deal's Elo is moved within a tail
+_END = 15  # the width of each end of the rating scale
+_SURPRISE, _ROUGH_SURPRISE = (
+    0.004,
+    0.01,
+)  # added to both sides of the odds, so that they stay finite
+_TAIL_ELO = 500  # how widely the deals that are never won are spread
 
 
 class Difficulty(StrEnum):
@@ -31,7 +34,7 @@ class Grade:
     """From 0 to 100; higher is harder."""
     difficulty: Difficulty
     elo: int
-    """A finer scale, which goes on where the rating stops at 0 and 100."""
+    """The skill of a player who wins it half of the time."""
 
 
 def parse_difficulty(name: str) -> Difficulty:
@@ -42,23 +45,23 @@ def parse_difficulty(name: str) -> Difficulty:
         raise InputError(f"There is no level {quote(name)}; choose from {levels}.") from None
 
 
-def simulated_elo(rating: float, reckless_share: float, nearness: float) -> int:
-    """A deal's Elo, from its unrounded rating and two shares that spread out the scale's ends.
+def simulated_elo(share: float, distance: float = 0) -> int:
+    """The Elo of a deal of which the casual player wins this share.
 
-    `reckless_share` is how often even a reckless player wins: the higher, the lower the Elo of the
-    easiest deals. `nearness` is how long games last, as a share of a win's length: the lower, the
-    higher the Elo of the hardest.
+    `distance`, from 0 to 1, is how far from a win its games end. It orders the deals never won.
     """
-    share = (1 - rating / HIGHEST_RATING) ** 2
     odds = (1 - share + _SURPRISE) / (share + _SURPRISE)
-    easiest = max(0, TAIL - rating) / TAIL
-    # Full weight from half way into the hard tail: wins there are flukes, and must not change it.
-    hardest = min(1, max(0, rating - HIGHEST_RATING + TAIL) / (TAIL / 2))
-    tails = hardest * (1 - nearness) - easiest * reckless_share
-    return round(_MIDDLE_ELO + ELO_PER_LOGIT * math.log(odds) + _TAIL_ELO * tails)
+    return round(MIDDLE_ELO + ELO_PER_LOGIT * math.log(odds) + _TAIL_ELO * distance * (not share))
 
 
 @cache
 def elo_of_rating(rating: int) -> int:
-    """The Elo of a deal of which only the rating is known. It rises with the rating."""
-    return simulated_elo(max(0, min(rating + 0.5, HIGHEST_RATING)), 0.5, 0.5)
+    """A rough Elo for a deal of which only the rating is known. It rises with the rating."""
+    middle = max(0, min(rating + 0.5, HIGHEST_RATING))
+    share = (1 - middle / HIGHEST_RATING) ** 2
+    odds = (1 - share + _ROUGH_SURPRISE) / (share + _ROUGH_SURPRISE)
+    # Ratings crowd together at both ends, so those are stretched.
+    ends = (
+        min(1, max(0, middle - HIGHEST_RATING + _END) / (_END / 2)) - max(0, _END - middle) / _END
+    )
+    return round(MIDDLE_ELO + ELO_PER_LOGIT * math.log(odds) + _TAIL_ELO / 2 * ends)

@@ -21,9 +21,9 @@ class Result(NamedTuple):
         cls, deal_id: str, won: bool, name: str | None, time: float | None, row: str
     ) -> "Result":
         """Make a result. Its key hashes the deal with the player's name or, if none, with `row`."""
-        player = None if name is None else _hashed(name)
+        player = None if name is None else hashed(name)
         return cls(
-            _hashed(f"{deal_id}:{player or ''}:{'' if player else row}"), deal_id, player, won, time
+            hashed(f"{deal_id}:{player or ''}:{'' if player else row}"), deal_id, player, won, time
         )
 
     def is_before(self, other: "Result") -> bool:
@@ -31,6 +31,6 @@ class Result(NamedTuple):
         return self.time is not None and other.time is not None and self.time < other.time
 
 
-def _hashed(text: str) -> str:
+def hashed(text: str) -> str:
     data = text.encode(errors="surrogatepass")
     return hashlib.blake2b(data, digest_size=_HASH_BYTES, person=b"dealpool").hexdigest()

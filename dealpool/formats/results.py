@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dealpool.deals.result import Result
+from dealpool.deals.result import Result, hashed
 from dealpool.errors import InputError, quote
 from dealpool.formats.cells import SEPARATORS, cells_of, read_cells
 from dealpool.formats.fields import FALSE, TRUE
@@ -231,6 +231,13 @@ def _whole(text: str) -> str:
     """The text without the decimals that a spreadsheet adds when it writes 7 as 7.0."""
     number = _WHOLE.match(text)
     return number[1] if number else text
+
+
+def parse_player(name: str | int) -> str:
+    """A player's id as it is stored: read as in a file of results, and hashed."""
+    if not (text := str(name).strip()):
+        raise InputError("A player's id cannot be empty.")
+    return hashed(_canonical("player", text))
 
 
 def _canonical(field: str, text: str) -> str:

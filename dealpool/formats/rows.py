@@ -41,6 +41,7 @@ FIELDS = (
     "par_solution",
     "rules",
     "fit",
+    "win_rate",
 )
 """The columns of an exported CSV file."""
 

@@ -20,6 +20,8 @@ Decks: TypeAlias = "NDArray[np.uint8]"
 """An array with one deal per row."""
 
 UNIFORM = "uniform"
+CRAFTED = "crafted"
+"""The `shuffle` of a deal whose cards were swapped to get it a grade."""
 LAST_NUMBER = 10**20 - 1
 
 _BLOCK = 64  # shuffles drawn from one hash

@@ -1,7 +1,9 @@
-"""Setting a game's levels from the ratings of a sample of its deals."""
+"""Setting a game's scale from the ratings of a sample of its deals."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from itertools import accumulate
+from statistics import median_low
 
 from dealpool.games.cards import Card
 from dealpool.grading.ladder import Ladder
@@ -9,18 +11,33 @@ from dealpool.grading.players import Scale
 
 SEED = "levels"
 """Of the shuffles that a sample is drawn from, so that it is the same on every machine."""
-FEWEST_ROUNDS, MOST_ROUNDS = 2, 12
-"""A scale's `most_rounds` while its levels are sought, and once they are set."""
+FEW_DEALS = 32
+"""Enough for a median."""
+
+_FEWEST_ROUNDS, _MOST_ROUNDS = 2, 12  # while the levels are sought, and once they are set
+_FEWEST_DEALS = 8  # Fewer say nothing of the levels.
+_MIDDLE_RATING = 60
 
 
-def ratings_of(ladder: Ladder, deals: Sequence[Sequence[Card]]) -> list[int]:
-    """The deals' ratings, lowest first."""
-    return sorted(ladder.grade(cards).rating for cards in deals)
+def fit_scale(
+    ladder: Callable[[Scale], Ladder], deals: Sequence[Sequence[Card]], win_length: int
+) -> Scale:
+    """Spare the least that leaves the middle deal gradable, and make the levels quarters.
 
+    Each level keeps at least one rating.
+    """
+    if len(deals) < _FEWEST_DEALS:
+        return Scale(25, 50, 75, win_length, _MOST_ROUNDS)
 
-def quartered(ladder: Ladder, deals: Sequence[Sequence[Card]]) -> Scale:
-    """A scale that puts a quarter of the deals in each level, and leaves each level a rating."""
-    ratings = ratings_of(ladder, deals)
-    quartiles = [min(ratings[len(ratings) * level // 4], 97 + level) for level in (1, 2, 3)]
+    def ratings(spare: int, sample: Sequence[Sequence[Card]]) -> list[int]:
+        rough = ladder(Scale(25, 50, 75, win_length, _FEWEST_ROUNDS, spare))
+        return sorted(rough.grade(cards).rating for cards in sample)
+
+    def is_gradable(spare: int) -> bool:
+        return median_low(ratings(spare, deals[:FEW_DEALS])) <= _MIDDLE_RATING
+
+    spare = 0 if is_gradable(0) else bisect_left(range(3 * len(deals[0])), True, key=is_gradable)
+    rated = ratings(spare, deals)
+    quartiles = [min(rated[len(rated) * level // 4], 97 + level) for level in (1, 2, 3)]
     _, medium, hard, expert = accumulate(quartiles, lambda low, at: max(low + 1, at), initial=0)
-    return Scale(medium, hard, expert, ladder.players.scale.win_length, MOST_ROUNDS)
+    return Scale(medium, hard, expert, win_length, _MOST_ROUNDS, spare)

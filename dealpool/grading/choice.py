@@ -64,3 +64,8 @@ def has_choice(chooser: Chooser) -> bool:
 def is_tempted(chooser: Chooser) -> bool:
     """Whether to go against the usual advice on this turn."""
     return chooser.is_restless and throw(chooser, _TEMPTATION) == 0
+
+
+@inlined
+def is_reckless(chooser: Chooser) -> bool:
+    return chooser.is_restless and not chooser.care

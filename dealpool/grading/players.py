@@ -1,15 +1,15 @@
 """What a family of games gives to the ladder: its moves, and its players' preferences."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dealpool.deals.levels import Difficulty
+from dealpool.deals.levels import HIGHEST_RATING, Difficulty
 from dealpool.errors import InputError
 from dealpool.games import Game
 from dealpool.games.cards import Card
@@ -22,6 +22,7 @@ from dealpool.kernels.plain import FullDeal, PlainTable
 from dealpool.kernels.records import Position, clear_record, dtype_of
 
 _LEVELS: tuple[Difficulty, ...] = tuple(Difficulty)
+_LARGEST, _MOST_ROUNDS = 1_000, 48  # of any number in a scale, and of its rounds
 
 
 class Scale(NamedTuple):
@@ -35,9 +36,24 @@ class Scale(NamedTuple):
     """About how many moves a win takes."""
     most_rounds: int
     """The most rounds of games that a deal gets, when its rating stays near a level's start."""
+    spare: int = 0
+    """Where wins are too rare to rate by, a *near win* counts too: a game whose `shortfall` is at
+    most a throw of dice with this mean. So the nearer it comes, the more often it counts."""
+
+    @classmethod
+    def of(cls, numbers: Iterable[Any]) -> "Scale":
+        """A scale from its JSON. A pool may be a stranger's, so each number is held in bounds."""
+        *others, spare = (max(0, min(int(number), _LARGEST)) for number in numbers)
+        medium, hard, expert, length, rounds = (max(1, number) for number in others)
+        return cls(medium, hard, expert, length, min(rounds, _MOST_ROUNDS), spare)
 
     def level(self, rating: int) -> Difficulty:
         return _LEVELS[bisect_right((self.medium, self.hard, self.expert), rating)]
+
+    def ratings(self, level: Difficulty) -> tuple[int, int]:
+        """The lowest and the highest rating of a level."""
+        starts = (0, self.medium, self.hard, self.expert, HIGHEST_RATING + 1)
+        return starts[_LEVELS.index(level)], starts[_LEVELS.index(level) + 1] - 1
 
 
 class Weigher(Protocol[Position]):  # type: ignore[misc]
@@ -63,11 +79,11 @@ class Players(Weigher[Position], Protocol[Position]):  # type: ignore[misc]
     def play(self, table: Position, move: Code, deal: FullDeal) -> None:
         """Make a move, and turn up what it uncovers."""
 
-    def is_won(self, table: Position) -> bool:
-        """Whether a game that is over has been won."""
+    def shortfall(self, table: Position) -> int:
+        """How far a game that is over has stayed from a win, roughly in cards. 0 if it is won."""
 
 
-compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.is_won, inline=True)
+compile_methods(Players.lay_out, Players.weigh_moves, Players.play, Players.shortfall, inline=True)
 
 
 def deal_type(width: int, rows: int, stock: int) -> np.dtype[np.void]:

@@ -1,15 +1,16 @@
-"""The three players' games, and the rating that follows from them. The same for every family.
+"""The four players' games, and the rating that follows from them. The same for every family.
 
 The *careless* player picks among its moves at random, and the *careful* one favours those that
 score well. After a loss, the *undoing* player goes back to a random point of that game and plays
-on.
+on. The *reckless* one is careless, and now and then goes against the usual advice. It has no part
+in the rating, and shows how many mistakes a deal forgives.
 """
 
 import math
 
-from dealpool.deals.levels import TAIL
 from dealpool.grading.choice import Chooser, throw
 from dealpool.grading.players import Players, Scale
+from dealpool.kernels.bits import mix, unsigned, widened
 from dealpool.kernels.codes import NO_MOVE, Code
 from dealpool.kernels.jit import helper, inlined, kernel
 from dealpool.kernels.plain import FullDeal
@@ -24,14 +25,14 @@ from dealpool.kernels.records import (
     sized,
 )
 
-CARELESS, CAREFUL, UNDOING = range(3)
-PLAYERS = 3
+CARELESS, CAREFUL, UNDOING, RECKLESS = range(4)
+PLAYERS = 4
+_RATERS = 3  # the players before the reckless one
 # The undoing player takes less care than the careful one, or it would repeat what it took back.
-_CARE = (0, 2, 1)
+_CARE = (0, 2, 1, 0)
 
 POINT = 100  # Ratings are worked out in hundredths, as integers, to be the same everywhere.
 _TOP = 100 * POINT
-_GAMES_PER_ROUND = 16
 _FEWEST_ROUNDS = 2
 _CLEAR_MARGIN = 8 * POINT  # about twice the standard error of a single round's rating
 
@@ -40,15 +41,18 @@ class Tally(Struct):
     """The counts of the players' games of one deal, and the rating that they give."""
 
     chooser: Chooser
+    round_games: int  # how many each player plays in a round
+    most_rounds: int
+    pairing: int  # if not 0, it seeds each game afresh, so that like deals get like games
     # By player.
     games: Array[int] = sized(PLAYERS)
-    wins: Array[int] = sized(PLAYERS)
+    wins: Array[int] = sized(PLAYERS)  # near wins too: see `Scale.spare`
+    real_wins: Array[int] = sized(PLAYERS)
+    shortfall: Array[int] = sized(PLAYERS)  # of all its games together
     moves: Array[int] = sized(PLAYERS)
     resume_at: int  # how many moves of its last game the undoing player keeps
     turns: int  # how many the journal holds
     rating: int  # in hundredths
-    reckless_games: int  # to be played after the rest, if the deal is very easy
-    reckless_wins: int
 
 
 class Turn(Struct):
@@ -77,45 +81,39 @@ def rate(
     deal, tally, scale = deals[0], tallies[0], players.scale
     players.lay_out(tables[0], deal)
     rating = 0
-    for rounds in range(1, scale.most_rounds + 1):
-        for player in range(PLAYERS):
-            tally.chooser.care = _CARE[player]
-            while _has_games_left(tally, player, rounds, scale):
-                _play_game(players, player, deal, tables, tally, journal)
+    for rounds in range(1, tally.most_rounds + 1):
+        for player in range(_RATERS):
+            _play_rounds(players, player, rounds, deal, tables, tally, journal)
         rating = _rating(tally, scale)
         if rounds >= _FEWEST_ROUNDS and _is_clear(rating, rounds, scale):
             break
     tally.rating = rating
-    if rating < TAIL * POINT:
-        _play_recklessly(players, deal, tables, tally)
+    if tally.real_wins[CARELESS]:  # If not, the reckless player has no hope.
+        rounds = min(tally.most_rounds, _FEWEST_ROUNDS)
+        _play_rounds(players, widened(RECKLESS), rounds, deal, tables, tally, journal)
     return rating // POINT
 
 
 @helper
-def _play_recklessly(
-    players: Players[Position], deal: FullDeal, tables: Array[Position], tally: Tally
+def _play_rounds(
+    players: Players[Position],
+    player: int,
+    rounds: int,
+    deal: FullDeal,
+    tables: Array[Position],
+    tally: Tally,
+    journal: Array[Turn],
 ) -> None:
-    """Count the wins of the *reckless* player, to tell very easy deals apart.
-
-    It is the careless one, but now and then goes against the usual advice (see `is_tempted`).
-    """
-    chooser = local_copy(tally.chooser)
-    chooser.care, chooser.is_restless = _CARE[CARELESS], True
-    for _ in range(tally.reckless_games):
-        table = local_copy(tables[0])
-        for _ in range(len(tables) + 1):
-            chooser.choice, chooser.weight = NO_MOVE, 0
-            players.weigh_moves(table, chooser)
-            if chooser.choice == NO_MOVE:
-                break
-            players.play(table, chooser.choice, deal)
-        tally.reckless_wins += players.is_won(table)
+    """Let a player play on until it has finished this many rounds."""
+    tally.chooser.care = _CARE[player]
+    while _has_games_left(tally, player, rounds, players.scale):
+        _play_game(players, player, deal, tables, tally, journal)
 
 
 @inlined
 def _has_games_left(tally: Tally, player: int, rounds: int, scale: Scale) -> bool:
     """Whether a player has yet to finish this many rounds. For the undoing one, moves count."""
-    games = rounds * _GAMES_PER_ROUND
+    games = rounds * tally.round_games
     if player == UNDOING:
         return tally.moves[player] < games * scale.win_length
     return tally.games[player] < games
@@ -137,7 +135,9 @@ def _play_game(
     undoes = player == UNDOING
     depth = start = tally.resume_at if undoes else 0
     chooser, table = local_copy(tally.chooser), local_copy(tables[start])
-    chooser.is_restless = undoes and start > 0 and throw(chooser, 2) == 0
+    if tally.pairing:
+        chooser.dice = unsigned(mix(mix(tally.pairing) + PLAYERS * tally.games[player] + player))
+    chooser.is_restless = player == RECKLESS or (undoes and start > 0 and throw(chooser, 2) == 0)
     while depth + 1 < len(tables):
         chooser.choice, chooser.weight = NO_MOVE, 0
         players.weigh_moves(table, chooser)
@@ -148,9 +148,12 @@ def _play_game(
         depth += 1
         if undoes:
             copy_record(tables[depth], table)
-    is_won = players.is_won(table)
+    shortfall, spare = players.shortfall(table), players.scale.spare
+    is_won = shortfall <= (throw(chooser, 2 * spare + 1) if spare else 0)
     tally.games[player] += 1
     tally.wins[player] += is_won
+    tally.real_wins[player] += not shortfall
+    tally.shortfall[player] += shortfall
     tally.moves[player] += max(depth - start, 1)  # A deal with no move must use up its rounds.
     if undoes:
         tally.resume_at = 0 if is_won else throw(chooser, depth)
@@ -178,7 +181,7 @@ def _rating(tally: Tally, scale: Scale) -> int:
         + _root_of_share(wins[CAREFUL], games[CAREFUL])
         + _root_of_share(wins[UNDOING] * scale.win_length, tally.moves[UNDOING])
     )
-    return _TOP - ease // PLAYERS
+    return _TOP - ease // _RATERS
 
 
 @helper

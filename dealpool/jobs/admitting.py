@@ -15,6 +15,7 @@ from dealpool.formats.rows import Rejection, Row
 from dealpool.games import Game, is_own
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.moves import format_line
+from dealpool.games.shuffles import CRAFTED
 from dealpool.jobs.grades import graded
 from dealpool.jobs.inspecting import line_problem
 from dealpool.play.proving import prove
@@ -188,6 +189,8 @@ def _check_at_most(highest: int, name: str, number: int) -> None:
 def _numbering(row: Row, game: Game, cards: Sequence[Card], notes: list[str]) -> dict[str, Any]:
     """The row's shuffle and game number, if they deal these cards. If not, it adds a note."""
     shuffle, number = fields.text_of(row, "shuffle"), fields.game_number_of(row)
+    if (shuffle, number) == (CRAFTED, None):
+        return {"shuffle": CRAFTED}
     if shuffle is None or number is None:
         return {}
     try:

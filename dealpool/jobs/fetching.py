@@ -91,7 +91,9 @@ def nothing_matches(
         cure = (
             "add some with dealpool generate --fair, or find some with dealpool tag --detect fair"
         )
-    elif needs_grades or wanted.difficulty or wanted.rating or wanted.elo:
+    elif (wanted.rating or wanted.elos) and shelves.size(connection, Filter(wanted.game)):
+        cure = "make some with dealpool generate --craft, or grade those it has with dealpool tag"
+    elif needs_grades or wanted.difficulty or wanted.rating or wanted.elos:
         cure = "add some with dealpool generate, or grade those it has with dealpool tag"
     else:
         cure = "add some with dealpool generate"

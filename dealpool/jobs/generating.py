@@ -14,12 +14,15 @@ from typing import NamedTuple
 from dealpool.deals import dates
 from dealpool.deals.deal import Deal, merged
 from dealpool.deals.filters import Filter
-from dealpool.deals.levels import HIGHEST_RATING
+from dealpool.deals.levels import Difficulty
+from dealpool.deals.win_rates import CASUAL_SKILL, win_rate
 from dealpool.errors import BusyPoolError, InputError, NotFoundError
-from dealpool.families import fitted
+from dealpool.families import fitted, ladder_for
 from dealpool.games import Game, is_own
+from dealpool.games.shuffles import CRAFTED
 from dealpool.jobs.batch import Settings, Solved, solve_batch
-from dealpool.jobs.grades import grader_version, level_of
+from dealpool.jobs.crafting import Candidate
+from dealpool.jobs.grades import grader_version
 from dealpool.parallel.batches import in_batches
 from dealpool.parallel.executor import Executor
 from dealpool.progress import Progress
@@ -33,6 +36,7 @@ log = logging.getLogger(__name__)
 DEFAULT_COUNT = 100
 _HARDLY_WON_ONE_IN = 200  # A run that wins fewer of its shuffles than this gets a note.
 _RARE_ONE_IN = 200  # So does one that keeps fewer of its wins than this.
+_FIRST_MISSES, _MOST_MISSES = 6, 20  # Crafting gives up after so many: at its start, and later.
 
 
 class _Sample(NamedTuple):
@@ -99,12 +103,12 @@ class Goal:
 
 
 def check_possible(game: Game, wanted: Filter) -> None:
-    """Refuse a level and a range of ratings that no deal can have together."""
+    """Refuse filters that no deal can pass together."""
+    if (elos := wanted.elos) and elos[0] > elos[1]:
+        raise InputError(f"There can be no {wanted}, since no elo gives that win rate.")
     if not (wanted.difficulty and wanted.rating):
         return
-    every_rating = range(HIGHEST_RATING + 1)
-    ratings = [r for r in every_rating if level_of(game, r) == wanted.difficulty]
-    low, high = ratings[0], ratings[-1]
+    low, high = ladder_for(game).players.scale.ratings(Difficulty(wanted.difficulty))
     if wanted.rating[0] > high or wanted.rating[1] < low:
         raise InputError(
             f"There can be no {wanted}, since {wanted.difficulty} means a rating of {low}-{high}."
@@ -128,7 +132,9 @@ def generate(
     start = goal.start
     writer = _Writer(backend, settings, goal)
     deadline = start + goal.seconds
-    batches = in_batches(executor, partial(solve_batch, settings), writer.cut, deadline=deadline)
+    # A crafted shuffle is a batch of its own, so that all runs give up at the same one.
+    cut = (lambda _: writer.cut(1)) if settings.crafts else writer.cut
+    batches = in_batches(executor, partial(solve_batch, settings), cut, deadline=deadline)
     advised: set[str | None] = {None}
     first_stored = None  # Compiling and fitting come before it, and say nothing of the game.
     try:
@@ -139,7 +145,9 @@ def generate(
                     writer.store(batch)
                 first_stored = first_stored or time.monotonic()
                 seconds = time.monotonic() - first_stored
-                if math.isinf(deadline) and writer.wanted:
+                if settings.crafts and writer.wanted:
+                    _give_up_if_out_of_reach(writer, settings.wanted)
+                elif math.isinf(deadline) and writer.wanted:
                     _give_up_if_nothing_is_won(writer.run, seconds)
                 advice = _advice(writer.run, settings.wanted, seconds)
                 if writer.wanted and advice not in advised:
@@ -171,8 +179,27 @@ def _give_up_if_nothing_is_won(run: runs.Run, seconds: float) -> None:
         )
 
 
+def _give_up_if_out_of_reach(writer: "_Writer", wanted: Filter) -> None:
+    if not writer.is_out_of_reach:
+        return
+    nearest = min(writer.misses, key=lambda candidate: abs(candidate.miss))
+    rate = win_rate(nearest.grade.elo, CASUAL_SKILL if wanted.skill is None else wanted.skill)
+    how = (
+        f"The nearest had a win rate of {rate} (rating {nearest.grade.rating}, elo "
+        f"{nearest.grade.elo}); widen the filter to take that in."
+        if nearest.miss
+        else f"None of that grade was proven winnable{' and fair' * wanted.fair}; widen the filter."
+    )
+    raise NotFoundError(
+        f"Added {writer.run.added:,}, and then {len(writer.misses)} shuffles in a row could not be "
+        f"crafted into a {wanted}. {how}"
+    )
+
+
 def _advice(run: runs.Run, wanted: Filter, seconds: float) -> str | None:
     """What to tell the user if the run is storing next to nothing."""
+    if run.shuffle == CRAFTED:
+        return None
     if _FOR_A_NOTE.is_taken(run.examined, seconds):
         if run.undecided > run.won + run.lost:
             return f"Most shuffles of {run.game} so far are undecided; raise --budget."
@@ -184,7 +211,7 @@ def _advice(run: runs.Run, wanted: Filter, seconds: float) -> str | None:
     if run.won > _RARE_ONE_IN * (run.added + 1):
         return (
             f"Fewer than 1 in {_RARE_ONE_IN} of the wins so far is a new {wanted}, so this may "
-            "take very long; widen the filter, or set --max-seconds."
+            "take very long; add --craft, widen the filter, or set --max-seconds."
         )
     return None
 
@@ -200,6 +227,7 @@ class _Writer:
         self._backend, self._shuffles, self._goal = backend, settings.shuffles, goal
         self._filter = settings.wanted._replace(game=settings.shuffles.game.name)
         self.run = _new_run(settings)
+        self.misses: list[Candidate] = []  # of the shuffles since the last that could be crafted
         with backend.snapshot() as connection:
             self._next_shuffle = self._reached(connection)
             # A shelf's size is quick to read, but misses edits by plain SQL. So the deals are
@@ -207,6 +235,10 @@ class _Writer:
             offered = stats.offered(connection, self._filter) if goal.fill else 0
             self._shelf_error = offered - shelves.size(connection, self._filter)
             self.wanted = self._still_wanted(connection)
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        return len(self.misses) >= (_MOST_MISSES if self.run.won else _FIRST_MISSES)
 
     def cut(self, size: int) -> range:
         """The indexes of the next `size` shuffles, or of fewer where the game numbers end."""
@@ -229,6 +261,8 @@ class _Writer:
             if not is_own(run.game) or self._has_its_rules(connection):
                 runs.save(connection, run)
         self.run, self.wanted = run, wanted - len(new)
+        for index in range(start, stop) if solved.nearest or self.misses else ():
+            self.misses = [*self.misses, solved.nearest[index]] if index in solved.nearest else []
 
     def reload(self) -> None:
         """Read the run's counts back, since Ctrl-C may fall between a commit and their update."""
@@ -289,7 +323,7 @@ def _new_run(settings: Settings) -> runs.Run:
         game=settings.shuffles.game.name,
         difficulty=settings.wanted.difficulty,
         filter=str(narrowing) if narrowing.is_narrowed else None,
-        shuffle=settings.shuffles.name,
+        shuffle=CRAFTED if settings.crafts else settings.shuffles.name,
         seed=settings.shuffles.seed,
         engine=settings.effort.engine,
         budget=settings.effort.budget,

@@ -20,7 +20,7 @@ from dealpool.games import GAMES, Game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.ids import deal_id
 from dealpool.games.moves import parse_line
-from dealpool.games.shuffles import UNIFORM
+from dealpool.games.shuffles import CRAFTED, UNIFORM
 from dealpool.jobs.fairness import rejudged
 from dealpool.jobs.grades import graded, grader_version, is_unchanged
 from dealpool.play.proving import earns_label, prove
@@ -168,6 +168,8 @@ def _has_a_wrong_number(deal: Deal, game: Game, cards: Sequence[Card]) -> bool:
 
     A shuffle of unknown name may be a newer release's, so its numbers are accepted.
     """
+    if deal.shuffle == CRAFTED:
+        return deal.number is not None
     if deal.shuffle and deal.number and deal.shuffle not in (UNIFORM, *every_numbering()):
         return False
     return bool(deal.shuffle or deal.number) and _numbered_cards(deal, game) != tuple(cards)

@@ -147,9 +147,11 @@ def _with_elo(learned: dict[str, int], relevel: bool, moved: list[str], deal: De
     deal = replace(deal, elo=learned[deal.id])
     if not relevel or deal.difficulty_by_hand or deal.plays < PLAYS_TO_RELEVEL:
         return deal
-    rating = sum(
-        elo_of_rating(rating) <= learned[deal.id] for rating in range(1, HIGHEST_RATING + 1)
-    )
+    # The rating moves as far as the results have moved the elo.
+    prior = _prior(deal.id, deal)
+    elo = elo_of_rating(_UNGRADED if prior.rating is None else prior.rating)
+    elo += learned[deal.id] - prior.elo
+    rating = sum(elo_of_rating(rating) <= elo for rating in range(1, HIGHEST_RATING + 1))
     if (level := level_of(game_of(deal), rating)) != deal.difficulty:
         moved.append(deal.id)
         return replace(deal, difficulty=level, difficulty_by_results=True)

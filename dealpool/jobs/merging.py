@@ -215,7 +215,7 @@ def _with_findings(old: Deal, source: Deal) -> Deal:
         new = replace(new, elo=old.elo)
     if source.fair is not None and (source.fair_version or 0) >= (old.fair_version or 0):
         new = replace(new, fair=source.fair, fair_version=source.fair_version)
-    if new.number is None:
+    if new.number is None and source.shuffle:
         new = replace(new, shuffle=source.shuffle, number=source.number)
     return with_lower_par(new, source)
 

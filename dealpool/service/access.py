@@ -6,7 +6,7 @@ import os
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from fastapi import Depends, Security
+from fastapi import Depends, Request, Security
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from dealpool.service.problems import RefusalError
@@ -36,6 +36,10 @@ class Access:
             message = f"{action} needs the server's token, sent as Authorization: Bearer TOKEN."
             challenge = {"WWW-Authenticate": "Bearer"}
             raise RefusalError(HTTPStatus.UNAUTHORIZED, "unauthorized", message, challenge)
+
+    async def check_request(self, request: Request, action: str) -> None:
+        """As `check`, for a route that seldom needs the token, and so does not ask for it first."""
+        self.check(await _BEARER(request), action)
 
     def guard(self, action: str) -> Any:
         """A dependency that refuses callers without the token."""

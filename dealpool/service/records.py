@@ -67,6 +67,8 @@ class Deal(Record):
     """Whether hints that do not peek win it; null until that is worked out."""
     elo: int | None
     """A player of this rating wins it half of the time."""
+    win_rate: int | None = Field(ge=0, le=100)
+    """The percent that a casual player wins, who is simulated until results are fitted."""
     plays: int
     wins: int
     """Of players' first tries."""

@@ -66,13 +66,13 @@ ON_SHELF = DEALS.where(
 """The deals on the shelf that the parameters from `shelves.key` name."""
 
 
-def _not_reserved_after(begun: dt.date | BindParameter[dt.date], *only: Condition) -> Condition:
+def not_reserved_after(begun: dt.date | BindParameter[dt.date], *only: Condition) -> Condition:
     return ~exists().where(
         dailies.c.deal_id == deals.c.id, dailies.c.reserved, dailies.c.date > begun, *only
     )
 
 
-_DRAWABLE = ON_SHELF.where(_not_reserved_after(bindparam("begun", type_=Date)))
+_DRAWABLE = ON_SHELF.where(not_reserved_after(bindparam("begun", type_=Date)))
 
 _DRAWN_SLOT = bindparam("draw", type_=BigInteger) % func.nullif(shelves_table.c.size, 0)
 _AT_RANDOM = _DRAWABLE.where(places.c.slot == _DRAWN_SLOT)
@@ -111,11 +111,11 @@ def at_random(connection: Connection, wanted: Filter, count: int) -> list[Deal]:
 
 
 def _every_id(connection: Connection, wanted: Filter) -> list[str]:
-    if not wanted.elo:
+    if not (elos := wanted.elos):
         return list(connection.scalars(select(deals.c.id).where(*on_offer(wanted), is_free())))
     # SQLite uses the index of elo only if no other index could serve the remaining conditions.
     others = unindexed(and_(NOT_RETIRED, *matching(wanted), is_free()))
-    in_range = (deals.c.game == wanted.game, deals.c.elo.between(*wanted.elo))
+    in_range = (deals.c.game == wanted.game, deals.c.elo.between(*elos))
     return list(connection.scalars(select(deals.c.id).where(*in_range, others)))
 
 
@@ -143,7 +143,7 @@ def is_free(day: dt.date = dt.date.min, *only: Condition) -> Condition:
 
     `only` narrows the dates that count.
     """
-    return _not_reserved_after(max(day, dates.latest_date_begun()), *only)
+    return not_reserved_after(max(day, dates.latest_date_begun()), *only)
 
 
 def _parameters(wanted: Filter) -> dict[str, object]:

@@ -1,11 +1,11 @@
 """Players' results. Only a player's first try at a deal is kept."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, select, update
 
 from dealpool.deals.result import Result
 from dealpool.store import rows, versions
@@ -17,6 +17,11 @@ ADDED, DUPLICATE, RETRY, UNKNOWN = "added", "duplicate", "retries", "unknown"
 _ROWS_PER_READ = 20_000
 _KNOWN_IDS = select(deals.c.id).where(deals.c.id.in_(KEYS))
 _STORED = select(results).where(results.c.key.in_(KEYS))
+_OF_A_PLAYER = (
+    select(deals.c.game, deals.c.elo, func.count(), func.count(case((results.c.won, 1))))
+    .where(results.c.player == bindparam("player"), deals.c.id == results.c.deal_id)
+    .group_by(deals.c.game, deals.c.elo)
+)
 _ADD_TO_COUNTS = (
     update(deals)
     .where(deals.c.id == bindparam("deal"))
@@ -92,6 +97,14 @@ def of_every_deal(connection: Connection) -> Iterator[Sequence[tuple[str, str | 
     while page := connection.execute(query).all():
         yield [(deal_id, player, won) for deal_id, player, won, _ in page]
         query = first.where(results.c.key > page[-1].key)
+
+
+def of_player(connection: Connection, player: str) -> dict[str, list[tuple[int | None, int, int]]]:
+    """By game: each elo that a player has met, with their plays and wins. `player` is a hash."""
+    found = defaultdict(list)
+    for game, elo, plays, wins in connection.execute(_OF_A_PLAYER, {"player": player}):
+        found[game].append((elo if isinstance(elo, int) else None, plays, wins))
+    return found
 
 
 def _replace(connection: Connection, old: Sequence[Result], new: Sequence[Result]) -> None:

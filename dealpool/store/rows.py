@@ -120,8 +120,8 @@ def narrowing(wanted: Filter) -> Iterator[Condition]:
     """Conditions for the parts of a filter other than its game, level and tag."""
     if wanted.rating:
         yield deals.c.rating.between(*wanted.rating)
-    if wanted.elo:
-        yield deals.c.elo.between(*wanted.elo)
+    if elos := wanted.elos:
+        yield deals.c.elo.between(*elos)
     if wanted.par:
         yield and_(deals.c.par.is_not(None), deals.c.par.between(*wanted.par))
     if wanted.fair:

@@ -1,7 +1,7 @@
 """The tables as queries see them. The migrations create them, and a test compares the two.
 
 A migration may only add tables, and columns that are nullable or have a `server_default`, so that
-`versions.stand_ins` can read a pool that has not had it. A new index of `deals` needs no
+`versions.stand_ins` can read a pool that has not had it. A new index of `INDEXED` needs no
 migration: `Backend.migrate` builds those declared here. New tables and indexes are named
 `dealpool_...`, since the database may be shared. An older pool may lack a new column, so write it
 through `bulk.insert_rows`, or check `versions.writable_columns`.
@@ -63,7 +63,7 @@ deals = Table(
     Column("par", Integer),
     Column("par_solution", Text),
     Index("deals_by_grade", "game", "retired", "difficulty", "rating"),
-    Index("dealpool_deals_by_elo", "game", "elo"),
+    Index("dealpool_deals_by_elo_and_id", "game", "elo", "id"),
     Index("dealpool_deals_by_par", "game", "par", sqlite_where=_HAS_PAR, postgresql_where=_HAS_PAR),
     # The order of listings. The columns after `id` let a filter skip deals without reading them.
     Index("dealpool_deals_in_order", "game", "difficulty", "elo", "id", "rating", "par", "fair"),
@@ -155,6 +155,7 @@ results = Table(
     Column("player", Text),  # a hash
     Column("won", Boolean, nullable=False),
     Column("time", Float),  # in seconds since 1970
+    Index("dealpool_results_by_player", "player", "deal_id"),
     sqlite_with_rowid=False,
 )
 
@@ -175,3 +176,6 @@ histories = Table(  # how labels, retirements, levels and dates have changed: se
     Column("changes", Text, nullable=False),  # a JSON list of [id, value], oldest first
     sqlite_with_rowid=False,
 )
+
+INDEXED = (deals, results)
+"""The large tables, whose indexes are built after a migration so that readers need not wait."""

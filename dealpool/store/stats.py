@@ -10,6 +10,7 @@ from sqlalchemy import Connection, case, false, func, select
 from dealpool.deals import dates
 from dealpool.deals.filters import Filter
 from dealpool.deals.levels import Difficulty
+from dealpool.games.shuffles import CRAFTED
 from dealpool.store import drawing, rows, runs
 from dealpool.store.schema import ANY, dailies, deals
 
@@ -120,7 +121,7 @@ def _game_stats(game: str, groups: list[list[Any]], history: list[runs.Run]) -> 
         levels[difficulty if difficulty in ratings else UNGRADED] += count
         if difficulty in ratings and isinstance(rating, int):
             ratings[difficulty][max(0, min(rating // RATING_BAND, _BANDS - 1))] += count
-    counts = _totals(history, _SHUFFLE_COUNTS)
+    counts = _totals([run for run in history if run.shuffle != CRAFTED], _SHUFFLE_COUNTS)
     lean = counts["undecided"] / max(1, counts["won"] + counts["undecided"])
     return GameStats(game, sum(levels.values()), retired, levels, ratings, **counts, lean=lean)
 

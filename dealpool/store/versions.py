@@ -96,9 +96,11 @@ def migrate(connection: Connection) -> None:
 
 
 def missing_indexes(connection: Connection) -> list[Index]:
-    """The indexes of `deals` that the schema declares and this pool lacks."""
-    present = {index["name"] for index in inspect(connection).get_indexes(schema.deals.name)}
-    return sorted((i for i in schema.deals.indexes if i.name not in present), key=str)
+    """The indexes of the large tables that the schema declares and this pool lacks."""
+    pool = inspect(connection)
+    tables = [each for each in schema.INDEXED if pool.has_table(each.name)]
+    present = {index["name"] for each in tables for index in pool.get_indexes(each.name)}
+    return sorted((i for each in tables for i in each.indexes if i.name not in present), key=str)
 
 
 def build_indexes(connection: Connection) -> None:

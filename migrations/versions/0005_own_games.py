@@ -1,4 +1,4 @@
-"""The rules of users' own games."""
+"""The rules of users' own games. It also drops an index that a longer one has replaced."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,3 +15,4 @@ def upgrade() -> None:
         sa.Column("fit", sa.Text, nullable=False),
         sa.PrimaryKeyConstraint("name"),
     )
+    op.drop_index("dealpool_deals_by_elo", if_exists=True)

@@ -247,14 +247,14 @@ def test_readers_go_on_while_an_upgrade_builds_its_indexes(db):
             dealpool.upgrade(db)
         finally:
             event.remove(Engine, "after_cursor_execute", read_meanwhile)
-    assert reads == [DEAL] * (len(schema.deals.indexes) - 1)
+    assert reads == [DEAL] * (sum(len(table.indexes) for table in schema.INDEXED) - 1)
 
 
 def test_an_upgrade_that_was_cut_off_before_its_indexes_is_finished_by_a_write(pool, db):
-    sql(db, "DROP INDEX dealpool_deals_by_elo")
+    sql(db, "DROP INDEX dealpool_deals_by_elo_and_id")
     with Pool(db) as later:
         later.daily()
-    sql(db, "DROP INDEX dealpool_deals_by_elo")  # It would fail had the index not come back.
+    sql(db, "DROP INDEX dealpool_deals_by_elo_and_id")  # It would fail had the index not come back.
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)

@@ -12,6 +12,7 @@ import { GAMES } from "./referee/data.js";
  * @property {string} cards In dealing order, as `Game` takes them.
  * @property {number | null} rating
  * @property {number | null} elo
+ * @property {number | null} winRate The percent of first tries that a casual player wins.
  * @property {number | null} par
  * @property {boolean | null} fair
  *
@@ -28,6 +29,57 @@ const CARDS = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => r
 const DATE_AT = 6;
 const MOST_LABEL_CHARACTERS = 1000; // far more than any stored label has, in any normal form
 const CRC_POLYNOMIAL = 0xedb88320;
+const ELO_AT = 3;
+const CASUAL_SKILL = 1500;
+const USUAL_WIN_RATE = 70;
+const AS_NEAR = 2; // Win rates that differ by so few points are as good as each other.
+const MOST_CHOICES = 256; // of the nearest deals, for one draw
+const SKILL_STEP = 64; // Twenty games then mend a wrong guess, and one game moves it little.
+
+/** @type {(skill: number, elo: number) => number} How often such a player wins such a deal. */
+const chanceOf = (skill, elo) => 1 / (1 + 10 ** ((elo - skill) / 400));
+
+/** @type {(name: string, value: unknown, most: number) => void} */
+function checkNumber(name, value, most) {
+  if (typeof value !== "number" || !(value >= 0 && value <= most)) {
+    throw new RangeError(
+      `${name} is a number from 0 to ${most}, not ${String(value).slice(0, 40)}.`,
+    );
+  }
+}
+
+/**
+ * A player's skill after their first try at a deal. A new player's is 1500.
+ * @param {number} skill
+ * @param {number} elo The deal's.
+ * @param {boolean} won
+ */
+export function nextSkill(skill, elo, won) {
+  checkNumber("skill", skill, 9999);
+  checkNumber("elo", elo, 9999);
+  const next = skill + SKILL_STEP * (Number(Boolean(won)) - chanceOf(skill, elo));
+  return Math.max(0, Math.min(Math.round(next), 9999));
+}
+
+/**
+ * Rows from the nearest to a win rate outwards, each with its distance from it.
+ * @param {Row[]} rows In order of elo.
+ * @param {(row: Row) => number} excess How far a row's win rate lies above the one wanted.
+ * @returns {Generator<[Row, number]>}
+ */
+function* outwards(rows, excess) {
+  let [up, end] = [0, rows.length];
+  while (up < end) {
+    const middle = (up + end) >>> 1;
+    if (excess(rows[middle]) > 0) up = middle + 1;
+    else end = middle;
+  }
+  const distance = (/** @type {number} */ at) => (rows[at] ? Math.abs(excess(rows[at])) : Infinity);
+  for (let down = up - 1; down >= 0 || up < rows.length; ) {
+    const at = distance(down) < distance(up) ? down-- : up++;
+    yield [rows[at], distance(at)];
+  }
+}
 
 /** @param {string} text The CRC-32 of its UTF-8, as zlib works it out. */
 function checksumOf(text) {
@@ -71,8 +123,15 @@ function listsOf(json) {
 /** @type {(game: string, row: Row) => BundledDeal} */
 function dealOf(game, [id, letters, rating, elo, par, fair]) {
   const cards = [...letters].map((letter) => CARDS[LETTERS.indexOf(letter)]).join(" ");
-  return { id, game, cards, rating, elo, par, fair };
+  const winRate = elo === null ? null : Math.round(100 * chanceOf(CASUAL_SKILL, elo));
+  return { id, game, cards, rating, elo, winRate, par, fair };
 }
+
+/** @type {(lists: List[]) => Row[]} */
+const inOrderOfElo = (lists) =>
+  lists
+    .flatMap(([, , , rows]) => rows.filter((row) => row[ELO_AT] !== null))
+    .sort((one, other) => Number(one[ELO_AT]) - Number(other[ELO_AT]));
 
 /** @type {(game: string) => string} The same for a game's name with its house rules in any order. */
 const gameKey = (game) => String(game).toLowerCase().split("-").sort().join("-");
@@ -83,6 +142,8 @@ const isDate = (date) =>
 
 export class Bundle {
   #lists;
+  /** @type {Map<string, Row[]>} Each game's graded deals in order of elo, once they are needed. */
+  #byElo = new Map();
 
   /** @param {string | object} json The file's text, or what `JSON.parse` makes of it. */
   constructor(json) {
@@ -149,6 +210,37 @@ export class Bundle {
     if (!isDate(date)) throw new RangeError(`A date is text such as "2028-03-01", not ${date}.`);
     const calendars = this.#matching(game, "calendar", String(level || "any").toLowerCase());
     return this.#first(calendars, (row) => row[DATE_AT] === date);
+  }
+
+  /**
+   * The next deal for a player: a draw among those nearest to a win rate that they have not seen.
+   * Deals come again only once all are seen. It is null if the game has no graded deal.
+   * @param {string} game
+   * @param {{ skill?: number, winRate?: number, seen?: Iterable<string> }} [player]
+   * `skill` is from `nextSkill`, `winRate` a percent, and `seen` has ids. A `Set` is quickest.
+   * @returns {BundledDeal | null}
+   */
+  next(game, { skill = CASUAL_SKILL, winRate = USUAL_WIN_RATE, seen = [] } = {}) {
+    checkNumber("skill", skill, 9999);
+    checkNumber("winRate", winRate, 100);
+    const lists = this.#matching(game, "level");
+    if (!lists.length) return null;
+    const [[name]] = lists;
+    const rows = this.#byElo.get(name) ?? inOrderOfElo(lists);
+    this.#byElo.set(name, rows);
+    const ids = seen instanceof Set ? seen : new Set(seen);
+    /** @type {Row[]} */
+    const choices = [];
+    let limit = Infinity;
+    const excess = (/** @type {Row} */ row) => 100 * chanceOf(skill, Number(row[ELO_AT])) - winRate;
+    for (const [row, distance] of outwards(rows, excess)) {
+      if (distance > limit || choices.length === MOST_CHOICES) break;
+      if (ids.has(row[0])) continue;
+      limit = Math.min(limit, distance + AS_NEAR);
+      choices.push(row);
+    }
+    if (!choices.length) return ids.size ? this.next(game, { skill, winRate }) : null;
+    return dealOf(name, choices[Math.floor(Math.random() * choices.length)]);
   }
 
   /** @param {string} id The deal with this id, or null. */

@@ -15,7 +15,7 @@
  * @typedef {import("./referee/rules.js").RulesRecord} RulesRecord
  */
 
-export { Bundle } from "./bundle.js";
+export { Bundle, nextSkill } from "./bundle.js";
 export { Game } from "./referee/game.js";
 export { IllegalMoveError } from "./referee/refusals.js";
 export { rulesOf } from "./referee/rules.js";

@@ -1,5 +1,6 @@
 """TriPeaks, Golf and Pyramid, of any shape. docs/families/clearing.md describes them."""
 
+import json
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -12,14 +13,14 @@ from dealpool.games.shuffles import PYSOLFC, Numbering
 
 if TYPE_CHECKING:
     from dealpool.blind.player import BlindPlayer
-    from dealpool.families.clearing.levels import Fit
     from dealpool.grading.ladder import Ladder
+    from dealpool.grading.players import Scale
     from dealpool.search.solver import Solver
 
 
 class _ClearingFamily(Family):
     @abstractmethod
-    def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
+    def fitted_ladder(self, game: Game, scale: "Scale") -> "Ladder":
         """The players, with these levels."""
 
     def fit(self, game: Game) -> str:
@@ -27,7 +28,7 @@ class _ClearingFamily(Family):
 
         if known_fit(game):
             return ""
-        return fit_levels(self.solver(game), self.fitted_ladder).as_text()
+        return json.dumps(fit_levels(self.solver(game), self.fitted_ladder), separators=(",", ":"))
 
     def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.clearing.levels import fit_levels, known_fit
@@ -42,7 +43,7 @@ class _ClearingFamily(Family):
 
 class GolfFamily(_ClearingFamily):
     name = "golf"
-    grader_version = 1
+    grader_version = 2
 
     def declares(self, rules: Rules) -> bool:
         return rules.clear.by == "chain"
@@ -57,10 +58,10 @@ class GolfFamily(_ClearingFamily):
 
         return GolfSolver(game)
 
-    def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
+    def fitted_ladder(self, game: Game, scale: "Scale") -> "Ladder":
         from dealpool.families.clearing.golf_players import ladder
 
-        return ladder(game, fit)
+        return ladder(game, scale)
 
     def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.clearing.golf_solver import blind_player
@@ -70,7 +71,7 @@ class GolfFamily(_ClearingFamily):
 
 class PyramidFamily(_ClearingFamily):
     name = "pyramid"
-    grader_version = 1
+    grader_version = 2
 
     def declares(self, rules: Rules) -> bool:
         return rules.clear.by == "pairs"
@@ -83,10 +84,10 @@ class PyramidFamily(_ClearingFamily):
 
         return PyramidSolver(game)
 
-    def fitted_ladder(self, game: Game, fit: "Fit") -> "Ladder":
+    def fitted_ladder(self, game: Game, scale: "Scale") -> "Ladder":
         from dealpool.families.clearing.pyramid_players import ladder
 
-        return ladder(game, fit)
+        return ladder(game, scale)
 
     def blind_player(self, game: Game) -> "BlindPlayer":
         from dealpool.families.clearing.pyramid_solver import blind_player

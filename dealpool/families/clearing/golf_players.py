@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from dealpool.families.clearing.golf_counts import KINGS
 from dealpool.families.clearing.golf_steps import make_move, playable
-from dealpool.families.clearing.levels import Fit
 from dealpool.families.clearing.opening import (
     Deck,
     DeckDealer,
@@ -31,7 +30,7 @@ from dealpool.families.clearing.position import (
 )
 from dealpool.games import Game
 from dealpool.grading.choice import Chooser, consider, is_tempted
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, lowest, popcount, without_lowest
 from dealpool.kernels.codes import DEAL_CODE, Code, waste_code
@@ -64,10 +63,13 @@ class _Worths(Struct):
     of_choice: Array[int] = sized(_MOST_PLAYABLE)  # the `_worth` of each card that can be played
 
 
-def ladder(game: Game, fit: Fit) -> Ladder:
+_CASUAL = Casual(careless=0.55, careful=0.25, reckless=0.2)
+
+
+def ladder(game: Game, scale: Scale) -> Ladder:
     rule = KINGS.index(game.rules.clear.kings)
-    players = GolfPlayers(fit.scale, opening_of(game), rule, fit.spare)
-    return Ladder(game, players, dtype_of(Position), DeckDealer)  # type: ignore[arg-type]
+    players = GolfPlayers(scale, opening_of(game), rule)
+    return Ladder(game, players, dtype_of(Position), DeckDealer, _CASUAL)  # type: ignore[arg-type]
 
 
 class GolfPlayers(NamedTuple):
@@ -76,8 +78,6 @@ class GolfPlayers(NamedTuple):
     scale: Scale
     opening: Opening
     rule: int  # an index into `KINGS`
-    spare: int
-    """How many cards may be left in a game that counts as won."""
 
     def lay_out(self, table: Position, deal: Deck) -> None:
         """Set up the opening, and show the player the waste and the layout's face-up cards."""
@@ -108,8 +108,8 @@ class GolfPlayers(NamedTuple):
         make_move(table, move)
         show(table, deal, table.free & ~was_free)
 
-    def is_won(self, table: Position) -> bool:
-        return popcount(table.layout) <= self.spare
+    def shortfall(self, table: Position) -> int:
+        return popcount(table.layout)
 
 
 @helper

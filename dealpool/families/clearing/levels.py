@@ -1,16 +1,15 @@
 """The levels of a clearing game: a table for the built-in rules, and a *fit* for any others."""
 
 import json
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import median_low
-from typing import NamedTuple
 
 from dealpool.families.clearing.rules import GOLF, PYRAMIDS, TRIPEAKS
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.grading.calibrating import FEWEST_ROUNDS, MOST_ROUNDS, SEED, quartered, ratings_of
+from dealpool.grading.calibrating import FEW_DEALS, SEED, fit_scale
 from dealpool.grading.ladder import Ladder
 from dealpool.grading.players import Scale
 from dealpool.search.deadline import clock_stopped
@@ -18,73 +17,41 @@ from dealpool.search.outcome import UNDECIDED, WON, Effort
 from dealpool.search.solver import Solver
 
 _DEALS = 160
-_FEW_DEALS = 24  # enough for a median
-_FEWEST_DEALS = 8  # Fewer say nothing of the levels.
 _SHUFFLES_AT_ONCE = 256
 # Where wins are rare: after so many shuffles, so many deals will do.
 _ENOUGH = {1_024: 64, 4_096: 48, 16_384: 0}
 _MOST_UNDECIDED = 512  # Each takes the whole budget.
 _BUDGET = 0.002  # enough for the narrow sweeps, which find most wins
-_MIDDLE_RATING = 70
-_LARGEST = 1_000  # of any number in a fit
-
-
-class Fit(NamedTuple):
-    scale: Scale
-    spare: int
-    """How many cards may be left in a game that counts as won. It is above 0 where whole wins
-    are too rare to tell deals apart."""
-
-    def as_text(self) -> str:
-        return json.dumps([*self.scale, self.spare], separators=(",", ":"))
-
 
 _BUILT_IN = {
-    TRIPEAKS: Fit(Scale(16, 38, 67, win_length=45, most_rounds=12), 0),
-    GOLF["end"]: Fit(Scale(46, 70, 88, win_length=50, most_rounds=12), 2),
-    GOLF["wrap"]: Fit(Scale(29, 51, 74, win_length=50, most_rounds=12), 1),
-    GOLF["dead"]: Fit(Scale(48, 70, 91, win_length=50, most_rounds=12), 3),
-    PYRAMIDS[3, False]: Fit(Scale(15, 43, 89, win_length=70, most_rounds=12), 0),
-    PYRAMIDS[3, True]: Fit(Scale(9, 33, 74, win_length=70, most_rounds=8), 8),
-    PYRAMIDS[2, False]: Fit(Scale(15, 43, 94, win_length=55, most_rounds=8), 3),
-    PYRAMIDS[2, True]: Fit(Scale(7, 24, 56, win_length=55, most_rounds=8), 12),
-    PYRAMIDS[1, False]: Fit(Scale(20, 52, 89, win_length=40, most_rounds=8), 5),
-    PYRAMIDS[1, True]: Fit(Scale(26, 62, 100, win_length=40, most_rounds=8), 12),
+    TRIPEAKS: Scale(16, 38, 67, win_length=45, most_rounds=12),
+    GOLF["end"]: Scale(41, 58, 78, win_length=50, most_rounds=12, spare=2),
+    GOLF["wrap"]: Scale(33, 49, 71, win_length=50, most_rounds=12, spare=1),
+    GOLF["dead"]: Scale(30, 42, 58, win_length=50, most_rounds=12, spare=4),
+    PYRAMIDS[3, False]: Scale(15, 43, 89, win_length=70, most_rounds=12),
+    PYRAMIDS[3, True]: Scale(30, 54, 86, win_length=70, most_rounds=8, spare=4),
+    PYRAMIDS[2, False]: Scale(23, 48, 76, win_length=55, most_rounds=8, spare=2),
+    PYRAMIDS[2, True]: Scale(33, 55, 78, win_length=55, most_rounds=8, spare=6),
+    PYRAMIDS[1, False]: Scale(36, 58, 85, win_length=40, most_rounds=8, spare=3),
+    PYRAMIDS[1, True]: Scale(36, 53, 73, win_length=40, most_rounds=8, spare=9),
 }
 
 
-def known_fit(game: Game) -> Fit | None:
-    """The fit that a game carries or is built in with. None if it has yet to be fitted.
-
-    A pool may be a stranger's, so each number is held within bounds.
-    """
+def known_fit(game: Game) -> Scale | None:
+    """The scale that a game carries or is built in with. None if it has yet to be fitted."""
     try:
-        *scale, spare = (max(0, min(int(number), _LARGEST)) for number in json.loads(game.fit))
-        return Fit(Scale(*(max(1, number) for number in scale)), spare)
+        return Scale.of(json.loads(game.fit))
     except (ValueError, TypeError, OverflowError):
         return _BUILT_IN.get(game.rules)
 
 
-def fit_levels(solver: Solver, ladder: Callable[[Game, Fit], Ladder]) -> Fit:
-    """Spare the fewest cards that leave the middle deal gradable, and make the levels quarters."""
-    game = solver.game
-    opening = game.lay_out(game.deck)
-    in_layout = sum(map(len, opening.columns))
-    owed = in_layout + len(opening.stock) * game.rules.clear.all
+def fit_levels(solver: Solver, ladder: Callable[[Game, Scale], Ladder]) -> Scale:
+    opening = solver.game.lay_out(solver.game.deck)
     with clock_stopped():
         deals, lengths = _sample(solver)
         # The players give up after a few wins' length, which must let them deal the whole stock.
-        length = max(median_low(lengths or [0]), in_layout + len(opening.stock))
-        rough = Scale(25, 50, 75, length, FEWEST_ROUNDS)
-        if len(deals) < _FEWEST_DEALS:
-            return Fit(rough._replace(most_rounds=MOST_ROUNDS), 0)
-
-        def is_gradable(spare: int) -> bool:
-            ratings = ratings_of(ladder(game, Fit(rough, spare)), deals[:_FEW_DEALS])
-            return median_low(ratings) <= _MIDDLE_RATING
-
-        spare = 0 if is_gradable(0) else bisect_left(range(owed - 1), True, key=is_gradable)
-        return Fit(quartered(ladder(game, Fit(rough, spare)), deals), spare)
+        length = max(median_low(lengths or [0]), sum(map(len, [*opening.columns, opening.stock])))
+        return fit_scale(partial(ladder, solver.game), deals, length)
 
 
 def _sample(solver: Solver) -> tuple[Sequence[Sequence[Card]], list[int]]:
@@ -96,7 +63,7 @@ def _sample(solver: Solver) -> tuple[Sequence[Sequence[Card]], list[int]]:
         decks = uniform_decks(solver.game, SEED, tried, tried + _SHUFFLES_AT_ONCE)
         screening = solver.screen(decks, Effort(budget=_BUDGET))
         wins = [index for index, verdict in enumerate(screening.verdicts) if verdict == WON]
-        lengths += [len(screening.line(index)) for index in wins[: _FEW_DEALS - len(lengths)]]
+        lengths += [len(screening.line(index)) for index in wins[: FEW_DEALS - len(lengths)]]
         deals += decks[wins].tolist()
         tried, undecided = tried + len(decks), undecided + screening.verdicts.count(UNDECIDED)
     return deals[:_DEALS], lengths

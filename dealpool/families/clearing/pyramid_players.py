@@ -8,7 +8,6 @@ The *layout* is the pyramid, and the *row* is the waste and the stock. See `posi
 
 from typing import NamedTuple
 
-from dealpool.families.clearing.levels import Fit
 from dealpool.families.clearing.opening import (
     Deck,
     DeckDealer,
@@ -36,7 +35,7 @@ from dealpool.families.clearing.pyramid_steps import (
 )
 from dealpool.games import Game
 from dealpool.grading.choice import Chooser, consider, is_tempted
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, lowest, popcount, without_lowest
 from dealpool.kernels.codes import DEAL_CODE, Code
@@ -50,10 +49,13 @@ class Played(Position):
     idle_turns: int  # how often the waste has been turned over since a card was removed
 
 
-def ladder(game: Game, fit: Fit) -> Ladder:
+_CASUAL = Casual(careless=0.15, careful=0.75, reckless=0.1)
+
+
+def ladder(game: Game, scale: Scale) -> Ladder:
     passes, clears_all = game.rules.stock.passes or ENDLESS_PASSES, game.rules.clear.all
-    players = PyramidPlayers(fit.scale, opening_of(game), passes, clears_all, fit.spare)
-    return Ladder(game, players, dtype_of(Played), DeckDealer)  # type: ignore[arg-type]
+    players = PyramidPlayers(scale, opening_of(game), passes, clears_all)
+    return Ladder(game, players, dtype_of(Played), DeckDealer, _CASUAL)  # type: ignore[arg-type]
 
 
 class PyramidPlayers(NamedTuple):
@@ -63,8 +65,6 @@ class PyramidPlayers(NamedTuple):
     opening: Opening
     passes: int
     clears_all: bool
-    spare: int
-    """How many cards may be left in a game that counts as won."""
 
     def lay_out(self, table: Played, deal: Deck) -> None:
         """Set up the opening, and show the player the face-up cards and the stock's top card."""
@@ -103,8 +103,8 @@ class PyramidPlayers(NamedTuple):
         make_move(table, move)
         show(table, deal, row_tops(table) | table.free & ~was_free & self.opening.face_down)
 
-    def is_won(self, table: Played) -> bool:
-        return _cards_owed(table, self.clears_all) <= self.spare
+    def shortfall(self, table: Played) -> int:
+        return _cards_owed(table, self.clears_all)
 
 
 @inlined

@@ -11,10 +11,10 @@ from dealpool.families.freecell.position import Position, add_card, clear_table,
 from dealpool.families.freecell.rules import COLUMNS
 from dealpool.games import Game
 from dealpool.games.moves import FOUNDATION
-from dealpool.grading.choice import Chooser, consider
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.choice import Chooser, consider, is_reckless, is_tempted
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import bit, has, widened
+from dealpool.kernels.bits import bit, has, popcount, widened
 from dealpool.kernels.cards import ALL_CARDS, CardSet
 from dealpool.kernels.codes import NO_MOVE, Code, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
@@ -42,7 +42,9 @@ _STUCK = 100  # the penalty for a move after which the player foresees having no
 _NEVER = -10_000  # the gain of a move that the player will not make
 _DISORDER_PER_POINT = 20  # how much gain makes one point of a move's score
 _TOP_SCORE = 6
+_RASH = 32  # The reckless player looks this much further below the best move, and rushes home.
 _WIN_LENGTH = 90
+_CASUAL = Casual(careless=0, careful=0, reckless=1)  # The others see much further than it.
 
 
 class PlayersTable(Struct):
@@ -55,7 +57,7 @@ class PlayersTable(Struct):
 
 def ladder(game: Game) -> Ladder:
     """The grader, for the game's number of cells."""
-    return Ladder(game, _PLAYERS[game.rules.cells.count], dtype_of(PlayersTable))
+    return Ladder(game, _PLAYERS[game.rules.cells.count], dtype_of(PlayersTable), casual=_CASUAL)
 
 
 class FreeCellPlayers(NamedTuple):
@@ -82,7 +84,14 @@ class FreeCellPlayers(NamedTuple):
         best = _list_moves(table.position, table.moved, offers)
         if best == NO_MOVE:
             return
-        _drop_gains_below(offers, offers.gains[best] - self.noticed)
+        least = offers.gains[best] - self.noticed
+        if is_reckless(chooser):
+            least -= _RASH * (1 + 2 * is_tempted(chooser))
+            for index in range(offers.count):
+                if target_of(offers.moves[index]) == FOUNDATION:
+                    consider(chooser, offers.moves[index], 0)
+                    return
+        _drop_gains_below(offers, least)
         if chooser.care and self.foresight and offers.count > 1:
             for index in range(offers.count):
                 move, gain = offers.moves[index], offers.gains[index]
@@ -97,8 +106,9 @@ class FreeCellPlayers(NamedTuple):
         if disorder < table.least_disorder:
             table.least_disorder, table.moved = disorder, 0
 
-    def is_won(self, table: PlayersTable) -> bool:
-        return table.position.home == ALL_CARDS
+    def shortfall(self, table: PlayersTable) -> int:
+        away = popcount(ALL_CARDS & ~table.position.home)
+        return away + (away > 0) * max(0, table.least_disorder) // _DISORDER_PER_POINT
 
 
 # By the number of cells. Fewer cells leave fewer moves, so the players think harder about each. A

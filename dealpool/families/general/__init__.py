@@ -31,10 +31,10 @@ class GeneralFamily(Family):
         return Others(GAMES["klondike1"].but(stock={"draw": 2}), {"suits": (), **KEYS})
 
     def solver(self, game: Game) -> "Solver":
-        from dealpool.families.general.fits import known_fit
+        from dealpool.families.general.fits import known_fit, tunings_of
         from dealpool.families.general.solver import GeneralSolver
 
-        return GeneralSolver(game, known_fit(game))
+        return GeneralSolver(game, tunings_of(known_fit(game)))
 
     def ladder(self, game: Game) -> "Ladder":
         from dealpool.families.general.calibrating import fit, ladder

@@ -1,7 +1,6 @@
 """Fitting a game whole: its weights, and then its levels, from a sample of a fixed seed."""
 
 import logging
-from bisect import bisect_left
 from statistics import median_low
 
 from dealpool.families.general.attempts import Tuning
@@ -13,9 +12,8 @@ from dealpool.families.general.solver import GeneralSolver
 from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.grading.calibrating import FEWEST_ROUNDS, SEED, quartered, ratings_of
+from dealpool.grading.calibrating import SEED, fit_scale
 from dealpool.grading.ladder import Ladder
-from dealpool.grading.players import Scale
 from dealpool.kernels.records import dtype_of
 from dealpool.search.deadline import clock_stopped
 from dealpool.search.outcome import Effort, Verdict
@@ -23,15 +21,13 @@ from dealpool.search.outcome import Effort, Verdict
 log = logging.getLogger(__name__)
 
 _DEALS = 160  # for each usual effort
-_DEALS_FOR_NEAR = 40
 _SHUFFLES_PER_DEAL = 25  # at most
 _BUDGET = 0.01
-_MIDDLE_RATING = 50
 _LONGEST_WIN = 400
 
 
 def ladder(game: Game, fit: Fit) -> Ladder:
-    players = GeneralPlayers(fit.scale, form_of(game.rules), fit.first.weights, fit.near)
+    players = GeneralPlayers(fit.scale, form_of(game.rules), fit.first.weights)
     return Ladder(game, players, dtype_of(Played), TableDealer)  # type: ignore[arg-type]
 
 
@@ -43,30 +39,19 @@ def fit(game: Game, effort: int = USUAL_EFFORT) -> Fit:
 
 
 def fit_levels(game: Game, tunings: tuple[Tuning, Tuning], count: int) -> Fit:
-    """Set what counts as a win so that the middle deal rates about 50, and levels are quarters."""
     cards = len(game.deck)
-    rough = Fit(*tunings, Scale(25, 50, 75, cards, FEWEST_ROUNDS), near=0)
-    deals, lengths = _sample(game, rough, count)
+    deals, lengths = _sample(GeneralSolver(game, tunings), count)
     length = max(cards, min(median_low(lengths or [3 * cards]), _LONGEST_WIN))
-    rough = rough._replace(scale=rough.scale._replace(win_length=length))
-
-    def is_easy_enough(near: int) -> bool:
-        ratings = ratings_of(ladder(game, rough._replace(near=near)), deals[:_DEALS_FOR_NEAR])
-        return median_low(ratings) <= _MIDDLE_RATING
-
-    rough = rough._replace(near=bisect_left(range(3 * cards), True, key=is_easy_enough))
-    return rough._replace(scale=quartered(ladder(game, rough), deals))
+    return Fit(*tunings, fit_scale(lambda scale: ladder(game, Fit(*tunings, scale)), deals, length))
 
 
-def _sample(game: Game, fit: Fit, wanted: int) -> tuple[list[list[Card]], list[int]]:
+def _sample(solver: GeneralSolver, wanted: int) -> tuple[list[list[Card]], list[int]]:
     """Deals like those that a pool will hold, and the lengths of the wins among them.
 
     A short search leaves the harder wins undecided, so undecided deals count too.
     """
-    solver, shuffles = (
-        GeneralSolver(game, fit),
-        uniform_decks(game, SEED, 0, wanted * _SHUFFLES_PER_DEAL).tolist(),
-    )
+    game = solver.game
+    shuffles = uniform_decks(game, SEED, 0, wanted * _SHUFFLES_PER_DEAL).tolist()
     deals: list[list[Card]] = []
     lengths: list[int] = []
     for cards in shuffles:

@@ -24,8 +24,6 @@ class Fit(NamedTuple):
     first: Tuning
     second: Tuning
     scale: Scale
-    near: int
-    """See `GeneralPlayers`."""
 
     def as_text(self) -> str:
         return json.dumps(self, separators=(",", ":"))
@@ -41,8 +39,7 @@ class Fit(NamedTuple):
             Tuning(Weights(*whole(weights)), Costs(*whole(costs)), bool(jumps))
             for weights, costs, jumps in lists[:2]
         )
-        scale = Scale(*(max(1, number) for number in whole(lists[2])))
-        return cls(first, second, scale, *whole(lists[3:]))
+        return cls(first, second, Scale.of(lists[2]))
 
 
 def known_fit(game: Game) -> Fit | None:

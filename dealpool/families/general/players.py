@@ -28,7 +28,7 @@ from dealpool.families.general.position import (
 from dealpool.families.general.pruning import safe_cards, step_home
 from dealpool.families.general.written import code_of, legal_step
 from dealpool.games.cards import Card
-from dealpool.grading.choice import Chooser, consider, has_choice, is_tempted, throw
+from dealpool.grading.choice import Chooser, consider, has_choice, is_reckless, is_tempted, throw
 from dealpool.grading.players import Dealer, Scale
 from dealpool.kernels.bits import bit, has, widened
 from dealpool.kernels.cards import CardSet
@@ -42,6 +42,7 @@ from dealpool.search.rules import Offers
 
 _IDLE_PASSES = 2  # Turning the waste over this often with no progress shows nothing new.
 _POINTS_BEHIND = 3  # A move that scores more than this below the best is not considered.
+_RECKLESS_BREADTH = 3  # The reckless player looks this many times as far.
 _GAIN_PER_POINT = 4
 _OVERLOOKED = 12  # With a deal at hand, the careless player misses one move in so many.
 _NO_GAIN = -(2**15)
@@ -52,7 +53,6 @@ class Played(Tableau):
 
     moved: CardSet  # the cards that have moved since the last progress
     idle_passes: int  # how often the waste has been turned over since then
-    near: int  # the `distance_of` below which this game, if it ends here, counts as won
 
 
 class TableDealer(Dealer):
@@ -66,16 +66,12 @@ class GeneralPlayers(NamedTuple):
     scale: Scale
     form: Form
     weights: Weights
-    near: int
-    """Where wins are too rare to grade by, a game counts as won if its `distance_of` ends below a
-    throw of dice whose mean is this. So the nearer it comes, the more often it counts."""
 
     def lay_out(self, table: Played, deal: PlainTable) -> None:
         read_tableau(self.form, table, deal)
 
     def weigh_moves(self, table: Played, chooser: Chooser) -> None:
         choose_step(self.form, self.weights, table, chooser)
-        table.near = throw(chooser, 2 * self.near)
         if has_choice(chooser):
             chooser.choice = code_of(table, chooser.choice)
 
@@ -84,8 +80,8 @@ class GeneralPlayers(NamedTuple):
             self.form, table, move if move == DEAL_CODE else legal_step(self.form, table, move)
         )
 
-    def is_won(self, table: Played) -> bool:
-        return is_finished(self.form, table) or distance_of(self.form, table) < table.near
+    def shortfall(self, table: Played) -> int:
+        return 0 if is_finished(self.form, table) else max(1, distance_of(self.form, table))
 
 
 @helper
@@ -101,19 +97,36 @@ def choose_step(form: Form, weights: Weights, table: Played, chooser: Chooser) -
     offers.count = 0
     offer_steps(form, weights, sight, offers, Manner(False, False, True))
     can_deal = sight.idle_passes < _IDLE_PASSES and may_deal(form, sight)
+    if is_reckless(chooser) and _takes_any_progress(form, sight, offers, chooser, can_deal):
+        return
     best = 0 if can_deal else _NO_GAIN
     for index in range(offers.count):
         is_overlooked = can_deal and throw(chooser, _OVERLOOKED << chooser.care) == 0
         if is_overlooked or _is_shunned(sight, widened(offers.moves[index])):
             offers.gains[index] = _NO_GAIN
         best = max(best, offers.gains[index])
-    least = best - _GAIN_PER_POINT * _POINTS_BEHIND * (1 + is_tempted(chooser))
+    breadth = _RECKLESS_BREADTH if is_reckless(chooser) else 1 + is_tempted(chooser)
+    least = best - _GAIN_PER_POINT * _POINTS_BEHIND * breadth
     for index in range(offers.count):
         gain = widened(offers.gains[index])
         if gain > max(least, _NO_GAIN):
             consider(chooser, widened(offers.moves[index]), (gain - best) // _GAIN_PER_POINT)
     if can_deal and best <= 0:
         consider(chooser, DEAL_CODE, 0)
+
+
+@inlined
+def _takes_any_progress(
+    form: Form, table: Played, offers: Offers, chooser: Chooser, can_deal: bool
+) -> bool:
+    """Consider each build and move home that is progress, whatever the weights think of it."""
+    for index in range(offers.count):
+        step = widened(offers.moves[index])
+        is_overlooked = can_deal and throw(chooser, 2 * _OVERLOOKED) == 0
+        is_obvious = parts_of(step)[1] != CELLS and not _is_shunned(table, step)
+        if is_obvious and _is_progress(form, table, step) and not is_overlooked:
+            consider(chooser, step, 0)
+    return has_choice(chooser)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """The solver of any game of columns."""
 
+from dealpool.families.general.attempts import Tuning
 from dealpool.families.general.driver import WORKSPACE, GeneralDriver
-from dealpool.families.general.fits import Fit, tunings_of
 from dealpool.families.general.form import form_of
 from dealpool.games import Game
 from dealpool.games.shuffles import Decks
@@ -18,8 +18,8 @@ _MOVE_COSTS_FOR_PAR = (8, 16, 24, 36, 54)
 
 
 class GeneralSolver(Solver):
-    def __init__(self, game: Game, fit: Fit | None) -> None:
-        driver = GeneralDriver(form_of(game.rules), *tunings_of(fit), _POSITIONS, _FIRST_POSITIONS)
+    def __init__(self, game: Game, tunings: tuple[Tuning, Tuning]) -> None:
+        driver = GeneralDriver(form_of(game.rules), *tunings, _POSITIONS, _FIRST_POSITIONS)
         super().__init__(game, driver, WORKSPACE)
 
     def screen(self, decks: Decks, effort: Effort) -> Screening:

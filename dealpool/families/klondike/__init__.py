@@ -25,7 +25,7 @@ _PYSOLFC_COLUMNS = [
 
 class KlondikeFamily(Family):
     name = "klondike"
-    grader_version = 1
+    grader_version = 2
     advisor_version = 2
     limit_of_budget = "A larger --budget cannot help: the search remembers no more positions."
 

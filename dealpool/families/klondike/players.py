@@ -13,9 +13,9 @@ from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.moves import FOUNDATION
 from dealpool.grading.choice import Chooser, consider, has_choice, throw
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Scale
-from dealpool.kernels.bits import bit, has, highest, lowest, without_lowest
+from dealpool.kernels.bits import bit, has, highest, lowest, popcount, without_lowest
 from dealpool.kernels.cards import ACES, ALL_CARDS, KINGS, CardSet, children, due_home, parents
 from dealpool.kernels.codes import DEAL_CODE, NO_SOURCE, Code, pack_move, unpack_move
 from dealpool.kernels.jit import inlined
@@ -45,6 +45,7 @@ _SCALES = {
     (3, 2): Scale(medium=85, hard=96, expert=100, win_length=100, most_rounds=24),
     (3, 3): Scale(medium=86, hard=96, expert=100, win_length=105, most_rounds=24),
 }
+_CASUALS = {1: Casual(0.4, 0.4, 0.2), 3: Casual(0.25, 0.6, 0.15)}  # by the draw
 
 # What a move scores if it ...
 _TURNS_UP = 3
@@ -76,7 +77,7 @@ def ladder(game: Game) -> Ladder:
     players = KlondikePlayers(
         _SCALES[game.rules.stock.draw, game.rules.stock.passes], game.rules.stock.draw, passes
     )
-    return Ladder(game, players, dtype_of(KlondikeStacks))
+    return Ladder(game, players, dtype_of(KlondikeStacks), casual=_CASUALS[players.draw])
 
 
 class KlondikePlayers(NamedTuple):
@@ -127,8 +128,10 @@ class KlondikePlayers(NamedTuple):
             _move(table, move, deal)
         table.top = deal.stock[highest(table.waste)] if table.waste else NO_CARD
 
-    def is_won(self, table: KlondikeStacks) -> bool:
-        return table.home == ALL_CARDS
+    def shortfall(self, table: KlondikeStacks) -> int:
+        """The cards that are not home, with those not yet face up counted twice."""
+        away = ALL_CARDS & ~table.home
+        return popcount(away) + popcount(away & ~table.face_up)
 
 
 @inlined

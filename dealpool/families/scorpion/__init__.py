@@ -25,7 +25,7 @@ EARLY_STOCK = "early-stock"
 
 class ScorpionFamily(Family):
     name = "scorpion"
-    grader_version = 1
+    grader_version = 2
     advisor_version = 2
 
     def declares(self, rules: Rules) -> bool:

@@ -13,7 +13,7 @@ from dealpool.families.scorpion.rules import STOCK_SIZE, is_wasp
 from dealpool.games import Game
 from dealpool.games.cards import KING, Card
 from dealpool.grading.choice import Chooser, consider, has_choice, is_tempted
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import has, lowest, popcount, without_lowest
 from dealpool.kernels.cards import ACES, ALL_CARDS, CARDS, KINGS, CardSet
@@ -37,6 +37,7 @@ from dealpool.kernels.stacks import (
 
 _SCORPION = Scale(medium=17, hard=42, expert=81, win_length=50, most_rounds=8)
 _WASP = Scale(medium=29, hard=47, expert=67, win_length=50, most_rounds=24)
+_CASUAL = Casual(careless=0.3, careful=0.55, reckless=0.15)
 
 # What a move scores if it ...
 _DIGS = 1  # leaves a column that has hidden cards
@@ -58,7 +59,7 @@ class ScorpionStacks(Stacks):
 
 
 def ladder(game: Game) -> Ladder:
-    return Ladder(game, players_of(game), dtype_of(ScorpionStacks))
+    return Ladder(game, players_of(game), dtype_of(ScorpionStacks), casual=_CASUAL)
 
 
 def players_of(game: Game) -> "ScorpionPlayers":
@@ -119,10 +120,10 @@ class ScorpionPlayers(NamedTuple):
             take_away(table, king, deal)
             _note_if_blocked(table, column_of(table, king))
 
-    def is_won(self, table: ScorpionStacks) -> bool:
-        """Whether every card has joined its parent, and each king that is left starts a column."""
+    def shortfall(self, table: ScorpionStacks) -> int:
+        """The cards that have not joined their parents, and the kings that start no column."""
         buried_kings = table.face_up & KINGS & ~table.bottoms
-        return table.joined == ALL_CARDS ^ KINGS and not buried_kings
+        return popcount(ALL_CARDS ^ KINGS ^ table.joined) + popcount(buried_kings)
 
 
 @inlined

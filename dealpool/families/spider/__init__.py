@@ -36,7 +36,7 @@ class SpiderFamily(Family):
     """The games of several suits."""
 
     name = "spider"
-    grader_version = 1
+    grader_version = 2
     advisor_version = 3
 
     def declares(self, rules: Rules) -> bool:

@@ -17,6 +17,7 @@ from dealpool.families.spider.runs import (
     is_bare,
     lay_out_runs,
     move_run,
+    pieces_left,
     weigh_splits,
 )
 from dealpool.games.cards import KING, RUN_LENGTH, SPADES
@@ -78,8 +79,8 @@ class OneSuitPlayers(NamedTuple):
             table.is_filling = table.low[target] == NO_CARD
         move_run(table, move, deal)
 
-    def is_won(self, table: Runs) -> bool:
-        return not table.runs_left
+    def shortfall(self, table: Runs) -> int:
+        return pieces_left(self.form, table)
 
 
 @inlined

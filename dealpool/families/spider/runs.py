@@ -8,6 +8,7 @@ from dealpool.families.spider.moves import Form, follows
 from dealpool.families.spider.rules import COLUMNS
 from dealpool.games.cards import RUN_LENGTH, Card
 from dealpool.grading.choice import Chooser, consider
+from dealpool.kernels.bits import widened
 from dealpool.kernels.codes import Code, pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.plain import MOST_CARDS, FullDeal
@@ -44,6 +45,15 @@ def lay_out_runs(form: Form, table: Runs, deal: FullDeal) -> None:
         table.high[column] = table.low[column] = NO_CARD
         for row in range(deal.hidden[column], deal.heights[column]):
             _put_down(table, deal.columns[column, row], deal.columns[column, row], column, deal)
+
+
+@inlined
+def pieces_left(form: Form, table: Runs) -> int:
+    """The suits not yet home, and the covered runs and hidden cards. Hidden ones count twice."""
+    pieces = widened(table.runs_left)
+    for column in range(form.columns):
+        pieces += table.covered[column] + 2 * table.hidden[column]
+    return pieces
 
 
 @inlined

@@ -19,10 +19,11 @@ from dealpool.families.spider.runs import (
     is_bare,
     lay_out_runs,
     move_run,
+    pieces_left,
     weigh_splits,
 )
 from dealpool.games.cards import KING, Card
-from dealpool.grading.choice import Chooser, consider, has_choice
+from dealpool.grading.choice import Chooser, consider, has_choice, is_reckless, throw
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, has, lowest, without_lowest
 from dealpool.kernels.codes import DEAL_CODE, Code, pack_move
@@ -38,14 +39,14 @@ _RANKS_PER_POINT = 2  # A point is gained per this many ranks, so high cards mov
 _FREES_A_RUN = 3  # uncovers a run that has somewhere to go
 _KING_TO_A_SPACE = 1
 
+_OVERLOOKS = 96  # On one turn in this many, the reckless player deals with moves still to make.
+
 
 class SuitPlayers(NamedTuple):
     """The `Players` of Spider in several suits."""
 
     scale: Scale
     form: Form
-    near_win: int
-    """A game that ends with fewer cards face down counts as won, where real wins are too rare."""
 
     def lay_out(self, table: Runs, deal: FullDeal) -> None:
         lay_out_runs(self.form, table, deal)
@@ -56,19 +57,23 @@ class SuitPlayers(NamedTuple):
         spaces = columns_ending_in(form.columns, table, NO_CARD)
         must_fill = table.undealt > 0 and not form.gaps
         survey = _look(form, table, spaces)
+        may_deal = table.undealt > 0 and (form.gaps or not spaces)
+        if may_deal and is_reckless(chooser) and throw(chooser, _OVERLOOKS) == 0:
+            consider(chooser, DEAL_CODE, 0)
+            return
         if not awaits_filling(form, table):
             _weigh_builds(form, table, chooser, survey)
-            if not has_choice(chooser):
+            if not (has_choice(chooser) or is_reckless(chooser)):
                 weigh_splits(table, chooser)
             if not has_choice(chooser):
                 _weigh_emptying(form, table, chooser, survey, must_fill)
-            if not has_choice(chooser):
+            if not (has_choice(chooser) or (may_deal and is_reckless(chooser))):
                 _weigh_sidesteps(form, table, chooser, survey)
         if spaces and not has_choice(chooser):
             _weigh_digging(form, table, chooser, survey)
         if spaces and must_fill and not has_choice(chooser):
             _weigh_filling(form, table, chooser, lowest(spaces))
-        if table.undealt and (form.gaps or not spaces) and not has_choice(chooser):
+        if may_deal and not has_choice(chooser):
             consider(chooser, DEAL_CODE, 0)
 
     def play(self, table: Runs, move: Code, deal: FullDeal) -> None:
@@ -77,12 +82,8 @@ class SuitPlayers(NamedTuple):
         else:
             move_run(table, move, deal)
 
-    def is_won(self, table: Runs) -> bool:
-        """Whether every suit is home, or so few cards are face down that it is a `near_win`."""
-        hidden = 0
-        for column in range(self.form.columns):
-            hidden += table.hidden[column]
-        return not table.runs_left or hidden < self.near_win
+    def shortfall(self, table: Runs) -> int:
+        return pieces_left(self.form, table)
 
 
 class _Survey(NamedTuple):

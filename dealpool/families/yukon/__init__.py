@@ -25,7 +25,7 @@ _PYSOLFC_COLUMNS = [
 
 class YukonFamily(Family):
     name = "yukon"
-    grader_version = 1
+    grader_version = 2
     advisor_version = 2
 
     def declares(self, rules: Rules) -> bool:

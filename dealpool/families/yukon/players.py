@@ -15,7 +15,7 @@ from dealpool.games import Game
 from dealpool.games.cards import Card
 from dealpool.games.moves import FOUNDATION
 from dealpool.grading.choice import Chooser, consider
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Players, Scale, deal_type
 from dealpool.kernels.bits import bit, has, lowest, popcount, without_lowest
 from dealpool.kernels.cards import (
@@ -47,6 +47,7 @@ from dealpool.kernels.stacks import (
 )
 
 _SCALE = Scale(medium=35, hard=52, expert=73, win_length=100, most_rounds=48)
+_CASUAL = Casual(careless=0.15, careful=0.75, reckless=0.1)
 
 _STYLE = Style(moves=100_000, win=1)
 _CALIBRATION = Calibration(factor=1.95, power=0.85)
@@ -73,7 +74,7 @@ _ROLLOUTS = dtype_of(RolloutWork[YukonStacks, NoNotes], deal=deal_type(COLUMNS, 
 
 
 def ladder(game: Game) -> Ladder:
-    return Ladder(game, YukonPlayers(_SCALE), _TABLE)
+    return Ladder(game, YukonPlayers(_SCALE), _TABLE, casual=_CASUAL)
 
 
 def blind_player(game: Game) -> BlindPlayer:
@@ -148,8 +149,10 @@ class YukonPlayers(NamedTuple):
             table.joined |= bit(card) & ~KINGS
             carry(table, card, source, target, deal)
 
-    def is_won(self, table: YukonStacks) -> bool:
-        return table.home == ALL_CARDS
+    def shortfall(self, table: YukonStacks) -> int:
+        """The cards that are not home, with those not yet face up counted twice."""
+        away = ALL_CARDS & ~table.home
+        return popcount(away) + popcount(away & ~table.face_up)
 
 
 @inlined

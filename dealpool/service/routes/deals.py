@@ -31,6 +31,8 @@ _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
 _USUAL_LIMIT = 50
 _FILTERS = {
     "tag": "Only deals with this label.",
+    "win_rate": "Only these win rates, such as 60-80. In a draw, one number means the nearest.",
+    "skill": "The elo of the player whose win rate is meant; 1500 if empty.",
     "rating": "Only these ratings, such as 20-40.",
     "elo": "Only this range of elo, such as 1200-1500.",
     "par": "Only this range of par, such as 90-110.",
@@ -38,6 +40,7 @@ _FILTERS = {
 _OTHER_FILTERS = {
     **_FILTERS,
     "after": "The last id played, to meet no deal twice in a lap.",
+    "player": "A deal that this player has not played, by their skill. It needs the token.",
     "shuffle": "With number: whose game number it is, such as microsoft.",
     "number": "A game number, for that one deal.",
 }
@@ -67,14 +70,17 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
     @app.get(
         "/v1/deals/random",
         response_model=records.Deal,
-        responses=documented(404, 422),
-        openapi_extra=_described(game=_GAME, difficulty=_LEVEL, **_OTHER_FILTERS, **_NARROWING),
+        responses=documented(401, 403, 404, 422),
+        openapi_extra=_TOKEN_IS_OPTIONAL
+        | _described(game=_GAME, difficulty=_LEVEL, **_OTHER_FILTERS, **_NARROWING),
     )
     async def random_deal(request: Request) -> Response:
         """A matching deal: uniformly at random, or the one after an id in a fixed circle."""
         query = request.query_params  # Declared parameters would cost as much as the draw itself.
         wanted = _filters(query, _OTHER_FILTERS)
-        is_narrowed = any(map(wanted.get, ("rating", "elo", "par", *_NARROWING)))
+        if wanted["player"]:
+            await access.check_request(request, "Choosing a deal for a player")
+        is_narrowed = any(map(wanted.get, ("win_rate", "rating", "elo", "par", *_NARROWING)))
         run = threads.search if is_narrowed else threads.read
         found = await run(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted))
         return answer(found.record(), cache=NEVER)

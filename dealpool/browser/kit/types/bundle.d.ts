@@ -1,3 +1,10 @@
+/**
+ * A player's skill after their first try at a deal. A new player's is 1500.
+ * @param {number} skill
+ * @param {number} elo The deal's.
+ * @param {boolean} won
+ */
+export function nextSkill(skill: number, elo: number, won: boolean): number;
 export class Bundle {
     /** @param {string | object} json The file's text, or what `JSON.parse` makes of it. */
     constructor(json: string | object);
@@ -32,6 +39,19 @@ export class Bundle {
      * @param {string} [level] For that level's calendar.
      */
     daily(game: string, date: string, level?: string): BundledDeal | null;
+    /**
+     * The next deal for a player: a draw among those nearest to a win rate that they have not seen.
+     * Deals come again only once all are seen. It is null if the game has no graded deal.
+     * @param {string} game
+     * @param {{ skill?: number, winRate?: number, seen?: Iterable<string> }} [player]
+     * `skill` is from `nextSkill`, `winRate` a percent, and `seen` has ids. A `Set` is quickest.
+     * @returns {BundledDeal | null}
+     */
+    next(game: string, { skill, winRate, seen }?: {
+        skill?: number;
+        winRate?: number;
+        seen?: Iterable<string>;
+    }): BundledDeal | null;
     /** @param {string} id The deal with this id, or null. */
     find(id: string): BundledDeal | null;
     #private;
@@ -45,6 +65,10 @@ export type BundledDeal = {
     cards: string;
     rating: number | null;
     elo: number | null;
+    /**
+     * The percent of first tries that a casual player wins.
+     */
+    winRate: number | null;
     par: number | null;
     fair: boolean | null;
 };

@@ -1,4 +1,3 @@
-export { Bundle } from "./bundle.js";
 export { Game } from "./referee/game.js";
 export { IllegalMoveError } from "./referee/refusals.js";
 export { rulesOf } from "./referee/rules.js";
@@ -8,3 +7,4 @@ export type Place = import("./referee/table.js").Place;
 export type Position = import("./referee/position.js").Position;
 export type Rules = import("./referee/rules.js").Rules;
 export type RulesRecord = import("./referee/rules.js").RulesRecord;
+export { Bundle, nextSkill } from "./bundle.js";
