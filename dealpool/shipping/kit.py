@@ -1,5 +1,6 @@
 """Writing the kit, the npm package for front ends: scripts, types and WebAssembly solvers."""
 
+import base64
 import json
 import os
 from collections.abc import Iterable, Iterator
@@ -46,6 +47,8 @@ def kit(output: str | os.PathLike[str], games: AnyGame | Iterable[AnyGame] = ())
     folder, families = Path(output), families_of(games)
     folders.check_replaceable(folder, "the kit", _files_of_a_kit(folder))
     files = files_of_kit(families)
+    copies = {family: base64.b64encode(files[f"{family}.wasm"]).decode() for family in families}
+    files["embedded.js"] = f"export const BASE64 = {json.dumps(copies)};\n".encode()
     try:
         with atomic_folder(folder) as new:
             folders.write_files(new, files)
@@ -111,12 +114,14 @@ def _list_of_modules(families: list[str]) -> str:
     """The script that says which file solves each game. Bundlers follow only such literal URLs."""
     of_games = {base: family_of(GAMES[base]).name for base in BASE_GAMES}
     entries = "".join(
-        f'  ["{name}", new URL("./{name}.wasm", import.meta.url)],\n' for name in families
+        f'  MODULES.set("{name}", new URL("./{name}.wasm", import.meta.url));\n'
+        for name in families
     )
     return (
         f'export const VERSION = "{__version__}";\n'
         f"export const FAMILIES = {json.dumps(of_games)};\n"
-        f"export const MODULES = new Map([\n{entries}]);\n"
+        f"export const MODULES = new Map({json.dumps([[name] for name in families])});\n"
+        f"try {{\n{entries}}} catch {{}} // A bundle may have no import.meta.\n"
     )
 
 

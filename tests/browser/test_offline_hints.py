@@ -90,7 +90,8 @@ def test_a_page_of_another_origin_can_use_the_served_solver(browser, pool):
 def test_the_service_has_the_files_that_the_command_writes(pool, kit):
     with TestClient(create_app(pool)) as client:
         for path in (*kit.glob("*.[jt]s*"), kit / "freecell.wasm"):
-            assert client.get(f"/kit/{path.name}").content == path.read_bytes()
+            served = client.get(f"/kit/{path.name}").content
+            assert (served == path.read_bytes()) == (path.name != "embedded.js")
         first = client.get("/kit/freecell.wasm")
         assert first.headers["Content-Type"] == "application/wasm"
         again = client.get("/kit/freecell.wasm", headers={"If-None-Match": first.headers["ETag"]})

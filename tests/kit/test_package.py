@@ -1,16 +1,19 @@
-"""The guide to offline hints, followed as written: by npm, under Vite, Node and no bundler."""
+"""The guide to offline hints, followed as written: by npm, under three bundlers, Node and none."""
 
 import os
+import shlex
+import shutil
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from starlette.staticfiles import StaticFiles
 
+from tests.browser.browsing import CHROMIUM_FLAGS
 from tests.service.support import serving
 from tests.support import wait_until
 from tests.test_docs import ROOT, blocks
@@ -71,9 +74,77 @@ def unbundled(project):
         yield f"{address}/plain.html"
 
 
-@pytest.mark.parametrize("serve", [built, in_development, unbundled])
-def test_the_game_gives_hints_that_can_be_played(browser, project, serve):
-    with serve(project) as address, browser.new_context() as context:
+WEBPACK = """import webpack from "webpack";
+    const [context, path] = process.argv.slice(1);
+    const optimization = { minimize: false };
+    webpack({ mode: "production", context, entry: "./main.js", output: { path }, optimization },
+        (_, { compilation }) => console.error(...compilation.errors, ...compilation.warnings));
+"""
+
+
+def bundled(project, name, command):
+    """A folder with a page for the classic script that a bundler writes there, with no warning."""
+    if not ((folder := project / name) / "index.html").exists():
+        ran = subprocess.run(command(folder), cwd=TOOLS.parent, capture_output=True, text=True)
+        assert (ran.returncode, ran.stderr.strip()) == (0, "")
+        page = (project / "index.html").read_text()
+        (folder / "index.html").write_text(page.replace(' type="module"', ""))
+    return folder
+
+
+def by_esbuild(project):
+    command = [TOOLS / "esbuild", project / "main.js", "--bundle", "--log-level=warning"]
+    return bundled(project, "esbuild", lambda folder: [*command, f"--outdir={folder}"])
+
+
+def by_webpack(project):
+    command = ["node", "--input-type=module", "--eval", WEBPACK, project]
+    return bundled(project, "webpack", lambda folder: [*command, folder])
+
+
+def hosted(bundle):
+    return lambda project: serving(StaticFiles(directory=bundle(project), html=True))
+
+
+def as_a_file(bundle):
+    return lambda project: nullcontext((bundle(project) / "index.html").as_uri())
+
+
+def by_esbuild_with_a_worker(project):
+    """The folder that the guide's command writes."""
+    _npx, _esbuild, *arguments = shlex.split(blocks(GUIDE, "shell")[-1])
+    subprocess.run([TOOLS / "esbuild", *arguments], cwd=project, check=True)
+    shutil.copy(project / "index.html", project / "out")
+    return project / "out"
+
+
+@pytest.mark.parametrize(
+    ("serve", "workers"),
+    [
+        pytest.param(built, 1, id="vite build"),
+        pytest.param(in_development, 1, id="vite"),
+        pytest.param(unbundled, 1, id="no bundler"),
+        pytest.param(hosted(by_webpack), 1, id="webpack"),
+        pytest.param(as_a_file(by_webpack), 0, id="webpack, file:"),
+        pytest.param(hosted(by_esbuild), 0, id="esbuild"),
+        pytest.param(as_a_file(by_esbuild), 0, id="esbuild, file:"),
+        pytest.param(hosted(by_esbuild_with_a_worker), 1, id="esbuild with a worker"),
+    ],
+)
+def test_the_game_gives_hints_that_can_be_played(browser, project, serve, workers):
+    with serve(project) as address:
+        check_hints(browser, address, workers)
+
+
+def test_a_file_page_that_may_read_files_as_in_electron_has_a_worker(browser, project):
+    flags = [*CHROMIUM_FLAGS, "--allow-file-access-from-files"]
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    with closing(browser.browser_type.launch(executable_path=program, args=flags)) as electron:
+        check_hints(electron, (by_webpack(project) / "index.html").as_uri(), workers=1)
+
+
+def check_hints(browser, address, workers):
+    with browser.new_context() as context:
         page = context.new_page()
         page.goto(address)
         expect(page.locator("#table")).to_contain_text("7: ##")
@@ -82,6 +153,7 @@ def test_the_game_gives_hints_that_can_be_played(browser, project, serve):
         expect(page.locator("#said")).not_to_be_empty()
         page.get_by_role("button", name=page.locator("#said").text_content(), exact=True).click()
         assert page.locator("#table").text_content() != opening
+        assert len(page.workers) == workers
 
 
 def test_node_imports_the_package_and_typescript_knows_its_types(project):

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import platform
 import random
 import shutil
 import subprocess
@@ -36,9 +37,9 @@ def ask(kit, questions):
     return [json.loads(line) for line in ran.stdout.splitlines()]
 
 
-def run(kit, script):
+def run(kit, script, *flags):
     imports = 'import { Game } from "./dealpool.js"; import { loadSolver } from "./solver.js";'
-    command = ["node", "--input-type=module", "--eval", imports + script]
+    command = ["node", *flags, "--input-type=module", "--eval", imports + script]
     ran = subprocess.run(command, cwd=kit, capture_output=True, text=True)
     return ran.stdout.strip() or ran.stderr
 
@@ -182,8 +183,26 @@ def test_bad_input_is_named(kit, script, error):
 )
 def test_a_missing_or_mismatched_module_is_named(kit, tmp_path, spoil, error):
     copy = shutil.copytree(kit, tmp_path / "kit")
+    (copy / "embedded.js").unlink()
     spoil(copy / "freecell.wasm", copy / "yukon.wasm")
     assert error in run(copy, 'await loadSolver("freecell")')
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only there can V8 turn SIMD off")
+def test_a_processor_without_simd_is_named(kit, tmp_path):
+    script = 'await loadSolver("freecell")'
+    assert "Error: The solver needs WebAssembly SIMD" in run(kit, script, "--no-enable-sse4-1")
+    copy = shutil.copytree(kit, tmp_path / "kit")
+    (copy / "freecell.wasm").write_bytes((kit / "freecell.wasm").read_bytes()[:1000])
+    assert "freecell.wasm is not WebAssembly that can run here" in run(copy, script)
+
+
+def test_a_seeds_characters_are_counted_as_python_counts_them(kit):
+    script = """const solver = await loadSolver("freecell");
+        const deal = (length) => solver.deal({ seed: "\\u{1F0A1}".repeat(length) });
+        console.log((await deal(200)).cards, await deal(201).catch(({ name }) => name));"""
+    (deck,) = uniform_decks(GAMES["freecell"], "\U0001f0a1" * 200, 0, 1).tolist()
+    assert run(kit, script) == f"{format_cards(deck)} RangeError"
 
 
 def test_the_command_writes_only_the_solvers_asked_for_and_replaces_only_a_kit(kit, cli, tmp_path):

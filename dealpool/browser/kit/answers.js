@@ -37,9 +37,9 @@ export class Answers {
   /** @type {Promise<unknown>} Questions share one memory, so each waits for the one before. */
   #turn = Promise.resolve();
 
-  /** @param {Rules} rules */
-  static async load(rules) {
-    return new Answers(rules, await loadEngine(rules));
+  /** @param {{ rules: Rules, file: import("./reading.js").SolverFile }} solver */
+  static async load({ rules, file }) {
+    return new Answers(rules, await loadEngine(rules, file));
   }
 
   /**

@@ -1,34 +1,30 @@
-// Finding, checking and starting the WebAssembly module that solves a game.
+// Checking and starting the WebAssembly module that solves a game.
 
 import { Engine } from "./engine.js";
 import { aboutOtherRules, familyOf } from "./families.js";
-import { MODULES, VERSION } from "./modules.js";
+import { VERSION } from "./modules.js";
 
-const REBUILD = "Write the kit again with `dealpool kit`, and keep its files together.";
-const NODE_FILES = "node:fs/promises"; // In a constant, so that bundlers do not look for it.
+export const REBUILD = "Write the kit again with `dealpool kit`, and keep its files together.";
 
-/** @type {(url: URL) => Promise<BufferSource>} */
-async function read(url) {
-  if (url.protocol === "file:") return (await import(/* @vite-ignore */ NODE_FILES)).readFile(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  return response.arrayBuffer();
-}
+// The smallest module that needs SIMD: one function, which makes a vector of zeros.
+const SIMD_PROBE =
+  "\0asm\x01\0\0\0\x01\x05\x01\x60\0\x01\x7b\x03\x02\x01\0\x0a\x08\x01\x06\0\x41\0\xfd\x11\x0b";
+const NO_SIMD =
+  "The solver needs WebAssembly SIMD, which this browser or processor lacks. Update the browser.";
 
-/** @param {import("./referee/rules.js").Rules} rules */
-export async function loadEngine(rules) {
+const hasSimd = () =>
+  WebAssembly.validate(Uint8Array.from(SIMD_PROBE, (byte) => byte.charCodeAt(0)));
+
+/**
+ * @param {import("./referee/rules.js").Rules} rules
+ * @param {import("./reading.js").SolverFile} file
+ */
+export async function loadEngine(rules, { name, bytes }) {
   const game = rules.name;
-  const { family, builtIn } = familyOf(rules);
-  const url = MODULES.get(family);
-  if (!url) {
-    const base = game.split("-")[0];
-    throw new Error(`This kit has no solver for ${base}; add --game ${base} to \`dealpool kit\`.`);
-  }
-  const bytes = await read(url).catch((cause) => {
-    throw new Error(`The solver ${url} cannot be read (${cause.message}). ${REBUILD}`, { cause });
-  });
+  const { builtIn } = familyOf(rules);
   const module = await WebAssembly.compile(bytes).catch((cause) => {
-    throw new Error(`${url} is not WebAssembly that can run here. ${REBUILD}`, { cause });
+    const damaged = `${name} is not WebAssembly that can run here. ${REBUILD}`;
+    throw new Error(hasSimd() ? damaged : NO_SIMD, { cause });
   });
   const [section] = WebAssembly.Module.customSections(module, "dealpool");
   /** @type {import("./engine.js").Manifest | undefined} */
@@ -37,7 +33,7 @@ export async function loadEngine(rules) {
     ? manifest?.games[builtIn]
     : manifest?.others && aboutOtherRules(manifest.others, rules);
   if (!manifest || !about || manifest.version !== VERSION) {
-    throw new Error(`${url} is not dealpool ${VERSION}'s solver for ${game}. ${REBUILD}`);
+    throw new Error(`${name} is not dealpool ${VERSION}'s solver for ${game}. ${REBUILD}`);
   }
   const engine = new Engine(manifest, about, rules.hasRepeats);
   await engine.start(module);

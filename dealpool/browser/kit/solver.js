@@ -5,6 +5,7 @@
 //     const game = new Game(deal.game, deal.cards);
 //     game.play((await solver.hint(game)).move);
 
+import { readSolver } from "./reading.js";
 import { areSameRules, rulesOf } from "./referee/rules.js";
 import { inside } from "./tables.js";
 
@@ -28,10 +29,11 @@ const MOST_SEED_CHARACTERS = 200;
 
 /** A browser starts no worker from another origin, but a script of its own may import one. */
 function startWorker() {
+  let here = "";
   try {
+    here = import.meta.url; // With `new URL`, a bundler would copy the worker a second time.
     return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   } catch {
-    const here = import.meta.url; // With `new URL`, a bundler would copy the worker a second time.
     const script = `import "${here.slice(0, here.lastIndexOf("/"))}/worker.js";`;
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     return new Worker(address, { type: "module" });
@@ -40,10 +42,10 @@ function startWorker() {
 
 /**
  * The same `ask` as `Answers` has, answered by a Web Worker, which ends when `closing` is aborted.
- * @param {import("./dealpool.js").Rules} rules
+ * @param {{ rules: import("./dealpool.js").Rules, file: import("./reading.js").SolverFile }} solver
  * @param {AbortController} closing
  */
-async function answersInWorker(rules, closing) {
+async function answersInWorker(solver, closing) {
   const worker = startWorker();
   /** @type {Map<number, (reply: { answer?: unknown, error?: Error }) => void>} */
   const waiting = new Map();
@@ -62,7 +64,7 @@ async function answersInWorker(rules, closing) {
     }).finally(() => waiting.delete(id));
   }
 
-  await unlessAborted([closing.signal], (signal) => ask("load", rules, signal));
+  await unlessAborted([closing.signal], (signal) => ask("load", solver, signal));
   return { ask };
 }
 
@@ -85,21 +87,23 @@ function unlessAborted(signals, task) {
 /** @param {string | number | undefined} seed */
 function seedText(seed) {
   const text = String(seed ?? crypto.getRandomValues(new Uint32Array(8)).join("-")).trim();
-  if (text && text.length <= MOST_SEED_CHARACTERS) return text;
+  if (text && [...text].length <= MOST_SEED_CHARACTERS) return text;
   throw new RangeError(`A seed is a number, or text of 1 to ${MOST_SEED_CHARACTERS} characters.`);
 }
 
 /**
  * Loads the solver of a game such as "klondike3-3pass", or of a record of rules. In a browser it
- * runs in a Web Worker.
+ * runs in a Web Worker, if the kit's files can be fetched.
  * @param {string | import("./dealpool.js").RulesRecord} game
  * @returns {Promise<Solver>}
  */
 export async function loadSolver(game) {
   const [rules, closing] = [rulesOf(game), new AbortController()];
-  const loading = globalThis.Worker
-    ? answersInWorker(rules, closing)
-    : import("./answers.js").then(({ Answers }) => Answers.load(rules));
+  const file = await readSolver(rules);
+  const loading =
+    globalThis.Worker && !file.isEmbedded
+      ? answersInWorker({ rules, file }, closing)
+      : import("./answers.js").then(({ Answers }) => Answers.load({ rules, file }));
   const answers = await loading.catch((error) => {
     closing.abort();
     throw error;

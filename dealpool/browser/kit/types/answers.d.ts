@@ -1,6 +1,9 @@
 export class Answers {
-    /** @param {Rules} rules */
-    static load(rules: Rules): Promise<Answers>;
+    /** @param {{ rules: Rules, file: import("./reading.js").SolverFile }} solver */
+    static load({ rules, file }: {
+        rules: Rules;
+        file: import("./reading.js").SolverFile;
+    }): Promise<Answers>;
     /**
      * @param {Rules} rules
      * @param {import("./engine.js").Engine} engine

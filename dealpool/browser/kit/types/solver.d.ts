@@ -1,6 +1,6 @@
 /**
  * Loads the solver of a game such as "klondike3-3pass", or of a record of rules. In a browser it
- * runs in a Web Worker.
+ * runs in a Web Worker, if the kit's files can be fetched.
  * @param {string | import("./dealpool.js").RulesRecord} game
  * @returns {Promise<Solver>}
  */

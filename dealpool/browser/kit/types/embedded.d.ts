@@ -1,0 +1,2 @@
+/** @type {Record<string, string>} Each family's `.wasm`. */
+export const BASE64: Record<string, string>;
