@@ -1,24 +1,20 @@
-# Needs only Python 3.11 to 3.14. Everything is installed into .venv, at the locked versions.
+# For developing. It needs only Python, and installs uv and the locked versions into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo install test slow-test lint benchmark starter
-
-demo: install
-	$(BIN)/dealpool generate --fill 100
-	$(BIN)/dealpool fetch --solution
+.PHONY: install test slow-test lint benchmark starter
 
 install: $(BIN)/uv
 	$(SYNC) --no-dev
 
-test: .venv/developing tests/kit/node_modules
-	$(PYTEST) -m "not slow"
+# The README's own command.
+test: $(BIN)/uv
+	$(BIN)/$(shell grep '^uv run pytest' README.md)
 
 # Whole games in a browser, sweeps against a literal search, and processes that are killed.
 slow-test: .venv/developing tests/kit/node_modules
-	$(PYTEST) -m slow
+	$(BIN)/pytest -n auto -m slow
 
 lint: .venv/developing tests/kit/node_modules
 	$(BIN)/ruff check .

@@ -1,7 +1,6 @@
 """Timing whole commands, as a user would meet them."""
 
 import os
-import resource
 import socket
 import subprocess
 import sys
@@ -35,6 +34,8 @@ def cost_of(*command: object) -> Cost:
 
 def peak_megabytes() -> float:
     """Of this process, so far."""
+    import resource  # Windows lacks it, and the tests import this module.
+
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _RSS_UNITS_PER_MB
 
 

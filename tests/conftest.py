@@ -43,6 +43,16 @@ SLOW = (
     "tests/test_docs.py::test_examples_print",
 )
 
+# These files, and the tests marked `linux`, use its signals, limits or devices.
+_LINUX_FILES = [
+    "faults",
+    "formats/test_floods.py",
+    "kernels/test_jit.py",
+    "service/test_serve.py",
+    "shipping/test_compiling.py",
+]
+collect_ignore = [] if sys.platform == "linux" else _LINUX_FILES
+
 # A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -159,6 +169,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW) or {"browser", "kit"} & {*item.fixturenames}:
             item.add_marker("slow")
+        if item.get_closest_marker("linux") and sys.platform != "linux":
+            item.add_marker(pytest.mark.skip("it needs Linux"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -148,7 +148,8 @@ def assert_same_as_one_clean_run(db, seed, folder):
 
 FIRST_RELEASE = Path(__file__).parent / "releases" / "schema-0001-format-1"
 # Root may write anywhere, unless it gives up the right to.
-AS_AN_ORDINARY_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+_IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
+AS_AN_ORDINARY_USER = ("setpriv", "--bounding-set=-dac_override") if _IS_ROOT else ()
 
 
 def restore(db, release=FIRST_RELEASE):

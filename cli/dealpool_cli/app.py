@@ -12,6 +12,7 @@ from dealpool_cli import (
     building,
     curating,
     database,
+    demo,
     fetching,
     games,
     results,
@@ -46,6 +47,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
+app.command(cls=Command)(demo.demo)
 app.command(cls=Command)(building.generate)
 app.command(cls=Command)(fetching.fetch)
 app.command(cls=Command)(auditing.verify)
@@ -91,5 +93,5 @@ def root(
 ) -> None:
     """A curated pool of solitaire deals that are proven winnable.
 
-    Example: dealpool generate && dealpool fetch --solution
+    Example: dealpool demo
     """

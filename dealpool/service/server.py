@@ -56,7 +56,7 @@ def serve(
         announce(f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/")
         threading.Thread(target=warm_up, args=[settings.db], daemon=True).start()
         if workers == 1:
-            _run(app, listener, settings.quiet)
+            _run(app, listener, settings.quiet, workers)
         else:
             with tempfile.TemporaryDirectory(prefix="dealpool-metrics-") as folder:
                 os.environ[SHARED_FOLDER] = folder
@@ -80,7 +80,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _run(app: FastAPI, listener: socket.socket, quiet: bool) -> None:
+def _run(app: FastAPI, listener: socket.socket, quiet: bool, workers: int) -> None:
     _log_to_standard_error()
     config = uvicorn.Config(
         app,
@@ -88,6 +88,7 @@ def _run(app: FastAPI, listener: socket.socket, quiet: bool) -> None:
         access_log=not quiet,
         server_header=False,
         ws="none",
+        workers=workers,  # With several, uvicorn on Windows takes a loop that can share a socket.
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
 
@@ -117,7 +118,7 @@ def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
 
     def start() -> BaseProcess:
         context = multiprocessing.get_context("spawn")
-        worker = context.Process(target=_serve_in_worker, args=[settings, listener])
+        worker = context.Process(target=_serve_in_worker, args=[settings, listener, count])
         worker.start()
         return worker
 
@@ -139,11 +140,11 @@ def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
             worker.join()
 
 
-def _serve_in_worker(settings: Settings, listener: socket.socket) -> None:
+def _serve_in_worker(settings: Settings, listener: socket.socket, workers: int) -> None:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         try:
-            _run(settings.app(), listener, settings.quiet)
+            _run(settings.app(), listener, settings.quiet, workers)
         except DealpoolError as error:
             log.error("%s", error)
 

@@ -1,10 +1,11 @@
 """A pool in a SQLite file."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from sqlalchemy import Connection, NullPool, QueuePool, create_engine
@@ -90,7 +91,7 @@ class Sqlite(Backend):
     def _connect(self) -> sqlite3.Connection:
         mode = self._mode()
         connection = sqlite3.connect(
-            f"{self.path.as_uri()}?{mode}",
+            f"{address_of(self.path)}?{mode}",
             factory=_Unlocked if mode == _IMMUTABLE else sqlite3.Connection,
             uri=True,
             timeout=LOCK_WAIT_SECONDS,
@@ -140,6 +141,11 @@ class Sqlite(Backend):
                 )
         cause = str(error).partition("\n")[0][:80]
         return PoolError(f"The pool at {self.name} is damaged or was altered ({cause}).")
+
+
+def address_of(path: PurePath) -> str:
+    """A file's URI. SQLite takes no host, so the server of a Windows share goes in the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def is_database(path: Path) -> bool:

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -138,8 +137,9 @@ def test_fetch_loads_nothing_heavy(file_pool):
 
 
 @pytest.mark.parametrize(("flags", "has_bar"), [((), True), (("--quiet",), False)])
+@pytest.mark.linux
 def test_a_terminal_gets_a_progress_bar(file_pool, flags, has_bar):
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     arguments = ("verify", "--json", "--jobs", 1, "--db", file_pool, *flags)
     ran = finish(start(*arguments, stderr=terminal, env=os.environ | {"TERM": "xterm"}))
     os.write(terminal, b".")
@@ -151,7 +151,13 @@ def test_a_terminal_gets_a_progress_bar(file_pool, flags, has_bar):
 
 @pytest.mark.parametrize(
     "command",
-    ["export", "fetch --count 60", "stats", "export --output /dev/stdout", "fetch --help"],
+    [
+        "export",
+        "fetch --count 60",
+        "stats",
+        pytest.param("export --output /dev/stdout", marks=pytest.mark.linux),
+        "fetch --help",
+    ],
 )
 def test_a_closed_pipe_ends_quietly(file_pool, command):
     reader, writer = os.pipe()
@@ -167,6 +173,7 @@ def test_a_terminal_without_unicode_still_gets_a_picture(file_pool):
 
 
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.linux
 def test_an_export_to_a_standard_stream_adds_only_the_deals(file_pool, tmp_path, stream):
     (path := tmp_path / "deals.jsonl").write_text("{}\n")
     with path.open("a") as file:

@@ -1,7 +1,6 @@
 """What holds for every family, because all are run through one door."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -27,6 +26,8 @@ def deals(game, count):
 
 def run_within(megabytes, script):
     def limit():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_AS, (megabytes * 1_024_000,) * 2)
 
     return subprocess.run(
@@ -76,6 +77,7 @@ def test_time_spent_compiling_does_not_count(monkeypatch):
         assert seconds_left() == 3
 
 
+@pytest.mark.linux
 def test_ordinary_deals_of_every_game_are_decided_in_one_gigabyte_of_addresses():
     script = """if True:
         import dealpool
@@ -96,6 +98,7 @@ def test_ordinary_deals_of_every_game_are_decided_in_one_gigabyte_of_addresses()
     assert (ran.stdout.splitlines(), ran.stderr) == (expected, "")
 
 
+@pytest.mark.linux
 def test_a_search_that_gets_no_more_memory_is_unknown_and_says_why():
     solver_for(FREECELL).door.compile()
     script = f"""if True:

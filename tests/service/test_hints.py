@@ -100,6 +100,7 @@ def test_a_caller_is_not_kept_waiting_for_ever(file_client, solvers, monkeypatch
     assert "try again" in problem(post(file_client, DEAL, "hint", []), 503, "unavailable")
 
 
+@pytest.mark.linux
 def test_a_solver_has_low_priority_is_replaced_if_killed_and_ends_with_the_app(file_pool, solvers):
     with TestClient(create_app(file_pool)) as client:
         assert not solvers()

@@ -120,6 +120,7 @@ def test_importing_the_engine_loads_neither_ortools_nor_numba():
     assert not {"ortools", "numba"}.intersection(modules)
 
 
+@pytest.mark.linux
 def test_ctrl_c_interrupts_the_solver_and_gives_no_verdict():
     script = f"""
 import signal, threading, time
