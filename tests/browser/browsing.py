@@ -7,6 +7,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from dealpool.families import family_of
+from dealpool.games import BASE_GAMES, GAMES
+
+# Those with a solver of their own, and one of the many that share the general solver.
+PLAYED = [*(name for name in BASE_GAMES if family_of(GAMES[name]).name != "general"), "canfield"]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 750, "height": 342}}

@@ -6,9 +6,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from dealpool import Pool, hint, replay
-from dealpool.games import BASE_GAMES
 from dealpool.service import create_app
-from tests.browser.browsing import DESKTOP, NO_SOLVER, Player
+from tests.browser.browsing import DESKTOP, NO_SOLVER, PLAYED, Player
 from tests.service.support import problem, serving, stock_one
 
 
@@ -35,7 +34,7 @@ def check_win(deal, detour, line):
     assert replay(deal.cards, " ".join(line), deal.game).won
 
 
-@pytest.mark.parametrize("game", BASE_GAMES)
+@pytest.mark.parametrize("game", PLAYED)
 def test_hints_alone_win_after_a_detour_from_a_worker(browser, pool, game):
     deal = pool.get(stock_one(pool, game)[0])
     with browser.new_context(**DESKTOP, reduced_motion="reduce") as context:

@@ -1,4 +1,4 @@
-"""Every game on the page, with the server stopped once the deal has come."""
+"""Whole games on the page, with the server stopped once the deal has come."""
 
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -7,9 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dealpool import Pool, replay
-from dealpool.games import BASE_GAMES
 from dealpool.service import create_app
-from tests.browser.browsing import DESKTOP, PHONE, Player
+from tests.browser.browsing import DESKTOP, PHONE, PLAYED, Player
 from tests.service.support import serving, stock_one
 
 
@@ -51,7 +50,7 @@ def first_step(solution, after, wanted):
     raise AssertionError("this deal has no such move")
 
 
-@pytest.mark.parametrize("game", BASE_GAMES)
+@pytest.mark.parametrize("game", PLAYED)
 def test_a_deal_is_won_by_clicks_with_the_server_stopped(sit_down, game):
     player, moves, _ = sit_down(game)
     player.play(moves[:-1])

@@ -104,12 +104,19 @@ def test_keys_reach_the_eighteenth_column(sit_down):
     assert player.line() == [move]
 
 
-def test_a_title_stays_text_and_a_long_list_of_games_has_headings(sit_down):
+def test_a_title_stays_text_and_a_long_list_of_games_is_searched(sit_down):
     game = INVENTED["every.pile"]
     player = sit_down([game, *GAMES.values()], format_cards(game.deck))
-    own = player.page.locator("#game optgroup").first
-    assert (own.get_attribute("label"), own.text_content()) == ("Our own games", game.title)
-    assert player.page.locator("#game optgroup option").count() == len(GAMES) + 1
+    player.tap("#pick-game")
+    listed = player.page.locator("#picker section button")
+    assert player.text("#picker section") == f"Our own games{game.title}"
+    assert listed.count() == len(GAMES) + 1
+    player.page.keyboard.type("bakers doz")
+    assert listed.all_text_contents() == ["Baker's Dozen"]
+    with player.page.expect_request("**/random?game=bakersdozen*"):
+        player.page.keyboard.press("Enter")
+    player.expect("pick-game").to_have_text("Baker's Dozen")
+    player.expect("picker").to_be_hidden()
     player.press("Rules")
     player.expect("rules-title").to_have_text("<b>Every</b> pile & more")
     player.expect("rules-list").to_contain_text("Only the top card of the reserve can be played")

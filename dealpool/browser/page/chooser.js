@@ -5,12 +5,11 @@ import { byId, html } from "./dom.js";
 import { gameTitle, learnRules, rulesFor } from "./games.js";
 import { allowHints, prepareHints } from "./hints.js";
 import { CAMPAIGN } from "./laps.js";
+import { setUpPicker, showPicker } from "./picker.js";
 import { game } from "./play.js";
 import { changeSettings, settings } from "./saved.js";
 import { learnSecrets } from "./secrets.js";
 import { levelName } from "./words.js";
-
-const MOST_UNGROUPED = 12;
 
 const [gameList, levelList] = ["game", "level"].map(byId);
 
@@ -57,27 +56,6 @@ function showOffer([about, playable]) {
 
 const option = (value, text) => html("option", { value }, text);
 
-/** The headings of a long list of games. A game goes under the first that fits its rules. */
-const KINDS = {
-  "Our own games": ({ name }) => name.includes("."),
-  "Clear the cards": ({ clear }) => clear.by,
-  "Gather runs": ({ foundations }) => foundations.take !== "cards",
-  "With a stock": ({ stock }) => stock.to,
-  "With free cells": ({ cells }) => cells.count,
-  "With no stock": () => true,
-};
-
-function listOfGames(games) {
-  const options = (some) => some.map((game) => option(game, gameTitle(game)));
-  if (games.length <= MOST_UNGROUPED) return options(games);
-  const sorted = [...games].sort((one, other) => gameTitle(one).localeCompare(gameTitle(other)));
-  const kindOf = (game) => Object.keys(KINDS).find((kind) => KINDS[kind](rulesFor(game)));
-  return Object.keys(KINDS).flatMap((label) => {
-    const members = sorted.filter((game) => kindOf(game) === label);
-    return members.length ? [html("optgroup", { label }, ...options(members))] : [];
-  });
-}
-
 /** Only what the pool holds can be chosen. Among numbered levels, the first stands for easy. */
 function showChoice(wantedGame, wantedLevel) {
   const chosen =
@@ -86,12 +64,13 @@ function showChoice(wantedGame, wantedLevel) {
     offered[0];
   if (!chosen) return;
   const stocked = levels.filter((level) => chosen.levels[level]);
-  gameList.replaceChildren(...listOfGames(offered.map(({ game }) => game)));
+  gameList.replaceChildren(...offered.map(({ game }) => option(game, gameTitle(game))));
   levelList.replaceChildren(
     option("", "Any level"),
     ...stocked.map((level) => option(level, levelName(level))),
   );
   gameList.value = chosen.game;
+  showPicker();
   const wanted = wantedLevel === "easy" ? ["easy", "1"] : [wantedLevel];
   levelList.value = wanted.find((level) => stocked.includes(level)) ?? "";
 }
@@ -118,4 +97,5 @@ function chooseResumed({ detail: { game, campaign } }) {
 export function setUpChooser() {
   gameList.onchange = levelList.onchange = () => choose(gameList.value);
   addEventListener("resumed", chooseResumed);
+  setUpPicker();
 }

@@ -12,7 +12,11 @@ export const isEcho = (press, first) =>
   press.timeStamp - first.timeStamp < ECHO_MILLISECONDS &&
   distance(press, first) < (press.pointerType === "touch" ? FINGER_PIXELS : MOUSE_PIXELS);
 
-/** Drops the echo of a press on a button, unless that has `data-repeats`. Cards have their own. */
+/** A press beside a dialog closes it. Cards have their own use for a double tap. */
+const hasEcho = (target) =>
+  target.matches("dialog") || target.closest("button:not(.pile *, [data-repeats])");
+
+/** Drops the echo of a press on a button, unless that has `data-repeats`. */
 export function ignoreEchoes() {
   let first = null;
   let isIgnoring = false;
@@ -20,7 +24,7 @@ export function ignoreEchoes() {
   const onPress = (press) => {
     isIgnoring = isEcho(press, first);
     if (isIgnoring) drop(press);
-    else first = press.target.closest("button:not(.pile *, [data-repeats])") && press;
+    else first = hasEcho(press.target) ? press : null;
   };
   addEventListener("pointerdown", onPress, { capture: true });
   // A click by the keyboard has no `detail`.

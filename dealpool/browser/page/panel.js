@@ -59,7 +59,9 @@ export function showDeal(deal, rules) {
   write("deal-facts", facts.filter(Boolean).map(unbroken).join("\u00a0· "));
   Object.assign(byId("deal-link"), { href: `?deal=${deal.id}`, textContent: deal.id });
   const isAnotherGame = byId("game").value !== deal.game; // as a shared deal may be
-  write("deal-level", [...(isAnotherGame ? [rules.title] : []), ...describeDeal(deal)].join(" · "));
+  const headline = [...(isAnotherGame ? [rules.title] : []), ...describeDeal(deal)];
+  const parts = headline.flatMap((part) => [" · ", html("span", {}, part)]);
+  byId("deal-level").replaceChildren(...parts.slice(1));
   count("par", deal.par ?? "", Boolean(deal.par));
   byId("deal-tags").replaceChildren(...items(labelsToShow(deal)));
   byId("details").hidden = byId("about").hidden = false;

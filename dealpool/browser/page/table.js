@@ -113,7 +113,8 @@ new ResizeObserver(() => redraw(false)).observe(table, { box: "border-box" });
 function drawStock(rules, { stock: count, waste, passes }) {
   const canTurn =
     rules.stock.to === "waste" && rules.clear.by !== "chain" && waste.length > 0 && passes !== 0;
-  const left = passes === null ? "" : passes ? counted(passes, "redeal") : "Last pass";
+  const hasRedeals = passes !== null && rules.stock.passes !== 1;
+  const left = !hasRedeals ? "" : passes ? counted(passes, "redeal") : "Last pass";
   const action = count ? `Deal from the stock of ${count}` : "Turn the waste over";
   const sign = svg("svg", { class: "icon" }, svg("use", { href: "#icon-restart" }));
   const pile = count ? [faceDown(), html("span", { class: "count" }, count)] : [emptyPile()];

@@ -3,6 +3,7 @@
 // It takes the place of page/api.js, so it has the same exports, and answers as the service does.
 
 import { Bundle, Game } from "../kit/dealpool.js";
+import { GAMES } from "../kit/referee/data.js";
 import { loadSolver } from "../kit/solver.js";
 import { rulesFor } from "../page/games.js";
 import { CAMPAIGN } from "../page/laps.js";
@@ -80,7 +81,8 @@ export async function about() {
   const usual = ["easy", "medium", "hard", "expert"].filter((level) => levels.has(level));
   const others = [...levels].sort(new Intl.Collator("en", { numeric: true }).compare);
   const inOrder = [...new Set([...usual, ...others])];
-  return { games: bundle.games, levels: inOrder, hides_solutions: false, spoilers: [] };
+  const games = GAMES.map(({ name }) => name); // in the service's order
+  return { games, levels: inOrder, hides_solutions: false, spoilers: [] };
 }
 
 export async function stats() {
