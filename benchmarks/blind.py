@@ -16,7 +16,6 @@ from dealpool.families import blind_player_for, ladder_for
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
-from dealpool.grading.rounds import CAREFUL, TALLY, TURN
 from dealpool.jobs.census import wilson
 from dealpool.play.blind import turns
 from dealpool.search.outcome import Effort
@@ -46,9 +45,8 @@ def play(game: Game, cards: Sequence[Card]) -> Played:
 
 
 def careful_share(game: Game, cards: Sequence[Card]) -> float:
-    tally = np.zeros(1, TALLY)
-    ladder_for(game).play(cards, tally, np.empty(0, TURN))
-    return float(tally[0]["wins"][CAREFUL] / tally[0]["games"][CAREFUL])
+    _, (_, careful, _), _ = ladder_for(game).record(cards)
+    return careful
 
 
 def logistic_weights(terms: np.ndarray, results: np.ndarray) -> np.ndarray:

@@ -42,7 +42,7 @@ def crafted(game: Game, band: str, seed: str, shuffles: int) -> tuple[list[Deal]
 
 
 def looks(game: Game, deals: list[Deal]) -> str:
-    """What could give a deal away: neighbours of the next rank, free aces, and a family likeness."""
+    """What could give deals away: neighbours of the next rank, free aces, and a likeness."""
     places = neighbouring_places(game)
     tidy = fmean(tidy_pairs(cards, places) for cards in deals)
     tables = [game.lay_out(cards) for cards in deals]

@@ -93,8 +93,12 @@ PRINTS = {
         r"Graded 0 deals: 0 changed\.",
     ],
     "python.md": [rf"{ID} \d+ \[\{{'down': ", rf"\['{MOVE}'", f"{MOVE}$", "win$"],
+    "rules.md": ['name = "acme.easyspaces"', "draw = 3"],
     "studio.md": [
-        "Added 600 deals",
+        r"Added 10 deals .* 10 crafted",
+        *["Added 30 deals"] * 3,
+        "Added 500 deals",
+        rf"{ID}  klondike3 .* win rate (6\d|7\d)%",
         r"Exported 100 deals to spring\.csv\.",
         rf"(\S+  {ID}  \w+\n){{7}}",
         r"Exported 600 deals to app/deals\.json\.",
@@ -104,6 +108,8 @@ PRINTS = {
         "600 deals added .* 365 dates fixed",
         "Added 2 results; 0 duplicate",
         "klondike3: fitted 1 deal to 2 results",
+        r"klondike3: \d+, from 1 play\.",
+        rf"{ID}  klondike3 ",
     ],
 }
 """What each page's examples print, in order: its `sh` blocks, and then its `python` blocks. Each

@@ -16,13 +16,13 @@ FEW_DEALS = 32
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 2, 12  # while the levels are sought, and once they are set
 _FEWEST_DEALS = 8  # Fewer say nothing of the levels.
-_MIDDLE_RATING = 60
+_MIDDLE_RATING, _HIGH_RATING = 60, 95  # the most for half of the deals, and for four in five
 
 
 def fit_scale(
     ladder: Callable[[Scale], Ladder], deals: Sequence[Sequence[Card]], win_length: int
 ) -> Scale:
-    """Spare the least that leaves the middle deal gradable, and make the levels quarters.
+    """Spare the least that leaves most deals gradable, and make the levels quarters.
 
     Each level keeps at least one rating.
     """
@@ -34,7 +34,8 @@ def fit_scale(
         return sorted(rough.grade(cards).rating for cards in sample)
 
     def is_gradable(spare: int) -> bool:
-        return median_low(ratings(spare, deals[:FEW_DEALS])) <= _MIDDLE_RATING
+        rated = ratings(spare, deals[:FEW_DEALS])
+        return median_low(rated) <= _MIDDLE_RATING and rated[len(rated) * 4 // 5] <= _HIGH_RATING
 
     spare = 0 if is_gradable(0) else bisect_left(range(3 * len(deals[0])), True, key=is_gradable)
     rated = ratings(spare, deals)

@@ -73,8 +73,10 @@ class Ladder:
         """
         tally = new_tally(0, games, 1)
         tally["pairing"] = seed
-        tally["moves"][0, UNDOING] = games * self.players.scale.win_length  # It sits out.
-        tally["games"][0, CAREFUL] = games * (not self.casual.careful)
+        # Those with no share in the casual player sit out, by starting with their games done.
+        tally["moves"][0, UNDOING] = games * self.players.scale.win_length
+        for player, share in zip((CARELESS, CAREFUL), self.casual, strict=False):
+            tally["games"][0, player] = tally["real_wins"][0, player] = games * (not share)
         self.play(cards, tally, _NO_JOURNAL)
         shares, shortfall = _outcome(tally)
         weights = (weight + _LEAST_WEIGHT for weight in self.casual)

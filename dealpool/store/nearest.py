@@ -10,6 +10,7 @@ from dealpool.deals import dates
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
 from dealpool.deals.win_rates import ALWAYS, CASUAL_SKILL, chance, elo_at
+from dealpool.games.ids import deal_id
 from dealpool.store import drawing, rows
 from dealpool.store.schema import deals, results
 
@@ -33,7 +34,7 @@ def nearest(
         "begun": dates.latest_date_begun(),
         "player": player,
         "count": max(count, _NEIGHBOURS),
-        "id": _random.randbytes(4).hex(),
+        "id": deal_id("any", str(_random.random())),
     }
     queries = _both_ways(wanted, player is not None)
 
@@ -49,7 +50,7 @@ def nearest(
     limit = sorted(near.values())[min(count, len(near)) - 1][0] + _AS_NEAR
     # So far they are the first of their elo, which in a large pool would always be the same few.
     near |= around(_random.choice([elo for distance, elo in near.values() if distance <= limit]))
-    ids = [deal_id for deal_id, (distance, _) in near.items() if distance <= limit]
+    ids = [its_id for its_id, (distance, _) in near.items() if distance <= limit]
     return rows.get_all(connection, _random.sample(ids, min(count, len(ids))))
 
 

@@ -37,8 +37,8 @@ class Peeker(NamedTuple):
     def play(self, table, move, deal):
         self.honest.play(table.seen, move, deal)
 
-    def is_won(self, table):
-        return self.honest.is_won(table.seen)
+    def shortfall(self, table):
+        return self.honest.shortfall(table.seen)
 
 
 def peeking_ladder():

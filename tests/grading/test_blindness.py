@@ -23,7 +23,7 @@ NAMES = [
     "klondike1",
     "klondike3-3pass",
 ]
-CLEARING = ["tripeaks", "golf", "pyramid"]
+OTHERS = ["tripeaks", "golf", "pyramid", "alaska", "easthaven", "westcliff"]
 
 
 def last_turns_before_news(game, cards, turns):
@@ -65,7 +65,7 @@ def swayed_choices(ladder, player):
 
 
 @pytest.mark.parametrize("player", range(PLAYERS))
-@pytest.mark.parametrize("name", NAMES + CLEARING)
+@pytest.mark.parametrize("name", NAMES + OTHERS)
 def test_rearranging_unseen_cards_changes_no_choice(name, player):
     assert not any(swayed_choices(ladder_for(GAMES[name]), player))
 

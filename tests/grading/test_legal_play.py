@@ -8,19 +8,9 @@ from dealpool.families import ladder_for
 from dealpool.games import GAMES
 from dealpool.games.moves import DEAL
 from dealpool.games.shuffles import uniform_decks
-from dealpool.grading.rounds import CAREFUL, PLAYERS, UNDOING
+from dealpool.grading.rounds import CAREFUL, PLAYERS, RECKLESS, UNDOING
 from dealpool.jobs.grades import grade
 from tests.grading.watching import WINS, deals_for, follow, watch
-
-
-def counts_as_won(game, table):
-    """Where whole wins are too rare to grade, turning up or clearing so many cards counts too."""
-    if game.clears:
-        row = table.stock + table.waste if game.name.endswith("-all") else []
-        return sum(map(len, table.columns)) + len(row) <= ladder_for(game).players.spare
-    enough = {"spider4": 22, "spiderette": 9}.get(game.base)
-    turned_up = sum(game.lay_out(game.deck).hidden) - sum(table.hidden)
-    return game.is_won(table) or (enough is not None and turned_up >= enough)
 
 
 def some_deals(game):
@@ -35,10 +25,11 @@ def test_moves_are_legal_and_wins_are_wins(game):
     total = 0
     for cards in some_deals(game):
         for player in range(PLAYERS):
-            turns, claimed = watch(ladder_for(game), cards, player)
+            turns, (claimed, near) = watch(ladder_for(game), cards, player)
             ends = [table for turn, table in follow(game, cards, turns) if turn.move is None]
-            assert claimed == sum(counts_as_won(game, table) for table in ends)
-            total += claimed
+            assert claimed == sum(map(game.is_won, ends))
+            assert near == claimed or (near > claimed and ladder_for(game).players.scale.spare)
+            total += near
     assert total > 0
 
 
@@ -62,7 +53,7 @@ def test_no_player_gives_up_while_it_could_show_a_card_or_send_one_home(game):
 
 
 @pytest.mark.parametrize("player", range(PLAYERS))
-def test_only_the_undoing_player_takes_moves_back_or_deals_early(player):
+def test_only_the_undoing_player_takes_moves_back_and_only_the_restless_deal_early(player):
     game = GAMES["scorpion"]
     held = GAMES["scorpion-stuck"]
     takes_back = deals_early = False
@@ -71,4 +62,4 @@ def test_only_the_undoing_player_takes_moves_back_or_deals_early(player):
         for last, (turn, table) in zip([None, *turns], follow(game, cards, turns), strict=False):
             takes_back |= last is not None and 0 < turn.depth < last.depth
             deals_early |= turn.move == DEAL and DEAL not in held.legal_moves(table)
-    assert takes_back == deals_early == (player == UNDOING)
+    assert (takes_back, deals_early) == (player == UNDOING, player in (UNDOING, RECKLESS))

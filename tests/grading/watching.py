@@ -1,12 +1,12 @@
 """Watching the simulated players, with the referee following each of their games."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from dealpool.games.moves import Move
-from dealpool.grading.rounds import PLAYERS, TALLY, TURN
+from dealpool.grading.ladder import new_tally
+from dealpool.grading.rounds import PLAYERS, TURN
 from dealpool.kernels.codes import NO_MOVE, decode_line
 from tests.labelled import labelled
 
@@ -26,23 +26,22 @@ class Turn(NamedTuple):
 def deals_for(game):
     """Deals that some rule set of the game's family can win, the most alike first."""
     rules = set(game.name.split("-"))
-    rows = [row for row in WINS if type(row.game) is type(game) and row.game.deck == game.deck]
+    rows = [row for row in WINS if row.game.deck == game.deck]
     rows.sort(key=lambda row: len(rules ^ set(row.game.name.split("-"))))
     return [row.cards for row in rows]
 
 
 def watch(ladder, cards, player, turns=_ROOM):
-    """One player's first round: its turns, and how many wins it claims."""
-    scale = ladder.players.scale._replace(most_rounds=1)
-    ladder = replace(ladder, players=ladder.players._replace(scale=scale))
-    tally, journal = np.zeros(1, TALLY), np.zeros(turns, TURN)
+    """One player's first round: its turns, and its claims of real wins and of near ones."""
+    tally, journal = new_tally(0, 16, 1), np.zeros(turns, TURN)
     for other in set(range(PLAYERS)) - {player}:
         tally["games"][0, other] = tally["moves"][0, other] = _PLAYED_OUT
+        tally["real_wins"][0, other] = 1  # or the reckless player would not play
     ladder.play(cards, tally, journal)
     names_source = len(set(cards)) < len(cards)
     noted = journal[: tally["turns"][0]].tolist()
     taken = [Turn(depth, _read(move, names_source)) for depth, move in noted]
-    return taken, tally["wins"][0, player]
+    return taken, (tally["real_wins"][0, player], tally["wins"][0, player])
 
 
 def _read(move, names_source):

@@ -125,7 +125,7 @@ def test_generate_says_once_that_a_filter_keeps_next_to_nothing(file_pool, caplo
         pool.generate(30, seed=2, jobs=1)
         assert caplog.messages == []
         pool.generate(8, rating="50-52", seed=1, jobs=1)
-    assert ["widen the filter" in message for message in caplog.messages] == [True]
+    assert ["add --craft, widen the filter" in message for message in caplog.messages] == [True]
 
 
 def test_fair_deals_are_found_drawn_counted_and_audited(db):

@@ -160,7 +160,9 @@ def test_a_difference_is_noticed(field):
 
 
 def run_script(script):
-    source = f"import {{ Game, rulesOf }} from {json.dumps(rules_url())}; {script}"
+    source = (
+        f"import {{ Bundle, Game, nextSkill, rulesOf }} from {json.dumps(rules_url())}; {script}"
+    )
     command = ["node", "--input-type=module", "--eval", source]
     return subprocess.run(command, capture_output=True, text=True)
 

@@ -113,3 +113,15 @@ def test_other_origins_are_not_let_in(file_pool, cors):
 def test_an_origin_that_could_never_match_is_refused(file_pool, origin):
     with pytest.raises(InputError, match="is not an origin"):
         create_app(file_pool, cors=[origin])
+
+
+def test_only_the_token_gets_a_players_next_deal(client, pool):
+    pool.generate(5, seed="players", jobs=1)
+    problem(client.get("/v1/deals/random?player=ann"), 401, "unauthorized")
+    nearest = client.get("/v1/deals/random?win_rate=50&skill=1400").json()
+    assert nearest["win_rate"] == pool.get(nearest["id"]).win_rate
+    met = []
+    for _ in range(3):
+        met.append(client.get("/v1/deals/random?player=ann", headers=AUTHORISED).json()["id"])
+        pool.add_result(met[-1], True, player="ann")
+    assert len({*met}) == 3

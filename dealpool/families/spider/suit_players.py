@@ -39,7 +39,7 @@ _RANKS_PER_POINT = 2  # A point is gained per this many ranks, so high cards mov
 _FREES_A_RUN = 3  # uncovers a run that has somewhere to go
 _KING_TO_A_SPACE = 1
 
-_OVERLOOKS = 96  # On one turn in this many, the reckless player deals with moves still to make.
+_OVERLOOKS = 160  # On one turn in this many, the reckless player deals with moves still to make.
 
 
 class SuitPlayers(NamedTuple):
