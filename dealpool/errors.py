@@ -5,7 +5,7 @@ import re
 _LONGEST_QUOTE = 40
 _PASSWORD = re.compile(
     r"""
-    (?<!\S) ( [^\s:]*+ (?: :/++ [^\s:@/]*+ )?+ : ) \S+ (?=@)  # user:...@, after any scheme
+    (?<!\S) ( [^\s:]*+ (?: :[/\\]++ [^\s:@/]*+ )?+ : ) \S+ (?=@)  # user:...@, after any scheme
     | (password \s*+ = \s*+) (?: ' (?: [^'\\] | \\. )*+ '? | [^&\s]+ )
     """,
     re.VERBOSE,

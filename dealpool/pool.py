@@ -23,7 +23,7 @@ from dealpool.formats.reading import read_rows
 from dealpool.formats.results import read_results, result_of
 from dealpool.formats.rows import Rejection, Row
 from dealpool.formats.text import Source, opened
-from dealpool.games import DEFAULT_GAME, GAMES, AnyGame, Game, is_own, parse_game
+from dealpool.games import DEFAULT_GAME, GAMES, AnyGame, Game, is_own, one_or_many, parse_game
 from dealpool.games.ids import parse_id
 from dealpool.games.listing import ListedGame, list_games
 from dealpool.games.shuffles import UNIFORM, Shuffles
@@ -48,7 +48,7 @@ from dealpool.play.proving import parse_effort
 from dealpool.progress import Progress, silent
 from dealpool.shipping import branding, exporting
 from dealpool.shipping.bundling import Arrangement
-from dealpool.store import copying, games, opening, rows, runs, stats
+from dealpool.store import copying, games, opening, rows, runs, shelves, stats
 from dealpool.store.backend import Backend
 from dealpool.store.location import Location, locate
 
@@ -62,9 +62,9 @@ class Pool:
     With `create`, a missing pool is made when it is first used. `jobs` is everywhere the number of
     processes, by default one a core, and `budget` a multiple of the solver's usual effort.
 
-    A `game` is a name, the `Path` of a rules file, or a record of rules. The `filters` are
-    `difficulty`, `tag`, `win_rate` with its `skill`, `rating`, `elo`, `par`, `fair` and
-    `without_tag`.
+    A `game` is a name, the `Path` of a rules file, or a record of rules. Where a call needs one,
+    the default is the pool's only game, or else Scorpion. The `filters` are `difficulty`, `tag`,
+    `win_rate` with its `skill`, `rating`, `elo`, `par`, `fair` and `without_tag`.
     """
 
     def __init__(self, db: Location | None = None, *, create: bool = False) -> None:
@@ -113,7 +113,7 @@ class Pool:
 
     def fetch(
         self,
-        game: AnyGame = DEFAULT_GAME,
+        game: AnyGame | None = None,
         *,
         after: str | None = None,
         shuffle: str | None = None,
@@ -129,19 +129,19 @@ class Pool:
         """
         if shuffle is None and number is None:
             return self.fetch_many(1, game, after=after, player=player, **filters)[0]
-        wanted = self._wanted(game, **filters)
+        rules = self._game(game)
+        wanted = Filter.parse(rules, **filters)
         if shuffle is None or number is None:
             raise InputError("A numbered deal needs both its shuffle and its number.")
         if wanted != Filter(wanted.game) or after is not None or player is not None:
             raise InputError("A game number names one deal, so no filter can go with it.")
-        rules = self._game(game)
         numbering = parse_numbering(rules, shuffle)
         return fetching.by_number(self._ready(), rules, numbering, str(number))
 
     def fetch_many(
         self,
         count: int,
-        game: AnyGame = DEFAULT_GAME,
+        game: AnyGame | None = None,
         *,
         after: str | None = None,
         ramp: bool = False,
@@ -155,7 +155,8 @@ class Pool:
         rate = filters.get("win_rate")
         if rate is None and (player is not None or filters.get("skill") is not None):
             rate = filters["win_rate"] = USUAL_WIN_RATE
-        wanted, is_nearest = self._wanted(game, **filters), rate is not None and is_one_number(rate)
+        wanted = Filter.parse(self._game(game), **filters)
+        is_nearest = rate is not None and is_one_number(rate)
         if is_nearest or player is not None:
             if ramp or after is not None:
                 raise InputError(
@@ -172,21 +173,21 @@ class Pool:
 
     def daily(
         self,
-        game: AnyGame = DEFAULT_GAME,
+        game: AnyGame | None = None,
         *,
         difficulty: str | None = None,
         date: dt.date | str | None = None,
         timezone: str | None = None,
     ) -> Deal:
         """The deal of a date, by default today in UTC. Only today's is fixed by asking for it."""
-        wanted, day = self._wanted(game, difficulty=difficulty), parse_date(date, timezone)
+        wanted, day = Filter.parse(self._game(game), difficulty), parse_date(date, timezone)
         return scheduling.daily(self._ready(), wanted, day)
 
     def schedule(
         self,
         start: dt.date | str | None = None,
         days: int | None = None,
-        game: AnyGame = DEFAULT_GAME,
+        game: AnyGame | None = None,
         *,
         ramp: bool = False,
         reserve: bool = True,
@@ -202,7 +203,7 @@ class Pool:
         their dates begin, unless `reserve` is false. Instead of choosing deals, `set` pins the one
         of that id, `clear` frees the dates, and `list` only reads them.
         """
-        wanted = self._wanted(game, **filters)
+        wanted = Filter.parse(self._game(game), **filters)
         manner = scheduling.Manner(ramp, reserve, no_repeats)
         pinned = None if set is None else parse_id(set)
         request = scheduling.Request(wanted, start, days, manner, pinned, clear, list)
@@ -213,7 +214,7 @@ class Pool:
     def generate(
         self,
         count: int | None = None,
-        game: AnyGame = DEFAULT_GAME,
+        game: AnyGame | None = None,
         *,
         fill: int | None = None,
         difficulty: str | None = None,
@@ -265,7 +266,7 @@ class Pool:
     def import_file(
         self,
         source: Source,
-        game: AnyGame = DEFAULT_GAME,
+        game: AnyGame | None = None,
         *,
         as_game: AnyGame | None = None,
         grade: bool = True,
@@ -432,7 +433,7 @@ class Pool:
         target: exporting.Target,
         format: str = "jsonl",
         *,
-        game: AnyGame | None = None,
+        game: AnyGame | Iterable[AnyGame] | None = None,
         progress: Progress = silent,
         count: int | None = None,
         ramp: bool = False,
@@ -442,6 +443,7 @@ class Pool:
         title: str | None = None,
         theme: branding.File | None = None,
         icon: branding.File | None = None,
+        solutions: bool = False,
         **filters: Unpack[Filters],
     ) -> int:
         """Write `jsonl`, `csv`, `numbers` or `bundle` to a file, or `static` or `site` to a folder.
@@ -449,13 +451,16 @@ class Pool:
         Returns how many deals were written: at most `count`, chosen by `ramp` as in `fetch_many`.
         A bundle or site has its calendars and each `campaign` besides, and may have other `levels`.
         The daily deals of dates after `until` are left out. A site may have its own `title`, a
-        CSS file as its `theme`, and a PNG or SVG file as its `icon`.
+        CSS file as its `theme`, and a PNG or SVG file as its `icon`. A bundle may have `solutions`.
+        `game` may be several.
         """
-        wanted = self._wanted(game, **filters)
+        named = [] if game is None else one_or_many(game)
+        names = sorted({self._game(each).name for each in named})
+        wanted = Filter.parse(None, **filters)._replace(game=names[0] if len(names) == 1 else None)
         arrangement = Arrangement.parse(levels, _listed(campaign))
         last = dt.date.max if until is None else parse_date(until)
         brand = branding.Branding.read(title, theme, icon)
-        portion = exporting.Portion(wanted, count, ramp, arrangement, last, brand)
+        portion = exporting.Portion(wanted, count, ramp, arrangement, last, brand, names, solutions)
         return exporting.export(self._ready(), portion, target, format, progress)
 
     def stats(self, game: AnyGame | None = None) -> stats.Stats:
@@ -496,12 +501,20 @@ class Pool:
     def _is_not_made_yet(self) -> bool:
         return self._must_create and not opening.exists(self._backend)
 
-    def _game(self, game: AnyGame) -> Game:
+    def _game(self, game: AnyGame | None) -> Game:
         """A game as this pool knows it. Other rules under a name that it has are refused."""
+        if game is None:
+            game = self._only_game() or DEFAULT_GAME
         if isinstance(game, str) and is_own(game) and (kept := self._kept(game.strip().lower())):
             return kept
         named = parse_game(game)
         return agreed(GAMES.get(named.name) or self._kept(named.name), named, "The pool")
+
+    def _only_game(self) -> str | None:
+        if self._is_not_made_yet():
+            return None
+        with self._backend.reading() as connection:
+            return shelves.only_game(connection)
 
     def _kept(self, name: str) -> Game | None:
         if not name.isprintable() or self._is_not_made_yet():
@@ -510,6 +523,7 @@ class Pool:
             return games.find(connection, name)
 
     def _wanted(self, game: AnyGame | None, **filters: Unpack[Filters]) -> Filter:
+        """The filter of a call for which no game means all games."""
         return Filter.parse(None if game is None else self._game(game), **filters)
 
     def _select(self, ids: OneOrMany | None, game: AnyGame | None) -> Selection:
@@ -532,7 +546,7 @@ def backend_of(pool: Pool) -> Backend:
     return pool._ready()
 
 
-def game_in(pool: Pool, game: AnyGame) -> Game:
+def game_in(pool: Pool, game: AnyGame | None) -> Game:
     """For the service and the commands: a game with the fit that the pool has for it."""
     return pool._game(game)
 

@@ -15,6 +15,7 @@ from dealpool_cli import (
     demo,
     fetching,
     games,
+    headings,
     results,
     scheduling,
     serve,
@@ -29,7 +30,17 @@ _SETTINGS = {"db", "host", "port", "jobs", "workers"}
 
 
 class Command(TyperCommand):
-    """Says so when an option that takes one value is given several."""
+    """Groups its help, and says so when an option that takes one value is given several."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {title: [] for title in headings.IN_ORDER}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                sections[headings.heading_of(parameter.opts[0])].append(record)
+        for title, records in sections.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         *_, given = self.make_parser(ctx).parse_args(list(args))

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import typer
 
 import dealpool
-from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
 from dealpool_cli.exit_codes import NO
 from dealpool_cli.output import counted, note, progress_bar, report, warn
@@ -18,7 +17,7 @@ def generate(
     fill: Annotated[
         int | None, typer.Option(metavar="N", help="Top up to this many unretired deals.")
     ] = None,
-    game: options.Game = DEFAULT_GAME,
+    game: options.PoolGame = None,
     difficulty: options.Difficulty = None,
     win_rate: options.WinRate = None,
     skill: options.Skill = None,
@@ -107,7 +106,7 @@ def import_(
     starter: Annotated[
         bool, typer.Option("--starter", help="Load the deals that ship with dealpool.")
     ] = False,
-    game: options.Game = DEFAULT_GAME,
+    game: options.PoolGame = None,
     as_game: Annotated[
         Any, options.game_option("--as-game", "Prove the deals again under these rules.")
     ] = None,

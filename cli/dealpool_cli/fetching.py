@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import typer
 
 import dealpool
-from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
 from dealpool_cli.output import console, counted, emit, note, progress_bar, report
 
@@ -19,7 +18,7 @@ def fetch(
     deal_id: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="Default: a deal at random.")
     ] = None,
-    game: options.Game = DEFAULT_GAME,
+    game: options.PoolGame = None,
     *,
     filters: dict[str, Any],
     count: Annotated[int, typer.Option(metavar="N", help="How many distinct deals.")] = 1,
@@ -113,7 +112,7 @@ def export(
         str,
         typer.Option(metavar="PATH", help="A file, a folder for static or site, or - to print."),
     ] = "-",
-    game: options.OnlyGame = None,
+    game: options.Games = None,
     *,
     filters: dict[str, Any],
     count: Annotated[int | None, typer.Option(metavar="N", help="At most this many.")] = None,
@@ -125,6 +124,9 @@ def export(
         list[str] | None,
         typer.Option(metavar="LABEL", help="In a bundle or site: a campaign; may be repeated."),
     ] = None,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="In a bundle: each deal's winning line.")
+    ] = False,
     until: Annotated[
         str | None, typer.Option(metavar="DATE", help="Leave out the daily deals of later dates.")
     ] = None,
@@ -149,7 +151,7 @@ def export(
         raise dealpool.InputError(
             f"With --json, a {form} export needs a file; name it with --output."
         )
-    filters |= {"game": game, "count": count, "ramp": ramp}
+    filters |= {"game": game, "count": count, "ramp": ramp, "solutions": solutions}
     filters |= {"levels": levels, "campaign": campaign or (), "until": until}
     filters |= {"title": title, "theme": theme, "icon": icon}
     with dealpool.Pool(db) as pool:

@@ -2,6 +2,7 @@
 
 import _thread
 import atexit
+import errno
 import gc
 import os
 import signal
@@ -28,10 +29,9 @@ def main() -> None:
         code = _run()
     except KeyboardInterrupt:
         code = INTERRUPTED
-    except BrokenPipeError:
-        code = CLOSED_PIPE
     except OSError as error:
-        code = _fail(f"{error.filename or 'The output'} cannot be used: {error.strerror}.", WRONG)
+        message = f"{error.filename or 'The output'} cannot be used: {error.strerror}."
+        code = CLOSED_PIPE if _is_a_closed_pipe(error) else _fail(message, WRONG)
     try:
         sys.stdout.flush()
     except OSError:  # Python would try again on its way out, and print a traceback.
@@ -62,6 +62,12 @@ def _run() -> int:
     except DealpoolError as error:
         return _fail(str(error), NO if isinstance(error, NotFoundError) else WRONG)
     return DONE
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to one as an invalid argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _fail(message: str, code: int) -> int:

@@ -53,6 +53,17 @@ Game = Annotated[
         envvar="DEALPOOL_GAME",
     ),
 ]
+PoolGame = Annotated[
+    Any,
+    game_option(
+        "--game",
+        "One of dealpool games, or FILE.toml. Default: the pool's only game, else scorpion.",
+        envvar="DEALPOOL_GAME",
+    ),
+]
+Games = Annotated[
+    list[Any] | None, game_option("--game", "Only this game; may be repeated. Default: all.")
+]
 OnlyGame = Annotated[Any, game_option("--game", "Only this game. Default: all.")]
 Difficulty = Annotated[
     str | None, _text("--difficulty", "LEVEL", "Only this level: easy, medium, hard or expert.")

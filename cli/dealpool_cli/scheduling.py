@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import typer
 
 import dealpool
-from dealpool.games import DEFAULT_GAME
 from dealpool_cli import options
 from dealpool_cli.output import counted, note, report
 
@@ -17,7 +16,7 @@ def schedule(
         str | None, typer.Option("--from", metavar="DATE", help="The first date, or today.")
     ] = None,
     days: Annotated[int | None, typer.Option(metavar="N", help="How many days.")] = None,
-    game: options.Game = DEFAULT_GAME,
+    game: options.PoolGame = None,
     *,
     filters: dict[str, Any],
     ramp: Annotated[bool, typer.Option("--ramp", help="Rise from Monday to Sunday.")] = False,

@@ -1,7 +1,7 @@
 """`kit` and `compile`: what is built ahead of shipping."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -9,15 +9,10 @@ import dealpool
 from dealpool_cli import options
 from dealpool_cli.output import counted, progress_bar, report
 
-Games = Annotated[
-    list[Any] | None,
-    options.game_option("--game", "Only for this game. Repeatable. Default: all."),
-]
-
 
 def kit(
     output: Annotated[Path, typer.Option(metavar="DIR", help="The folder.")],
-    games: Games = None,
+    games: options.Games = None,
     as_json: options.Json = False,
     _quiet: options.Quiet = False,
 ) -> None:
@@ -30,7 +25,7 @@ def kit(
 
 
 def compile_(
-    games: Games = None,
+    games: options.Games = None,
     portable: Annotated[
         bool, typer.Option("--portable", help="For any processor of this architecture.")
     ] = False,

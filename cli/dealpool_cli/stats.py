@@ -38,9 +38,8 @@ def stats(
     if as_json:
         emit(figures)
     elif not figures.games:
-        print(
-            f"The pool has no {f'{game} ' if game else ''}deals; add some with dealpool generate."
-        )
+        its, option = (f"{game} ", f" --game {game}") if game else ("", "")
+        print(f"The pool has no {its}deals; add some with dealpool generate{option}.")
     else:
         terminal = console()
         for game_figures in figures.games:

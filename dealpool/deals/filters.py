@@ -110,6 +110,19 @@ class Filter(NamedTuple):
             if deal.game != self.game:
                 raise InputError(f"Deal {deal.id} is not a {self.game} deal; drop --game.")
 
+    def command(self, name: str) -> str:
+        """For advice: the command `generate` or `schedule`, with the options that make it fit."""
+        spans = {"rating": self.rating, "elo": self.elo, "win-rate": self.win_rate}
+        words = (
+            f"dealpool {name}",
+            self.game and f"--game {self.game}",
+            self.difficulty and f"--difficulty {self.difficulty}",
+            *(span and f"--{flag} {span[0]}-{span[1]}" for flag, span in spans.items()),
+            self.win_rate and self.skill is not None and f"--skill {self.skill}",
+            self.fair and "--fair",
+        )
+        return " ".join(word for word in words if word)
+
     def __str__(self) -> str:
         """Such as "fair hard wasp deal tagged 'showcase'"."""
         words = (

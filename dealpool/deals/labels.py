@@ -22,3 +22,10 @@ def parse_tag(text: str) -> str:
     if any(unicodedata.category(character) in _UNPRINTABLE for character in tag):
         raise InputError(f"The tag {quote(tag)} has a line break or another control character.")
     return tag
+
+
+def tag_command(label: str) -> str:
+    """For advice: the command that gives deals this label."""
+    if label in BUILT_IN_LABELS:
+        return f"dealpool tag --detect {label}"
+    return "dealpool tag ID --add LABEL"

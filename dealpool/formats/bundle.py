@@ -12,19 +12,20 @@ from dealpool.games import Game, is_own
 
 BUNDLE_VERSION = 1
 LEVEL, CAMPAIGN, CALENDAR, RULES = "level", "campaign", "calendar", "rules"
+SOLUTIONS = "solutions"
 
 _FORMAT = "dealpool-bundle"
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase  # one for each card
 
 
 class DealList(NamedTuple):
-    """One game's level, campaign or calendar."""
+    """One game's level, campaign, calendar or solutions."""
 
     game: str
     kind: str
     name: str
     rows: list[list[Any]]
-    """Each from `bundle_row`. In a calendar, the row's date follows."""
+    """Each from `bundle_row`. In a calendar, the row's date follows. Solutions have their own."""
 
 
 def bundle_row(deal: Deal) -> list[Any]:

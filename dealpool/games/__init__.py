@@ -15,6 +15,7 @@ __all__ = [
     "AnyGame",
     "Game",
     "is_own",
+    "one_or_many",
     "parse_game",
     "parse_games",
     "variants_of",
@@ -36,6 +37,10 @@ def parse_game(game: AnyGame) -> Game:
     return checking.checked_game(game) if isinstance(game, Mapping) else rules_files.read_game(game)
 
 
-def parse_games(games: AnyGame | Iterable[AnyGame]) -> list[Game]:
+def one_or_many(games: AnyGame | Iterable[AnyGame]) -> list[AnyGame]:
     is_one = isinstance(games, str | os.PathLike | Mapping | Game)
-    return [*map(parse_game, cast(Iterable[AnyGame], [games] if is_one else games))]
+    return [*cast(Iterable[AnyGame], [games] if is_one else games)]
+
+
+def parse_games(games: AnyGame | Iterable[AnyGame]) -> list[Game]:
+    return [*map(parse_game, one_or_many(games))]

@@ -2,6 +2,7 @@
 
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
+from dealpool.deals.labels import tag_command
 from dealpool.errors import InputError, NotFoundError
 from dealpool.games import Game
 from dealpool.games.cards import format_cards
@@ -37,9 +38,10 @@ def by_number(backend: Backend, game: Game, numbering: Numbering, number: str) -
     with backend.reading() as connection:
         if deal := rows.find(connection, [its_id]).get(its_id):
             return deal
+    spelled, options = numbering.spelled(number), f"--game {game.name} --shuffle {numbering.name}"
     raise NotFoundError(
-        f"The pool has no {game.name} deal of {numbering.name} number {numbering.spelled(number)}; "
-        "dealpool solve says whether it can be won, and dealpool import adds it."
+        f"The pool has no {game.name} deal of {numbering.name} number {spelled}; if it can be won, "
+        f"add it with dealpool generate {options} --seed {spelled} --count 1."
     )
 
 
@@ -76,27 +78,26 @@ def nothing_matches(
     connection: Connection, wanted: Filter, needs_grades: bool = False
 ) -> NotFoundError:
     """The error for a filter that found no deal, with the likeliest cure."""
+    generate = wanted.command("generate")
     if reserved := dailies.count_reserved(connection, wanted):
         cure = (
-            f"those that it has ({reserved:,}) are reserved for later dates, so add more with "
-            "dealpool generate, or free some with dealpool schedule --clear"
+            f"those that it has ({reserved:,}) are reserved for later dates, so free some with "
+            f"dealpool schedule --clear --from DATE, or add more with {generate}"
         )
     elif others := other_games(connection, wanted):
-        cure = f"{others}, or add some with dealpool generate"
+        cure = f"{others}, or add some with {generate}"
     elif wanted.tag:
-        cure = "label some with dealpool tag"
+        cure = f"label some with {tag_command(wanted.tag)}"
     elif wanted.par:
         cure = "deals get their par from dealpool tag --detect par"
     elif wanted.fair:
-        cure = (
-            "add some with dealpool generate --fair, or find some with dealpool tag --detect fair"
-        )
+        cure = f"add some with {generate}, or find some with dealpool tag --detect fair"
     elif (wanted.rating or wanted.elos) and shelves.size(connection, Filter(wanted.game)):
-        cure = "make some with dealpool generate --craft, or grade those it has with dealpool tag"
+        cure = f"make some with {generate} --craft, or grade those it has with dealpool tag"
     elif needs_grades or wanted.difficulty or wanted.rating or wanted.elos:
-        cure = "add some with dealpool generate, or grade those it has with dealpool tag"
+        cure = f"add some with {generate}, or grade those it has with dealpool tag"
     else:
-        cure = "add some with dealpool generate"
+        cure = f"add some with {generate}"
     return NotFoundError(f"The pool offers no {'graded ' * needs_grades}{wanted}; {cure}.")
 
 

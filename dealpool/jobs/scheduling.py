@@ -82,7 +82,7 @@ def daily(backend: Backend, wanted: Filter, date: dt.date) -> Deal:
         with backend.writing() as connection, recorded(connection, wanted, [date]):
             return _fill(connection, wanted, [date], ramp=False)[0][date]
     except ReadOnlyPoolError:
-        cure = "the pool is read-only, so run dealpool schedule where it is not"
+        cure = f"the pool is read-only, so where it is not, run {_command_for(wanted, date)}"
         raise _not_scheduled(backend, wanted, date, cure) from None
 
 
@@ -94,7 +94,7 @@ def daily_if_fixed(backend: Backend, wanted: Filter, date: dt.date) -> Deal | No
     with backend.reading() as connection:
         deal = dailies.find(connection, wanted, date, date).get(date)
     if deal is None and not dates.is_today_somewhere(date):
-        raise _not_scheduled(backend, wanted, date, "fix one with dealpool schedule")
+        raise _not_scheduled(backend, wanted, date, f"fix one with {_command_for(wanted, date)}")
     return deal
 
 
@@ -102,6 +102,10 @@ def calendar_with(backend: Backend, wanted: Filter, date: dt.date) -> Filter:
     """The level's calendar if it has this date, and otherwise the game's own."""
     with backend.reading() as connection:
         return wanted if dailies.find(connection, wanted, date, date) else Filter(wanted.game)
+
+
+def _command_for(wanted: Filter, date: dt.date) -> str:
+    return f"{wanted.command('schedule')} --from {date} --days 1"
 
 
 def _not_scheduled(backend: Backend, wanted: Filter, date: dt.date, cure: str) -> NotFoundError:
@@ -122,7 +126,7 @@ def _schedule(
         if repeats and manner.no_repeats:
             raise NotFoundError(
                 f"{repeats:,} of these days would repeat a {wanted}, so none is fixed; "
-                "add more with dealpool generate."
+                f"add more with {wanted.command('generate')}."
             )
         if manner.reserve:
             _reserve(connection, wanted, calendar)
@@ -161,9 +165,10 @@ def _reserve(connection: Connection, wanted: Filter, calendar: Calendar) -> None
     for shelf in sorted((Filter(wanted.game, level) for level in levels), key=str):
         if not drawing.following(connection, shelf, after="", count=1):
             log.warning(
-                "Every %s is now reserved, so none is left to draw; add more with dealpool "
-                "generate, or --clear some dates.",
+                "Every %s is now reserved, so none is left to draw; add more with %s, "
+                "or --clear some dates.",
                 shelf,
+                shelf.command("generate"),
             )
 
 

@@ -58,7 +58,8 @@ def serve(
         hashed = None if player is None else parse_player(player)
         deals = nearest(connection, wanted, aim, count, hashed)
         if hashed and not deals and (deals := nearest(connection, wanted, aim, count, None)):
-            log.warning("That player has played every such deal; add more with dealpool generate.")
+            generate = wanted.command("generate")
+            log.warning("That player has played every such deal; add more with %s.", generate)
         if not deals:
             raise nothing_matches(connection, wanted, needs_grades=True)
     return deals

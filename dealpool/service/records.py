@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from dealpool.deals.levels import Difficulty
 from dealpool.errors import quote
 from dealpool.formats.notes import note
-from dealpool.games import DEFAULT_GAME
 from dealpool.games.listing import ListedGame
 from dealpool.search.outcome import Verdict
 
@@ -122,7 +121,8 @@ class Asked(Body):
 
 class AskedWithoutId(Asked):
     position: dict[str, Any] | str
-    game: str = DEFAULT_GAME
+    game: str | None = None
+    """By default the pool's only game, or else Scorpion."""
 
 
 class Hint(Record):

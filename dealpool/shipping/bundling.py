@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from dealpool.deals.deal import Deal, is_of_an_unknown_game, of_known_games
 from dealpool.deals.filters import Filter
-from dealpool.deals.labels import parse_tag
+from dealpool.deals.labels import parse_tag, tag_command
 from dealpool.deals.levels import Difficulty
 from dealpool.errors import InputError, NotFoundError
-from dealpool.formats.bundle import CALENDAR, CAMPAIGN, LEVEL, DealList, bundle_row
+from dealpool.formats.bundle import CALENDAR, CAMPAIGN, LEVEL, SOLUTIONS, DealList, bundle_row
 from dealpool.limits import MAX_LEVELS
 from dealpool.store import Connection, dailies, rows
 from dealpool.store.stats import UNGRADED
@@ -21,6 +21,9 @@ log = logging.getLogger(__name__)
 
 _FEWEST_LEVELS = 2
 _ANY_LEVEL = "any"
+
+Daily = tuple[str | None, dt.date, Deal]
+"""A calendar's level, a date and its deal."""
 
 
 class Arrangement(NamedTuple):
@@ -66,15 +69,15 @@ def levels(deals: Iterable[Deal], count: int | None) -> Iterator[DealList]:
 
 
 def campaigns(
-    connection: Connection, game: str | None, labels: Iterable[str]
+    connection: Connection, game: str | None, of_games: list[rows.Condition], labels: Iterable[str]
 ) -> Iterator[DealList]:
     """A list of unretired deals per label and game. Any other filter would leave gaps in it."""
     for label in labels:
         wanted = Filter(game, tag=label)
-        conditions = [*rows.matching(wanted), rows.NOT_RETIRED]
+        conditions = [*rows.matching(wanted), *of_games, rows.NOT_RETIRED]
         if not (found := _by_game(rows.scan(connection, conditions))):
             raise NotFoundError(
-                f"The pool offers no {wanted} for a campaign; label some with dealpool tag."
+                f"The pool offers no {wanted} for a campaign; label some with {tag_command(label)}."
             )
         if dated := rows.count(connection, [*conditions, ~dailies.IN_NO_CALENDAR]):
             log.warning("Deals of the campaign %r that are daily deals too: %d.", label, dated)
@@ -82,13 +85,22 @@ def campaigns(
             yield DealList(name, CAMPAIGN, label, [entry.row for entry in entries])
 
 
-def calendars(connection: Connection, wanted: Filter, until: dt.date) -> Iterator[DealList]:
+def calendars(calendar: Iterable[Daily]) -> Iterator[DealList]:
     days = defaultdict(list)
-    for level, date, deal in dailies.calendar(connection, wanted, until):
+    for level, date, deal in calendar:
         if not is_of_an_unknown_game(deal):
             days[deal.game, level or _ANY_LEVEL].append([*bundle_row(deal), str(date)])
     for game, level in sorted(days):
         yield DealList(game, CALENDAR, level, days[game, level])
+
+
+def solutions(connection: Connection, lists: Iterable[DealList]) -> Iterator[DealList]:
+    """For each game, the id, solution and par line of each deal in these lists."""
+    lines = defaultdict(list)
+    for page in rows.pages(sorted({row[0] for each in lists for row in each.rows})):
+        for deal in rows.get_all(connection, page):
+            lines[deal.game].append([deal.id, deal.solution, deal.par_solution])
+    return (DealList(game, SOLUTIONS, "", lines[game]) for game in sorted(lines))
 
 
 def count_deals(lists: Iterable[DealList]) -> int:

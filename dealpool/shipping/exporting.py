@@ -17,10 +17,11 @@ from dealpool.deals import dates
 from dealpool.deals.deal import Deal
 from dealpool.deals.filters import Filter
 from dealpool.errors import InputError, NotFoundError, PoolError, quote
+from dealpool.families import family_of
 from dealpool.formats.atomic import atomic_file, atomic_folder
 from dealpool.formats.bundle import CALENDAR, LEVEL, DealList, bundle_text
 from dealpool.formats.writing import export_row, write_csv, write_lines
-from dealpool.games import Game, parse_game
+from dealpool.games import GAMES, Game, parse_game
 from dealpool.jobs.fetching import check_count, nothing_matches
 from dealpool.progress import Progress
 from dealpool.shipping import bundling, site, static
@@ -48,6 +49,12 @@ class Portion(NamedTuple):
     arrangement: Arrangement = Arrangement()
     until: dt.date = dt.date.max  # the last date whose daily deals it may hold
     brand: Branding = Branding()  # of a site
+    games: Sequence[str] = ()  # or else all. `wanted` names the game too, if it is one.
+    solutions: bool = False  # whether a bundle has them
+
+    @property
+    def of_its_games(self) -> list[rows.Condition]:
+        return [rows.is_of_any(self.games)] if self.games else []
 
 
 def export(
@@ -56,6 +63,7 @@ def export(
     """Write the deals to `target` in `form`, one of `FORMATS`. Returns how many there were."""
     form = form.strip().lower()
     _check_options(portion, form)
+    _check_has_each_game(backend, portion.games)
     if not isinstance(target, str | os.PathLike):
         if form in _FOLDERS:
             raise InputError(f"{_FOLDERS[form]} is a folder; name one with --output.")
@@ -93,12 +101,27 @@ def _check_options(portion: Portion, form: str) -> None:
         raise InputError("--levels and --campaign are only for --format bundle or site.")
     if any(portion.brand) and form != "site":
         raise InputError("--title, --theme and --icon are only for --format site.")
+    if portion.solutions and form != "bundle":
+        raise InputError("--solutions is only for --format bundle.")
+
+
+def _check_has_each_game(backend: Backend, names: Sequence[str]) -> None:
+    """Among several games, one with no deals would be left out unnoticed."""
+    for name in names if len(names) > 1 else ():
+        with backend.reading() as connection:
+            if not rows.count(connection, [rows.is_of(name)]):
+                raise NotFoundError(f"The pool has no {name} deal to export.")
+
+
+def _calendar(connection: Connection, portion: Portion) -> list[bundling.Daily]:
+    days = dailies.calendar(connection, portion.wanted, portion.until)
+    return [day for day in days if not portion.games or day[-1].game in portion.games]
 
 
 def _write_static(
     folder: Path, connection: Connection, portion: Portion, deals: Iterable[Deal]
 ) -> int:
-    calendar = list(dailies.calendar(connection, portion.wanted, portion.until))
+    calendar = _calendar(connection, portion)
     secret = {deal.id for _, deal in _future_dailies(connection, portion)}
     count = static.write_static(folder, deals, calendar, secret)
     _note_public(date for _, date, _ in calendar)
@@ -170,8 +193,8 @@ def _bundled(connection: Connection, portion: Portion, progress: Progress) -> li
     """The lists of a bundle. No clock is read, so the same pool always gives the same ones."""
     wanted, arrangement = portion.wanted, portion.arrangement
     others = [
-        *bundling.campaigns(connection, wanted.game, arrangement.campaigns),
-        *bundling.calendars(connection, wanted, portion.until),
+        *bundling.campaigns(connection, wanted.game, portion.of_its_games, arrangement.campaigns),
+        *bundling.calendars(_calendar(connection, portion)),
     ]
     conditions = [rows.NOT_RETIRED, *bundling.in_no_other_list(arrangement)]
     try:
@@ -200,6 +223,8 @@ def _writer(
     """
     if form == "bundle":
         lists = _bundled(connection, portion, progress)
+        if portion.solutions:
+            lists += list(bundling.solutions(connection, lists))
         return partial(_write_bundle, lists, _games_of(connection, lists))
     future = _future_dailies(connection, portion)
     if form == "numbers":
@@ -217,7 +242,7 @@ def _writer(
 def _matching(portion: Portion) -> list[rows.Condition]:
     is_cut_off = portion.until < dt.date.max
     in_time = [dailies.on_no_date_after(portion.until)] if is_cut_off else []
-    return [*rows.matching(portion.wanted), *in_time]
+    return [*rows.matching(portion.wanted), *portion.of_its_games, *in_time]
 
 
 def _deals(
@@ -257,7 +282,7 @@ def _for_play(connection: Connection, portion: Portion, progress: Progress) -> I
     try:
         return _deals(connection, portion, [rows.NOT_RETIRED, unspoiled], progress)
     except NotFoundError:
-        if not list(dailies.calendar(connection, portion.wanted, portion.until)):
+        if not _calendar(connection, portion):
             raise
         log.warning("No %s is left for random play, so only dated deals go out.", portion.wanted)
         return iter(())
@@ -273,10 +298,10 @@ def _ramp(connection: Connection, portion: Portion, conditions: list[rows.Condit
 def _game_numbers(connection: Connection, portion: Portion) -> Iterator[str]:
     wanted, count, ramp, *_ = portion
     games = rows.numbered_games(connection, wanted)
+    if len(portion.games) > 1:
+        games = [*portion.games]
     if not games:
-        raise NotFoundError(
-            f"The pool has no numbered {wanted}; add some with dealpool generate --shuffle pysolfc."
-        )
+        raise NotFoundError(f"The pool has no numbered {wanted}{_how_to_number(wanted)}.")
     if len(games) > 1:  # A number is only proven for its own game.
         raise InputError(
             f"A list of numbers is for one game; choose {' or '.join(games)} with --game."
@@ -288,3 +313,13 @@ def _game_numbers(connection: Connection, portion: Portion) -> Iterator[str]:
     if not rows.count(connection, conditions):
         raise nothing_matches(connection, wanted)
     return islice(rows.numbers(connection, conditions), count and min(count, sys.maxsize))
+
+
+def _how_to_number(wanted: Filter) -> str:
+    """The end of a message: a command that adds numbered deals, unless the game has no numbers."""
+    if wanted.game is None:
+        return "; add some with dealpool generate --shuffle pysolfc"
+    game = GAMES.get(wanted.game)
+    if not (game and (shuffles := family_of(game).shuffles(game))):
+        return ", since that game has no game numbers"
+    return f"; add some with {wanted.command('generate')} --shuffle {shuffles[0].name}"

@@ -159,6 +159,11 @@ def is_of(game: str) -> Condition:
     return deals.c.game == game
 
 
+def is_of_any(names: Sequence[str]) -> Condition:
+    """For a scan in order of id, as in `matching`."""
+    return deals.c.game.concat("").in_(names)
+
+
 def has_id_in(page: Sequence[str]) -> Condition:
     return deals.c.id.in_(page)
 

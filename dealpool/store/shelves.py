@@ -28,6 +28,10 @@ _KEY = ("game", "difficulty", "tag")
 IS_WANTED: list[Condition] = [shelves.c[field] == bindparam(field) for field in _KEY]
 """Picks a shelf, given the parameters from `key`."""
 
+_TWO_GAMES = (
+    select(shelves.c.game).where(shelves.c.difficulty == ANY, shelves.c.tag == ANY).limit(2)
+)
+
 _KINDS_OF_DEAL_CACHED = 256
 
 
@@ -50,6 +54,12 @@ def size(connection: Connection, wanted: Filter) -> int:
 def games_on_offer(connection: Connection) -> list[str]:
     whole_games = (shelves.c.difficulty == ANY, shelves.c.tag == ANY, shelves.c.size > 0)
     return sorted(connection.scalars(select(shelves.c.game).where(*whole_games)))
+
+
+def only_game(connection: Connection) -> str | None:
+    """The one game that the pool has ever offered, or None if there are none or several."""
+    games: Sequence[str] = connection.scalars(_TWO_GAMES).all()
+    return games[0] if len(games) == 1 else None
 
 
 def filters_of(deal: Deal) -> Collection[Filter]:

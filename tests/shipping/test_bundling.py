@@ -3,6 +3,7 @@ import io
 import json
 import shutil
 import subprocess
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from dealpool import InputError, NotFoundError, Pool
 from dealpool.formats.bundle import BUNDLE_VERSION
 from dealpool.shipping.kit import rules_scripts
 from tests.releases.storing import BUNDLED, bundle_folder
-from tests.support import ids_in, sql
+from tests.support import ids_in, set_par, sql
 
 LABEL = 'été "1" \N{JOYSTICK}'
 FIELDS = ("id", "game", "cards", "rating", "elo", "par", "fair")
@@ -151,3 +152,38 @@ def test_a_bundle_of_every_release_opens_whole(release, ask):
     expected = json.loads((release / "contents.json").read_text())
     assert expected.keys() >= {*BUNDLED}
     assert ask((release / "bundle.json").read_text(), *expected) == [*expected.values()]
+
+
+def test_solutions_are_carried_and_change_nothing_that_the_kit_reads(pool, ask):
+    pool.schedule("2090-01-01", 2)
+    with_par = set_par(pool, pool.fetch())
+    plain, text = bundle_of(pool), bundle_of(pool, solutions=True)
+    *lists, (game, kind, _, rows) = json.loads(text)["lists"]
+    assert (lists, game, kind) == (json.loads(plain)["lists"], "scorpion", "solutions")
+    deals = [pool.get(row[0]) for row in rows]
+    assert rows == [[deal.id, deal.solution, deal.par_solution] for deal in deals]
+    assert (len({*deals}), with_par in deals) == (60, True)
+    questions = "bundle.deals('scorpion')", f"bundle.find('{with_par.id}')", "bundle.games"
+    assert ask(text, *questions) == ask(plain, *questions)
+    with pytest.raises(InputError, match="only for --format bundle"):
+        pool.export(io.StringIO(), "csv", solutions=True)
+
+
+def test_an_export_takes_several_games(file_pool, cli, tmp_path):
+    with Pool(file_pool) as pool:
+        for game in ("wasp", "wasp-stay"):
+            pool.generate(4, game, seed=1, jobs=1)
+        for game in ("wasp", "wasp-stay", "scorpion"):
+            pool.tag(pool.fetch(game).id, add="spring")
+            pool.schedule("2090-01-01", 1, game)
+    two = ("export", "--db", file_pool, "--game", "wasp", "--game", "wasp-stay")
+    assert sorted(row["game"] for row in cli(*two).records) == ["wasp"] * 4 + ["wasp-stay"] * 4
+    lists = cli(*two, "--format", "bundle", "--campaign", "spring").record["lists"]
+    kinds = ("level", "campaign", "calendar")
+    assert {tuple(each[:2]) for each in lists} == {*product(("wasp", "wasp-stay"), kinds)}
+    cli(*two, "--format", "static", "--output", "out")
+    assert {*json.loads((tmp_path / "out/index.json").read_bytes())["games"]} == {
+        "wasp",
+        "wasp-stay",
+    }
+    assert cli(*two, "--game", "golf").is_one_sentence(1, "no golf deal")

@@ -35,7 +35,8 @@ export async function readSolver(rules) {
   const { family } = familyOf(rules);
   if (!MODULES.has(family)) {
     const base = rules.name.split("-")[0];
-    throw new Error(`This kit has no solver for ${base}; add --game ${base} to \`dealpool kit\`.`);
+    const game = base.includes(".") ? "with its rules file" : base;
+    throw new Error(`This kit has no solver for ${base}; add --game ${game} to \`dealpool kit\`.`);
   }
   const url = MODULES.get(family);
   const name = url?.href ?? `${family}.wasm`;

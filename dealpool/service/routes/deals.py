@@ -26,7 +26,7 @@ from dealpool.service.threads import PoolThreads
 
 _TOKEN_IS_OPTIONAL: dict[str, list[object]] = {"security": [{}]}  # as OpenAPI says it
 
-_GAME = f"A game of /v1/games, with any house rules; {DEFAULT_GAME} if empty."
+_GAME = f"A game of /v1/games, with any house rules. If empty, the only one or {DEFAULT_GAME}."
 _LEVEL = f"One of {', '.join(Difficulty)}; any if empty."
 _USUAL_LIMIT = 50
 _FILTERS = {
@@ -64,8 +64,8 @@ Timezone = Annotated[str, Query(description="Such as Europe/Paris or -05:00; UTC
 
 def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -> None:
     async def game_named(name: str | None) -> Game:
-        find = partial(game_in, pool, name := name or DEFAULT_GAME)
-        return await threads.read(find) if is_own(name) else find()
+        find = partial(game_in, pool, name or None)
+        return await threads.read(find) if not name or is_own(name) else find()
 
     @app.get(
         "/v1/deals/random",
@@ -82,7 +82,7 @@ def add_routes(app: FastAPI, pool: Pool, threads: PoolThreads, access: Access) -
             await access.check_request(request, "Choosing a deal for a player")
         is_narrowed = any(map(wanted.get, ("win_rate", "rating", "elo", "par", *_NARROWING)))
         run = threads.search if is_narrowed else threads.read
-        found = await run(partial(pool.fetch, query.get("game") or DEFAULT_GAME, **wanted))
+        found = await run(partial(pool.fetch, query.get("game") or None, **wanted))
         return answer(found.record(), cache=NEVER)
 
     @app.get(
