@@ -17,7 +17,10 @@ from tests.releases.observing import (
     version_of,
 )
 
-CHANGED = {"/Pool/members/schedule/parameters/reserve/default ": "`reserve=False`"}
+CHANGED = {"/Pool/members/schedule/parameters/reserve/default ": "`reserve=False`"} | {
+    f"/Pool/members/{method}/parameters/game/default ": "`--game scorpion`"
+    for method in ("daily", "fetch", "fetch_many", "generate", "import_file", "schedule")
+}
 """What has changed on purpose since the last release: the start of each place in a recording, and
 words of its upgrade step in the changelog. A new recording empties it."""
 
