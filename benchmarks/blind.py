@@ -1,10 +1,15 @@
 """The blind player: how often it wins, what it costs, and how true its chances are.
 
 The baseline is the ladder's careful player on the same deals. Times are CPU time on one core.
+`--peer` plays another program on the same deals too, such as a front end to lonelybot's `hop`.
 """
 
 import argparse
+import resource
+import shlex
+import subprocess
 import time
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,7 +19,7 @@ import numpy as np
 from benchmarks.grading import winnable_deals
 from dealpool.families import blind_player_for, ladder_for
 from dealpool.games import Game, parse_game
-from dealpool.games.cards import Card
+from dealpool.games.cards import Card, format_cards
 from dealpool.games.shuffles import uniform_decks
 from dealpool.jobs.census import wilson
 from dealpool.play.blind import turns
@@ -22,6 +27,7 @@ from dealpool.search.outcome import Effort
 
 _BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
 _NEWTON_STEPS = 25
+_PEERS_SECONDS = 60
 
 
 class Played(NamedTuple):
@@ -75,8 +81,29 @@ def report_chances(games: list[Played]) -> None:
     print(f"  or {np.exp(factor):.3g} and {power:.3g}, with {np.exp(per_card):.4f} a stock card")
 
 
-def report(game: Game, deals: Sequence[Sequence[Card]], are_winnable: bool) -> None:
-    play(game, deals[0])  # Loading kernels is no part of a game's cost.
+def peer_wins(command: str, cards: Sequence[Card]) -> bool:
+    """Whether the command, given the deal as its last argument, ends by printing `Solved`."""
+    words = [*shlex.split(command), format_cards(cards)]
+    try:
+        return subprocess.check_output(words, timeout=_PEERS_SECONDS).split()[-1:] == [b"Solved"]
+    except subprocess.TimeoutExpired:
+        return False
+
+
+def report_peer(command: str, deals: Sequence[Sequence[Card]], games: list[Played]) -> None:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    pairs = Counter(
+        (peer_wins(command, cards), ours.is_won) for cards, ours in zip(deals, games, strict=False)
+    )
+    cost = (resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before) / len(deals)
+    print(
+        f"  of the first {len(deals):,}, both won {pairs[True, True]}, only the peer "
+        f"{pairs[True, False]} and only ours {pairs[False, True]}; it took {cost:.3f} s a game"
+    )
+
+
+def report(game: Game, deals: Sequence[Sequence[Card]], are_winnable: bool) -> list[Played]:
+    play(game, deals[0][::-1])  # Loading kernels is no part of a game's cost.
     started = time.process_time()
     games = [play(game, cards) for cards in deals]
     cost, wins = (time.process_time() - started) / len(deals), sum(each.is_won for each in games)
@@ -91,6 +118,7 @@ def report(game: Game, deals: Sequence[Sequence[Card]], are_winnable: bool) -> N
     )
     if not are_winnable and any(each.chances for each in games):  # A chance is of all shuffles.
         report_chances(games)
+    return games
 
 
 def main() -> None:
@@ -99,13 +127,17 @@ def main() -> None:
     parser.add_argument("--seed", default="census")
     parser.add_argument("--deals", type=int, default=1_000)
     parser.add_argument("--winnable", action="store_true", help="play only deals that can be won")
+    parser.add_argument("--peer", metavar="COMMAND", help="it prints Solved last if it wins a deal")
+    parser.add_argument("--peer-deals", type=int, default=100)
     options = parser.parse_args()
     for game in map(parse_game, options.games):
         if options.winnable:
             deals, _ = winnable_deals(game, options.seed, options.deals, Effort())
         else:
             deals = uniform_decks(game, options.seed, 0, options.deals).tolist()
-        report(game, deals, options.winnable)
+        games = report(game, deals, options.winnable)
+        if options.peer:
+            report_peer(options.peer, deals[: options.peer_deals], games)
 
 
 if __name__ == "__main__":

@@ -14,11 +14,12 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from benchmarks.self_play import cards_left_unseen
+from benchmarks.self_play import play
 from dealpool.families import solver_for
 from dealpool.families.freecell.position import read_position
 from dealpool.families.freecell.search import ATTEMPTS, Attempt, FreeCellRules, FreeCellWork, begin
 from dealpool.families.spider import planning
+from dealpool.families.spider.appraiser import WEIGHTS, appraiser
 from dealpool.games import Game, parse_game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
@@ -66,9 +67,10 @@ def fit(weights: Any, score: Score, game: Game, seed: str, rounds: int) -> Any:
 def planner(game: Game, positions: int) -> tuple[Any, Score]:
     """A Spider's blind judgement. To play many games, the planner thinks less than usual."""
     thought = planning.Thought(positions, endings=3, positions_after=positions // 100)
+    weights = WEIGHTS[appraiser(game).deck]
 
     def score(judgement: Any, cards: Sequence[Card]) -> float:
-        left = cards_left_unseen(planning.planner(game, judgement, thought), game, cards)
+        left = play(planning.planner(game, judgement, thought), game, cards, weights).unseen
         return -left if left else _WIN_IN_CARDS
 
     return planning.JUDGEMENTS[game.rules.suits], score

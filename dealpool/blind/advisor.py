@@ -25,8 +25,8 @@ class Advisor(Protocol[Work]):  # type: ignore[misc]
 
         The moves that are meant to follow may be added after it, to explain it.
 
-        The answer may depend only on `call.table`, `call.unseen` and the seed. The work is bounded,
-        so it needs no slices.
+        The answer may depend only on the call's table, unseen cards and budget, and on the seed.
+        The work is bounded, so it needs no slices.
         """
 
 

@@ -149,9 +149,10 @@ def _cards_face_down(table: Piles) -> int:
 
 
 @inlined
-def least_cost(search: Arrangements[Piled]) -> int:
-    """The cost of the best position that the search has reached."""
-    least = search.trail[0].cost
+def cheapest(search: Arrangements[Piled]) -> int:
+    """The index of the best position that the search has reached."""
+    best = 0
     for index in range(search.seen.count):
-        least = min(least, search.trail[index].cost)
-    return least
+        if search.trail[index].cost < search.trail[best].cost:
+            best = index
+    return best

@@ -2,26 +2,29 @@
 
 It searches the rearrangements of the cards in sight (see `arranging`) for *endings*: positions in
 which a card has just been turned up or, failing that, in which to deal. It tries the best few on
-guesses at the new cards, and takes the one after which a brief search leaves the least disorder on
-average. So it prefers to turn up a card that may give a space back.
+guesses at the new cards, each followed by a brief search. The *traits* of the positions that those
+reach, with weights that were fitted to self-play, estimate the odds of a win. The ending with the
+best odds is chosen, and after each round of guesses the worst are dropped.
 """
 
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, Protocol
 
-from dealpool.blind.advisor import THOUSAND
+from dealpool.blind.advisor import THOUSAND, Calibration
 from dealpool.blind.arranging import (
     Arrangements,
     Arranger,
     Piled,
     arrange,
     begin_arranging,
+    cheapest,
     judge_again,
-    least_cost,
 )
 from dealpool.games.cards import RUN_LENGTH, UNSEEN, Card
 from dealpool.kernels.bits import mix, widened
+from dealpool.kernels.cards import CARDS
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import helper, inlined
+from dealpool.kernels.methods import compile_methods
 from dealpool.kernels.piles import MOST_COLUMNS, STOCK, end, height, last_card, read_piles
 from dealpool.kernels.plain import MOST_CARDS
 from dealpool.kernels.records import (
@@ -29,15 +32,24 @@ from dealpool.kernels.records import (
     Grid,
     Struct,
     UInt8,
+    clear_record,
     local_copy,
     sized,
 )
-from dealpool.search.call import Call, append
+from dealpool.search.call import Call, append, positions_allowed
 from dealpool.search.trail import trace_line
 
+MOST_TRAITS = 48
+PHASES = 3  # Each part of the game has its own weights.
+UNIT = 10_000  # A weight is in these parts of the log of the odds.
+
+_COST_OF_A_MOVE = 10  # in the same parts, so that the shorter of two equal plans is chosen
 _MOST_ENDINGS = 32
-_GUESSES = RUN_LENGTH  # about one of each rank; it must be a prime
+_GUESSES = RUN_LENGTH  # in a round: about one of each rank
+_SPREAD = 62  # percent of a share, from one round's guess to the next: the golden ratio
+_E = 2.718281828
 _LAST_RESORT = 60_000  # positions that are tried before a game with no stock left is given up
+_WORTH_A_NEW_SEARCH = 20  # in disorder
 _CLOSING_SHARE = 4  # The closing rules get one more position per so many already allowed.
 _SEED_MASK = 2**31 - 1
 
@@ -51,14 +63,32 @@ class Thought(NamedTuple):
     """How many of the best endings it tries on guesses."""
     positions_after: int
     """How many positions it searches after an ending, per guess."""
+    rounds: int = 1
+    """How many rounds of guesses it makes at a card that is turned up, at the whole budget."""
+    rounds_for_a_deal: int = 1
 
 
-class Outlook(NamedTuple):
-    """The odds of a win are `odds * per_disorder ** disorder * per_stock_card ** stock size`."""
+class Tally(Struct):
+    """How an ending has done on the guesses so far."""
 
-    odds: float
-    per_disorder: float
-    per_stock_card: float
+    guesses: int
+    counts: Array[int] = sized(MOST_TRAITS)  # each trait's sum; the first is the disorder
+    phase: int
+    worth: int  # the mean log of the odds, in parts of `UNIT`
+    is_dropped: bool
+
+
+class Appraiser(Protocol[Piled]):  # type: ignore[misc]
+    """A game's traits and their weights, as a NamedTuple whose methods Numba compiles."""
+
+    def put_weights(self, weights: Grid[int]) -> None:
+        """Fill in a row of weights for each phase."""
+
+    def add_traits(self, table: Piled, unseen: Array[int], tally: Tally) -> None:
+        """Add a position's traits to the tally, and set its phase."""
+
+
+compile_methods(Appraiser.put_weights, Appraiser.add_traits)
 
 
 class _Ending(Struct):
@@ -77,7 +107,10 @@ class Plans(Struct, Generic[Piled]):
     endings: Array[_Ending] = sized(_MOST_ENDINGS + 1)  # best first
     by_rank: Array[Card] = sized(MOST_CARDS)  # the unseen cards, sorted by rank
     guesses: Grid[UInt8] = sized(_GUESSES, MOST_COLUMNS)  # per guess, the cards an ending shows
-    expected: int  # the mean disorder after the chosen ending
+    unseen: Array[int] = sized(CARDS)  # how many of each card are unseen
+    weights: Grid[int] = sized(PHASES, MOST_TRAITS)
+    tallies: Array[Tally] = sized(_MOST_ENDINGS)  # one for each ending
+    chosen: int  # its place among the endings
     before: Arrangements[Piled]  # the search for endings
     after: Arrangements[Piled]  # the brief search after one
 
@@ -86,14 +119,16 @@ class Planner(NamedTuple, Generic[Piled]):
     rules: Arranger[Piled]
     closing_rules: Arranger[Piled]
     """The rules to fall back on if no card can be turned up, as when getting ready for a deal."""
+    appraiser: Appraiser[Piled]
     thought: Thought
-    outlook: Outlook
+    calibration: Calibration
 
     def choose_move(self, call: Call, work: Plans[Piled], seed: int) -> None:
         read_piles(work.root, call.table)
+        self.appraiser.put_weights(work.weights)
         make_plan(self, call, work, seed)
         if call.line.length:
-            call.chance = _chance(self.outlook, work.expected, call.table.stock)
+            call.chance = _chance(self.calibration, work.tallies[work.chosen].worth)
 
 
 @helper
@@ -102,15 +137,15 @@ def make_plan(planner: Planner[Piled], call: Call, work: Plans[Piled], seed: int
     planner.rules.assess_table(work.root)
     deals = _find_endings(planner, work)
     if work.count:
-        _make_guesses(call, work, seed)
-        trace_line(work.before.trail, _best_ending(planner, work, deals), call.line)
+        _choose_ending(planner, call, work, deals, seed)
+        trace_line(work.before.trail, work.endings[work.chosen].index, call.line)
         if deals:
             append(call.line, DEAL_CODE)
 
 
 @inlined
 def _find_endings(planner: Planner[Piled], work: Plans[Piled]) -> bool:
-    """Fill `work.endings`. False if they turn a card up, and True if they are to be dealt on."""
+    """Fill `work.endings`. True if they are to be dealt on."""
     search, positions = work.before, planner.thought.positions
     has_stock = height(work.root, STOCK) > 0
     begin_arranging(planner.rules, search, work.root)
@@ -119,6 +154,11 @@ def _find_endings(planner: Planner[Piled], work: Plans[Piled]) -> bool:
         _list_endings(planner.rules, work, planner.thought.endings, False)
         if work.count:
             return False
+    best = cheapest(search)
+    is_far_better = search.trail[best].cost + _WORTH_A_NEW_SEARCH < search.trail[0].cost
+    if search.waiting.count and is_far_better:  # A search from there will see further.
+        _add_ending(work, best, 0, 0)
+        return False
     # These rules may part a run, which can fill a space for a deal or save a game with no stock.
     judge_again(planner.closing_rules, search)
     arrange(planner.closing_rules, search, limit + limit // _CLOSING_SHARE, True)
@@ -157,47 +197,92 @@ def _add_ending(work: Plans[Piled], index: int, group: int, cost: int) -> None:
 
 
 @inlined
-def _make_guesses(call: Call, work: Plans[Piled], seed: int) -> None:
-    """Fill `work.guesses`, so that the guesses at each new card spread evenly over the ranks.
+def _choose_ending(
+    planner: Planner[Piled], call: Call, work: Plans[Piled], deals: bool, seed: int
+) -> None:
+    """Try the endings on rounds of guesses, and set `work.chosen`."""
+    thought, left = planner.thought, work.count
+    _sort_unseen(call, work)
+    for place in range(work.count):
+        clear_record(work.tallies[place])
+    rounds = positions_allowed(call, thought.rounds_for_a_deal if deals else thought.rounds)
+    for number in range(rounds):
+        _make_guesses(call, work, seed, number)
+        for place in range(work.count):
+            if not work.tallies[place].is_dropped:
+                _try_ending(planner, work, place, deals)
+        # A deal shows many cards, so its endings are told apart more slowly.
+        kept = max(left - left // (4 if deals else 2), 2)
+        while left > kept:
+            work.tallies[_extreme(work, -1)].is_dropped, left = True, left - 1
+        if work.count == 1:
+            break
+    work.chosen = _extreme(work, 1)
 
-    The unseen cards are sorted by rank and cut into `_GUESSES` equal shares, and each new card gets
-    one guess from each share. Each goes through the shares in another order, so that one guess does
-    not give all the cards of a deal the same rank.
-    """
+
+@helper
+def _extreme(work: Plans[Piled], sign: int) -> int:
+    """The place of the best ending that is left, or with a `sign` of -1, of the worst."""
+    found = -1
+    for place in range(work.count):
+        tally = work.tallies[place]
+        is_further = found < 0 or sign * tally.worth > sign * work.tallies[found].worth
+        if is_further and not tally.is_dropped:
+            found = place
+    return found
+
+
+@inlined
+def _sort_unseen(call: Call, work: Plans[Piled]) -> None:
+    """Fill `work.unseen` and `work.by_rank`."""
+    for card in range(CARDS):
+        work.unseen[card] = 0
+    for index in range(call.unseen_count):
+        work.unseen[call.unseen[index]] += 1
     count = 0
     for rank in range(RUN_LENGTH):
-        for index in range(call.unseen_count):
-            work.by_rank[count] = call.unseen[index]
-            count += call.unseen[index] % RUN_LENGTH == rank
-            count = min(count, MOST_CARDS - 1)
+        for card in range(rank, CARDS, RUN_LENGTH):
+            for _ in range(work.unseen[card]):
+                work.by_rank[count], count = card, count + 1
+
+
+@inlined
+def _make_guesses(call: Call, work: Plans[Piled], seed: int, number: int) -> None:
+    """Fill `work.guesses` for a round, so that those at each new card spread over the ranks.
+
+    The unseen cards are sorted by rank and cut into `_GUESSES` equal shares, and each new card gets
+    one guess from each share, from another part of it in each round. Each goes through the shares
+    in another order, so that one guess does not give all the cards of a deal the same rank.
+    """
+    count = call.unseen_count
     for shown in range(MOST_COLUMNS):
-        dice = mix(seed + shown) & _SEED_MASK
-        for guess in range(_GUESSES):
-            share = (guess * (shown + 1) + dice) % _GUESSES
-            place = (share * count + (mix(dice + guess) & _SEED_MASK) % count) // _GUESSES
-            work.guesses[guess, shown] = work.by_rank[place]
+        for share in range(_GUESSES):
+            dice = mix(mix(seed + shown) + share) & _SEED_MASK
+            part = (dice + number * (_SPREAD * count // 100)) % count
+            other = (mix(dice + number) & _SEED_MASK) % (share + 1)  # This shuffles the shares.
+            work.guesses[share, shown] = work.guesses[other, shown]
+            work.guesses[other, shown] = work.by_rank[(share * count + part) // _GUESSES]
 
 
 @inlined
-def _best_ending(planner: Planner[Piled], work: Plans[Piled], deals: bool) -> int:
-    """The ending that does best on the guesses, as the index of its position."""
-    best = least = 0
-    for place in range(work.count):
-        index, total = work.endings[place].index, 0
-        for guess in range(_GUESSES):
-            total += _cost_after(planner, work, index, deals, guess)
-        total += _GUESSES * work.before.trail[index].depth
-        if not place or total < least:
-            best, least = index, total
-    work.expected = least // _GUESSES
-    return best
+def _try_ending(planner: Planner[Piled], work: Plans[Piled], place: int, deals: bool) -> None:
+    """Add a round of guesses to an ending's tally, and work out its worth again."""
+    tally, index = work.tallies[place], work.endings[place].index
+    for guess in range(_GUESSES):
+        best = _search_after(planner, work, index, deals, guess)
+        tally.counts[0] += work.after.trail[best].cost
+        planner.appraiser.add_traits(work.after.tables[best], work.unseen, tally)
+    tally.guesses, total = tally.guesses + _GUESSES, 0
+    for trait in range(MOST_TRAITS):
+        total += work.weights[tally.phase, trait] * tally.counts[trait]
+    tally.worth = total // tally.guesses - _COST_OF_A_MOVE * work.before.trail[index].depth
 
 
 @inlined
-def _cost_after(
+def _search_after(
     planner: Planner[Piled], work: Plans[Piled], index: int, deals: bool, guess: int
 ) -> int:
-    """The least cost that a brief search reaches after the ending at `index`, on one guess."""
+    """Search briefly after the ending at `index`, on one guess. Gives its best position."""
     rules, table, shown = planner.rules, local_copy(work.before.tables[index]), 0
     if deals:
         rules.try_move(table, widened(DEAL_CODE))
@@ -208,12 +293,11 @@ def _cost_after(
     rules.assess_table(table)
     begin_arranging(rules, work.after, table)
     arrange(rules, work.after, planner.thought.positions_after, False)
-    return least_cost(work.after)
+    return cheapest(work.after)
 
 
 @inlined
-def _chance(outlook: Outlook, disorder: int, stock: int) -> int:
-    """The chance of a win in thousandths, at most 999, given the size of the `stock`."""
-    odds = outlook.odds * outlook.per_disorder ** float(disorder)
-    odds *= outlook.per_stock_card ** float(stock)
+def _chance(calibration: Calibration, worth: int) -> int:
+    """The chance of a win in thousandths, at most 999."""
+    odds = calibration.factor * _E ** (calibration.power * worth / UNIT)
     return min(int(THOUSAND * odds / (1 + odds) + 0.5), THOUSAND - 1)

@@ -30,7 +30,8 @@ def _listed(items: list[str]) -> str:
 
 def _why_deal(table: Table, rest: Line) -> str:
     """The sentence for a deal. It names the card that is being dealt towards, if that is known."""
-    cards = (rest[-1].card, rest[-1].partner) if rest and UNSEEN not in table.stock else ()
+    first = next((move for move in rest if move != DEAL), None)
+    cards = (first.card, first.partner) if first and UNSEEN not in table.stock else ()
     sought = [card for card in table.stock + table.waste if card in cards]
     towards = f", to reach {NAMES[sought[0]]}" if sought else ""
     if not table.stock:

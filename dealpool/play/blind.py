@@ -4,7 +4,7 @@ A `Sight` is what a player knows of a position: the cards seen so far, and the s
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from dealpool.blind.advice import Advice
 from dealpool.blind.sight import Sight
@@ -24,8 +24,13 @@ _OTHER_PLAYS = (1, 2, 3)
 _OTHER_WINS_NEEDED = 2
 
 
-def advice(sight: Sight, play: int = HINTED_PLAY) -> Advice:
-    return blind_player_for(sight.game).advise(sight, play)
+def advice(sight: Sight, play: int = HINTED_PLAY, idle: int = 0) -> Advice:
+    """The advice after `idle` moves that have shown no card.
+
+    A hint may need the advice for each of those positions, so the later ones get less thought.
+    """
+    player = blind_player_for(sight.game)
+    return player.advise(sight, play, 1 / (1 + idle / 2) if player.longest_plan > 1 else 1.0)
 
 
 def planned_advice(sights: Sequence[Sight]) -> Advice:
@@ -34,14 +39,14 @@ def planned_advice(sights: Sequence[Sight]) -> Advice:
     A plan is the moves of one `Advice`. This continues the oldest whose first moves lead here with
     no card revealed. A new plan for each move could undo the one before, and go round for ever.
     """
-    now = sights[-1]
-    for made in reversed(range(1, min(len(sights), blind_player_for(now.game).longest_plan))):
+    now, unseen = sights[-1], sights[-1].unseen
+    idle = len([*takewhile(lambda sight: sight.unseen == unseen, reversed(sights))]) - 1
+    for made in range(min(idle, blind_player_for(now.game).longest_plan - 1), 0, -1):
         then = sights[-1 - made]
-        if then.unseen == now.unseen:
-            move, chance, rest = advice(then)
-            if move and len(rest) >= made and _leads_to(then, (move, *rest[: made - 1]), now):
-                return Advice(rest[made - 1], chance, rest[made:])
-    return advice(now)
+        move, chance, rest = advice(then, idle=idle - made)
+        if move and len(rest) >= made and _leads_to(then, (move, *rest[: made - 1]), now):
+            return Advice(rest[made - 1], chance, rest[made:])
+    return advice(now, idle=idle)
 
 
 def _leads_to(then: Sight, line: Line, now: Sight) -> bool:
@@ -56,15 +61,17 @@ def known_line(sight: Sight) -> Line | None:
 def turns(game: Game, table: Table, play: int = HINTED_PLAY) -> Iterator[Advice]:
     """Play on by blind advice with no undo, changing `table`. Yields the advice for each move."""
     sight, met = Sight.of(game, table), set()
+    idle = 0
     while not sight.tells_all:
-        first, chance, rest = advice(sight, play)
+        unseen, (first, chance, rest) = sight.unseen, advice(sight, play, idle)
         if first is None or sight.table.key() in met:  # The same advice would go round again.
             return
         met.add(sight.table.key())
         for made, move in enumerate((first, *rest)[: blind_player_for(game).longest_plan]):
             yield Advice(move, chance, rest[made:])
             game.play(table, move)
-            sight = sight.followed_by(table)
+            sight, idle = sight.followed_by(table), idle + 1
+        idle *= sight.unseen == unseen
     for move in known_line(sight) or ():
         yield Advice(move, 1.0)
         game.play(table, move)

@@ -1,13 +1,15 @@
 """The blind player, by what a user can see of it."""
 
+import re
 from itertools import islice
 
 import pytest
 
+import dealpool
 from dealpool.blind.sight import Sight
 from dealpool.blind.why import why
 from dealpool.games import BASE_GAMES, GAMES
-from dealpool.games.cards import NAMES, UNSEEN
+from dealpool.games.cards import NAMES, UNSEEN, format_cards
 from dealpool.games.moves import DEAL, FOUNDATION
 from dealpool.games.shuffles import uniform_decks
 from dealpool.play import blind
@@ -120,3 +122,30 @@ def test_a_card_does_not_hop_for_ever_between_two_parents_that_can_go_home():
     game = GAMES["yukon"]
     deck = uniform_decks(game, "census", 46, 47)[0].tolist()
     assert game.wins(deck, blind.blind_line(game, game.lay_out(deck)))
+
+
+@pytest.mark.parametrize("name", ["klondike1", "klondike3", "klondike3-3pass"])
+def test_a_hint_that_deals_to_reach_a_card_goes_on_to_play_it(name):
+    cards, line, promised, kept = format_cards(a_deck(GAMES[name], 1)), [], None, 0
+    while (
+        len(line) < 120 and (hint := dealpool.hint(cards, " ".join(line), name, no_peek=True)).move
+    ):
+        line.append(hint.move)
+        sought = next(iter(re.findall(r"to reach (..)", hint.why)), None)
+        if promised:
+            assert promised == (sought if hint.move == "deal" else hint.move[:2])
+            kept += hint.move != "deal"
+        promised = sought
+    assert kept
+
+
+def test_klondikes_player_brings_cards_back_only_where_the_rules_allow_it():
+    def comes_back(game, number):
+        table = game.lay_out(a_deck(game, number))
+        return any(
+            turn.move != DEAL and turn.move.card in table.home and turn.chance < 1
+            for turn in blind.turns(game, table)
+        )
+
+    assert any(comes_back(GAMES["klondike3"], number) for number in range(12))
+    assert not any(comes_back(GAMES["klondike3-noback"], number) for number in range(3))

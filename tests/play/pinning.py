@@ -1,8 +1,8 @@
 """The blind hints of each game, pinned to its family's `advisor_version`.
 
 A pool's `fair` flags hold only for the hints that judged them, so hints may change only with the
-version. After raising it, `python -m tests.play.pinning` pins the new ones. It refuses, and writes
-nothing, if a game's hints have changed under the same version.
+version. After raising it, `python -m tests.play.pinning` pins the new ones, of any base games that
+are named, or of all. It refuses, and writes nothing, if hints have changed under the same version.
 """
 
 import json
@@ -62,9 +62,12 @@ def changed_in_silence(old, new):
 
 
 def main():
-    pins = {name: pin_of(name) for name in BLIND_GAMES}
-    if names := changed_in_silence(json.loads(PINS.read_text()), pins):
+    old = json.loads(PINS.read_text())
+    asked = [name for name in BLIND_GAMES if GAMES[name].base in sys.argv[1:]] or BLIND_GAMES
+    new = {name: pin_of(name) for name in asked}
+    if names := changed_in_silence(old, new):
         sys.exit(f"The hints of {', '.join(names)} have changed; raise advisor_version first.")
+    pins = {name: pin for name in BLIND_GAMES if (pin := new.get(name) or old.get(name))}
     PINS.write_text(json.dumps(pins, indent=1) + "\n")
 
 

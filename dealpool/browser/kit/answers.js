@@ -10,13 +10,14 @@ import { sightsOf, why } from "./sights.js";
 import { movesOf, nameOf, numberOf, Past } from "./tables.js";
 
 /**
+ * @typedef {{ line: string[], chance: number }} Advice
  * @typedef {import("./history.js").Finding} Finding
  * @typedef {import("./history.js").Hint} Hint
  * @typedef {import("./referee/rules.js").Rules} Rules
  * @typedef {import("./sights.js").Sight} Sight
  */
 
-const FINDINGS_KEPT = 256; // The next hint asks about many of the same positions as this one.
+const ANSWERS_KEPT = 256; // The next hint asks about many of the same positions as this one.
 const MOST_SHUFFLES = 100_000;
 const MILLISECONDS_BETWEEN_PAUSES = 30;
 
@@ -29,11 +30,25 @@ const WITHOUT_A_MOVE = {
 /** @type {(past: Past, step: number, budget: number) => string} */
 const findingKey = (past, step, budget) => `${budget} ${keyOf(past.tables[step])}`;
 
+/**
+ * The answer under a key, which is worked out unless it is among the latest.
+ * @type {<T>(answers: Map<string, T>, key: string, workOut: () => Promise<T>) => Promise<T>}
+ */
+async function kept(answers, key, workOut) {
+  const answer = answers.get(key) ?? (await workOut());
+  answers.delete(key); // A Map keeps its keys in order, so the oldest comes first.
+  answers.set(key, answer);
+  if (answers.size > ANSWERS_KEPT) answers.delete([...answers.keys()][0]);
+  return answer;
+}
+
 export class Answers {
   #rules;
   #engine;
   /** @type {Map<string, Finding>} */
   #findings = new Map();
+  /** @type {Map<string, Advice>} */
+  #advice = new Map();
   /** @type {Promise<unknown>} Questions share one memory, so each waits for the one before. */
   #turn = Promise.resolve();
 
@@ -145,20 +160,28 @@ export class Answers {
 
   /**
    * The rest of the oldest plan since the last new card whose first moves lead here, or a new one.
-   * @type {(past: Past, sights: Sight[]) => Promise<{ line: string[], chance: number }>}
+   * @type {(past: Past, sights: Sight[]) => Promise<Advice>}
    */
   async #plannedAdvice(past, sights) {
-    const now = sights.length - 1;
-    const oldest = Math.max(0, now + 1 - (this.#engine.about.longestPlan ?? 1));
-    for (let step = oldest; step < now; step++) {
-      if (sights[step].unseen.length > sights[now].unseen.length) continue;
-      await this.#engine.pause();
-      const { line, chance } = await this.#engine.advise(sights[step].table, sights[step].unseen);
+    const [now, { longestPlan = 1 }] = [sights.length - 1, this.#engine.about];
+    const shown = sights.findIndex(({ unseen }) => unseen.length === sights[now].unseen.length);
+    // Each position since the last new card may need its advice, so later ones get less thought.
+    const advise = (/** @type {number} */ step) =>
+      this.#advise(sights[step], longestPlan > 1 ? 1 / (1 + (step - shown) / 2) : 1);
+    for (let step = Math.max(shown, now + 1 - longestPlan); step < now; step++) {
+      const { line, chance } = await advise(step);
       const reached = line.length > now - step && past.branch(step, line)?.tables[now - step];
       if (reached && keyOf(reached) === keyOf(past.tables[now]))
         return { line: line.slice(now - step), chance };
     }
-    return this.#engine.advise(sights[now].table, sights[now].unseen);
+    return advise(now);
+  }
+
+  /** @type {(sight: Sight, budget: number) => Promise<Advice>} */
+  async #advise({ table, unseen }, budget) {
+    await this.#engine.pause();
+    const key = `${budget} ${keyOf(table)} ${unseen}`;
+    return kept(this.#advice, key, () => this.#engine.advise(table, unseen, budget));
   }
 
   /** @type {(past: Past, first: number, budget: number) => History} */
@@ -178,12 +201,8 @@ export class Answers {
   }
 
   /** @type {(past: Past, step: number, budget: number) => Promise<Finding>} It keeps the finding. */
-  async #prove(past, step, budget) {
+  #prove(past, step, budget) {
     const key = findingKey(past, step, budget);
-    const finding = this.#findings.get(key) ?? (await this.#search(past, step, budget));
-    this.#findings.delete(key); // A Map keeps its keys in order, so the oldest comes first.
-    this.#findings.set(key, finding);
-    if (this.#findings.size > FINDINGS_KEPT) this.#findings.delete([...this.#findings.keys()][0]);
-    return finding;
+    return kept(this.#findings, key, () => this.#search(past, step, budget));
   }
 }

@@ -134,9 +134,10 @@ export class Engine {
    * The blind player's next moves, and its chance to win.
    * @param {Table} sight A table with "??" for each unseen card.
    * @param {number[]} unseen Those cards, in ascending order.
+   * @param {number} budget
    */
-  async advise(sight, unseen) {
-    this.#ask(sight, DECIDE, 1);
+  async advise(sight, unseen, budget) {
+    this.#ask(sight, DECIDE, budget);
     this.#write("unseen_count", [unseen.length]);
     this.#write("unseen", unseen);
     if (!this.about.advise || (await this.#run(this.about.advise, 1)) === OUT_OF_MEMORY) {

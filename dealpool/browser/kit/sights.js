@@ -62,7 +62,8 @@ const cardsOf = (move) => move.split("+").map((part) => part.slice(0, 2));
 
 /** @type {(sight: Table, line: string[]) => string} */
 function whyDeal({ stock, waste }, line) {
-  const wanted = [...stock, ...waste].find((card) => cardsOf(line[line.length - 1]).includes(card));
+  const first = line.find((move) => move !== DEAL) ?? DEAL;
+  const wanted = [...stock, ...waste].find((card) => cardsOf(first).includes(card));
   const towards = wanted && !stock.includes(UNSEEN) ? `, to reach ${wanted}` : "";
   if (!stock.length) return `It turns the waste over for another pass${towards}.`;
   return `It deals${towards || ", as no move on the table looks better"}.`;

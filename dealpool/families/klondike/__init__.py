@@ -26,7 +26,7 @@ _PYSOLFC_COLUMNS = [
 class KlondikeFamily(Family):
     name = "klondike"
     grader_version = 2
-    advisor_version = 2
+    advisor_version = 3
     limit_of_budget = "A larger --budget cannot help: the search remembers no more positions."
 
     def declares(self, rules: Rules) -> bool:
@@ -43,11 +43,9 @@ class KlondikeFamily(Family):
         return ladder(game)
 
     def blind_player(self, game: Game) -> "BlindPlayer":
-        from dealpool.blind.player import BlindPlayer
-        from dealpool.families.klondike.advisor import WORKSPACE, KlondikeAdvisor
-        from dealpool.families.klondike.driver import quick_tree
+        from dealpool.families.klondike.advisor import blind_player
 
-        return BlindPlayer(KlondikeAdvisor(game.rules.stock.draw, quick_tree(game)), WORKSPACE)
+        return blind_player(game)
 
     def shuffles(self, game: Game) -> Sequence[Numbering]:
         return (replace(PYSOLFC, deal=_pysolfc_deal),)

@@ -80,15 +80,15 @@ class Scores(NamedTuple):
 
 
 @helper
-def make_forced_moves(position: Position, deal: KlondikeDeal) -> None:
-    """Send home each card that is safe there, or that could come straight back if needed."""
+def make_forced_moves(position: Position, deal: KlondikeDeal, staying: CardSet) -> None:
+    """Send home each card that is safe there, or could come straight back, unless `staying`."""
     while True:
         may_go, face_up = safe_cards(position), position.heads | position.built
         if deal.cards_come_back:
             settled_kings = position.heads & deal.bottoms & KINGS
             may_go |= position.built | settled_kings
         uncovered = face_up & spare_places(face_up, position.built)
-        cards = due_home(position.home) & may_go & (uncovered | position.reserve)
+        cards = due_home(position.home) & may_go & ~staying & (uncovered | position.reserve)
         if not cards:
             return
         while cards:

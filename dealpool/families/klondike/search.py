@@ -66,7 +66,7 @@ class KlondikeTree(NamedTuple):
         For the scout, a position that an earlier errand failed to refute counts as won.
         """
         notes, deal = work.notes, work.notes.deal
-        make_forced_moves(node, deal)
+        make_forced_moves(node, deal, 0)
         covering = node.heads & ~deal.bottoms  # the heads that lie on face-down cards
         if not node.stock and not covering:
             return True  # No card is out of reach, so they can go home from the lowest up.

@@ -47,7 +47,7 @@ def take_step(position: Position, deal: KlondikeDeal, step: Step) -> int:
         allowed &= ~position.built & (returning | ~position.home)
     if not has(allowed, card):
         return ILLEGAL
-    deals = 0 if has(face_up | position.home, card) else _deal_to(position, deal, card)
+    deals = 0 if has(face_up | position.home, card) else deal_to(position, deal, card)
     if deals == ILLEGAL:
         return ILLEGAL
     leave_column(position, deal, card)
@@ -57,7 +57,7 @@ def take_step(position: Position, deal: KlondikeDeal, step: Step) -> int:
 
 
 @inlined
-def _deal_to(position: Position, deal: KlondikeDeal, card: Card) -> int:
+def deal_to(position: Position, deal: KlondikeDeal, card: Card) -> int:
     """Deal until a card is on top of the waste, and take it. Gives the deals, or `ILLEGAL`."""
     now, later = playable(position, deal)
     if not has(now | later, card):
@@ -83,16 +83,25 @@ def ace_dealt_past(position: Position, deal: KlondikeDeal, step: Step) -> Card:
 
 @helper
 def trace(steps: CodedLine, search: KlondikeDescent, root: Position, deal: KlondikeDeal) -> None:
-    """Fill `steps` with the win that a depth-first search has left in its path.
+    """Fill `steps` with the win that a depth-first search has left in its path."""
+    here = local_copy(root)
+    trace_path(steps, search, here, deal)
+    _send_home(steps, here, deal, ALL_CARDS)
+
+
+@helper
+def trace_path(
+    steps: CodedLine, search: KlondikeDescent, here: Position, deal: KlondikeDeal
+) -> None:
+    """Fill `steps` with the search's path, and take them on `here`, which starts as its root.
 
     The path notes only choices, so the forced moves home are put back between them.
     """
-    steps.length, here = 0, local_copy(root)
+    steps.length = 0
     for depth in range(search.depth + 1):
         if depth:
             _write_choice(steps, here, deal, search.path[depth])
         _send_home(steps, here, deal, search.path[depth].home)
-    _send_home(steps, here, deal, ALL_CARDS)
 
 
 @inlined

@@ -1,8 +1,10 @@
 """Each Spider's blind player: the planner, with a judgement that was fitted by self-play."""
 
+from dealpool.blind.advisor import Calibration
 from dealpool.blind.arranging import LONGEST_PLAN
-from dealpool.blind.planner import Outlook, Planner, Plans, Thought
+from dealpool.blind.planner import Planner, Plans, Thought
 from dealpool.blind.player import BlindPlayer
+from dealpool.families.spider.appraiser import appraiser
 from dealpool.families.spider.arranger import Judgement, SpiderArranger
 from dealpool.families.spider.disorder import AssessedPiles
 from dealpool.families.spider.moves import form_of
@@ -51,18 +53,18 @@ JUDGEMENTS = {
     for column, suits in enumerate((ONE_SUIT, TWO_SUITS, FOUR_SUITS, SPIDERETTE))
 }
 
-_THOUGHTS = {
-    ONE_SUIT: Thought(positions=10_000, endings=8, positions_after=100),
-    TWO_SUITS: Thought(positions=30_000, endings=12, positions_after=150),
-    FOUR_SUITS: Thought(positions=40_000, endings=12, positions_after=200),
-    SPIDERETTE: Thought(positions=12_000, endings=24, positions_after=400),
+_THOUGHTS = {  # positions, endings, positions after one; rounds, and rounds for a deal
+    ONE_SUIT: Thought(10_000, 8, 100, 1, 3),
+    TWO_SUITS: Thought(25_000, 24, 100, 4, 8),
+    FOUR_SUITS: Thought(40_000, 32, 180, 5, 12),
+    SPIDERETTE: Thought(12_000, 24, 200, 4, 10),
 }
 # `python -m benchmarks.blind GAME --seed tune` prints the corrections that these need.
-_OUTLOOKS = {
-    ONE_SUIT: Outlook(odds=22.0, per_disorder=0.99892, per_stock_card=1.118),
-    TWO_SUITS: Outlook(odds=24.3, per_disorder=0.99880, per_stock_card=1.104),
-    FOUR_SUITS: Outlook(odds=3.51, per_disorder=0.99829, per_stock_card=1.029),
-    SPIDERETTE: Outlook(odds=6.0, per_disorder=0.99644, per_stock_card=1.022),
+_CALIBRATIONS = {
+    ONE_SUIT: Calibration(),
+    TWO_SUITS: Calibration(),
+    FOUR_SUITS: Calibration(factor=3.5),
+    SPIDERETTE: Calibration(),
 }
 
 
@@ -82,4 +84,4 @@ def planner(game: Game, judgement: Judgement, thought: Thought) -> Planner[Asses
     closing_rules = (
         rules if deals_into_spaces(game) else SpiderArranger(form, filling, parts_runs=True)
     )
-    return Planner(rules, closing_rules, thought, _OUTLOOKS[game.rules.suits])
+    return Planner(rules, closing_rules, appraiser(game), thought, _CALIBRATIONS[game.rules.suits])

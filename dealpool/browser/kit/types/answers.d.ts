@@ -43,6 +43,10 @@ export class Answers {
     }): Promise<import("./history.js").Hint>;
     #private;
 }
+export type Advice = {
+    line: string[];
+    chance: number;
+};
 export type Finding = import("./history.js").Finding;
 export type Hint = import("./history.js").Hint;
 export type Rules = import("./referee/rules.js").Rules;

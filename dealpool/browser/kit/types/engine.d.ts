@@ -29,8 +29,9 @@ export class Engine {
      * The blind player's next moves, and its chance to win.
      * @param {Table} sight A table with "??" for each unseen card.
      * @param {number[]} unseen Those cards, in ascending order.
+     * @param {number} budget
      */
-    advise(sight: Table, unseen: number[]): Promise<{
+    advise(sight: Table, unseen: number[], budget: number): Promise<{
         line: string[];
         chance: number;
     }>;
