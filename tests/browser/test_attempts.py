@@ -209,12 +209,14 @@ def test_the_saves_of_release_1_are_carried_over(new_context, served, samples):
 HELPERS = """
     const play = await import("./page/play.js");
     const all = (selector) => [...document.querySelectorAll(selector)];
+    const changed = (go) => new MutationObserver(go).observe(table, { attributes: true });
     const settled = async () => {
-        do await new Promise((go) => setTimeout(go)); while (table.ariaBusy === "true");
+        while (table.ariaBusy === "true") await new Promise(changed);
     };
     const click = async (button) => [button?.checkVisibility() && button.click(), await settled()];
     const press = (id) => click(document.getElementById(id));
     const seat = () => [play.game.deal.id, play.game.line];
+    table.style.visibility = "hidden";  // Painting each move would take most of the time.
     await settled();
 """
 ACT = f"""async ([action, number]) => {{ {HELPERS}
