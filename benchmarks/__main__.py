@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 NAMES = (
-    "building",
+    "calls",
     "solver",
     "cross_check",
     "hints",
@@ -24,7 +24,6 @@ NAMES = (
     "pipeline",
     "service",
     "scale",
-    "scheduling",
     "curating",
     "shipping",
     "workers",

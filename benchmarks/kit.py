@@ -27,10 +27,13 @@ _ROUNDS = 3  # The quickest counts, since Node optimises as it goes.
 _DECIDE = """
 import { readFileSync } from "node:fs";
 import { loadEngine } from "./loading.js";
+import { readSolver } from "./reading.js";
+import { rulesOf } from "./referee/rules.js";
 import { Past } from "./tables.js";
 const { game, deals, budget, rounds } = JSON.parse(readFileSync(0));
-const engine = await loadEngine(game);
-const tables = deals.map((cards) => new Past(game, cards, []).tables[0]);
+const rules = rulesOf(game);
+const engine = await loadEngine(rules, await readSolver(rules));
+const tables = deals.map((cards) => new Past(rules, cards, []).tables[0]);
 let least = Infinity;
 for (let round = 0; round < rounds; round++) {
   const start = performance.now();

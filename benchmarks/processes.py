@@ -5,8 +5,15 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import httpx
+
+Result = TypeVar("Result")
 
 DEALPOOL = Path(sys.executable).with_name("dealpool")
 
@@ -17,6 +24,7 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     """The peak of the largest process, workers included."""
+    cpu_seconds: float
 
     def __str__(self) -> str:
         return f"{self.seconds:7.2f} s {self.megabytes:5.0f} MB"
@@ -29,7 +37,8 @@ def cost_of(*command: object) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / _RSS_UNITS_PER_MB)
+    megabytes = usage.ru_maxrss / _RSS_UNITS_PER_MB
+    return Cost(time.perf_counter() - start, megabytes, usage.ru_utime + usage.ru_stime)
 
 
 def peak_megabytes() -> float:
@@ -52,3 +61,29 @@ def compile_kernels(folder: Path, *games: str) -> None:
     """The one-time compile is not part of any figure."""
     for game in games:
         dealpool("generate", "--count", 500, "--game", game, "--db", folder / "warm-up.db")
+
+
+def in_own_process(function: Callable[..., Result], *arguments: object) -> Result:
+    """A command's peak memory starts from its parent's, so this process must stay small."""
+    with ProcessPoolExecutor(1) as process:
+        return process.submit(function, *arguments).result()
+
+
+@contextmanager
+def serving(db: object, **settings: str) -> Iterator[tuple[httpx.Client, int]]:
+    """A client of a new server, and its process id."""
+    port = free_port()
+    command = [DEALPOOL, "serve", "--quiet", "--db", str(db), "--port", str(port)]
+    with (
+        subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.DEVNULL) as server,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as client,
+    ):
+        try:
+            while server.poll() is None:
+                with suppress(httpx.TransportError):
+                    client.get("/healthz")
+                    break
+                time.sleep(0.05)
+            yield client, server.pid
+        finally:
+            server.terminate()

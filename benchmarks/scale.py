@@ -5,12 +5,11 @@ import os
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import NormalDist, median
 
-from benchmarks.processes import Cost, compile_kernels, dealpool
+from benchmarks.processes import Cost, compile_kernels, dealpool, in_own_process
 
 RARE_ONE_IN = 2_000
 COMMON_ONE_IN = 20
@@ -137,12 +136,6 @@ def uniformity(path: Path, wanted: dict[str, str], drawn: list[str]) -> float:
     freedom = len(expected) - 1
     spread = 2 / (9 * freedom)  # Wilson and Hilferty's approximation
     return 1 - NormalDist(1 - spread, spread**0.5).cdf((chi_square / freedom) ** (1 / 3))
-
-
-def in_own_process(function: Callable[..., None], *arguments: object) -> None:
-    """A command's peak memory starts from its parent's, so this process must stay small."""
-    with ProcessPoolExecutor(1) as process:
-        process.submit(function, *arguments).result()
 
 
 def compare_file_fetches(paths: list[Path]) -> None:

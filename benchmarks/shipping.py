@@ -1,6 +1,6 @@
-"""What shipping costs: a bundle's size, a new server's first hint, a sync, and a page of the list.
+"""What shipping costs: a bundle's size, a new server's first hint, and a sync.
 
-    python -m benchmarks.shipping [bundle] [first-hint] [sync] [listing]
+    python -m benchmarks.shipping [bundle] [first-hint] [sync]
 
 Large pools are filled with copies of a few hundred graded deals' fields on fresh shuffles. Their
 lines do not win, which neither a copy, a sync nor a listing looks at.
@@ -14,17 +14,12 @@ import subprocess
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-import httpx
-from fastapi.testclient import TestClient
-
-from benchmarks.processes import DEALPOOL, dealpool, free_port
-from dealpool import Pool, create_app, replay
+from benchmarks.processes import DEALPOOL, dealpool, serving
+from dealpool import Pool, replay
 from dealpool.games.ids import deal_id
 from dealpool.pool import backend_of
 from dealpool.store import writing
@@ -32,18 +27,8 @@ from dealpool.store import writing
 SAMPLE = 500
 DEALS_PER_WRITE = 50_000
 RARE_DEALS = 60
-ROUNDS = 15
 SYNC_ROUNDS = 5
 SECONDS_BETWEEN_READS = 0.05
-QUERIES = (
-    "",
-    "difficulty=hard",
-    "rating=40-60",
-    "elo=1800-",
-    "tag=rare",
-    "tag=common",
-    "fair=true",
-)
 
 
 def fill(path: Path, size: int) -> None:
@@ -64,25 +49,6 @@ def fill(path: Path, size: int) -> None:
             deals = map(made, range(start, min(size, start + DEALS_PER_WRITE)))
             with backend_of(pool).writing() as connection:
                 writing.add(connection, sorted(deals, key=lambda deal: deal.id))
-
-
-@contextmanager
-def serving(db: object, **settings: str) -> Iterator[httpx.Client]:
-    port = free_port()
-    command = [DEALPOOL, "serve", "--quiet", "--db", str(db), "--port", str(port)]
-    with (
-        subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.DEVNULL) as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as client,
-    ):
-        try:
-            while server.poll() is None:
-                with suppress(httpx.TransportError):
-                    client.get("/healthz")
-                    break
-                time.sleep(SECONDS_BETWEEN_READS)
-            yield client
-        finally:
-            server.terminate()
 
 
 def bundle(folder: Path, _options: argparse.Namespace) -> None:
@@ -107,7 +73,7 @@ def first_hint(folder: Path, options: argparse.Namespace) -> None:
         if name != "empty cache":
             command = [DEALPOOL, "compile", "--quiet", "--portable", "--game", deal.game]
             subprocess.run(command, env=os.environ | settings, check=True)
-        with serving(db, **settings) as client:
+        with serving(db, **settings) as (client, _):
             answer = client.post(f"/v1/deals/{deal.id}/hint", json={"line": stray})
             print(f"{name}: status {answer.status_code} in {answer.elapsed.total_seconds():.1f} s")
 
@@ -129,31 +95,14 @@ def sync(folder: Path, options: argparse.Namespace) -> None:
     dealpool("generate", "--count", 10, "--jobs", 1, "--db", served)
     statuses: Counter[int] = Counter()
     command = [DEALPOOL, "db", "sync", "--db", source, "--to", served]
-    with serving(served) as client, subprocess.Popen(command) as syncing:
+    with serving(served) as (client, _), subprocess.Popen(command) as syncing:
         while syncing.poll() is None:
             statuses[client.get("/v1/deals/random").status_code] += 1
             time.sleep(SECONDS_BETWEEN_READS)
     print(f"Reads from a server meanwhile, by status: {dict(statuses)}")
 
 
-def listing(folder: Path, options: argparse.Namespace) -> None:
-    """The median CPU time of a first page of 20, and of the page after it."""
-    sizes, clients = (1_000, options.listed), []
-    for size in sizes:
-        fill(folder / f"{size}.db", size)
-        clients.append(TestClient(create_app(folder / f"{size}.db")))
-    print(f"{'':<16}", *(f"{size:>12,}" for size in sizes))
-    for query in QUERIES:
-        seconds: list[list[float]] = [[], []]
-        for _ in range(ROUNDS):  # in turns, so that both meet the same noise
-            for client, times in zip(clients, seconds, strict=True):
-                start, address = time.process_time(), f"/v1/deals?limit=20&{query}"
-                client.get(f"{address}&after={client.get(address).json()['next']}").json()["deals"]
-                times.append((time.process_time() - start) / 2)
-        print(f"{query or 'any':<16}", *(f"{1000 * median(times):9.1f} ms" for times in seconds))
-
-
-PARTS = {"bundle": bundle, "first-hint": first_hint, "sync": sync, "listing": listing}
+PARTS = {"bundle": bundle, "first-hint": first_hint, "sync": sync}
 
 
 def main() -> None:
@@ -161,7 +110,6 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=[*PARTS])
     parser.add_argument("--game", default="klondike3", help="of the first hint")
     parser.add_argument("--synced", type=int, default=100_000, help="deals to sync")
-    parser.add_argument("--listed", type=int, default=1_000_000, help="deals in the large pool")
     parser.add_argument("--postgres", nargs=3, metavar="URL", help="empty databases to sync to")
     options = parser.parse_args()
     for part in options.parts:

@@ -20,6 +20,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Most of a fetch is imports, which leav
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # A last collection would only delay the exit.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its other threads would only spin.
     sys.unraisablehook = _keep_interrupts
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # As Ctrl-C, so that it cleans up.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):

@@ -22,7 +22,7 @@ from dealpool.games import Game, is_own
 from dealpool.games.shuffles import CRAFTED
 from dealpool.jobs.batch import Settings, Solved, solve_batch
 from dealpool.jobs.crafting import Candidate
-from dealpool.jobs.grades import grader_version
+from dealpool.jobs.grades import grade, grader_version
 from dealpool.parallel.batches import in_batches
 from dealpool.parallel.executor import Executor
 from dealpool.progress import Progress
@@ -140,6 +140,10 @@ def generate(
     try:
         with closing(batches):
             progress(0, writer.wanted)
+            if writer.wanted and settings.graded and executor.capacity > 1:
+                # On a first run, one worker compiles the players while another compiles the solver.
+                game = settings.shuffles.game
+                executor.submit(partial(grade, game, game.deck))
             while writer.wanted and (batch := next(batches, None)):
                 with waiting_until(deadline):
                     writer.store(batch)

@@ -126,7 +126,7 @@ def _fit_game(
     elos = (logits * ELO_PER_LOGIT).round().clip(0, HIGHEST_ELO).astype(int).tolist()
     learned = dict(zip((prior.id for prior in priors), elos, strict=True))
     moved: list[str] = []
-    ids = list(learned)
+    ids = sorted(learned)  # in the order of the indexes
     for start in range(0, len(ids), _DEALS_PER_WRITE):
         with backend.writing() as connection:
             change = partial(_with_elo, learned, relevel, moved)

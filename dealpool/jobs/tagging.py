@@ -89,7 +89,7 @@ def edit_by_hand(
 ) -> list[Deal]:
     """Change every one of these deals, or none. Returns them as they now are."""
     with backend.writing() as connection:
-        writing.edit(connection, ids, change)
+        writing.edit(connection, sorted(ids), change)  # in the order of the indexes
         return rows.get_all(connection, ids)
 
 

@@ -86,6 +86,7 @@ def shelve(connection: Connection, deals: Iterable[Deal]) -> None:
 
 def reshelve(connection: Connection, changes: Sequence[tuple[Deal, Deal]]) -> None:
     """Move edited deals to their new shelves. Each is given as it was and as it is now."""
+    changes = [(old, new) for old, new in changes if filters_of(old) != filters_of(new)]
     leaving = ((old.id, {*filters_of(old)} - {*filters_of(new)}) for old, new in changes)
     for wanted, ids in _grouped(leaving).items():
         if shelf := find(connection, wanted):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
-from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, update
 
@@ -28,22 +27,20 @@ def edit(connection: Connection, ids: Iterable[str], change: Callable[[Deal], De
 
     They are read in this transaction, so that nobody else's edit is undone.
     """
-    edited = [(old, change(old)) for old in rows.find(connection, ids).values()]
-    changes = [(old, new) for old, new in edited if new != old]
-    store_edits(connection, changes)
-    histories.record_edits(connection, changes)
-    moved = (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
+    moved: list[str] = []
+    for page in rows.pages(dict.fromkeys(ids)):  # A page at a time, to bound the memory.
+        edited = [(old, change(old)) for old in rows.find(connection, page).values()]
+        changes = [(old, new) for old, new in edited if new != old]
+        store_edits(connection, changes)
+        histories.record_edits(connection, changes)
+        moved += (new.id for old, new in edited if new.retired or new.difficulty != old.difficulty)
     dailies.replace_unfit(connection, moved)
 
 
 def store_edits(connection: Connection, changes: Sequence[tuple[Deal, Deal]]) -> None:
     """Store deals, each given as it was and as it is now. Their histories and dates are left."""
     if changes:
-        statement = update(deals).where(deals.c.id == bindparam("old_id"))
-        names = writable_columns(connection, deals)
-        connection.execute(
-            statement, [_row(new, names) | {"old_id": old.id} for old, new in changes]
-        )
+        _write_columns(connection, changes)
         _write_tags(connection, [new for old, new in changes if new.tags != old.tags])
         shelves.reshelve(connection, changes)
 
@@ -53,8 +50,18 @@ def check_can_store_par(connection: Connection) -> None:
     check_writable(connection, deals.c.par)
 
 
-def _row(deal: Deal, names: Sequence[str]) -> dict[str, Any]:
-    return {name: getattr(deal, name) for name in names}
+def _write_columns(connection: Connection, changes: Sequence[tuple[Deal, Deal]]) -> None:
+    """Set only the columns that changed, since setting any other rewrites its indexes too."""
+    names = [
+        name
+        for name in writable_columns(connection, deals)
+        if any(getattr(old, name) != getattr(new, name) for old, new in changes)
+    ]
+    if names:
+        connection.execute(
+            update(deals).where(deals.c.id == bindparam("old_id")),
+            [{n: getattr(new, n) for n in names} | {"old_id": old.id} for old, new in changes],
+        )
 
 
 def _write_tags(connection: Connection, tagged: Sequence[Deal]) -> None:

@@ -24,6 +24,7 @@ with TestClient(dealpool.create_app(sys.argv[1])) as client:
 """
 
 
+@pytest.mark.linux
 def test_metrics_leave_out_the_hosts_own_and_a_dead_workers_gauge(file_pool, tmp_path):
     (folder := tmp_path / "metrics").mkdir()
     command = [sys.executable, "-c", WORKER, tmp_path / "pool.db"]

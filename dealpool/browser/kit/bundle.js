@@ -26,6 +26,7 @@ const FORMAT = "dealpool-bundle";
 const NEWEST_VERSION = 1;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const CARDS = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const CARD_OF = new Map([...LETTERS].map((letter, card) => [letter, CARDS[card]]));
 const DATE_AT = 6;
 const MOST_LABEL_CHARACTERS = 1000; // far more than any stored label has, in any normal form
 const CRC_POLYNOMIAL = 0xedb88320;
@@ -88,7 +89,9 @@ function checksumOf(text) {
     return crc;
   });
   const bytes = new TextEncoder().encode(text);
-  return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ table[(crc ^ byte) & 0xff], -1) >>> 0;
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ table[(crc ^ bytes[at]) & 0xff];
+  return ~crc >>> 0;
 }
 
 /** @type {(json: unknown) => any} */
@@ -117,12 +120,12 @@ function listsOf(json) {
   if (version !== NEWEST_VERSION || !Array.isArray(lists) || checksumOf(text) !== checksum) {
     throw new TypeError("The bundle is damaged or was edited; export it again.");
   }
-  return JSON.parse(text);
+  return typeof json === "string" ? lists : JSON.parse(text);
 }
 
 /** @type {(game: string, row: Row) => BundledDeal} */
 function dealOf(game, [id, letters, rating, elo, par, fair]) {
-  const cards = [...letters].map((letter) => CARDS[LETTERS.indexOf(letter)]).join(" ");
+  const cards = [...letters].map((letter) => CARD_OF.get(letter)).join(" ");
   const winRate = elo === null ? null : Math.round(100 * chanceOf(CASUAL_SKILL, elo));
   return { id, game, cards, rating, elo, winRate, par, fair };
 }
@@ -144,6 +147,8 @@ export class Bundle {
   #lists;
   /** @type {Map<string, Row[]>} Each game's graded deals in order of elo, once they are needed. */
   #byElo = new Map();
+  /** @type {Map<List, BundledDeal[]>} Each list's deals, once they are needed. */
+  #decoded = new Map();
 
   /** @param {string | object} json The file's text, or what `JSON.parse` makes of it. */
   constructor(json) {
@@ -256,9 +261,15 @@ export class Bundle {
         gameKey(list[0]) === gameKey(game) && list[1] === kind && list[2] === (name ?? list[2]),
     );
 
-  /** @param {List[]} lists */
+  /** @param {List[]} lists It gives copies, which the caller may change. */
   #dealsIn(lists) {
-    return lists.flatMap(([game, , , rows]) => rows.map((row) => dealOf(game, row)));
+    const copies = lists.map((list) => {
+      const [game, , , rows] = list;
+      const deals = this.#decoded.get(list) ?? rows.map((row) => dealOf(game, row));
+      this.#decoded.set(list, deals);
+      return deals.map((deal) => ({ ...deal }));
+    });
+    return /** @type {BundledDeal[]} */ ([]).concat(...copies);
   }
 
   /**
