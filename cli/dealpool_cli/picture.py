@@ -77,7 +77,8 @@ def _columns(position: Position, back: Segment) -> Iterator[Row]:
 def _rows(shape: Shape, position: Position, back: Segment) -> Iterator[Row]:
     """The rows of a layout such as Pyramid's. An offset of 1 is a card's width."""
     for offsets, cards in zip(shape.rows, position.rows, strict=True):
-        row, reached = [], 0
+        row: Row = []
+        reached = 0
         for offset, card in zip(offsets, cards, strict=True):
             row += (
                 Segment(_NO_CARD.text * (offset - reached)),

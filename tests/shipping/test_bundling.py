@@ -169,6 +169,13 @@ def test_solutions_are_carried_and_change_nothing_that_the_kit_reads(pool, ask):
         pool.export(io.StringIO(), "csv", solutions=True)
 
 
+def test_a_levels_deals_are_the_callers_to_change(pool, ask):
+    every = "bundle.deals('scorpion')"
+    spoil = "Object.assign(bundle.deals('scorpion').reverse()[0], { cards: '' }).cards"
+    first, spoiled, again = ask(bundle_of(pool), every, spoil, every)
+    assert (len(first), spoiled, again) == (60, "", first)
+
+
 def test_an_export_takes_several_games(file_pool, cli, tmp_path):
     with Pool(file_pool) as pool:
         for game in ("wasp", "wasp-stay"):
