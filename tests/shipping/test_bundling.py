@@ -11,6 +11,7 @@ import pytest
 from dealpool import InputError, NotFoundError, Pool
 from dealpool.formats.bundle import BUNDLE_VERSION
 from dealpool.shipping.kit import rules_scripts
+from tests.releases.observing import missing
 from tests.releases.storing import BUNDLED, bundle_folder
 from tests.support import ids_in, set_par, sql
 
@@ -49,7 +50,10 @@ def bundle_of(pool, **options):
 
 def records(deals):
     easiest_first = sorted(deals, key=lambda deal: (deal.elo, deal.id))
-    return [{name: getattr(deal, name) for name in FIELDS} for deal in easiest_first]
+    return [
+        {name: getattr(deal, name) for name in FIELDS} | {"winRate": deal.win_rate}
+        for deal in easiest_first
+    ]
 
 
 def test_the_kit_reads_each_deal_in_one_list(pool, db, ask):
@@ -151,7 +155,8 @@ def test_the_current_format_has_its_recording():
 def test_a_bundle_of_every_release_opens_whole(release, ask):
     expected = json.loads((release / "contents.json").read_text())
     assert expected.keys() >= {*BUNDLED}
-    assert ask((release / "bundle.json").read_text(), *expected) == [*expected.values()]
+    seen = ask((release / "bundle.json").read_text(), *expected)
+    assert list(missing([*expected.values()], seen)) == []  # A deal may have gained fields.
 
 
 def test_solutions_are_carried_and_change_nothing_that_the_kit_reads(pool, ask):
