@@ -39,7 +39,7 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     with Pool(folder / "pool.db", create=True) as pool:
         pool.generate(4, written(folder), seed=1, jobs=2)
-        pool.generate(1, seed=1, jobs=1)
+        pool.generate(1, "scorpion", seed=1, jobs=1)
     return folder / "pool.db"
 
 
