@@ -46,7 +46,7 @@ from dealpool.kernels.records import (
     local_record,
     sized,
 )
-from dealpool.search.call import Call, append, move_at
+from dealpool.search.call import Call, append, move_at, positions_allowed
 from dealpool.search.outcome import WON
 from dealpool.search.taking_turns import begin_turns
 from dealpool.search.trail import trace_line
@@ -60,6 +60,7 @@ _GUESSES_PER_ROUND = 8
 _EFFORT = 16_000  # positions, after which no new round of trials begins
 _POINTS_FOR_A_WIN = 40  # besides one for each step of `distance_of`
 _CARE = 2
+_CALIBRATION = Calibration(factor=2.5, power=0.7)  # over fourteen games together, so rough for each
 
 
 class _Plan(Struct):
@@ -82,7 +83,7 @@ WORKSPACE = dtype_of(Plans)
 
 
 def blind_player(game: Game, fit: Fit | None) -> BlindPlayer:
-    advisor = GeneralAdvisor(form_of(game.rules), tunings_of(fit)[0], Calibration())
+    advisor = GeneralAdvisor(form_of(game.rules), tunings_of(fit)[0], _CALIBRATION)
     return BlindPlayer(advisor, WORKSPACE, LONGEST_PLAN)
 
 
@@ -103,7 +104,8 @@ class GeneralAdvisor(NamedTuple):
             next_guess(work.trials, call, seed + 1_000)
             _make_plan(self, call, work, seed + number, number % 2 == 1)
         work.trials.samples = 0
-        has_plan = hold_trials(self, call, work, work.trials, seed, _GUESSES_PER_ROUND, _EFFORT)
+        effort = positions_allowed(call, _EFFORT)
+        has_plan = hold_trials(self, call, work, work.trials, seed, _GUESSES_PER_ROUND, effort)
         call.line.length = 0
         if has_plan:
             leader = leader_of(work.trials)

@@ -51,6 +51,10 @@ class Thought(NamedTuple):
     """The points that a win loses for each choice of the plan."""
 
 
+_THOUGHT = Thought(positions=150_000, positions_per_guess=200, halving=30, cost_of_a_choice=15)
+_CALIBRATIONS = {1: Calibration(1.07, 0.74), 3: Calibration(0.62, 0.92)}  # by the cards of a deal
+
+
 class AdvisorWork(Struct):
     """The advisor's workspace. A candidate's move is the index of its plan."""
 
@@ -64,14 +68,8 @@ WORKSPACE = dtype_of(AdvisorWork)
 
 
 def blind_player(game: Game) -> BlindPlayer:
-    rules = game.rules
-    advisor = KlondikeAdvisor(
-        rules.stock.draw,
-        rules.foundations.come_back,
-        quick_tree(game),
-        Thought(positions=150_000, positions_per_guess=200, halving=30, cost_of_a_choice=15),
-        Calibration(factor=0.4),
-    )
+    draw, come_back = game.rules.stock.draw, game.rules.foundations.come_back
+    advisor = KlondikeAdvisor(draw, come_back, quick_tree(game), _THOUGHT, _CALIBRATIONS[draw])
     return BlindPlayer(advisor, WORKSPACE, _LONGEST_PLAN)
 
 

@@ -59,12 +59,12 @@ _THOUGHTS = {  # positions, endings, positions after one; rounds, and rounds for
     FOUR_SUITS: Thought(40_000, 32, 180, 5, 12),
     SPIDERETTE: Thought(12_000, 24, 200, 4, 10),
 }
-# `python -m benchmarks.blind GAME --seed tune` prints the corrections that these need.
+# `python -m benchmarks.blind GAME` prints the corrections that these need.
 _CALIBRATIONS = {
-    ONE_SUIT: Calibration(),
-    TWO_SUITS: Calibration(),
-    FOUR_SUITS: Calibration(factor=3.5),
-    SPIDERETTE: Calibration(),
+    ONE_SUIT: Calibration(factor=1.8, power=1.2),
+    TWO_SUITS: Calibration(factor=1.75),
+    FOUR_SUITS: Calibration(factor=2.4, power=0.87),
+    SPIDERETTE: Calibration(factor=0.9),
 }
 
 
