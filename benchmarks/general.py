@@ -14,12 +14,15 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from benchmarks.processes import peak_megabytes
 from benchmarks.solver import contradict, seconds_of_children
 from dealpool.families import solver_for
+from dealpool.families.general.fits import built_in_fit
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import Card, format_cards
 from dealpool.games.shuffles import uniform_decks
@@ -79,9 +82,22 @@ def _ask(program: str, rules: dict[str, object], *options: object) -> str:
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+def _piles_of(program: str, game: Game, seed: int) -> dict[str, list[Any]]:
+    rules = solvitaire_rules(game, shows_all=True)
+    return json.loads(_ask(program, rules, "--random", seed, "--deal-only"))
+
+
+def as_solvitaire_lays_it_out(program: str, game: Game) -> Game:
+    """It deals Fan's last cards as two columns of two, and not as one of three and one of one."""
+    heights = [*map(len, _piles_of(program, game, 1)["tableau piles"])]
+    if sorted(heights) == sorted(game.rules.columns.heights):
+        return game
+    return replace(game.but(columns={"heights": heights}), fit=built_in_fit(game.rules).as_text())
+
+
 def solvitaire_deal(program: str, game: Game, seed: int) -> tuple[Card, ...]:
     """Its deal of a seed, in our dealing order."""
-    piles = json.loads(_ask(program, solvitaire_rules(game, True), "--random", seed, "--deal-only"))
+    piles = _piles_of(program, game, seed)
     columns = piles["tableau piles"]
     if [*map(len, columns)] != [*game.rules.columns.heights]:
         columns.reverse()
@@ -138,6 +154,7 @@ def main() -> None:
         deals = [*map(tuple, uniform_decks(game, "benchmark", seeds.start, seeds.stop).tolist())]
         runs = {}
         if options.solvitaire:
+            game = as_solvitaire_lays_it_out(options.solvitaire, game)
             deals = [solvitaire_deal(options.solvitaire, game, seed) for seed in seeds]
             runs["Solvitaire"] = run_solvitaire(options.solvitaire, game, seeds)
         if options.peer:
