@@ -287,3 +287,17 @@ def test_three_commands_make_a_site_of_a_new_game_that_hints_win(arrive, cli, tm
     player.expect("victory").to_be_visible()
     with Pool(tmp_path / "dealpool.db") as pool:
         assert replay(pool.get(player.deal()).cards, " ".join(line), tmp_path / "mine.toml").won
+
+
+def test_a_new_player_starts_on_a_beginners_deal(arrive, new_context, site, tmp_path):
+    with Pool(tmp_path / "first.db", create=True) as pool:
+        pool.generate(30, difficulty="easy", win_rate="0-90", seed="others", jobs=1)
+        pool.generate(1, difficulty="easy", win_rate="95-", craft=True, seed="first", jobs=1)
+        first = pool.fetch(win_rate="95-")
+        pool.export(site, "site")
+        with hosting(site) as host, serving(create_app(pool)) as served:
+            for player in (arrive(host.address, False), Player(new_context().new_page(), served)):
+                assert player.open().deal() == first.id
+                assert f"Win rate {first.win_rate}% (simulated)" in " ".join(
+                    player.text("#deal-facts").split()
+                )

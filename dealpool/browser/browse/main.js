@@ -3,7 +3,7 @@
 import * as api from "../page/api.js";
 import { byId, html } from "../page/dom.js";
 import { gameTitle, learnRules } from "../page/games.js";
-import { capitalised, counted } from "../page/words.js";
+import { capitalised, counted, describeWinRate } from "../page/words.js";
 import { collect, isCollected, setUpList, toggle } from "./list.js";
 import { preview } from "./preview.js";
 
@@ -74,6 +74,7 @@ function addDeals(page) {
 function factsOf(deal) {
   const facts = [
     capitalised(deal.difficulty ?? "ungraded"),
+    deal.win_rate !== null && describeWinRate(deal).toLowerCase(),
     deal.rating !== null && `rated ${deal.rating}`,
     deal.elo !== null && `elo ${deal.elo}`,
     deal.par === null ? `solved in ${deal.moves}` : `par ${deal.par}`,

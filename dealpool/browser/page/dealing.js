@@ -13,12 +13,15 @@ import { localDate } from "./words.js";
 
 /** How many deals New deal looks at, in search of one that has not been played. */
 const MOST_DRAWS = 20;
+const BEGINNERS_WIN_RATE = 95;
 
 /** Says `message` in the place of the usual words. */
 export function newDeal(message = "") {
   async function ask() {
     await connect();
     if (choice().difficulty.startsWith(CAMPAIGN)) return nextInCampaign(choice());
+    const first = !game && !playedAttempts().length && (await forABeginner(choice()));
+    if (first.cards) return { deal: first, remark: "" };
     const fair = settings.fair && (await orRefusal(nextInLevel({ ...choice(), fair: true })));
     if (fair.deal) return fair;
     const next = await nextInLevel(choice());
@@ -30,6 +33,10 @@ export function newDeal(message = "") {
     if (offer) say(remark, "", offer);
   });
 }
+
+/** A new player starts on a deal that nearly everybody wins, if the level has one. */
+const forABeginner = (wanted) =>
+  orRefusal(api.random({ ...wanted, fair: settings.fair, win_rate: `${BEGINNERS_WIN_RATE}-` }));
 
 const isPlayed = (deal) => playedAttempts(deal).length > 0;
 

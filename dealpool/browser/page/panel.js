@@ -6,7 +6,7 @@ import { gameTitle } from "./games.js";
 import { resultsOf } from "./results.js";
 import { settings } from "./saved.js";
 import { labelsToShow } from "./secrets.js";
-import { clock, counted, describeDeal } from "./words.js";
+import { clock, counted, describeDeal, describeWinRate } from "./words.js";
 
 const SITE_TITLE = document.title;
 
@@ -51,6 +51,7 @@ export function showDeal(deal, rules) {
   const facts = [
     rules.title,
     Number.isInteger(deal.rating) && `Rated ${deal.rating}`,
+    Number.isInteger(deal.win_rate) && describeWinRate(deal),
     deal.moves && `Solved in ${counted(deal.moves, "move")}`,
     deal.number && `${deal.shuffle} no. ${deal.number}`,
     deal.retired && "Retired",

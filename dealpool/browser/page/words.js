@@ -54,3 +54,7 @@ export function clock(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
+
+/** Its player is simulated until results come in. */
+export const describeWinRate = ({ win_rate, plays }) =>
+  `Win rate ${win_rate}%${plays ? "" : " (simulated)"}`;

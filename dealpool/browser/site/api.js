@@ -69,7 +69,7 @@ function dealsOf(bundle, game, choice) {
 function recordOf(bundle, deal) {
   const has = (level) => bundle.deals(deal.game, level).some(({ id }) => id === deal.id);
   const difficulty = levelsApart[deal.id] ?? bundle.levels(deal.game).find(has) ?? null;
-  return { ...deal, difficulty, moves: null, tags: [], retired: false };
+  return { ...deal, win_rate: deal.winRate, difficulty, moves: null, tags: [], retired: false };
 }
 
 /** Ids are hashes, so their order is a fixed shuffle. */
@@ -120,7 +120,7 @@ export async function deal(id) {
 }
 
 /** The next deal after an id: in a campaign by its order, and in a level by a fixed circle. */
-export async function random({ game, difficulty, fair, after, passed }) {
+export async function random({ game, difficulty, fair, after, passed, win_rate = "0-" }) {
   const bundle = await loadBundle();
   const all = dealsOf(bundle, game, difficulty);
   if (!all.length) return daily({ game });
@@ -131,7 +131,8 @@ export async function random({ game, difficulty, fair, after, passed }) {
     const campaign = { label, place: index + 1, size: all.length };
     return { ...recordOf(bundle, all[index]), campaign };
   }
-  const deals = all.filter((each) => each.fair || !fair).sort(byId);
+  const isEasyEnough = ({ winRate }) => (winRate ?? 0) >= Number.parseInt(win_rate, 10);
+  const deals = all.filter((each) => (each.fair || !fair) && isEasyEnough(each)).sort(byId);
   if (!deals.length) throw refusal("not_found", "This site has no fair deal at this level.");
   const drawn = deals[Math.floor(Math.random() * deals.length)];
   return recordOf(bundle, after ? (deals.find(({ id }) => id > after) ?? deals[0]) : drawn);
