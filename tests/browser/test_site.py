@@ -295,8 +295,8 @@ def test_a_new_player_starts_on_a_beginners_deal(arrive, new_context, site, tmp_
         pool.generate(1, difficulty="easy", win_rate="95-", craft=True, seed="first", jobs=1)
         first = pool.fetch(win_rate="95-")
         pool.export(site, "site")
-        with hosting(site) as host, serving(create_app(pool)) as served:
-            for player in (arrive(host.address, False), Player(new_context().new_page(), served)):
+        with hosting(site) as (_, address), serving(create_app(pool)) as served:
+            for player in (arrive(address, False), Player(new_context().new_page(), served)):
                 assert player.open().deal() == first.id
                 assert f"Win rate {first.win_rate}% (simulated)" in " ".join(
                     player.text("#deal-facts").split()

@@ -1,4 +1,4 @@
-"""TriPeaks, Golf and Pyramid, of any shape. docs/families/clearing.md describes them."""
+"""TriPeaks, Golf and Pyramid, of any shape. The README here describes how they are decided."""
 
 import json
 from abc import abstractmethod

@@ -1,4 +1,4 @@
-"""FreeCell. docs/families/freecell.md describes how it is decided."""
+"""FreeCell. The README here describes how it is decided."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

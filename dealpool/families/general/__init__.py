@@ -1,4 +1,4 @@
-"""Every game of columns that no other family declares. docs/families/general.md describes it."""
+"""Every game of columns that no other family declares. The README here describes it."""
 
 from typing import TYPE_CHECKING
 

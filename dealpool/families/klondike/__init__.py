@@ -1,4 +1,4 @@
-"""Klondike. docs/families/klondike.md describes how it is decided."""
+"""Klondike. The README here describes how it is decided."""
 
 from collections.abc import Sequence
 from dataclasses import replace

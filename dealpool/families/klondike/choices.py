@@ -6,7 +6,7 @@ stock's cards that can be had at any time.
 
 A *choice* is the move of a head or a card of the stock, or a built card's move home that could not
 be taken back. To *lower* a card is to build it from a foundation or the reserve, which is done only
-as a choice needs it. docs/families/klondike.md shows why no win is lost by any of this.
+as a choice needs it. The README here shows why no win is lost by any of this.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Scorpion and Wasp. docs/families/scorpion.md describes how they are decided."""
+"""Scorpion and Wasp. The README here describes how they are decided."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING

@@ -7,7 +7,7 @@ has left. So hold back each join in turn, and try again.
 
 That is exact once the stock is dealt. Before then, the stock's cards count as playable at any time,
 so only a loss is sure. Work is counted in *steps*, which are positions of the relaxed game.
-No schedule parts a card from its face-up parent; docs/families/scorpion.md shows why none need.
+No schedule parts a card from its face-up parent; The README here shows why none need.
 
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. The relaxed game (see
 `progress`) lets 7H join an 8H that lies above it, which closes a *ring* of cards that lie on each

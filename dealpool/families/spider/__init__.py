@@ -1,4 +1,4 @@
-"""Spider and Spiderette. docs/families/spider.md describes how they are decided."""
+"""Spider and Spiderette. The README here describes how they are decided."""
 
 from collections.abc import Sequence
 from dataclasses import replace

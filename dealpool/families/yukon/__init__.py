@@ -1,4 +1,4 @@
-"""Yukon. docs/families/yukon.md describes how it is decided."""
+"""Yukon. The README here describes how it is decided."""
 
 from collections.abc import Sequence
 from dataclasses import replace
