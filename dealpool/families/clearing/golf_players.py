@@ -63,13 +63,15 @@ class _Worths(Struct):
     of_choice: Array[int] = sized(_MOST_PLAYABLE)  # the `_worth` of each card that can be played
 
 
-_CASUAL = Casual(careless=0.55, careful=0.25, reckless=0.2)
+# By whether king and ace are neighbours. If not, a wasted deal is far harder to make up for.
+_CASUALS = {True: Casual(0.3, 0.55, 0.15), False: Casual(0.55, 0.1, 0.35)}
 
 
 def ladder(game: Game, scale: Scale) -> Ladder:
     rule = KINGS.index(game.rules.clear.kings)
     players = GolfPlayers(scale, opening_of(game), rule)
-    return Ladder(game, players, dtype_of(Position), DeckDealer, _CASUAL)  # type: ignore[arg-type]
+    casual = _CASUALS[game.rules.clear.kings == "wrap"]
+    return Ladder(game, players, dtype_of(Position), DeckDealer, casual)  # type: ignore[arg-type]
 
 
 class GolfPlayers(NamedTuple):

@@ -42,7 +42,7 @@ _STUCK = 100  # the penalty for a move after which the player foresees having no
 _NEVER = -10_000  # the gain of a move that the player will not make
 _DISORDER_PER_POINT = 20  # how much gain makes one point of a move's score
 _TOP_SCORE = 6
-_RASH = 32  # The reckless player looks this much further below the best move, and rushes home.
+_RASH = 42  # The reckless player looks this much further below the best move, and rushes home.
 _WIN_LENGTH = 90
 _CASUAL = Casual(careless=0, careful=0, reckless=1)  # The others see much further than it.
 

@@ -21,7 +21,7 @@ from tests.exhaustive import shortest_win, wins_from
 from tests.grading.test_blindness import last_turns_before_news
 from tests.grading.watching import follow, watch
 
-FITS = {"tripeaks": "[2,27,94,36,12,0]", "pyramid": "[14,39,100,41,12,0]"}
+FITS = {"tripeaks": "[2,16,42,36,12,1]", "pyramid": "[15,39,100,40,12,0]"}
 
 either_way = pytest.mark.parametrize("by", ["chain", "pairs"])
 
@@ -136,7 +136,7 @@ def test_the_players_move_legally_and_use_no_unseen_card(by):
         ladder = ladder_for(replace(game, fit="[25,50,75,60,2,0]"))
         cards = chance.sample(game.deck, 52)
         for player in range(PLAYERS):
-            turns, wins = watch(ladder, cards, player)
+            turns, (wins, _) = watch(ladder, cards, player)
             ends = [table for turn, table in follow(game, cards, turns) if turn.move is None]
             assert sum(map(game.is_won, ends)) == wins
         turns, _ = watch(ladder, cards, CAREFUL)
