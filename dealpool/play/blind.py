@@ -11,7 +11,7 @@ from dealpool.blind.sight import Sight
 from dealpool.families import blind_player_for, family_of
 from dealpool.games import Game
 from dealpool.games.cards import Card
-from dealpool.games.moves import Line
+from dealpool.games.moves import Line, Move
 from dealpool.games.table import Table
 from dealpool.limits import MAX_LINE_MOVES
 from dealpool.play.proving import prove
@@ -36,21 +36,25 @@ def advice(sight: Sight, play: int = HINTED_PLAY, idle: int = 0) -> Advice:
 def planned_advice(sights: Sequence[Sight]) -> Advice:
     """The advice for the last of `sights`, one per position so far, keeping to any plan under way.
 
-    A plan is the moves of one `Advice`. This continues the oldest whose first moves lead here with
-    no card revealed. A new plan for each move could undo the one before, and go round for ever.
+    A plan is the moves of one `Advice`. A new one is made only where a card was shown, or the last
+    was finished or left. A new plan for each move could undo the one before, and go round for ever.
     """
-    now, unseen = sights[-1], sights[-1].unseen
-    idle = len([*takewhile(lambda sight: sight.unseen == unseen, reversed(sights))]) - 1
-    for made in range(min(idle, blind_player_for(now.game).longest_plan - 1), 0, -1):
-        then = sights[-1 - made]
-        move, chance, rest = advice(then, idle=idle - made)
-        if move and len(rest) >= made and _leads_to(then, (move, *rest[: made - 1]), now):
-            return Advice(rest[made - 1], chance, rest[made:])
-    return advice(now, idle=idle)
+    now, longest = sights[-1], blind_player_for(sights[-1].game).longest_plan
+    if longest == 1:
+        return advice(now)
+    unseen = now.unseen
+    since = [*takewhile(lambda sight: sight.unseen == unseen, reversed(sights))][::-1]
+    plan: Line = ()
+    for idle, sight in enumerate(since):
+        plan = plan[1:] if plan and _leads_to(since[idle - 1], plan[0], sight) else ()
+        if not plan:
+            move, chance, rest = advice(sight, idle=idle)
+            plan = (move, *rest)[:longest] if move else ()
+    return Advice(plan[0] if plan else None, chance, plan[1:])
 
 
-def _leads_to(then: Sight, line: Line, now: Sight) -> bool:
-    return then.game.play_out(then.guess(), line).key() == now.guess().key()
+def _leads_to(then: Sight, move: Move, now: Sight) -> bool:
+    return then.game.play_out(then.guess(), [move]).key() == now.guess().key()
 
 
 def known_line(sight: Sight) -> Line | None:

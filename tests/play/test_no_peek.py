@@ -55,7 +55,9 @@ def test_mixing_unseen_cards_never_changes_a_hint(game, number, length, dice):
     assert first.why.endswith(".")
 
 
-@pytest.mark.parametrize("name", ["scorpion", "klondike3", "yukon", "freecell", "pyramid"])
+@pytest.mark.parametrize(
+    "name", ["scorpion", "klondike3", "yukon", "freecell", "pyramid", "spiderette"]
+)
 def test_following_the_hints_wins_a_fair_deal(name):
     game = GAMES[name]
     decks = (a_deck(game, number) for number in range(200))

@@ -159,22 +159,26 @@ export class Answers {
   }
 
   /**
-   * The rest of the oldest plan since the last new card whose first moves lead here, or a new one.
+   * The rest of the plan under way. One is made where a card is shown, or the last is over or left.
    * @type {(past: Past, sights: Sight[]) => Promise<Advice>}
    */
   async #plannedAdvice(past, sights) {
     const [now, { longestPlan = 1 }] = [sights.length - 1, this.#engine.about];
+    if (longestPlan === 1) return this.#advise(sights[now], 1);
     const shown = sights.findIndex(({ unseen }) => unseen.length === sights[now].unseen.length);
-    // Each position since the last new card may need its advice, so later ones get less thought.
-    const advise = (/** @type {number} */ step) =>
-      this.#advise(sights[step], longestPlan > 1 ? 1 / (1 + (step - shown) / 2) : 1);
-    for (let step = Math.max(shown, now + 1 - longestPlan); step < now; step++) {
-      const { line, chance } = await advise(step);
-      const reached = line.length > now - step && past.branch(step, line)?.tables[now - step];
-      if (reached && keyOf(reached) === keyOf(past.tables[now]))
-        return { line: line.slice(now - step), chance };
+    /** @type {Advice} */
+    let plan = { line: [], chance: 0 };
+    for (let step = shown; step <= now; step++) {
+      const reached = plan.line.length > 1 && past.branch(step - 1, [plan.line[0]])?.tables[1];
+      if (reached && keyOf(reached) === keyOf(past.tables[step])) {
+        plan = { ...plan, line: plan.line.slice(1) };
+      } else {
+        // Each position since the last new card may need advice, so later ones get less thought.
+        const { line, chance } = await this.#advise(sights[step], 1 / (1 + (step - shown) / 2));
+        plan = { line: line.slice(0, longestPlan), chance };
+      }
     }
-    return advise(now);
+    return plan;
   }
 
   /** @type {(sight: Sight, budget: number) => Promise<Advice>} */
