@@ -5,8 +5,10 @@ other text. A line's *label* is the pile that it names, as in `Stock:`, or a col
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from dealpool.errors import InputError
 from dealpool.formats.boards.board import MOST_CARDS
 from dealpool.formats.boards.lines import COLUMN, BoardLine
 from dealpool.formats.boards.spelling import BARE_RANKS
@@ -14,9 +16,10 @@ from dealpool.formats.notes import FileNotes
 from dealpool.formats.rows import Rejection, Row, is_blank, is_comment, note_title, suggests_a_deal
 from dealpool.formats.text import TextLine
 from dealpool.games import Game
-from dealpool.games.cards import DECK
+from dealpool.games.cards import DECK, RUN_LENGTH
+from dealpool.limits import MAX_COLUMNS
 
-MOST_BLANKS = 12
+MOST_BLANKS = MAX_COLUMNS + 2
 """How many blank lines in a row are kept: more than any game has columns."""
 
 _MOST_TITLES = 20  # that are held back at once, in case a block follows
@@ -62,6 +65,8 @@ class Splitter:
     def __init__(self, game: Game, notes: FileNotes) -> None:
         opening = game.lay_out(game.deck)
         self._deck, self._width = len(game.deck), len(opening.columns)
+        self._home_starts = game.rules.foundations.start
+        self._foundations = len(game.rules.suits)
         self._plays_onto_waste = bool(opening.waste)
         self._counts_of_stock = {str(len(opening.stock + waste)) for waste in ([], opening.waste)}
         self._needs_no_suits = game.clears
@@ -132,7 +137,16 @@ class Splitter:
             yield piece
 
     def _size_of(self, line: BoardLine) -> int:
-        """A line's number of cards. Golf's waste, which PySolFC calls a foundation, is one."""
+        """How many of a deal's cards a line has.
+
+        Golf's waste, which PySolFC calls a foundation, is one. Where the foundations start with a
+        dealt card, their tops do not tell how many lie under them, so this is the fewest.
+        """
+        if line.label == "home" and self._home_starts == "aces":
+            return line.size - self._foundations
+        if line.label == "home" and self._home_starts == "dealt":
+            with suppress(InputError):
+                return len(line.tops())
         if line.label == "waste" and line.is_only_ranks and self._plays_onto_waste:
             return len(line.words)  # Waste: 7 is a seven, and no count.
         return min(line.size, 1) if line.label == "home" and self._plays_onto_waste else line.size
@@ -147,7 +161,7 @@ class Splitter:
             return line  # The quick way, for files of a million deals.
         part = BoardLine.split(line.text)
         words = part.words
-        is_one_deck = len(set(words)) >= len(DECK) - _LEEWAY
+        is_one_deck = len(DECK) - _LEEWAY <= len(set(words)) <= len(words) <= len(DECK) + _LEEWAY
         if not part.label and (
             len(words) >= self._deck - 1 or (is_one_deck and self._deck > len(DECK))
         ):
@@ -166,6 +180,8 @@ class Splitter:
         ends_a_board = above.size + piece.size == self._deck and line.label in above.labels()
         if piece.lines[-1].is_blank or (ends_a_board and line.names_a_pile):
             return False
+        if not line.names_a_pile and self._may_be_whole(above.joined(piece)):
+            return False
         labels = piece.labels()
         if line.label == COLUMN:
             is_new = labels.count(COLUMN) < self._width or piece.size < self._deck
@@ -176,6 +192,14 @@ class Splitter:
         if is_too_much and line.label is None and suggests_a_deal(line.text):
             return False  # These are two deals that are each cut short.
         return is_new and has_room and len(piece.lines) < _MOST_LINES
+
+    def _may_be_whole(self, block: Block) -> bool:
+        """Whether it has columns and then piles, and lacks only what its foundations may hide."""
+        if self._home_starts != "dealt" or not block.lines[-1].names_a_pile:
+            return False
+        tops = sum(self._size_of(line) for line in block.lines if line.label == "home")
+        has_columns = not all(line.names_a_pile for line in block.filled())
+        return has_columns and block.size + tops * (RUN_LENGTH - 1) >= self._deck
 
     def _belong_together(self, first: Block, second: Block) -> bool:
         """Whether two pieces can be one deal: no pile twice, and not too many cards or columns."""

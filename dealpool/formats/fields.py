@@ -50,7 +50,7 @@ def game_of(row: Row, default: Game, known: Mapping[str, Game] | None = None) ->
 def cards_of(row: Row, game: Game) -> tuple[Card, ...]:
     """The row's cards in dealing order. If it holds a board, no move may have been made."""
     if row.board is not None:
-        if cards := fitting.deal_of(game, table_of(row, game)):
+        if cards := fitting.deal_of(game, table_of(row, game), row.board):
             return cards
         raise InputError("It is a position in the middle of a game, but a deal is an opening.")
     text = text_of(row, "cards")

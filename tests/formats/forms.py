@@ -11,7 +11,7 @@ from dealpool.formats.fields import cards_of
 from dealpool.formats.reading import read_rows
 from dealpool.formats.text import opened
 from dealpool.games import BASE_GAMES, GAMES
-from dealpool.games.cards import NAMES, SUITS, format_cards, suit_of
+from dealpool.games.cards import NAMES, SUITS, format_cards
 from dealpool.play.asking import ask
 from dealpool.play.replaying import position_of
 
@@ -44,15 +44,20 @@ def full_record(game, table):
         )
     for column, cards in zip(record["columns"], table.columns, strict=not game.shape):
         column["down"] = names(cards[: column["down"]])
+    if reserve := record["reserve"]:
+        reserve["down"] = names(table.reserve[: reserve["down"]])
     return json.dumps(record).replace("}, ", "},\n  ")
 
 
 def other_piles(game, table, stock="Talon"):
-    tops = {SUITS[suit_of(card)]: NAMES[card][0] for card in table.foundation_tops()}
-    cells = [*names(table.cells), *"----"][: game.piles.cells]
+    tops = [name[::-1] for name in names(table.foundation_tops())]
+    tops += [f"{suit}0" for suit in SUITS if not any(top[0] == suit for top in tops)]
+    tops.sort(key=lambda top: "HCDS".index(top[0]))
+    cells = [*names(table.cells), *"-" * game.piles.cells][: game.piles.cells]
     lines = {
-        "Foundations": game.piles.foundations and [f"{s}-{tops.get(s, 0)}" for s in "HCDS"],
+        "Foundations": game.piles.foundations and [*map("-".join, tops)],
         "Freecells": cells,
+        "Reserve": names(table.reserve),
         stock: names(table.stock),
         "Waste": names(table.waste),
         "Passes": table.passes is not None and [str(table.passes)],
@@ -88,7 +93,8 @@ def solvitaire(game, table):
         "tableau piles": [*map(spelled, table.columns, table.hidden)],
         "stock": spelled(table.stock[::-1]),
         "waste": spelled(table.waste),
-        "cells": [*spelled(table.cells), "", "", "", ""][: game.piles.cells],
+        "cells": [*spelled(table.cells), *[""] * game.piles.cells][: game.piles.cells],
+        "reserve": spelled(table.reserve),
         "foundations": spelled(table.home),
         "passes": table.passes,
     }

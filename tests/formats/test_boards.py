@@ -5,6 +5,7 @@ import json
 import random
 import re
 import textwrap
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +17,7 @@ from dealpool.formats.fields import table_of
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards, rank_of, suit_of
 from dealpool.games.shuffles import PYSOLFC
+from dealpool.games.table import Table
 from dealpool.play.asking import ask
 from tests.formats import forms
 from tests.formats.forms import WHOLE_FORMS, dealt, lines, random_play, read, rows_of, start
@@ -23,6 +25,15 @@ from tests.formats.forms import WHOLE_FORMS, dealt, lines, random_play, read, ro
 
 def wrapped(cards, width):
     return lines(cards[first : first + width] for first in range(0, len(cards), width))
+
+
+def has_an_unclear_stock(game, table):
+    """With two decks, after the first pass, either copy of a card may be the one that has left."""
+    opening = game.lay_out(game.deck)
+    is_first_pass = table.passes is not None and table.passes == opening.passes
+    has_lost_cards = len(table.waste + table.stock) < len(opening.stock)
+    is_known = is_first_pass or not (has_lost_cards and table.stock)
+    return game.has_repeats and game.piles.waste and not is_known
 
 
 @pytest.mark.parametrize("name", forms.BUILDING_GAMES)
@@ -34,8 +45,13 @@ def test_positions_from_random_play_come_back_from_every_form(name):
         texts = [text for form in WHOLE_FORMS if (text := form(game, table))]
         for text in texts:
             assert start(game, text).key() == table.key(), text
-        for text in (*texts, forms.seen_record(game, table)):
+        for text in texts:
             assert start(game, text, cards).key() == table.key(), text
+        if has_an_unclear_stock(game, table):
+            with pytest.raises(InputError, match="does not show what is left in the stock"):
+                start(game, forms.seen_record(game, table), cards)
+        else:
+            assert start(game, forms.seen_record(game, table), cards).key() == table.key()
         tables = read(game, "\n\n".join(texts[1:3] * 2), table_of)
         assert [other.key() for other in tables] == [table.key()] * 4
 
@@ -43,10 +59,11 @@ def test_positions_from_random_play_come_back_from_every_form(name):
 @pytest.mark.parametrize("name", forms.BUILDING_BASES)
 def test_a_deal_over_many_lines(name):
     game, cards, table = dealt(name)
-    rows, text = lines([*rows_of(table), table.stock]), format_cards(cards)
+    unsunk = Table.dealt(cards, game.rules.columns.heights, table.hidden)  # Kings lie as dealt.
+    rows, rest, text = lines(rows_of(unsunk)), lines([unsunk.stock]), format_cards(cards)
     shapes = [
-        rows,
-        f"My deal, 3 May\n\n{lines(rows_of(table))}\n\n{lines([table.stock])}",
+        f"{rows}\n{rest}".rstrip(),
+        f"My deal, 3 May\n\n{rows}\n\n{rest}",
         *(wrapped(cards, width) for width in (1, 4, 8, 10, 13, 26)),
         textwrap.fill(text.lower().replace("t", "10").replace(" ", ", "), 72),
     ]
@@ -54,12 +71,15 @@ def test_a_deal_over_many_lines(name):
         for between in ("\n", "\n\n", "\nGame two\n"):
             assert read(game, between.join([shape] * 3), layout="rows") == [cards] * 3, shape
         assert start(game, shape, layout="rows") == table
-    columns = lines([*table.columns, table.stock])
+    columns = lines([*unsunk.columns, table.stock])
+    if unsunk.stock != table.stock:  # Beside columns, only a stock may go without its name.
+        columns = "\n".join([lines(unsunk.columns), *forms.other_piles(game, table)])
     assert (
         read(game, f"{columns}\n{text}\n{columns}", layout="columns", stock="first") == [cards] * 3
     )
     for encoding, ending in (("utf-16", "\r\n"), ("utf-8-sig", "\r")):
-        saved = forms.board(game, table).replace("\n", f" {ending}").encode(encoding)
+        written = forms.board(game, replace(table, columns=unsunk.columns))
+        saved = written.replace("\n", f" {ending}").encode(encoding)
         assert read(game, saved) == [cards]
         assert start(game, io.BytesIO(saved)) == table
 
@@ -232,6 +252,11 @@ JSON = st.recursive(
 )
 
 
+def cards_on(table):
+    piles = (*table.columns, table.stock, table.waste, table.cells, table.reserve, table.home)
+    return sorted(card for pile in piles for card in pile)
+
+
 def attempts(game, cards, text, layout=None):
     """The tables that each reader makes of the text: none, if it gives a clear error.
 
@@ -250,9 +275,8 @@ def attempts(game, cards, text, layout=None):
             assert re.fullmatch(r"[^\n]{9,1000}\.", str(error))  # noqa: PT017
             tables = []
         for table in tables:
-            piles = (*table.columns, table.stock, table.waste, table.cells, table.home)
-            held = sorted(card for pile in piles for card in pile)
-            assert held == [*game.deck] or (UNSEEN in held and len(held) == len(game.deck))
+            held, whole = cards_on(table), cards_on(game.lay_out(game.deck))
+            assert held == whole or (UNSEEN in held and len(held) == len(whole))
         results.append([table.key() for table in tables])
     return results
 
@@ -260,7 +284,8 @@ def attempts(game, cards, text, layout=None):
 def written_as(game, table):
     """The position in each form that its game has."""
     whole = WHOLE_FORMS if game.name in forms.BUILDING_GAMES else [forms.full_record]
-    texts = [form(game, table) for form in (*whole, forms.seen_record)]
+    seen = [] if has_an_unclear_stock(game, table) else [forms.seen_record]
+    texts = [form(game, table) for form in (*whole, *seen)]
     if game.shape:
         texts.append(f"{forms.drawn(game, table, '--')}\n{forms.piles(game, table)}")
     return [*filter(None, texts)]

@@ -41,11 +41,11 @@ def by_rows(game, table, cards, chance):
 
 
 def other_piles(game, table, chance):
-    if table.home or table.waste or chance.random() < 0.5:
+    if table.home or table.waste or (table.stock and table.reserve) or chance.random() < 0.5:
         return [
             [line] for line in forms.other_piles(game, table, chance.choice(["Talon", "Stock"]))
         ]
-    return [names(table.stock or table.cells)]
+    return [names(table.stock or table.cells or table.reserve)]
 
 
 def is_another_form(game, writer, tableau, piles):

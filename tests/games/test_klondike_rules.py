@@ -79,7 +79,7 @@ def test_a_position_shows_the_waste_and_the_passes_left():
 
 def test_names():
     assert parse_game("Klondike3-NOBACK-3pass").name == "klondike3-3pass-noback"
-    with pytest.raises(InputError, match=r"choose from klondike1, klondike3\."):
+    with pytest.raises(InputError, match="try klondike1 or klondike3, or see dealpool games"):
         parse_game("klondike")
     with pytest.raises(InputError, match="-1pass and -2pass do not combine"):
         parse_game("klondike1-1pass-noback-2pass")

@@ -92,7 +92,8 @@ def test_house_rules_in_any_order():
 @pytest.mark.parametrize(
     ("name", "cure"),
     [
-        ("accordion", "golf, klondike1, klondike3"),
+        ("chess", "'chess'; see dealpool games"),
+        ("forty thieves", "try fortythieves"),
         ("wasp-3x3-4x4", "do not combine"),
         ("wasp-fast", "-stuck"),
         ("yukon-stay", "no house rules"),

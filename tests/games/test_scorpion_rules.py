@@ -6,6 +6,7 @@ from dealpool.games.cards import DECK, format_cards
 from dealpool.games.moves import DEAL, format_line, parse_line
 from dealpool.games.refusals import RuleError
 from tests.labelled import labelled, table_of
+from tests.winnable import won_deal
 
 SCORPION, WASP = GAMES["scorpion"], GAMES["wasp"]
 
@@ -147,8 +148,8 @@ def test_replay_says_where_in_the_line_the_illegal_move_is():
 
 
 def test_labelled_lines_win_only_when_whole():
-    wins = [row for row in labelled("samples.tsv") if row.verdict == "win"]
-    assert {row.game.base for row in wins} == {*BASE_GAMES}
-    for game, _, cards, line in wins:
+    wins = [(r.game, r.cards, r.line) for r in labelled("samples.tsv") if r.verdict == "win"]
+    assert wins
+    for game, cards, line in (*wins, *((GAMES[name], *won_deal(name)) for name in BASE_GAMES)):
         assert game.wins(cards, line)
         assert not game.wins(cards, line[:-1])

@@ -41,6 +41,8 @@ class Board:
     tops: list[Card] | None = None
     """The foundations' top cards, if only those were written. `home` then assumes aces first."""
     reserve: list[Card] = field(default_factory=list)
+    lowest: int | None = None
+    """The rank that the foundations start with, if the writer gave it."""
     history: tuple[list[Card], str] | None = None
     """In a record of ours: the deal as far as it was seen, and the line that was played."""
     removed: list[Card] = field(default_factory=list)
@@ -54,6 +56,8 @@ class Board:
     """What is wrong with its face-down marks."""
     is_marked_by_case: bool = False
     """Whether lower case marked its face-down cards. A game that hides none ignores the marks."""
+    is_a_list: bool = False
+    """Whether it was written as a list of cards in dealing order, so that no king has sunk."""
     lacks_suits: bool = False
     """Whether it was written in ranks alone, so that its suits are made up."""
     form: str = ""

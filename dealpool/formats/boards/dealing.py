@@ -1,5 +1,6 @@
 """Which place of a deal each card of an opening comes from."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Places(NamedTuple):
     out_of_play: list[int]
 
 
+@lru_cache
 def places_of(game: Game) -> Places:
     """The places before any king sinks, or the reserve fills a space."""
     rules, places = game.rules, range(len(game.deck))

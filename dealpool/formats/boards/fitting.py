@@ -74,14 +74,14 @@ def _fit_columns(
     game: Game, board: Board, opening: Table, has_deal: bool
 ) -> tuple[Table, list[str]]:
     """As `_fit_clearing`, in a game that builds on columns."""
+    if board.is_marked_by_case and not any(opening.hidden):
+        board.hidden, board.faults = None, []
     lowest = opening.lowest if has_deal else _first_rank(game, board)
     if board.tops is not None:
-        board.home = built_up_to(board.tops, lowest)
+        board.home = built_up_to(sorted(board.tops), lowest)
     _respell_suits(game, board)
     if board.tops is None:  # Aces that start at home need not be written.
         board.home += (_aces_at_home(game) - board.counts()).elements()
-    if board.is_marked_by_case and not any(opening.hidden):
-        board.hidden, board.faults = None, []
     is_opening = _heights(board.columns) == _heights(opening.columns)
     is_opening &= _sizes(board) == _sizes(opening)
     hidden = board.hidden or (opening.hidden if is_opening else [0] * len(board.columns))
@@ -90,7 +90,8 @@ def _fit_columns(
         passes = opening.passes
     piles = (board.stock, board.home, board.waste, board.cells)
     table = Table(board.columns, list(hidden), *piles, passes, board.reserve, lowest)
-    if is_opening and game.rules.columns.kings_sink and not game.rules.columns.up_too:
+    columns = game.rules.columns  # Where it builds up too, play may have put a king on a queen.
+    if is_opening and columns.kings_sink and (board.is_a_list or not columns.up_too):
         for cards in table.columns * (len(table.stock) == len(opening.stock)):
             cards.sort(key=lambda card: rank_of(card + 1) != lowest)  # They were written as dealt.
     for column in range(len(table.columns)):
@@ -110,7 +111,12 @@ def _fit_columns(
 def _first_rank(game: Game, board: Board) -> int:
     """The rank that the foundations start with. Of those that may be dealt, one at most leaves
     as many cards under their top cards as the rest of the table lacks."""
-    if game.rules.foundations.start != "dealt" or not board.home:
+    if game.rules.foundations.start != "dealt":
+        return ACE
+    if not board.home and board.lowest is not None:
+        return board.lowest
+    if not board.home:
+        board.faults.append("it has no foundation, to show the rank that they start with")
         return ACE
     if board.tops is None:
         return rank_of(board.home[0])
@@ -145,10 +151,15 @@ def check_all_seen(table: Table) -> None:
         raise InputError(f"{unknown} unknown, and a verdict needs them all.")
 
 
-def deal_of(game: Game, table: Table) -> tuple[Card, ...] | None:
-    """The cards in dealing order, if the table is an opening."""
-    places = places_of(game)
-    pairs = zip(table.columns, places.columns, strict=True)
+def deal_of(game: Game, table: Table, board: Board | None = None) -> tuple[Card, ...] | None:
+    """The cards in dealing order, if the table is an opening.
+
+    Kings that sink are dealt where `board` has them, if the table was made from one.
+    """
+    places, as_dealt = places_of(game), table.columns
+    if board and game.rules.columns.kings_sink:
+        as_dealt = [*map(_in_the_order_of, board.columns, table.columns)]
+    pairs = zip(as_dealt, places.columns, strict=True)
     columns = [cards if dealt else [] for cards, dealt in pairs]
     in_spaces = [c[0] for c, kept in zip(table.columns, columns, strict=True) if c and not kept]
     home = table.home[: len(places.home)]
@@ -159,6 +170,10 @@ def deal_of(game: Game, table: Table) -> tuple[Card, ...] | None:
         return None
     deal = tuple(card for _, card in sorted(zip(chain(*wanted), chain(*piles), strict=True)))
     return deal if game.lay_out(deal).key() == table.key() else None
+
+
+def _in_the_order_of(written: list[Card], cards: list[Card]) -> list[Card]:
+    return written if sorted(written) == sorted(cards) else cards
 
 
 def _heights(columns: Sequence[Sequence[Card]]) -> list[int]:

@@ -109,9 +109,16 @@ def _with_other_piles(columns: list[list[Card]], record: Record) -> Board:
         home=_home(record.get("foundations")) if tops is None else built_up_to(tops),
         tops=tops,
         reserve=[*(down or ()), *up],
+        lowest=_first_rank(record.get("first_rank")),
         history=_history(record.get("history")),
         passes=passes,
     )
+
+
+def _first_rank(rank: Any) -> int | None:
+    if rank is not None and rank not in [*RANKS]:
+        raise InputError(f"Its first_rank must be one of {RANKS}, or null.")
+    return None if rank is None else RANKS.index(rank)
 
 
 def _tops(record: Record) -> list[Card] | None:

@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from typing import NamedTuple
 
 from dealpool.errors import InputError, quote
-from dealpool.formats.boards import stocks, tidying
+from dealpool.formats.boards import leftovers, stocks, tidying
 from dealpool.formats.boards.board import Board
 from dealpool.formats.boards.dealing import places_of
 from dealpool.formats.boards.drawings import read_drawing
@@ -23,11 +23,13 @@ from dealpool.formats.boards.spacing import (
     columns_on_screen,
     has_holes,
     is_padded,
+    is_tabular,
     is_wrapped,
     skips_a_column,
 )
 from dealpool.games import GAMES, Game
 from dealpool.games.cards import UNSEEN
+from dealpool.games.table import Table
 
 ROWS, COLUMNS = LAYOUTS = ("rows", "columns")
 FORMS = (
@@ -37,7 +39,8 @@ FORMS = (
 """The forms of text that are read, for messages."""
 
 _SOLVERS_PILE_NAME = re.compile(r'[\s"]*(talon|found|free|fc)', re.IGNORECASE)  # Talon:, FC:
-_MOST_PILES = 11  # Spider's ten columns and its stock. Any more lines are not a pile each.
+_FEW_LINES = 11  # So many could be a pile each in any game, even one with fewer piles.
+_UNCLEAR_STOCK = "It is not clear which line is its stock; put Stock: before that one."
 
 _Lines = Sequence[BoardLine]
 _Columns = list[list[Placed]]
@@ -63,7 +66,7 @@ class _Arrangement(NamedTuple):
     evidence: _Evidence
     description: str  # for `Board.form`
     is_dealt: bool = False
-    """Whether the cards are in dealing order. If so, the last of `columns` is for the stock."""
+    """Whether the cards are in dealing order. If so, the last of `columns` is what is left over."""
 
 
 class _Reading(NamedTuple):
@@ -72,6 +75,8 @@ class _Reading(NamedTuple):
     tableau: _Lines  # the lines taken for the columns
     stock: _Lines
     """The lines taken for a stock that has no name before it."""
+    is_shared: bool = False
+    """Whether the cards that have no name are also for other piles, such as the reserve."""
 
 
 def parse_layout(text: str | None) -> str | None:
@@ -112,20 +117,23 @@ def _read_columns(
     lines: _Lines, game: Game, layout: str | None, end: str | None, is_a_deal: bool
 ) -> Board | list[str]:
     reader = _Reader(lines, game, is_a_deal)
-    arrangement, board, tableau, stock = reader.best_reading(layout)
+    arrangement, board, tableau, stock, is_shared = reading = reader.best_reading(layout)
+    if is_shared and not reader.is_in_dealing_order(reading):
+        raise leftovers.needs_labels(game, stock[0], reader.piles)
     stocks.check_unlabelled(stock, game, reader.piles)
+    board.is_a_list = arrangement.evidence is _Evidence.EVEN
     if not fits(game, board):
         words = [word for line in (*tableau, *stock) for word in line.words]
         is_plain = not reader.piles and not any(word[0] in "<?" for word in words)
         return words if arrangement.is_dealt and is_plain else board
-    if stock:
-        follows_rows = arrangement.layout == ROWS and reader.is_first(tableau[0])
-        cards = stocks.in_dealing_order(stock, game, end, follows_rows=follows_rows)
+    if stock and not is_shared:
+        cards = stocks.in_dealing_order(stock, game, end, follows_rows=reader.follows_rows(reading))
         board.stock[len(board.stock) - len(cards) :] = cards
     elif end == stocks.LAST and "stock" not in reader.piles:  # It ends a wrapped list.
         board.stock.reverse()
     if len(lines) > 1:
-        board.form = arrangement.description + stocks.described(end) * bool(stock)
+        rest = ", and the other piles in dealing order" if is_shared else stocks.described(end)
+        board.form = arrangement.description + rest * bool(stock)
     return board
 
 
@@ -134,8 +142,10 @@ class _Reader:
 
     def __init__(self, lines: _Lines, game: Game, is_a_deal: bool) -> None:
         self._game, self._is_a_deal = game, is_a_deal
-        self._opening = game.lay_out(game.deck)
-        self._width = len(self._opening.columns)
+        openings = (places_of(game), game.lay_out(game.deck))
+        # Before and after the reserve fills any space.
+        self._dealt_heights = [[*map(len, opening.columns)] for opening in openings]
+        self._width = len(self._dealt_heights[0])
         self.piles = named_piles(lines)
         self._has_colons = any(line.label == COLUMN for line in lines)
         self._is_a_solvers_board = any(_SOLVERS_PILE_NAME.match(line.text) for line in lines)
@@ -147,9 +157,14 @@ class _Reader:
         self._blanks_before = _count_blanks(lines[:start][::-1]) * follows_piles
         self._blanks_after = _count_blanks(lines[stop:]) * follows_piles
 
-    def is_first(self, line: BoardLine) -> bool:
-        """Whether only named piles stand above this line."""
-        return line is self._lines[0]
+    def follows_rows(self, reading: _Reading) -> bool:
+        """Whether its stock is below rows, where the rest of a deal would be."""
+        return reading.arrangement.layout == ROWS and reading.tableau[0] is self._lines[0]
+
+    def is_in_dealing_order(self, reading: _Reading) -> bool:
+        """Whether any lines apart from its tableau can only be the rest of the deal."""
+        stock = reading.stock
+        return not stock or (self.follows_rows(reading) and not self.piles and is_wrapped(stock))
 
     def best_reading(self, layout: str | None) -> _Reading:
         """Prefer a reading that fits the game, then one of `layout`, then stronger evidence."""
@@ -159,6 +174,8 @@ class _Reader:
             for arrangement in self._arrangements(tableau, _nonblank(stock), layout)
             if layout in (None, arrangement.layout) or arrangement.evidence is _Evidence.EXACT
         ]
+        if "stock" not in leftovers.sizes(self._game, self.piles):
+            readings = [r for r in readings if r.is_shared or not r.stock]
         if not readings:
             return self._fallback()
         possible = [r for r in readings if len(readings) > 1 and fits(self._game, r.board)]
@@ -170,6 +187,10 @@ class _Reader:
         rivals = [r for r in possible if rank(r) == rank(best) and r.board != best.board]
         if rivals:
             return self._settle([best, *rivals])
+        if any(self._may_have_rows_of(best, other) for other in possible):
+            raise InputError(_UNCLEAR_STOCK)
+        if best.is_shared:  # Single cards are columns as well as a list, which needs no labels.
+            best = next((r for r in possible if r.board == best.board and not r.stock), best)
         if layout is None and self._may_be_columns(best):
             if len(best.tableau) == self._width:  # Yet they were not read as columns.
                 return self._fallback()
@@ -184,17 +205,17 @@ class _Reader:
 
         The first way has no stock. Otherwise the stock is the last line, all after the last blank
         one, or the last lines that add up to its size; or the first line, or all before the first
-        blank one.
+        blank one. It may take in other piles that are dealt to: see `leftovers`.
         """
         lines: _Lines = self._lines
         yield lines, []
-        if not self._opening.stock or "stock" in self.piles:
+        sizes = leftovers.sizes(self._game, self.piles)
+        if not sizes:
             return
         blanks = [place for place, line in enumerate(lines) if line.is_blank]
         from_the_end = [*accumulate(line.size for line in reversed(lines))]
         cuts = {len(lines) - 1, *blanks[-1:]}
-        size = len(self._opening.stock) + len(self._opening.waste) * ("waste" not in self.piles)
-        if size in from_the_end:
+        for size in {sizes.get("stock"), sum(sizes.values())} & {*from_the_end}:
             cuts.add(len(lines) - 1 - from_the_end.index(size))
         splits = [(lines[:cut], lines[cut:]) for cut in sorted(cuts)]
         splits += [(lines[cut:], lines[:cut]) for cut in sorted({1, *blanks[:1]})]
@@ -221,12 +242,14 @@ class _Reader:
         is_opening = tuple(heights) in _opening_heights(self._game)
         if on_screen and shows_holes and (is_opening or not self._is_a_deal):
             yield _Arrangement(on_screen, ROWS, _Evidence.EXACT, "rows as on screen")
-        elif lengths == self._opening_row_lengths():
-            yield self._as_dealt(lines, _Evidence.EXACT, "the rows of a deal")
+        elif dealt := next((h for h in self._dealt_heights if lengths == _row_lengths(h)), None):
+            if all(dealt) or not has_holes(lines):  # Else any column could be the empty one.
+                yield _as_dealt(lines, dealt, _Evidence.EXACT, "the rows of a deal")
         elif on_screen and not self._is_a_deal:
             yield _Arrangement(on_screen, ROWS, _Evidence.COUNT, "rows as on screen")
         if self._is_a_wrapped_deal(lines, bool(stock)):
-            yield self._as_dealt(lines, _Evidence.EVEN, "a wrapped list of cards in dealing order")
+            description = "a wrapped list of cards in dealing order"
+            yield _as_dealt(lines, self._dealt_heights[0], _Evidence.EVEN, description)
 
     def _column_per_line(self, tableau: _Lines, layout: str | None) -> _Arrangement | None:
         """A column per line, if that makes the right number of columns."""
@@ -235,7 +258,8 @@ class _Reader:
         if len(lines) < self._width:
             lines = [*self._with_empty_columns(tableau)]
             description += ", with a blank line as an empty column"
-        if self._has_colons or (self._is_a_solvers_board and len(tableau) == self._width):
+        is_a_solvers = self._is_a_solvers_board and not is_tabular(lines)
+        if self._has_colons or (is_a_solvers and len(tableau) == self._width):
             evidence = _Evidence.EXACT
         if tuple(line.size for line in lines) in _opening_heights(self._game):
             evidence = _Evidence.EXACT
@@ -256,9 +280,6 @@ class _Reader:
             return [*blank * before, *tableau, *blank * after]
         return [*tableau, *blank * lacking] if not before and after > lacking else tableau
 
-    def _opening_row_lengths(self) -> list[int]:
-        return [len(row) - row.count(None) for row in zip_longest(*self._opening.columns)]
-
     def _is_a_wrapped_deal(self, lines: _Lines, has_stock_lines: bool) -> bool:
         """Whether the lines are a deal's cards in dealing order, broken evenly over lines.
 
@@ -268,22 +289,18 @@ class _Reader:
         """
         if self._is_a_solvers_board or not is_wrapped(lines):
             return False
+        if lines[0].size <= self._width and any(skips_a_column(lines[0], n) for n in lines[1:]):
+            return False  # These are rows with a hole, however even they are.
         if not has_stock_lines:
             return not self.piles or self._has_the_openings_cards(lines)
         # Several even lines and then a stock are more likely the wrong number of columns.
-        return len(lines) == 1 and self.is_first(lines[0]) and self._has_the_openings_cards(lines)
+        return (
+            len(lines) == 1 and lines[0] is self._lines[0] and self._has_the_openings_cards(lines)
+        )
 
     def _has_the_openings_cards(self, lines: _Lines) -> bool:
         """Whether the lines have as many cards as are dealt to the columns."""
-        return sum(line.size for line in lines) == sum(map(len, self._opening.columns))
-
-    def _as_dealt(self, lines: _Lines, evidence: _Evidence, description: str) -> _Arrangement:
-        """The cards in dealing order. Those left over make one more pile, for the stock."""
-        cards = [placed for line in lines for placed in line.placed()]
-        places = places_of(self._game).columns
-        piles = [[cards[place] for place in column if place < len(cards)] for column in places]
-        piles.append(cards[sum(map(len, places)) :])
-        return _Arrangement(piles, ROWS, evidence, description, is_dealt=True)
+        return sum(line.size for line in lines) == sum(self._dealt_heights[0])
 
     def _reading(self, arrangement: _Arrangement, tableau: _Lines, stock: _Lines) -> _Reading:
         columns = list(arrangement.columns)
@@ -291,9 +308,22 @@ class _Reader:
         board = Board([[placed.card for placed in column] for column in columns])
         board.mark([_face_down(column) for column in columns])
         add_piles(board, self.piles)
-        board.stock += [placed.card for placed in unnamed]
-        board.stock += [card for line in stock for card in line.cards()]
-        return _Reading(arrangement, board, tableau, stock)
+        rest = [placed.card for placed in unnamed] + [c for line in stock for c in line.cards()]
+        is_shared = leftovers.share_out(self._game, board, rest, self.piles)
+        return _Reading(arrangement, board, tableau, stock, is_shared)
+
+    def _may_have_rows_of(self, best: _Reading, other: _Reading) -> bool:
+        """Whether the first lines of `best`'s stock could be rows, as `other` has them.
+
+        Easthaven's three rows and its stock look like four rows and what one deal leaves.
+        """
+        if len(best.stock) < 2 or not self.follows_rows(best) or not self.follows_rows(other):
+            return False
+        lines = _nonblank(self._lines)
+        is_set_apart = self._lines[len(best.tableau)].is_blank
+        is_a_list = is_wrapped(lines) and not (best.board.hidden or is_padded(lines))
+        has_more_rows = len(other.tableau) > len(best.tableau) and other.board != best.board
+        return has_more_rows and not (is_set_apart or is_a_list)
 
     def _settle(self, rivals: list[_Reading]) -> _Reading:
         """Choose between equally good readings, or refuse them as ambiguous.
@@ -302,11 +332,9 @@ class _Reader:
         """
         by_lines = [r for r in rivals if r.arrangement.layout == COLUMNS]
         if len(by_lines) in (0, len(rivals)):
-            raise InputError("It is not clear which line is its stock; put Stock: before that one.")
+            raise InputError(_UNCLEAR_STOCK)
         filled = len(by_lines[0].tableau)
-        is_clear = filled == self._width or (
-            len(self._lines) == self._width and not is_padded(self._lines)
-        )
+        is_clear = self._width in (filled, len(self._lines)) and not is_tabular(self._lines)
         if self._is_a_solvers_board and len(by_lines) == 1 and is_clear:
             return by_lines[0]
         raise AmbiguousLayoutError(
@@ -316,14 +344,15 @@ class _Reader:
 
     def _may_be_columns(self, reading: _Reading) -> bool:
         """Whether lines that were read as rows could as well be the wrong number of columns."""
-        arrangement, _, lines, _ = reading
+        arrangement, lines = reading.arrangement, reading.tableau
         if (arrangement.layout, arrangement.evidence) != (ROWS, _Evidence.COUNT):
             return False
         marks = [_face_down(line.placed()) for line in lines]
         is_marked_as_rows = any(
             all(flags) or flags != sorted(flags, reverse=True) for flags in marks
         )
-        return not (is_marked_as_rows or is_padded(lines) or len(lines) > _MOST_PILES)
+        are_too_many = len(lines) > max(_FEW_LINES, self._width + 1)
+        return not (is_marked_as_rows or is_padded(lines) or are_too_many)
 
     def _fallback(self) -> _Reading:
         """Refuse lines in no form, unless they must be columns: `fit` lists the faults of those."""
@@ -335,6 +364,20 @@ class _Reader:
             f"Its {sum(map(len, columns))} cards on {len(lines)} lines are in no form that is read "
             f"for {self._game.name}, which has {self._width} columns; write {FORMS}."
         )
+
+
+def _as_dealt(
+    lines: _Lines, heights: Sequence[int], evidence: _Evidence, description: str
+) -> _Arrangement:
+    """The cards dealt in order to columns of these heights, and then those that are left over."""
+    cards = [placed for line in lines for placed in line.placed()]
+    places = Table.dealt(range(sum(heights)), heights, []).columns
+    piles = [[cards[place] for place in column if place < len(cards)] for column in places]
+    return _Arrangement([*piles, cards[sum(heights) :]], ROWS, evidence, description, is_dealt=True)
+
+
+def _row_lengths(heights: Sequence[int]) -> list[int]:
+    return [sum(height > row for height in heights) for row in range(max(heights))]
 
 
 def _nonblank(lines: _Lines) -> _Lines:

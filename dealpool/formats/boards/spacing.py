@@ -9,6 +9,7 @@ from dealpool.formats.boards.lines import BoardLine, Placed
 
 _WORD = re.compile(r"""[^\s"'\[\]]+""")
 _CELL_SEPARATOR = re.compile("(?:(?<! ) ++)?[,;] *")
+_SHEET_SEPARATOR = re.compile(r"[,;\t]")
 _PADDING = re.compile(r"\S {3,}\S")  # three or more spaces between two words
 _NARROWEST_HOLE = len("AS ")
 _NARROWEST_PARAGRAPH = 40  # characters; shorter lines are ragged for some other reason
@@ -49,6 +50,11 @@ def has_holes(lines: Sequence[BoardLine]) -> bool:
 def is_padded(lines: Sequence[BoardLine]) -> bool:
     """Whether spaces set the cards well apart, as on a screen."""
     return any(_PADDING.search(line.text) for line in lines)
+
+
+def is_tabular(lines: Sequence[BoardLine]) -> bool:
+    """Whether the cards are set apart as on a screen or in a spreadsheet, as no solver does it."""
+    return is_padded(lines) or any(_SHEET_SEPARATOR.search(line.text.strip()) for line in lines)
 
 
 def is_wrapped(lines: Sequence[BoardLine]) -> bool:
