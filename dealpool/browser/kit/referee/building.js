@@ -161,12 +161,13 @@ export function whyNotDeal(rules, table) {
   if (open) return ["deal-waits.stuck", { card: open.card }];
 }
 
-/** @type {(rules: Rules, table: Table, move: Move) => boolean} Whether columns only change places. */
+/** @type {(rules: Rules, table: Table, move: Move) => boolean} Whether a column only moves to a space. */
 function slides(rules, table, move) {
+  if (move.target in PILES || pileAt(table, move.target).length) return false;
   const after = copyOf(table);
   make(rules, after, move);
   const [one, other] = [table, after].map(({ columns }) => columns.map(String).sort().join("|"));
-  return !(move.target in PILES) && one === other;
+  return one === other;
 }
 
 /** @type {(rules: Rules, table: Table, cards: Card[], source: string) => string[]} */
