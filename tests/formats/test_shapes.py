@@ -68,6 +68,7 @@ def test_a_ragged_shape_is_refused_or_read_as_the_same_table(name):
     for _ in range(15):
         game, cards, opening = dealt(name, chance.random())
         _, later = random_play(game, cards, chance, chance.choice([1, 3, 10, 30]))
+        is_square = len(rows_of(opening)) == len(opening.columns)
         for writer, table in [
             *((writer, opening) for writer in (cut_anywhere, dealt_to_other_columns) * 2),
             *(
@@ -83,10 +84,14 @@ def test_a_ragged_shape_is_refused_or_read_as_the_same_table(name):
             piles = [line for line in piles if line]
             parts = chance.choice([[*tableau, *between, *piles], [*piles, *between, *tableau]])
             text = "".join(" ".join(line) + "\n" for line in parts)
-            for reader in (
+            readers = [
                 lambda: [start(game, text)],  # noqa: B023
                 lambda: read(game, text, table_of, stock="first"),  # noqa: B023
-            ):
+            ]
+            layout = {by_columns: "columns", by_rows: "rows"}.get(writer)
+            if layout and is_square and not any(opening.hidden):  # Little else can tell which.
+                readers.append(lambda: [start(game, text, layout=layout)])  # noqa: B023
+            for reader in readers:
                 try:
                     tables = [table for table in reader() if not isinstance(table, tuple)]
                 except InputError:

@@ -215,7 +215,7 @@ class _Reader:
         blanks = [place for place, line in enumerate(lines) if line.is_blank]
         from_the_end = [*accumulate(line.size for line in reversed(lines))]
         cuts = {len(lines) - 1, *blanks[-1:]}
-        for size in {sizes.get("stock"), sum(sizes.values())} & {*from_the_end}:
+        for size in {sizes.get("stock", 0), sum(sizes.values())} & {*from_the_end}:
             cuts.add(len(lines) - 1 - from_the_end.index(size))
         splits = [(lines[:cut], lines[cut:]) for cut in sorted(cuts)]
         splits += [(lines[cut:], lines[:cut]) for cut in sorted({1, *blanks[:1]})]
