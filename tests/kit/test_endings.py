@@ -17,6 +17,7 @@ from dealpool.games.cards import format_cards, parse_cards, rank_of
 from dealpool.games.moves import DEAL, FOUNDATION, format_line, parse_line
 from dealpool.games.refusals import RuleError
 from tests.invented import invented_games
+from tests.kinds import each_kind
 from tests.kit.scripts import rules_url
 from tests.winnable import won_deal
 
@@ -73,7 +74,7 @@ def check_finish(game, table, finish, most=math.inf):
 def place_of(table):
     """A position, whatever the order of its columns and however far its stock has been turned."""
     columns = sorted(zip(table.hidden, map(tuple, table.columns), strict=True))
-    return *columns, tuple(sorted(table.cells)), len(table.stock) + len(table.waste)
+    return *columns, tuple(sorted(table.cells)), len(table.stock + table.waste + table.reserve)
 
 
 def leads_only_back(game, start, most):
@@ -86,7 +87,9 @@ def leads_only_back(game, start, most):
     for table in tables:
         if game.is_won(table) or sum(table.hidden) < sum(start.hidden):
             return False
-        if place_of(table)[-1] < place_of(start)[-1]:  # No card returns to the stock.
+        if (
+            place_of(table)[-1] < place_of(start)[-1]
+        ):  # No card returns to the stock or the reserve.
             return False
         if len(tables) > most:
             return None
@@ -101,8 +104,15 @@ def leads_only_back(game, start, most):
     return len(leading_back) == len(sources)
 
 
+# Random play in Double Klondike meets no stuck position that is small enough to search.
 @pytest.mark.parametrize(
-    "name", [*BASE_GAMES, "klondike3-3pass", "klondike1-1pass-noback", "scorpion-stuck-stay"]
+    "name",
+    [
+        *each_kind(name for name in BASE_GAMES if name != "doubleklondike"),
+        "klondike3-3pass",
+        "klondike1-1pass-noback",
+        "scorpion-stuck-stay",
+    ],
 )
 def test_stuck_agrees_with_a_search_of_all_that_can_be_reached(name):
     game, chance, checked = GAMES[name], random.Random(name), Counter()
@@ -122,15 +132,17 @@ def test_stuck_agrees_with_a_search_of_all_that_can_be_reached(name):
         assert checked[True, True], "no game was stuck with legal moves left"
 
 
-@pytest.mark.parametrize("name", [*BASE_GAMES, "wasp-stuck-stay"])
+@pytest.mark.parametrize("name", [*each_kind(), "wasp-stuck-stay"])
 def test_a_game_on_its_way_to_a_win_is_never_stuck_and_finishes_as_soon_as_it_can(name):
     game = GAMES[name]
     (steps,) = played(game, [won_deal(name)])
     assert not any(answer["stuck"] for _, answer in steps)
     assert steps[-1][1]["finish"] == []
     first = next(step for step, (_, answer) in enumerate(steps) if answer["finish"] is not None)
+    # Two decks can leave a waste in more orders than can be tried.
+    most = 10 * MOST_POSITIONS if game.has_repeats and game.piles.waste else math.inf
     for table, answer in (steps[0], *steps[first - 5 : first + 3]):
-        check_finish(game, table, answer["finish"])
+        check_finish(game, table, answer["finish"], most)
 
 
 @pytest.mark.parametrize("name", ["klondike1", "klondike1-2pass", "klondike3", "klondike3-3pass"])

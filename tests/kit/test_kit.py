@@ -30,6 +30,7 @@ from dealpool.games.refusals import RuleError
 from dealpool.games.rules import flattened
 from dealpool.play.replaying import position_after
 from tests.invented import INVENTED, invented_games
+from tests.kinds import each_kind
 from tests.kit.scripts import rules_url
 from tests.winnable import won_deal
 
@@ -106,7 +107,7 @@ def shuffled(game, count):
     return (played(game, chance.sample(game.deck, len(game.deck)), chance) for _ in range(count))
 
 
-@pytest.mark.parametrize("base", BASE_GAMES)
+@pytest.mark.parametrize("base", each_kind())
 def test_random_games_agree(base):
     assert follow(shuffled(GAMES[base], GAMES_OF_EACH)) == (GAMES_OF_EACH, "")
 
@@ -139,7 +140,7 @@ def test_the_rules_drawn_at_random_use_every_value_of_every_key():
         assert "." not in key or len({value for each, value in used if each == key}) > 1
 
 
-@pytest.mark.parametrize("name", [*BASE_GAMES, "scorpion-stuck-stay", "wasp-stuck-stay"])
+@pytest.mark.parametrize("name", [*each_kind(), "scorpion-stuck-stay", "wasp-stuck-stay"])
 def test_late_positions_and_wins_agree(name):
     """Random play seldom gets this far, so it sets out from points along a winning line."""
     game, chance = GAMES[name], random.Random(name)

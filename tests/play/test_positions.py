@@ -8,13 +8,14 @@ import pytest
 
 import dealpool
 from dealpool.games import BASE_GAMES, GAMES
-from dealpool.games.cards import RUN_LENGTH, format_cards, rank_of, suit_of
+from dealpool.games.cards import RUN_LENGTH, format_cards, next_in_suit, rank_of, suit_of
 from dealpool.games.moves import format_line, format_move, parse_line
 from dealpool.games.table import Table
 from dealpool.play.asking import ask
 from tests.exhaustive import exhaustive_verdict, wins_from
 from tests.formats import forms
 from tests.formats.forms import WHOLE_FORMS, full_record, random_play
+from tests.kinds import each_kind
 from tests.winnable import won_deal
 
 VARIED = [
@@ -26,7 +27,7 @@ VARIED = [
 ]
 
 
-@pytest.mark.parametrize("name", VARIED)
+@pytest.mark.parametrize("name", each_kind(VARIED))
 def test_a_position_gets_the_verdict_of_the_line_that_led_there(name):
     game, chance = GAMES[name], random.Random(name)
     cards, solution = won_deal(name)
@@ -46,11 +47,12 @@ def test_a_position_gets_the_verdict_of_the_line_that_led_there(name):
             assert expected != "win" or wins_from(game, table, parse_line(decision.solution))
 
 
-def scattered(game, chance):
-    """A few cards laid out at random or in runs, as no solver's own moves would leave them."""
+def nearly_home(game, chance):
+    """A table with most cards at home and no others, and the cards that it lacks."""
     opening = game.lay_out(game.deck)
     if game.piles.foundations:
-        lowest = [chance.randint(2, 11) for _ in range(4)]
+        fewest = 2 if len(game.deck) <= 4 * RUN_LENGTH else 7  # So two decks leave as few cards.
+        lowest = [chance.randint(fewest, 11) for _ in range(4)]
         cards = [card for card in game.deck if rank_of(card) >= lowest[suit_of(card)]]
     else:
         suits = [suit_of(card) for card in game.deck if rank_of(card) == 0]
@@ -62,12 +64,26 @@ def scattered(game, chance):
     table = Table([[] for _ in opening.columns], [0] * len(opening.columns), [], [*game.deck])
     for card in cards:
         table.home.remove(card)
+    if game.rules.foundations.start == "aces":
+        table.home += opening.home
+    elif game.rules.foundations.start == "dealt":
+        table.lowest = chance.randrange(RUN_LENGTH)
+        for pile in (cards, table.home):
+            pile[:] = [next_in_suit(card, table.lowest) for card in pile]
+    return table, cards
+
+
+def scattered(game, chance):
+    """A few cards laid out at random or in runs, as no solver's own moves would leave them."""
+    opening, (table, cards) = game.lay_out(game.deck), nearly_home(game, chance)
     table.passes = opening.passes and chance.randint(0, opening.passes)
 
     def take(count):
         return [cards.pop(chance.randrange(len(cards))) for _ in range(min(count, len(cards)))]
 
     table.cells = take(chance.randint(0, game.piles.cells))
+    if opening.reserve:
+        table.reserve = take(chance.randint(0, min(len(opening.reserve), len(cards) // 2)))
     if game.piles.waste:
         table.stock, table.waste = take(chance.randint(0, 5)), take(chance.randint(0, 5))
     elif opening.stock and chance.random() < 0.3:
@@ -76,19 +92,23 @@ def scattered(game, chance):
     if game.piles.waste:  # Only one card of a column can show out of sequence.
         for pile, down in zip(table.columns, opening.hidden, strict=True):
             pile += take(chance.randint(down, down + 1))
-        table.stock += take(len(cards))
+        table.stock += take(len(opening.stock) - len(table.stock + table.waste))
     while cards:
         size = chance.choice((1, 1, 2) if game.piles.foundations else (1, 2, 5, 13, 13))
         table.columns[chance.choice(used)] += cards[:size]
         del cards[:size]
     for column, pile in enumerate(table.columns):
+        if game.rules.reserve.fills_spaces and table.reserve and not pile:
+            pile.append(table.reserve.pop())
         most = max(0, min(opening.hidden[column], len(pile) - 1))
         table.hidden[column] = most if game.piles.waste else chance.randint(0, most)
     return table
 
 
 # The clearing games' own tests scatter small tables of their shapes.
-@pytest.mark.parametrize("name", [n for n in (*VARIED, "wasp-stay") if n in forms.BUILDING_GAMES])
+@pytest.mark.parametrize(
+    "name", each_kind(n for n in (*VARIED, "wasp-stay") if n in forms.BUILDING_GAMES)
+)
 def test_solvers_agree_with_a_literal_search_on_tables_that_no_deal_led_to(name, caplog):
     game, chance, compared = GAMES[name], random.Random(name), 0
     for _ in range(40):
