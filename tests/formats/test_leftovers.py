@@ -41,6 +41,15 @@ def test_a_row_from_the_stock_is_not_put_back_into_it():
     assert read(game, f"{lines(rows)}\n\n{lines([stock[:7], stock[7:]])}") == [cards]
 
 
+def test_a_stock_after_an_empty_last_column_is_not_taken_for_that_column():
+    game, _, table = dealt("australian")
+    first, second, *others = table.columns
+    text = f"{lines([first, second + others[0] + others[1], *others[2:4]])}\n\n"
+    text += f"{lines(others[4:])}\n\n{lines([table.stock])}"
+    with pytest.raises(InputError, match="not clear which line is its stock"):
+        start(game, text)
+
+
 def test_a_square_with_a_solvers_labels_is_columns_only_if_spaced_as_solvers_do():
     game, _, table = dealt("flowergarden")
     piles = "\n".join(forms.other_piles(game, table))

@@ -187,7 +187,7 @@ class _Reader:
         rivals = [r for r in possible if rank(r) == rank(best) and r.board != best.board]
         if rivals:
             return self._settle([best, *rivals])
-        if any(self._may_have_rows_of(best, other) for other in possible):
+        if self._may_end_in_stock(best) or any(self._may_have_rows_of(best, r) for r in possible):
             raise InputError(_UNCLEAR_STOCK)
         if best.is_shared:  # Single cards are columns as well as a list, which needs no labels.
             best = next((r for r in possible if r.board == best.board and not r.stock), best)
@@ -311,6 +311,14 @@ class _Reader:
         rest = [placed.card for placed in unnamed] + [c for line in stock for c in line.cards()]
         is_shared = leftovers.share_out(self._game, board, rest, self.piles)
         return _Reading(arrangement, board, tableau, stock, is_shared)
+
+    def _may_end_in_stock(self, reading: _Reading) -> bool:
+        """Whether the column furthest from its stock is set apart, as if that were the stock."""
+        form = reading.arrangement
+        if not reading.stock or (form.layout, form.evidence) != (COLUMNS, _Evidence.COUNT):
+            return False
+        beside = self._lines[-2 if reading.stock[0] is self._lines[0] else 1]
+        return beside.is_blank and len(reading.tableau) < self._width
 
     def _may_have_rows_of(self, best: _Reading, other: _Reading) -> bool:
         """Whether the first lines of `best`'s stock could be rows, as `other` has them.
