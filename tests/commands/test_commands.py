@@ -24,6 +24,7 @@ def test_build_fetch_tag_and_audit(cli, db, monkeypatch):
         *("id", "game", "cards", "columns", "stock", "difficulty", "rating", "moves", "tags"),
         *("shuffle", "number", "retired", "fair", "elo", "plays", "wins", "solution"),
         *("rows", "waste", "cells", "reserve", "foundation_tops", "par", "par_solution"),
+        "win_rate",
     }
     assert (deal["game"], deal["stock"]) == ("wasp-stay", deal["cards"].split()[49:])
     assert deal["columns"][0] == {

@@ -64,7 +64,7 @@ class _Worths(Struct):
 
 
 # By whether king and ace are neighbours. If not, a wasted deal is far harder to make up for.
-_CASUALS = {True: Casual(0.3, 0.55, 0.15), False: Casual(0.55, 0.1, 0.35)}
+_CASUALS = {True: Casual(0.3, 0.55, 0.15), False: Casual(0.6, 0.12, 0.28)}
 
 
 def ladder(game: Game, scale: Scale) -> Ladder:
