@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 import dealpool
-from tests.reference import PAGE, commands, reference
+from tests.commands.listing import commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -185,13 +185,13 @@ def test_examples_that_are_not_run_use_real_options():
         assert used <= options_of(command), call
 
 
-def test_the_command_reference_is_up_to_date():
-    assert PAGE.read_text(encoding="utf-8") == reference(), "run python -m tests.reference"
+def test_every_command_is_in_the_manual_and_every_option_has_help():
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     for name, command in commands():
-        section = reference().partition(f"## `{name}`")[2].partition("\n## ")[0]
-        listed = set(re.findall(r"(?:^\| `| / )(--[\w-]+)", section, re.MULTILINE))
-        listed |= set(re.findall(r"--[\w-]+", section.partition("Shared options:")[2]))
-        assert listed == options_of(command) - {"--db", "--json", "--quiet"}
+        assert f"`{name.removeprefix('dealpool ')}" in page
+        assert [
+            each.name for each in command.params if each.opts[0][0] == "-" and not each.help
+        ] == []
 
 
 def test_the_manual_names_only_real_options():

@@ -8,7 +8,7 @@ import pytest
 
 from dealpool import Pool
 from dealpool_cli import headings
-from tests.reference import commands
+from tests.commands.listing import commands
 from tests.support import ids_in
 from tests.test_docs import ROOT, options_of
 

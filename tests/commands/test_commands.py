@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import dealpool
-from tests.reference import commands
+from tests.commands.listing import commands
 from tests.support import finish, ids_in, sample, sql, start
 
 WIN, LINE = sample("scorpion", "win")

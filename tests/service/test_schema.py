@@ -22,6 +22,8 @@ ROUTES = [
     "POST /v1/deals/{id}/results",
     "PUT /v1/deals/{id}/tags/{tag}",
     "DELETE /v1/deals/{id}/tags/{tag}",
+    "GET /v1/games",
+    "GET /v1/games/{name}",
     "GET /v1/stats",
     "GET /v1/about",
     "GET /healthz",
