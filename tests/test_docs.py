@@ -50,7 +50,7 @@ PRINTS = {
         rf"{ID}  klondike3 ",
         ".*K[CDHS]-F$",
         r"Checked 200 deals: no faults\.",
-        r"Exported 200 deals to site\.",
+        r"Added 5 deals .* 5 crafted",
         rf"(\w\w ){{52}}(easy|medium|hard|expert) {MOVE}",
     ],
     "commands.md": [
