@@ -74,9 +74,9 @@ def blind_player_for(game: Game) -> "BlindPlayer":
 
 
 def doors_of(game: Game) -> dict[str, "Door"]:
-    """The game's doors by name: `decide`, and `advise` if it hides a card. It compiles nothing."""
-    opening, doors = game.lay_out(game.deck), {"decide": solver_for(game).door}
-    if any(opening.hidden) or opening.stock or (opening.reserve and not game.rules.reserve.open):
+    """`decide`, and `advise` if the game has a blind player. It compiles nothing."""
+    doors = {"decide": solver_for(game).door}
+    if family_of(game).has_blind_player:
         doors["advise"] = blind_player_for(game).door
     return doors
 

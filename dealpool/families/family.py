@@ -32,6 +32,8 @@ class Family(ABC):
     """Raise this with any change that alters a grade; `tag` then regrades the older ones."""
     advisor_version: int = 1
     """Raise this with any change that alters a blind hint, and so which deals are fair."""
+    has_blind_player: bool = True
+    """A family that hides no card, and leaves next to nothing undecided, needs none."""
     limit_of_budget: str | None = None
     """Where a budget above the usual one is of little or no use, a sentence that says so."""
 
@@ -56,7 +58,7 @@ class Family(ABC):
         return None
 
     def blind_player(self, game: Game) -> "BlindPlayer":
-        """The player behind blind hints. A game that hides no card is never asked for one."""
+        """The player behind blind hints, and behind the suggestion of an undecided hint."""
         raise UnsupportedError(f"There is no blind player of {game.name}.")
 
     def engines(self, game: Game) -> Mapping[str, str]:

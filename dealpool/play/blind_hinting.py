@@ -6,6 +6,7 @@ from itertools import chain
 from dealpool.blind.sight import Sight, hidden_in_reserve
 from dealpool.blind.why import why
 from dealpool.errors import InputError
+from dealpool.families import family_of
 from dealpool.games import Game
 from dealpool.games.cards import UNSEEN
 from dealpool.games.moves import DEAL, Line, format_move, parse_line
@@ -28,16 +29,18 @@ def blind_hint(question: Question, effort: Effort) -> Hint:
     now, moves = sights[-1], question.whole().moves
     hint, rest = _proven(sights, moves, effort) if now.tells_all else _estimated(sights)
     if hint.chance is None:
-        return replace(hint, why="The budget ended before a winning move was found.")
+        ended = "The budget ended before a winning move was found."
+        return replace(hint, suggestion=suggestion(question), why=ended)
     if hint.move is None:
         return replace(hint, why=_WITHOUT_A_MOVE[Verdict(hint.verdict)])
     return replace(hint, why=why(now, parse_line(hint.move)[0], rest))
 
 
 def suggestion(question: Question) -> str | None:
-    """The blind player's move. There is none once every card is known."""
-    sights = _sights(question)
-    return None if sights[-1].tells_all else _estimated(sights)[0].move
+    """The blind player's move, which it makes even once every card is known."""
+    if not family_of(question.game).has_blind_player:
+        return None
+    return _estimated(_sights(question))[0].move
 
 
 def _sights(question: Question) -> list[Sight]:

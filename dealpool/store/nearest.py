@@ -49,7 +49,8 @@ def nearest(
         return []
     limit = sorted(near.values())[min(count, len(near)) - 1][0] + _AS_NEAR
     # So far they are the first of their elo, which in a large pool would always be the same few.
-    near |= around(_random.choice([elo for distance, elo in near.values() if distance <= limit]))
+    chosen = _random.choice([elo for distance, elo in near.values() if distance <= limit])
+    near = {its_id: each for its_id, each in near.items() if each[1] != chosen} | around(chosen)
     ids = [its_id for its_id, (distance, _) in near.items() if distance <= limit]
     return rows.get_all(connection, _random.sample(ids, min(count, len(ids))))
 

@@ -44,7 +44,7 @@ def test_deals_of_one_elo_all_get_their_turn_but_retired_and_reserved_ones(pool,
     sql(db, "UPDATE deals SET elo = 2000")
     (retired,) = pool.retire(pool.fetch().id)
     (reserved,) = pool.schedule("2040-01-01", 1).values()
-    drawn = Counter(deal.id for _ in range(200) for deal in pool.fetch_many(4, win_rate=90))
+    drawn = Counter(deal.id for _ in range(300) for deal in pool.fetch_many(8, win_rate=90))
     assert len(drawn) == 58
     assert not {retired.id, reserved.id} & {*drawn}
 

@@ -77,9 +77,9 @@ def test_verdicts_and_hints_are_those_of_python_under_every_house_rule(kit, base
     assert any(answer.get("move") for answer in expected)
 
 
-@pytest.mark.parametrize("budget", [1e-5, 1e-4])
-def test_hints_that_a_glance_does_not_decide_are_those_of_python(kit, budget):
-    game, questions, expected = GAMES["yukon"], [], []
+@pytest.mark.parametrize(("name", "budget"), [("yukon", 1e-5), ("yukon", 1e-4), ("mrsmop", 1e-5)])
+def test_hints_that_a_glance_does_not_decide_are_those_of_python(kit, name, budget):
+    game, questions, expected = GAMES[name], [], []
     for cards, _, start in random_games(game, 8):
         line = start.split()
         for _ in range(6):

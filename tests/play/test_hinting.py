@@ -6,7 +6,9 @@ import pytest
 
 from dealpool import Hint, IllegalMoveError, hint
 from dealpool.games import GAMES
+from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line, parse_line
+from dealpool.games.shuffles import uniform_decks
 from dealpool.play import history
 from dealpool.search.outcome import Outcome, Verdict
 from tests.support import sample
@@ -135,6 +137,17 @@ def test_an_undecided_hint_suggests_the_blind_move_and_says_where_a_win_is_prove
     assert answer.last_winnable in range(6)
     said = cli("hint", "--game", game.name, "--cards", text, "--line", line, "--budget", 1e-5).out
     assert f"Try {answer.suggestion}, which is not proven to win." in said
+
+
+@pytest.mark.parametrize("no_peek", [False, True])
+def test_an_undecided_hint_suggests_a_move_where_no_card_is_hidden(no_peek):
+    game = GAMES["mrsmop"]
+    (deck,) = uniform_decks(game, "open", 0, 1).tolist()
+    line = wander(game, deck, (), 2, random.Random(1))
+    answer = hint(format_cards(deck), format_line(line), game.name, budget=1e-6, no_peek=no_peek)
+    assert (answer.verdict, answer.move) == ("unknown", None)
+    table = game.replay(deck, line)
+    assert answer.suggestion in [format_line([move]) for move in game.legal_moves(table)]
 
 
 def test_the_first_hint_of_a_stored_line_loads_no_solver():

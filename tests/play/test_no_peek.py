@@ -9,14 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dealpool
+from dealpool.blind.sight import Sight
 from dealpool.games import BASE_GAMES, GAMES
 from dealpool.games.cards import format_cards
 from dealpool.games.moves import format_line
 from dealpool.games.shuffles import microsoft_deck, uniform_decks
 from dealpool.play import blind
 from dealpool.play.proving import advice_when_undecided
+from tests.kinds import each_kind
 
-HIDING = [GAMES[name] for name in BASE_GAMES if name != "freecell"]
+HIDING = [
+    name
+    for name, game in GAMES.items()
+    if name in BASE_GAMES and not Sight.of(game, game.lay_out(game.deck)).tells_all
+]
 
 
 def a_deck(game, number):
@@ -34,10 +40,11 @@ def unseen_places(game, table, line):
     return [*chain(*down), *undealt[game.piles.open_stock :]]
 
 
-@pytest.mark.parametrize("game", HIDING, ids=lambda game: game.name)
+@pytest.mark.parametrize("name", each_kind(HIDING))
 @settings(max_examples=12)
 @given(st.integers(0, 10**6), st.integers(0, 60), st.randoms(use_true_random=False))
-def test_mixing_unseen_cards_never_changes_a_hint(game, number, length, dice):
+def test_mixing_unseen_cards_never_changes_a_hint(name, number, length, dice):
+    game = GAMES[name]
     deck = a_deck(game, number)
     table, moves = game.lay_out(deck), []
     while len(moves) < length and (legal := list(game.legal_moves(table))):

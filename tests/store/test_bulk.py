@@ -6,6 +6,7 @@ from tests.support import ids_in
 
 def longest_list_left_in_a_cycle(action):
     gc.collect()
+    gc.freeze()  # What earlier tests left in a cache may be dropped meanwhile.
     gc.set_debug(gc.DEBUG_SAVEALL)
     try:
         action()
@@ -13,6 +14,7 @@ def longest_list_left_in_a_cycle(action):
         return max((len(item) for item in gc.garbage if isinstance(item, list)), default=0)
     finally:
         gc.set_debug(0)
+        gc.unfreeze()
         gc.garbage.clear()
 
 

@@ -121,9 +121,13 @@ export class Answers {
       history.learn(planOf(past, 0, await this.#engine.natural(past.tables[0], moves)));
     }
     const { hint } = await history.judge();
-    const sights = hint.verdict === "unknown" ? sightsOf(past) : [];
-    if (sights.at(-1)?.tellsAll ?? true) return hint;
-    return { ...hint, suggestion: (await this.#estimated(past, sights)).hint.move };
+    return hint.verdict === "unknown" ? this.#withSuggestion(hint, past) : hint;
+  }
+
+  /** @type {(hint: Hint, past: Past) => Promise<Hint>} */
+  async #withSuggestion(hint, past) {
+    if (!this.#engine.about.advise) return hint;
+    return { ...hint, suggestion: (await this.#estimated(past, sightsOf(past))).hint.move };
   }
 
   /** @type {(past: Past, budget: number) => Promise<Hint>} */
@@ -133,8 +137,8 @@ export class Answers {
     const { hint, next } = now.tellsAll
       ? await this.#proven(past, first, budget)
       : await this.#estimated(past, sights);
-    if (hint.chance === null)
-      return { ...hint, why: "The budget ended before a winning move was found." };
+    const ended = "The budget ended before a winning move was found.";
+    if (hint.chance === null) return this.#withSuggestion({ ...hint, why: ended }, past);
     return { ...hint, why: hint.move ? why(past, now, next) : WITHOUT_A_MOVE[hint.verdict] };
   }
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 class FreeCellFamily(Family):
     name = "freecell"
     grader_version = 3
+    has_blind_player = False
     limit_of_budget = "A larger --budget may yet find a win, but proves no further loss."
 
     def declares(self, rules: Rules) -> bool:

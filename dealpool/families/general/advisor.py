@@ -55,6 +55,7 @@ LONGEST_PLAN = 200
 
 _PLAYERS_PLANS, _SEARCHED_PLANS = 6, 6
 _TRIES_FOR_ANY_PLAN = 64
+_OPEN_PLAN = 8  # a player's moves, where none can show a card
 _POSITIONS_FOR_A_PLAN, _POSITIONS_FOR_A_TRIAL = 600, 200
 _GUESSES_PER_ROUND = 8
 _EFFORT = 16_000  # positions, after which no new round of trials begins
@@ -161,7 +162,10 @@ def _search(advisor: GeneralAdvisor, call: Call, work: Plans, positions: int) ->
 
 @helper
 def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, searches: bool) -> None:
-    """Add a candidate, if the moves of a search and then of a player come to a new card."""
+    """Add a candidate, if the moves of a search and then of a player come to a new card.
+
+    With no card left to show, the plan is the search's moves, or else the player's first few.
+    """
     form, table, plan = advisor.form, local_record(Played), work.plans[work.trials.count]
     _put_guess(work, work.attempts.asked)
     call.line.length = 0
@@ -176,6 +180,8 @@ def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, sear
     table.moved = table.idle_passes = plan.length = 0
     while _count_unseen(form, work, table) == unseen:
         chooser.weight = 0
+        if not unseen and plan.length == min(call.line.length or _OPEN_PLAN, LONGEST_PLAN):
+            break
         if plan.length == LONGEST_PLAN:
             return
         if plan.length < call.line.length:
@@ -184,7 +190,9 @@ def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, sear
         else:
             choose_step(form, advisor.tuning.weights, table, chooser)
             if not has_choice(chooser):
-                return
+                if unseen or not plan.length:
+                    return
+                break
             plan.moves[plan.length] = code_of(table, chooser.choice)
             play_step(form, table, chooser.choice)
         plan.length += 1
