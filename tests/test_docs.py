@@ -58,7 +58,8 @@ PRINTS = {
         rf"{EASY_DATE}\S+  (?P<tomorrows>{ID})  easy\n({EASY_DATE}){{5}}",
         "(?P=tomorrows)  scorpion  easy",
         rf"(?P<tagged>{ID})  expert  tags: showcase",
-        r"(?P=tagged)  scorpion  expert \(rating \d+\)  par \d+  tags: showcase",
+        r"(?P=tagged)  scorpion  expert \(rating \d+\)  win rate \d+% \(simulated\)"
+        r"  par \d+  tags: showcase",
         r"(?P=tagged) is retired\.",
         r"(Still winnable: play|Lost by move 1 \(deal\))",
     ],

@@ -42,7 +42,10 @@ _BOX_WHEN_SETTLED = """async (selector) => {
     // The table is fitted to the screen as a frame is drawn, and a person would aim only then.
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const element = [...document.querySelectorAll(selector)].at(-1);
-    for (const glide of element?.matches(".card") ? element.getAnimations() : []) glide.finish();
+    // A card that is still gliding may lie over this one.
+    for (const card of element?.matches(".card") ? table.querySelectorAll(".pile .card") : [])
+        for (const glide of card.getAnimations())
+            if (glide.effect.getComputedTiming().endTime < Infinity) glide.finish();
     element?.scrollIntoView({ block: "nearest" });
     const box = element?.getBoundingClientRect().toJSON();
     const strip = element?.closest(".spread")?.offsetWidth; // The next card covers the rest.

@@ -66,7 +66,7 @@ def test_the_mounted_service_gives_the_error_that_is_shown(file_pool, tmp_path, 
 
 def test_the_script_for_a_static_export_runs(file_pool, browser, tmp_path):
     (deal,) = file_pool.tag(sample("scorpion")[0], difficulty="easy")
-    file_pool.schedule("yesterday", 3, difficulty="easy")
+    file_pool.schedule("yesterday", 2, difficulty="easy")  # A future date would reserve it.
     file_pool.export(tmp_path / "site" / "deals", "static")
     (tmp_path / "site" / "index.html").write_text("<title>A site</title>")
     script = example("js", (DOCS / "files.md").read_text(encoding="utf-8"))
