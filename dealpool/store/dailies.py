@@ -179,14 +179,16 @@ def count_reserved(connection: Connection, wanted: Filter) -> int:
 
 def shown_early(connection: Connection, game: str | None) -> set[str]:
     """The ids of reserved deals that another calendar has on an earlier date."""
-    other = dailies.alias()
-    query = select(dailies.c.deal_id).where(
-        dailies.c.game == game,
-        dailies.c.reserved,
-        dailies.c.date > dates.latest_date_begun(),
-        other.c.deal_id == dailies.c.deal_id,
-        other.c.difficulty != dailies.c.difficulty,
-        other.c.date < dailies.c.date,
+    keys = dailies.c.deal_id, dailies.c.difficulty
+    # One row for each deal and calendar: joining the days themselves would square their repeats.
+    spans = select(*keys).where(dailies.c.game == game).group_by(*keys)
+    first = spans.add_columns(func.min(dailies.c.date).label("date")).subquery()
+    reserved = spans.where(dailies.c.reserved, dailies.c.date > dates.latest_date_begun())
+    last = reserved.add_columns(func.max(dailies.c.date).label("date")).subquery()
+    query = select(last.c.deal_id).where(
+        first.c.deal_id == last.c.deal_id,
+        first.c.difficulty != last.c.difficulty,
+        first.c.date < last.c.date,
     )
     return set(connection.scalars(query))
 
