@@ -1,6 +1,5 @@
 """The cards as they lie, and the handling that all games have in common."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -69,8 +68,11 @@ class Table:
 
     def foundation_tops(self) -> list[Card]:
         """The top card of each foundation that has one, in the order of the deck."""
-        covered = [next_in_suit(card, -1) for card in self.home if rank_of(card) != self.lowest]
-        return sorted((Counter(self.home) - Counter(covered)).elements())
+        tops, covers = [*self.home], _cards_covered(self.lowest)
+        for card in self.home:
+            if covers.get(card) in tops:
+                tops.remove(covers[card])
+        return sorted(tops)
 
     def find(self, card: Card) -> tuple[int, int] | None:
         """The column and row of a card, in a game that has only one of each."""
@@ -139,3 +141,9 @@ def _places(heights: tuple[int, ...]) -> list[list[int]]:
         [place for place, target in enumerate(order) if target == column]
         for column in range(len(heights))
     ]
+
+
+@cache
+def _cards_covered(lowest: int) -> dict[Card, Card]:
+    """The card that each lies on in a foundation, unless it is of the lowest rank."""
+    return {card: next_in_suit(card, -1) for card in DECK if rank_of(card) != lowest}

@@ -1,7 +1,7 @@
 """The table after a player's moves, as the player sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 from dealpool.blind.sight import hidden_in_reserve
@@ -79,13 +79,14 @@ def replay(cards: str, line: str = "", game: AnyGame = DEFAULT_GAME) -> Position
 
 def position_after(game: Game, deal: Sequence[Card], line: Line) -> Position:
     table = game.lay_out(deal)
-    never_dealt = len(table.stock)
+    never_dealt, play = len(table.stock), game.referee.play
     for number, move in enumerate(line, start=1):
         try:
-            game.play(table, move)
+            play(table, move)
         except RuleError as rule:
             raise rule.at(number, format_move(move)) from None
-        never_dealt = min(never_dealt, len(table.stock))
+        if len(table.stock) < never_dealt:
+            never_dealt = len(table.stock)
     places = places_of(game)
     unseen = {
         *chain(*(cards[:down] for cards, down in zip(places.columns, table.hidden, strict=True))),
@@ -94,12 +95,10 @@ def position_after(game: Game, deal: Sequence[Card], line: Line) -> Position:
         *places.out_of_play,
     }
     seen = [FACE_DOWN if place in unseen else NAMES[card] for place, card in enumerate(deal)]
-    history = History(" ".join(seen), format_line(line))
-    return replace(position_of(game, table, len(line)), history=history)
+    return position_of(game, table, len(line), History(" ".join(seen), format_line(line)))
 
 
-def position_of(rules: Game, table: Table, moves: int) -> Position:
-    """A table's record, with no history."""
+def position_of(rules: Game, table: Table, moves: int, history: History | None = None) -> Position:
     tops = _tops(rules, table) if rules.piles.foundations else []
     down = hidden_in_reserve(rules, table)
     reserve = Column(down, [NAMES[card] for card in table.reserve[down:]])
@@ -124,6 +123,7 @@ def position_of(rules: Game, table: Table, moves: int) -> Position:
         reserve=reserve if rules.rules.reserve.size else None,
         foundation_tops=tops,
         first_rank=RANKS[table.lowest],
+        history=history,
     )
 
 
@@ -148,7 +148,8 @@ def _height(table: Table, card: Card) -> int:
 
 
 def _completed(game: Game, table: Table) -> list[str]:
-    last = [card for card in table.home if _height(table, card) == KING]
+    highest = (table.lowest + KING) % RUN_LENGTH
+    last = [card for card in table.home if card % RUN_LENGTH == highest]
     if game.rules.foundations.take == "none":
         last = [cards[-1] for at, cards in enumerate(table.columns) if table.ends_in_run(at)]
     return [SUITS[suit_of(card)] for card in last]

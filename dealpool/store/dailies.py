@@ -114,7 +114,9 @@ def reserve(connection: Connection, wanted: Filter, days: Iterable[dt.date]) -> 
     in_calendar = (dailies.c[field] == value for field, value in _key(wanted).items())
     statement = update(dailies).where(*in_calendar, dailies.c.date.in_(KEYS)).values(reserved=True)
     for page in rows.pages(days):
-        connection.execute(statement, {"keys": page})
+        # With the range, PostgreSQL reads only these days, even before it has analysed new rows.
+        within = dailies.c.date.between(min(page), max(page))
+        connection.execute(statement.where(within), {"keys": page})
 
 
 def uses(connection: Connection, wanted: Filter) -> dict[str, int]:
