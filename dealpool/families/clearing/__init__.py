@@ -24,6 +24,7 @@ class _ClearingFamily(Family):
         """The players, with these levels."""
 
     def fit(self, game: Game) -> str:
+        """The levels for new rules, fitted to sample deals, as JSON. Empty if they are known."""
         from dealpool.families.clearing.levels import fit_levels, known_fit
 
         if known_fit(game):

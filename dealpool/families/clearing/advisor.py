@@ -91,7 +91,7 @@ class ClearingAdvisor(NamedTuple, Generic[AnyNode, Notes]):
         if hold_trials(self, call, work, trials, seed, _GUESSES_PER_ROUND, manner.guesses):
             leader = leader_of(trials)
             if not self.steps.is_in_reach(work.seen, leader.move):
-                append(moves, DEAL_CODE)
+                append(moves, DEAL_CODE)  # The advice is to deal; the move after it says why.
             append(moves, leader.move)
             call.chance = calibrated_chance(manner.calibration, leader.wins, trials.samples)
 
@@ -143,4 +143,5 @@ def _try(
     is_won = sweep(advisor.steps, sweeps, call) == WON
     candidate.wins += is_won
     win = max(manner.win, sweeps.root.size + _LEAST_BONUS)
+    # A loss scores by how deep the sweep got. The candidate is a step too, unless it is a deal.
     candidate.latest = win if is_won else sweeps.depth + (candidate.move != DEAL_CODE)

@@ -48,12 +48,15 @@ class ClearingDriver(NamedTuple, Generic[AnyNode, Notes]):
         """Go on sweeping: more widely after a failure and, when shortening, again after a win.
 
         Each win then sets the deadline, so that the next must be shorter.
+        Gives `NOT_YET` when the slice ends. At the end it gives `WON` if any win is known, `LOST`
+        if a complete sweep has failed, and else `UNDECIDED`.
         """
         while True:
             verdict = sweep(self.steps, work, call)
             if verdict == WON:
                 _keep_shorter_line(self.steps, work, call.line)
                 time = widened(work.nodes[work.goal].time)
+                # No win can end before the time of the root, which is node 0.
                 if not self.is_shortening or time <= work.nodes[0].time:
                     break
                 set_root(self.steps, work, time)

@@ -24,6 +24,7 @@ KINGS = ("end", "wrap", "dead")
 
 _GROUPS = 8 * WORDS
 _RANKS = range(RUN_LENGTH)
+_LONGEST_SPAN = 7  # every other rank, from ace to king
 
 
 def _followers(top: int, kings: str) -> set[int]:
@@ -42,7 +43,7 @@ def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]
     """
     spans = {
         tuple(rank % RUN_LENGTH for rank in range(first, first + 2 * length, 2))
-        for first, length in product(_RANKS, range(1, 8))
+        for first, length in product(_RANKS, range(1, _LONGEST_SPAN + 1))
     }
     groups = [
         ({*span}, {top for top in _RANKS if followers[top] & {*span}})
@@ -56,6 +57,7 @@ def _tightest_groups(followers: list[set[int]]) -> list[tuple[set[int], set[int]
 def _tables() -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
     """Work out `FOLLOWERS`, `NEEDS` and `SUPPLIES`, for each rule on kings."""
     follows = np.zeros((len(KINGS), RUN_LENGTH), np.int64)
+    # The needs and then the supplies, with a byte per group. Eight bytes are read as one word.
     counts = np.zeros((2, len(KINGS), RUN_LENGTH, _GROUPS), np.uint8)
     for rule, kings in enumerate(KINGS):
         followers = [_followers(top, kings) for top in _RANKS]

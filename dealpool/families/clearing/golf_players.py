@@ -45,7 +45,7 @@ from dealpool.kernels.records import (
 )
 
 _FORESIGHT = 6  # how many cards of a run a careful player imagines
-_TOP_SCORE = 6
+_TOP_SCORE = 6  # that of the best move, and the highest that `consider` heeds
 _MOST_PLAYABLE = 8  # the cards of two ranks
 # Runs multiply with the free cards, so with more than this many a player imagines only short ones.
 _FEW_FREE, _SHORT_FORESIGHT = 10, 2

@@ -85,7 +85,7 @@ class GolfNotes(Struct):
     """What is worked out once about the root, and room to trace a win."""
 
     ranks: Array[UInt8] = sized(PLACES)  # of the card at each place
-    # By time.
+    # By time. In `dealt_fits[_NEVER]` no rank ever fits, so it serves as a blank to copy.
     dealt_fits: Array[Times] = sized(_NEVER + 1)  # when each rank first fits a card dealt later
     stock_slack: Grid[int] = sized(_NEVER + 1, WORDS)  # what the cards still to be dealt add
     order: Array[Int8] = sized(PLACES)  # the places of a win, as they are played
@@ -124,7 +124,7 @@ class GolfSteps(NamedTuple):
 
     def read_root(self, position: Position, form: Form, table: PlainTable) -> None:
         read_position(position, form, table, 1)  # Only the waste's top card matters.
-        position.passes = 0
+        position.passes = 0  # The waste is never turned over.
 
     def plant_root(self, work: GolfSweeps) -> None:
         """Note the root's ranks and its stock, and make the first node from it."""
@@ -132,7 +132,7 @@ class GolfSteps(NamedTuple):
         _note_stock(self.rule, notes, root, work.deadline)
         node.left, node.free, node.time = root.layout, root.free, 0
         for word in range(WORDS):
-            node.slack[word] = SIGNS
+            node.slack[word] = SIGNS  # 128 in each byte, which stands for 0
         places = root.layout
         while places:
             notes.ranks[lowest(places)] = rank = rank_at(root, lowest(places))
@@ -180,6 +180,7 @@ class GolfSteps(NamedTuple):
         """
         weights, tightness = self.weights, 0
         for word in range(WORDS):
+            # This leaves out the waste's top card, so it can be one below the true slack.
             slack = node.slack[word] + work.notes.stock_slack[node.time, word]
             below_zero, below_one = ~slack & SIGNS, ~(slack - ONES) & SIGNS  # a bit per group
             tightness += popcount(below_zero) + popcount(below_one)
@@ -219,6 +220,7 @@ class GolfSteps(NamedTuple):
         make_move(position, move)
 
     def is_in_reach(self, position: Position, move: Code) -> bool:
+        """Always: `list_choices` lists only the cards that fit now."""
         return True
 
 
@@ -307,6 +309,7 @@ def _trace_order(rule: int, work: GolfSweeps) -> None:
             place = lowest(played)
             rank = widened(notes.ranks[place])
             time = ready = widened(_time_to_play(node, notes, notes.ranks[place]))
+            # `ready` is when the win's next card can follow: at once, or else after more deals.
             if next_rank != _NO_RANK and not has(FOLLOWERS[rule, rank], next_rank):
                 ready = widened(notes.dealt_fits[time].of_rank[next_rank])
             if ready <= deadline:

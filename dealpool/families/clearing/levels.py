@@ -46,6 +46,7 @@ def known_fit(game: Game) -> Scale | None:
 
 
 def fit_levels(solver: Solver, ladder: Callable[[Game, Scale], Ladder]) -> Scale:
+    """Fit a scale to the solver's game, by grading a sample of its winnable deals."""
     opening = solver.game.lay_out(solver.game.deck)
     with clock_stopped():
         deals, lengths = _sample(solver)

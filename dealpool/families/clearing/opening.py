@@ -35,6 +35,7 @@ class DeckDealer(Dealer):
     """Hands the players a `Deck`, since the type of a `FullDeal` differs from shape to shape."""
 
     def __init__(self, game: Game) -> None:
+        """Skip `Dealer.__init__`: its other fields serve only the `record_of` that is replaced."""
         self.game, self._deck = game, sorted(game.deck)
 
     def record_of(self, cards: Sequence[Card]) -> NDArray[np.void]:
@@ -52,7 +53,7 @@ class Opening(NamedTuple):
 
 
 def opening_of(game: Game) -> Opening:
-    places = game.lay_out(range(CARDS))
+    places = game.lay_out(range(CARDS))  # a table with each card's place standing for the card
     columns = zip(places.columns, places.hidden, strict=True)
     face_down = sum(1 << place for column, hidden in columns for place in column[:hidden])
     return Opening(form_of(game.rules), face_down, len(places.waste), len(places.stock))

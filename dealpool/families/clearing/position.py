@@ -50,6 +50,7 @@ class Position(Struct):
 @inlined
 def read_form(position: Position, form: Form) -> None:
     """Work out what overlaps what, on a position that is all zeros."""
+    # The cards of `line` overlap those of the `earlier` line, and lie under the `later` one's.
     earlier, line, number = 0, line_of(form, 0), 0
     while line:
         number += 1
@@ -67,7 +68,7 @@ def read_form(position: Position, form: Form) -> None:
 def _span(line: int, first: Place, offset: int) -> int:
     """The `Span` of a line's places that are at most half a card to the side of `offset`.
 
-    `first` is the line's first place.
+    `first` is the line's first place. Offsets count half cards, so three of them are that near.
     """
     to_the_left, near = below(offset) >> 1, 0b111 << offset >> 1
     return (first + popcount(line & to_the_left)) << 2 | below(popcount(line & near))
@@ -96,13 +97,14 @@ def read_position(position: Position, form: Form, table: PlainTable, waste: int)
     clear_record(position)
     read_form(position, form)
     position.passes = ENDLESS_PASSES if table.passes == UNLIMITED else table.passes
-    index = bottom = 0
+    index = bottom = 0  # in `table.cards`; and the place of this column's first card
     for column in range(table.columns):
         place = bottom
         for _ in range(table.heights[column]):
             position.cards[place] = table.cards[index]
             position.layout |= bit(place)
             index, place = index + 1, lowest(over(position, place))
+        # Each place of a picture is a column. Otherwise a column that is dealt no card has none.
         bottom += form.is_picture or form.lines[column] > 0
     index += table.waste - waste
     for offset in range(waste + table.stock):

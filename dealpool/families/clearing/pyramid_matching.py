@@ -104,9 +104,11 @@ def _note_buried(matching: Matching, root: Position) -> None:
 @inlined
 def fewest_pairs(marks: Marks) -> int:
     """The fewest pairs that can take these cards: for each class, the count of its fuller rank."""
+    # All classes are counted at once, with no branch: the bits in twos, and then in fours.
     counts = marks - (marks >> 1 & 0x555555555555)
     counts = (counts & 0x333333333333) + (counts >> 2 & 0x333333333333)  # of each rank
     low, high = counts & _LOW_SIDES, counts >> _SIDE & _LOW_SIDES
+    # A guard bit above each `low` survives the subtraction only if `low` is at least `high`.
     is_low_fuller = ((low | _ONES << _SIDE) - high) >> _SIDE & _ONES
     fuller = high ^ (low ^ high) & is_low_fuller * below(_SIDE)
     return fuller * _ONES >> _BYTE * (CLASSES - 1) & below(_BYTE)  # the sum of the bytes

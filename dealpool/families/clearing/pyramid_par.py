@@ -64,6 +64,11 @@ class ParSteps(NamedTuple):
         node.marks = marks_of(work.notes.matching, left)
 
     def add_children(self, work: PyramidSweeps, index: int) -> None:
+        """Pair each free card with each mate: in the waste, in the layout, or still in the stock.
+
+        Then clear the row, if the layout is gone and the row's cards all cancel. Failing that, turn
+        the waste over. A clock is `PASS` per turn of the waste, plus the place at which it ends.
+        """
         node, matching = local_copy(work.nodes[index]), work.notes.matching
         left, clock, layout = node.left & _CARDS, node.left >> CARDS, below(work.root.size)
         waste, places = left & ~layout & below(clock % PASS), node.free
@@ -79,33 +84,41 @@ class ParSteps(NamedTuple):
                 elif has(layout, mate):
                     _step(work, node, index, place, mate, 0, clock, 1)
                 else:
+                    # Deal to the mate. Its leaving the stock pays for the pair's move.
                     _step(work, node, index, place, mate, 0, clock - clock % PASS + mate + 1, 0)
         cards = left & ~work.notes.of_rank[KING]
         if not left & layout and cancel(work, cards, floor_of(work, clock), 0) >= 0:
+            # Deal to the end of this pass: no card's place is as high as `CARDS`.
             _step(work, node, index, _NO_PLACE, _NO_PLACE, left, clock - clock % PASS + CARDS, 0)
         elif clock // PASS < work.root.passes and (waste or clock < PASS):
             _turn_over(work, node, index)
 
     def score_node(self, node: PyramidNode, work: PyramidSweeps) -> int:
+        """A guess at the win's length, by which a sweep chooses the nodes to keep.
+
+        To the moves so far it adds two per card of the layout, and half a move per covered one.
+        """
         layout = node.left & below(work.root.size)
         return widened(node.time) + 2 * popcount(layout) + popcount(layout & ~node.free) // 2
 
     def is_goal(self, node: PyramidNode, work: PyramidSweeps) -> bool:
+        """Whether the layout is gone and, if all must be cleared, the row too."""
         return node.left & below(CARDS if self.clears_all else work.root.size) == 0
 
     def write_win(self, work: PyramidSweeps, line: CodedLine) -> None:
         """Append the win's moves. It removes no king that the search has left in the row."""
-        notes, index, cancelled, steps = work.notes, work.goal, 0, work.depth
+        # Walk back to the root, node 0, filling `notes.path` from its end with the pairs' steps.
+        notes, index, cancelled, first = work.notes, work.goal, 0, work.depth
         while index:
             node = work.nodes[index]
             parent = work.nodes[node.parent]
             cards = parent.left & ~node.left & work.root.row & ~notes.of_rank[KING]
             if node.place != _NO_PLACE:
-                steps -= 1
-                notes.path[steps], cards = index, cards & ~bit(widened(node.partner))
+                first -= 1
+                notes.path[first], cards = index, cards & ~bit(widened(node.partner))
             cancel(work, cards, floor_of(work, parent.left >> CARDS), 0)
             index, cancelled = widened(node.parent), cancelled | cards
-        write_path(work, steps, cancelled, work.nodes[work.goal].left, self.clears_all, line)
+        write_path(work, first, cancelled, work.nodes[work.goal].left, self.clears_all, line)
 
 
 @inlined
@@ -114,6 +127,7 @@ def _step_into_waste(
 ) -> None:
     """Add the child that takes a mate from the waste, if all that lies on it cancels."""
     clock, later = node.left >> CARDS, node.left & _CARDS & ~below(mate + 1)
+    # `last` is the last card that must be dealt to uncover the mate; below 0 if none will do it.
     kings, last = work.notes.of_rank[KING], highest(waste)
     if waste & later & ~kings:
         floor, dealt = floor_of(work, clock), highest(waste & ~kings)
@@ -143,6 +157,7 @@ def _turn_over(work: PyramidSweeps, node: PyramidNode, index: int) -> None:
             continue
         place, left = lowest(stack.untried[depth]), stack.left[depth]
         stack.untried[depth] = without_lowest(stack.untried[depth])
+        # The card before it in the row, kings aside; or else place 0, which is not in the row.
         before = highest(left & cards & below(place) | 1)
         if has(work.notes.matching.mates[place] & row, before):
             left &= below(before) | ~below(place + 1)
@@ -171,9 +186,9 @@ def _step(
     and each king that leaves the waste. False if the child is lost, or cannot meet the deadline.
     """
     root, matching, kings = work.root, work.notes.matching, work.notes.of_rank[KING]
-    layout, left, before = below(root.size), node.left & _CARDS, node.left >> CARDS
-    stock = left & ~below(before % PASS)
-    passed = stock if clock // PASS > before // PASS else stock & below(clock % PASS)
+    layout, left, old_clock = below(root.size), node.left & _CARDS, node.left >> CARDS
+    stock = left & ~below(old_clock % PASS)
+    passed = stock if clock // PASS > old_clock // PASS else stock & below(clock % PASS)
     pair = 0 if place == _NO_PLACE else bit(place) | bit(mate)
     changed = marks_of(matching, pair | cancelled)
     marks = node.marks ^ changed
@@ -185,6 +200,7 @@ def _step(
         # Cancelling more may yet shorten a whole pass that is still to come.
         return place == _NO_PLACE and time < work.deadline
     left, free = remove(root, left, node.free, pair & layout, kings)
+    # Set the clock back to just after the waste's top card, so that equal positions merge.
     clock += highest((left | layout) & below(clock % PASS)) + 1 - clock % PASS
     found, is_new = arrive(work, left | clock << CARDS)
     child = work.nodes[found]
@@ -199,6 +215,7 @@ def _fewest_moves(work: PyramidSweeps, left: Places, marks: int, clock: int) -> 
     """A number of moves that a win must still take, besides those for the layout's kings."""
     matching = work.notes.matching
     moves = fewest_pairs(marks & matching.in_layout)
+    # If the row must be cleared too, each card of the stock takes a move.
     if matching.owed != matching.in_layout:
         moves = max(moves, popcount(left & ~below(clock % PASS)))
     return moves

@@ -63,7 +63,7 @@ class PyramidPlayers(NamedTuple):
 
     scale: Scale
     opening: Opening
-    passes: int
+    passes: int  # through the stock, the first included; or `ENDLESS_PASSES`
     clears_all: bool
 
     def lay_out(self, table: Played, deal: Deck) -> None:
@@ -115,7 +115,10 @@ def _cards_owed(table: Position, clears_all: bool) -> int:
 
 @inlined
 def _score(table: Position, pair: Places) -> int:
-    """The score for removing the set `pair`: 2 per pyramid card, and 1 per card freed, less 1."""
+    """How much a careful player likes removing the set `pair`, where a deal scores 0.
+
+    It is 2 per pyramid card and 1 per card freed, less 1, so a pair within the row ranks lowest.
+    """
     layout = table.layout & ~pair
     freed = uncovered(table, layout, layout & ~table.free)
     return 2 * popcount(pair & table.layout) + popcount(freed) - 1

@@ -44,7 +44,7 @@ from dealpool.families.clearing.pyramid_matching import (
     note_mates,
 )
 from dealpool.families.clearing.sweeps import Node, Sweeps, arrive
-from dealpool.games.cards import KING, RUN_LENGTH, Card
+from dealpool.games.cards import KING, RUN_LENGTH
 from dealpool.games.moves import FOUNDATION
 from dealpool.kernels.bits import (
     bit,
@@ -115,7 +115,7 @@ class Weights(NamedTuple):
     """What each of these adds to a node's score, in quarters."""
 
     deal: int
-    card: Card
+    card: int
     """One that is left in the pyramid."""
     covering_card: int
     free_card: int
@@ -181,6 +181,7 @@ class PyramidSteps(NamedTuple):
         return not self.clears_all or cancel(work, node.left, _last_floor(work, node), 0) >= 0
 
     def write_win(self, work: PyramidSweeps, line: CodedLine) -> None:
+        """Append the win's moves: its whole path, with every king removed as it comes in reach."""
         write_path(work, 0, _trace_path(self.clears_all, work), 0, self.clears_all, line)
 
     def list_choices(self, position: Position, moves: CodedLine) -> None:
@@ -202,6 +203,7 @@ class PyramidSteps(NamedTuple):
             places = without_lowest(places)
             mates = mates_among(position, place, places)
             if deals_freely and has(position.row, place):
+                # Two cards of the row pair only as neighbours, and only if the row must be cleared.
                 mates &= first_of(places) * self.clears_all
             while mates:
                 append(moves, removal_code(position, bit(place) | first_of(mates)))
@@ -210,12 +212,14 @@ class PyramidSteps(NamedTuple):
             append(moves, DEAL_CODE)
 
     def make_choice(self, position: Position, move: Code) -> None:
-        deals_freely = position.passes == ENDLESS_PASSES and move != DEAL_CODE
+        """Make a move. With endless passes, a removal also turns the waste back into the stock."""
+        resets_stock = position.passes == ENDLESS_PASSES and move != DEAL_CODE
         make_move(position, move)
-        if deals_freely:  # The sweep must be the same wherever dealing stands.
+        if resets_stock:  # The sweep must be the same wherever dealing stands.
             position.turned = position.size
 
     def is_in_reach(self, position: Position, move: Code) -> bool:
+        """Whether the move is a deal, or its cards can be removed with no deal first."""
         if move == DEAL_CODE:
             return True
         cards = position.free | position.row
@@ -275,7 +279,10 @@ def removal_code(position: Position, places: Places) -> Code:
 
 @helper
 def make_move(position: Position, move: Code) -> None:
-    """Deal, or remove a king or a pair, whose cards must be free or in the row."""
+    """Deal, or remove a king or a pair, whose cards must be free or in the row.
+
+    With endless passes a card may come from anywhere in the row, as dealing would reach it.
+    """
     if move == DEAL_CODE:
         deal(position)
         return

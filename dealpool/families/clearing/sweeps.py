@@ -119,7 +119,10 @@ def begin_sweep(work: Sweeps[AnyNode, Notes], width: int) -> None:
 
 @helper
 def sweep(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], call: Call) -> int:
-    """Go on with the sweep. `UNDECIDED` means that it was too narrow, or the budget ended."""
+    """Go on with the sweep. Gives `WON`, `LOST`, or `NOT_YET` if the slice ends first.
+
+    `UNDECIDED` means that it was too narrow, or the budget ended. A win sets `work.goal`.
+    """
     while work.starts[work.depth] < work.count:
         first, end = work.starts[work.depth], work.count
         size = end - first
@@ -129,7 +132,7 @@ def sweep(steps: Steps[AnyNode, Notes], work: Sweeps[AnyNode, Notes], call: Call
         if is_slice_over(call, size):
             return NOT_YET
         work.budget -= size
-        _fill_slots(work, end, size + size // 2)
+        _fill_slots(work, end, size + size // 2)  # a guess at the next layer's size
         for index in range(first, end):
             if steps.is_goal(work.nodes[index], work):
                 work.goal = index
@@ -180,7 +183,7 @@ def _slot_of(work: Sweeps[AnyNode, Notes], left: Places) -> int:
 @helper
 def _fill_slots(work: Sweeps[AnyNode, Notes], first: int, expected: int) -> None:
     """Make a new hash table with room for `expected` nodes, and enter those from `first` on."""
-    work.slot_bits = highest(expected + _SPARE_SLOTS) + 2
+    work.slot_bits = highest(expected + _SPARE_SLOTS) + 2  # so that it is under half full
     reserve(work.slots, 1 << work.slot_bits)
     fill_with_zeros(work.slots, 1 << work.slot_bits)
     for index in range(first, work.count):
