@@ -36,11 +36,13 @@ from dealpool.kernels.codes import move_code
 from dealpool.kernels.jit import helper, inlined
 from dealpool.search.rules import Offers, offer
 
+_SEVEN = KING // 2  # the middle rank
+
 
 class Weights(NamedTuple):
     """What each of these adds to the disorder, and then what else makes a move look good."""
 
-    card: Card  # that is not at home
+    card: int  # that is not at home
     loose: int  # a card that does not lie on a parent
     blocker: int  # a card that lies anywhere above a lower one
     loose_blocker: int  # more, if it is loose too
@@ -177,9 +179,10 @@ def _offer_targets(
         offer(offers, move_code(card, target), gain - cost)
     if not table.spaces or popcount(run) > longest_run(table, True):
         return
+    # Moving a whole column to a space would only swap two columns.
     if has(table.cells, card) or card_under(table, card) != FLOOR:
         cost = weights.column + weights.loose + _crowding(table, weights, room - 1)
-        gain += weights.founds * (card % RUN_LENGTH - KING // 2)
+        gain += weights.founds * (card % RUN_LENGTH - _SEVEN)
         offer(offers, move_code(card, lowest(table.spaces)), gain - cost)
 
 

@@ -16,7 +16,7 @@ from dealpool.grading.ladder import Casual, Ladder
 from dealpool.grading.players import Scale
 from dealpool.kernels.bits import bit, has, popcount, widened
 from dealpool.kernels.cards import ALL_CARDS, CardSet
-from dealpool.kernels.codes import NO_MOVE, Code, card_of, target_of
+from dealpool.kernels.codes import Code, card_of, target_of
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.plain import FullDeal
 from dealpool.kernels.records import Struct, dtype_of, local_copy, local_record
@@ -40,8 +40,9 @@ _WEIGHTS = Weights(
 )
 _STUCK = 100  # the penalty for a move after which the player foresees having none
 _NEVER = -10_000  # the gain of a move that the player will not make
+_NO_OFFER = -1  # in the place of an index into `Offers`
 _DISORDER_PER_POINT = 20  # how much gain makes one point of a move's score
-_TOP_SCORE = 6
+_TOP_SCORE = 6  # that of the best move, and the highest that `consider` heeds
 _RASH = 42  # The reckless player looks this much further below the best move, and rushes home.
 _WIN_LENGTH = 90
 _CASUAL = Casual(careless=0, careful=0, reckless=1)  # The others see much further than it.
@@ -82,11 +83,11 @@ class FreeCellPlayers(NamedTuple):
         """Consider the moves that look nearly the best. A careful player looks ahead at each."""
         offers = local_record(Offers)
         best = _list_moves(table.position, table.moved, offers)
-        if best == NO_MOVE:
+        if best == _NO_OFFER:
             return
         least = offers.gains[best] - self.noticed
         if is_reckless(chooser):
-            least -= _RASH * (1 + 2 * is_tempted(chooser))
+            least -= _RASH * (1 + 2 * is_tempted(chooser))  # three times as far when tempted
             for index in range(offers.count):
                 if target_of(offers.moves[index]) == FOUNDATION:
                     consider(chooser, offers.moves[index], 0)
@@ -107,6 +108,7 @@ class FreeCellPlayers(NamedTuple):
             table.least_disorder, table.moved = disorder, 0
 
     def shortfall(self, table: PlayersTable) -> int:
+        """The cards not home, plus more the worse the table was even at its best. 0 for a win."""
         away = popcount(ALL_CARDS & ~table.position.home)
         return away + (away > 0) * max(0, table.least_disorder) // _DISORDER_PER_POINT
 
@@ -123,13 +125,13 @@ _PLAYERS = {
 
 @helper
 def _list_moves(position: Position, moved: CardSet, offers: Offers) -> int:
-    """List the moves in `offers`, and give the index of the best one, or `NO_MOVE`.
+    """List the moves in `offers`, and give the index of the best one, or `_NO_OFFER`.
 
     A card in the set `moved` may leave its column only to go home: other moves gain `_NEVER`.
     """
     offers.count = 0
     offer_moves_of(position, _WEIGHTS, offers)
-    best, most = NO_MOVE, _NEVER
+    best, most = _NO_OFFER, _NEVER
     for index in range(offers.count):
         move = offers.moves[index]
         if has(moved & ~position.cells, card_of(move)) and target_of(move) != FOUNDATION:
@@ -158,7 +160,7 @@ def _foresee(table: PlayersTable, foresight: int, first: Code, gain: int) -> int
         make_move(imagined, move)
         moved |= bit(card_of(move))
         best = _list_moves(imagined, moved, replies)
-        if best == NO_MOVE:
+        if best == _NO_OFFER:
             return gain - _STUCK
         move = replies.moves[best]
         gain += replies.gains[best]

@@ -30,7 +30,7 @@ from dealpool.search.best_first import BestFirst, begin_attempt
 from dealpool.search.rules import Offers, offer
 
 _SPACE, _PARENT = range(2)  # a move's target, in the place of a column
-_LOOSE = 2  # the disorder of a card in a cell or at a bottom; a loose one has twice as much
+_UNJOINED = 2  # the disorder of a card in a cell or at a bottom; a loose one has twice as much
 
 
 class RelaxedTable(Struct):
@@ -47,7 +47,11 @@ class RelaxedTable(Struct):
 
 @helper
 def begin_relaxed(search: BestFirst[RelaxedTable], table: PlainTable, limit: int) -> None:
-    """Get ready to search at most `limit` positions of the relaxed game, from the call's table."""
+    """Get ready to search at most `limit` positions of the relaxed game, from the call's table.
+
+    Nothing sets `move_cost` or `jitter`, so they stay 0, as in a new workspace. Only a loss counts
+    here, so a short line is of no use.
+    """
     root, place = search.root, 0
     clear_record(root)
     for column in range(table.columns):
@@ -94,12 +98,13 @@ class RelaxedRules(NamedTuple):
         if safe:
             offer(offers, move_code(lowest(safe), FOUNDATION), 0)
             return
+        # Each gain is what landing there takes off the `disorder`.
         _offer_each(table, ready, FOUNDATION, 1, offers)
         _offer_each(table, movable & children(open_twins) & ~table.joined, _PARENT, 0, offers)
         if popcount(table.cells) < self.cells:
-            _offer_each(table, movable & ~table.cells, CELL, -_LOOSE, offers)
+            _offer_each(table, movable & ~table.cells, CELL, -_UNJOINED, offers)
         if popcount(table.bottoms) < self.columns:
-            _offer_each(table, movable & ~table.bottoms, _SPACE, -_LOOSE, offers)
+            _offer_each(table, movable & ~table.bottoms, _SPACE, -_UNJOINED, offers)
 
     def try_move(self, table: RelaxedTable, move: Code) -> bool:
         """Make a move without checking it, since the search makes only those that were offered."""
@@ -116,7 +121,7 @@ class RelaxedRules(NamedTuple):
     def disorder(self, table: RelaxedTable) -> int:
         """A point for each card not home, and more for each that is not on a parent."""
         unjoined = popcount(table.loose | table.cells | table.bottoms)
-        return CARDS - popcount(table.home) + _LOOSE * (unjoined + popcount(table.loose))
+        return CARDS - popcount(table.home) + _UNJOINED * (unjoined + popcount(table.loose))
 
     def is_dead_end(self, table: RelaxedTable, notes: NoNotes) -> bool:
         """Never: only running out of moves proves a loss."""
@@ -126,7 +131,7 @@ class RelaxedRules(NamedTuple):
         return table.home == ALL_CARDS
 
     def table_key(self, table: RelaxedTable, is_exact: bool) -> int:
-        """A hash of which set each card is in."""
+        """A hash of which set each card is in. `bottoms` follows from the other four."""
         return mix(mix(mix(mix(table.home) ^ table.cells) ^ table.joined) ^ table.loose)
 
 
@@ -150,5 +155,5 @@ def _offer_each(
     while cards:
         card = lowest(cards)
         cards = without_lowest(cards)
-        relief = _LOOSE * (has(table.loose, card) + (not has(table.joined, card)))
+        relief = _UNJOINED * (has(table.loose, card) + (not has(table.joined, card)))
         offer(offers, move_code(card, target), gain + relief)

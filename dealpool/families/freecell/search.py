@@ -139,7 +139,8 @@ class FreeCellDriver(NamedTuple):
     def search(self, call: Call, work: FreeCellWork) -> int:
         """Go on with the attempts until one has a verdict, or the budget or the slice ends.
 
-        The relaxed game counts only if it is lost.
+        Gives `WON` or `LOST`, or else `UNDECIDED` for the budget and `NOT_YET` for the slice. The
+        relaxed game counts only if it is lost.
         """
         while True:
             if work.is_relaxed:
@@ -182,7 +183,10 @@ def _begin_next_attempt(call: Call, work: FreeCellWork) -> None:
 
 @helper
 def begin(main: BestFirst[Position], attempt: Attempt, budget: int, seed: int) -> None:
-    """Get ready for an attempt from `main.root`, with at most `budget` positions."""
+    """Get ready for an attempt from `main.root`, with at most `budget` positions.
+
+    `seed` picks its random choices, so that a repeated attempt goes another way.
+    """
     main.limit, main.dice = min(attempt.limit, budget), mix(seed)
     main.move_cost, main.jitter = attempt.move_cost, attempt.jitter
     begin_attempt(FreeCellRules(attempt.weights, 0), main)
