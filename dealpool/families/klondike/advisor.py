@@ -90,7 +90,7 @@ class KlondikeAdvisor(NamedTuple):
         list_plans(plans, work.search, self.tree.scores, _POSITIONS_FOR_PLANS)
         clear_record(trials)
         for index in range(plans.count):
-            add_candidate(trials, index, -index)
+            add_candidate(trials, index, -index)  # The earlier plan wins a tie.
         effort = positions_allowed(call, self.thought.positions)
         if hold_trials(self, call, work, trials, seed, _GUESSES_PER_ROUND, effort):
             leader = leader_of(trials)
@@ -110,7 +110,10 @@ class KlondikeAdvisor(NamedTuple):
 
 @inlined
 def _fill_in_unseen_cards(call: Call, plans: Plans) -> None:
-    """Put the unseen cards in the table's blanks, lowest first."""
+    """Put the unseen cards in the table's blanks, lowest first.
+
+    They are only stand-ins, so `plans` notes which they are, and whether the stock has any.
+    """
     table, first, filled = call.table, first_of_waste(call.table), 0
     plans.may_look, plans.unseen = False, 0
     for place in range(first + table.waste + table.stock):
@@ -143,17 +146,18 @@ def _try(advisor: KlondikeAdvisor, work: AdvisorWork, candidate: Candidate, call
     """Give a candidate its points on the newest guess. Gives the number of positions seen."""
     search, plan, thought = work.search, work.plans.plans[candidate.move], advisor.thought
     node, deal = begin_at(search, work.plans.positions[plan.index]), search.notes.deal
+    # Show the plan's new card: make its deal, or swap the card that it turned up for the guess.
     if plan.deals:
         node.turned = min(node.turned + deal.draw, popcount(node.stock))
     else:
         shown = node.heads & work.plans.unseen
         node.heads = node.heads ^ shown | bit(widened(work.names[lowest(shown)]))
     if deal.draw == 1 and node.passes == UNLIMITED:
-        keep_in_order(node, deal, 0)
+        keep_in_order(node, deal, 0)  # Any card of the stock can be had at any time.
     forget_all(search.seen)
     is_won = go_deeper(advisor.tree, search, thought.positions_per_guess, call) == WON
     points = max(_WIN - thought.cost_of_a_choice * plan.choices, 1) * is_won
-    astray = search.seen.count - search.depth
+    astray = search.seen.count - search.depth  # the positions seen off the winning path
     candidate.latest = points * thought.halving // (thought.halving + max(astray, 0))
     candidate.wins += is_won
-    return search.seen.count + 1
+    return search.seen.count + 1  # The trials need an effort of at least 1.

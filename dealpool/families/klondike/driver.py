@@ -102,7 +102,10 @@ class KlondikeDriver(NamedTuple):
         begin(work.search, work.root, work.deal, in_order, NO_SCOUT, budget)
 
     def search(self, call: Call, work: KlondikeWork) -> int:
-        """Go on with the searches. A win leaves its steps in `call.line`, as the draft."""
+        """Go on with the searches. A win leaves its steps in `call.line`, as the draft.
+
+        Gives `WON`, `LOST`, `UNDECIDED`, or `NOT_YET` if the slice ends first.
+        """
         verdict = go_on(work.search, self.tree, self.tree, call)
         if verdict == UNDECIDED and work.is_first_try:
             work.is_first_try, budget = False, positions_allowed(call, USUAL_POSITIONS)
@@ -128,6 +131,7 @@ def _has_natural_line(
     driver: KlondikeDriver, call: Call, work: KlondikeWork, start: Position
 ) -> bool:
     """Whether a brief search that deals little wins from `start`. Its steps go in `call.line`."""
+    # With single draws and endless passes any card can be had, so the scout keeps none in order.
     is_in_order = driver.draw > 1 or start.passes != UNLIMITED
     scouts_stock = driver.scouts_stock if is_in_order else 0
     begin(work.search, start, work.deal, _WHOLE_STOCK, scouts_stock, _POSITIONS_FOR_A_NATURAL_LINE)

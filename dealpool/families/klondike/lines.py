@@ -49,6 +49,7 @@ def write_moves(
     for index in range(steps.length):
         step = move_at(steps, index)
         card, deals = step % GOES_HOME, take_step(position, deal, step) - 1
+        # Besides its deals, a step takes at most two moves: its card's, and that of a card on it.
         if line.length + deals + 2 > MAX_LINE_MOVES:
             return
         for _ in range(deals):

@@ -70,7 +70,7 @@ class ParTable(Struct):
 class Weights(NamedTuple):
     """What each of these adds to the disorder."""
 
-    card: Card  # that is not at home
+    card: int  # that is not at home
     face_down: int
     last_face_down: int  # more for a column that has any
     blocker: int  # that is face down
@@ -232,6 +232,7 @@ def _make_move(rules: ShortKlondike, table: ParTable, move: Code) -> bool:
     if move == DEAL_CODE:
         return _deal(rules, table)
     card, target, source = card_of(move), target_of(move), 0
+    # If no column has the card, `source` ends as `_WASTE`.
     while source < COLUMNS and not has(table.face_up[source], card):
         source += 1
     pile = _top_of_waste(table) if source == _WASTE else table.face_up[source]

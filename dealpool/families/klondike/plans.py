@@ -30,7 +30,8 @@ from dealpool.search.trail import Step, Trailed, add_to_trail, begin_trail
 _MOST_PLANS = 32
 _MOST_ALIKE = 6  # plans that end with the same card's move, or with a deal
 _LAST_RESORT = 50_000  # positions that are tried before a game is given up
-_NONE = -1
+_CHOICES_PER_DEAL = 2  # A plan that ends with a deal is charged so many more choices.
+_NONE = -1  # in the place of a step
 
 
 class Plan(Struct):
@@ -92,6 +93,8 @@ def _branch_out(work: Plans, search: KlondikeDescent, scores: Scores, index: int
     top = _top_of_waste(node, deal)
     add_choices(scores, node, search, top if work.may_look else search.notes.this_pass | next_pass)
     harmless = safe_cards(node) & (node.heads | (top if deal.draw == 1 else 0))
+    # The branches from `first` to `stop` are followed. That is all of them, or none while the stock
+    # can be seen for free; but a harmless move home is made alone, with no deal.
     first, stop = 0, search.count * (not work.may_look or node.passes != UNLIMITED)
     may_deal = work.may_look
     for place in range(search.count):
@@ -114,6 +117,7 @@ def _branch_out(work: Plans, search: KlondikeDescent, scores: Scores, index: int
 
 @inlined
 def _top_of_waste(position: Position, deal: KlondikeDeal) -> CardSet:
+    """The card that shows on the waste, as a set of one or none."""
     places = position.stock
     while popcount(places) > position.turned:
         places ^= bit(highest(places))
@@ -134,7 +138,7 @@ def _add_plan(work: Plans, search: KlondikeDescent, index: int, deals: bool) -> 
         plan, work.count = work.plans[work.count], work.count + 1
         plan.index, plan.deals = index, deals
         used = popcount(work.positions[0].reserve & ~ending.reserve)
-        plan.choices = work.trail[index].depth + used + 2 * deals
+        plan.choices = work.trail[index].depth + used + _CHOICES_PER_DEAL * deals
 
 
 @inlined
@@ -147,6 +151,7 @@ def _can_catch_up(
         return False
     if deals or ending.passes != UNLIMITED:
         return other.stock == ending.stock and other.turned == ending.turned
+    # Take from `other` the stock's cards that the path here took, and see if the same are left.
     _lay_path(work, search, index)
     here = local_copy(other)
     for depth in range(1, search.depth + 1):
@@ -171,6 +176,7 @@ def write_plan(work: Plans, search: KlondikeDescent, plan: Plan, call: Call) -> 
     steps = local_record(CodedLine)
     _lay_path(work, search, plan.index)
     trace_path(steps, search, local_copy(work.root), work.deal)
+    # The last step stays, as it turns the card up, unless the plan ends with a deal.
     for index in range(steps.length - 2 + plan.deals, -1, -1):
         _drop_if_idle(work, steps, index)
     write_moves(call.line, steps, call.table, work.root, work.deal)
@@ -188,10 +194,11 @@ def _drop_if_idle(work: Plans, steps: CodedLine, index: int) -> None:
     for earlier in range(index):
         take_step(here, work.deal, move_at(steps, earlier))
     card, after = step % GOES_HOME, local_copy(here)
+    # A plain step is a safe one that takes a single move, with no deal.
     is_plain = take_step(after, work.deal, step) == 1 and has(safe_cards(here), card)
     if step < GOES_HOME or is_plain or (after.stock != here.stock and not _is_all_at_hand(work)):
         return
-    for dropped in (_NONE, card):
+    for dropped in (_NONE, card):  # As a step, `card` builds it again.
         if _can_go_on(work, local_copy(here), steps, index + 1, dropped):
             kept = index
             for later in range(index + 1, steps.length):
@@ -203,7 +210,7 @@ def _drop_if_idle(work: Plans, steps: CodedLine, index: int) -> None:
 
 @helper
 def _can_go_on(work: Plans, here: Position, steps: CodedLine, first: int, dropped: int) -> bool:
-    """Whether the steps from `first` on, but for `dropped`, can be taken on a position."""
+    """Whether the steps from `first` on, but for any equal to `dropped`, can be taken on `here`."""
     for index in range(first, steps.length):
         step = move_at(steps, index)
         if step != dropped and take_step(here, work.deal, step) == ILLEGAL:

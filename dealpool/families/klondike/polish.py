@@ -12,12 +12,13 @@ from dealpool.kernels.records import local_copy
 from dealpool.search.call import CodedLine, move_at
 from dealpool.search.detours import delete_moves
 
-_NONE = -1
+_NONE = -1  # in the place of an index into the steps
 
 
 @helper
 def polish(steps: CodedLine, root: Position, deal: KlondikeDeal) -> int:
     """Drop and reorder steps for as long as that saves moves. Gives how many moves are left."""
+    # `ILLEGAL` is more moves than any win takes, so a win is polished at least once.
     before, moves = ILLEGAL, _moves_to_win(steps, root, deal, 0, _NONE, _NONE)
     while moves < before:
         before, moves = moves, _polish_once(steps, root, deal, moves)
@@ -69,7 +70,7 @@ def _bring_forward(
     """
     best, soonest, moves = index, take_step(local_copy(here), deal, move_at(steps, index)), left
     for later in range(index + 1, steps.length):
-        if soonest == 1:
+        if soonest == 1:  # It needs no deal, so no step can beat it.
             break
         needed = take_step(local_copy(here), deal, move_at(steps, later))
         if needed < soonest:

@@ -6,7 +6,7 @@ from dealpool.games.building import parents as parents_of
 from dealpool.games.cards import NAMES, Card, listed, suit_of
 from dealpool.games.table import Table
 
-_PARENTS = 2
+_PARENTS = 2  # how many cards each can be built on
 
 
 def reason_for_loss(table: Table, stuck: Collection[Card]) -> str:

@@ -126,7 +126,10 @@ def begin(
 
 @helper
 def go_on(search: ScoutedSearch, tree: KlondikeTree, scouts_tree: KlondikeTree, call: Call) -> int:
-    """Search until there is a verdict or the slice ends. A win leaves its path in `search.main`."""
+    """Search until there is a verdict or the slice ends. A win leaves its path in `search.main`.
+
+    Gives `WON` or `LOST`; `UNDECIDED` if budget or room runs out; or `NOT_YET` if the slice does.
+    """
     main = search.main
     while True:
         if not search.is_scouting:
@@ -166,7 +169,10 @@ def _send_scout(search: ScoutedSearch, earlier_branches: int) -> None:
 
 @inlined
 def _is_scout_back(search: ScoutedSearch, tree: KlondikeTree, call: Call) -> bool:
-    """Go on with the errand, and say whether it has ended. A loss drops the position's branches."""
+    """Go on with the errand, and say whether it has ended. A loss drops the position's branches.
+
+    Any other end marks the positions on the scout's path as `unrefuted`.
+    """
     scout, seen = search.scout, search.scout.seen.count
     verdict = go_deeper(tree, scout, search.errand_limit, call)
     search.spent += scout.seen.count - seen

@@ -72,6 +72,7 @@ def deal_to(position: Position, deal: KlondikeDeal, card: Card) -> int:
 def ace_dealt_past(position: Position, deal: KlondikeDeal, step: Step) -> Card:
     """The first ace that shows on the waste and is dealt over on the way to a step, or `NO_ACE`."""
     first, soonest = NO_ACE, take_step(local_copy(position), deal, step)
+    # A step of one move has no deal, so it passes no ace.
     aces = ACES & ~(position.home | position.heads | position.built) if soonest > 1 else 0
     while aces:
         moves = take_step(local_copy(position), deal, lowest(aces) + GOES_HOME)

@@ -80,6 +80,7 @@ def keep_in_order(position: Position, deal: KlondikeDeal, places: int) -> None:
         position.stock ^= bit(place)
         position.reserve |= bit(deal.order[place])
     position.turned = min(position.turned, popcount(position.stock))
+    # With nothing left to deal, the number of passes makes no difference.
     if not position.stock:
         position.passes = UNLIMITED
 
@@ -92,6 +93,7 @@ def note_shifts(position: Position, deal: KlondikeDeal, shifts: Shifts) -> CardS
     later pass each card after it comes one place sooner. Once two cards have left, any card after
     both is taken to be in reach. The cards are walked from the last to the first.
     """
+    # `number` counts along the row from 1. `following` is the card after this one, or -1.
     places, number, following = position.stock, popcount(position.stock), -1
     later = firsts = 0  # the cards after this one, and those of them that start a three
     one_on = two_on = three_on = 0  # those that lie 1, 2 and 3 cards on, plus any multiple of 3
