@@ -57,8 +57,8 @@ class Scores(NamedTuple):
     leaves_the_stocks_way: int  # before the deal, from a column that the stock lands on
     enters_the_stocks_way: int  # the same, onto such a column
     parks: int  # goes into a space
-    parks_to_turn_up: int
-    parks_a_king: int
+    parks_to_turn_up: int  # more, if that turns up a hidden card
+    parks_a_king: int  # more, if the card is a king
 
 
 # Both sets of scores were tuned on the shuffles of the seed `tune`.
@@ -163,6 +163,7 @@ class GreedyPlayer(NamedTuple):
     def may_win(self, table: ScorpionStacks, deal: FullDeal, notes: _Guess) -> bool:
         """False if a brief search for a schedule proves this guess at the cards lost."""
         position = notes.position
+        # `deal_only_when_stuck` is not set: a schedule has the stock in hand, and never deals.
         position.any_card_to_space = self.rules.any_card_to_space
         position.runs_stay = self.rules.runs_stay
         clear_table(position, len(table.last))
@@ -175,6 +176,7 @@ class GreedyPlayer(NamedTuple):
         )
 
     def only_undoes(self, table: ScorpionStacks, move: Code) -> bool:
+        """Never: the players part no card from its parent, and move no whole column to a space."""
         return False
 
 
@@ -195,12 +197,15 @@ def _copy_column(table: ScorpionStacks, deal: FullDeal, column: int, notes: _Gue
 def _score_leaving(
     scores: Scores, table: ScorpionStacks, card: Card, source: int, joiners: CardSet
 ) -> int:
-    """The points for lifting a card and all on it. `joiners` are the cards that can join now."""
+    """The points for lifting a card and all on it. `joiners` are the cards that can join now.
+
+    The stock lands on the first `STOCK_SIZE` columns, one card on each.
+    """
     pile, left = pile_of(table, card), table.stacks[card] ^ bit(card)
-    is_lowest, child = table.under[card] == NO_CARD, children_of(set_of(table.under[card]))
+    is_first_face_up, child = table.under[card] == NO_CARD, children_of(set_of(table.under[card]))
     return (
         scores.digs * table.hidden[source]
-        + is_lowest * (scores.turns_up if table.hidden[source] else scores.empties)
+        + is_first_face_up * (scores.turns_up if table.hidden[source] else scores.empties)
         + scores.frees_a_parent * (child & table.face_up & ~left != 0)
         + scores.frees_for_the_unseen * (child & ~table.face_up != 0)
         + scores.untraps * popcount(children_of(pile) & left)
@@ -215,7 +220,10 @@ def _score_leaving(
 def _score_joining(
     scores: Scores, table: ScorpionStacks, card: Card, source: int, target: int
 ) -> int:
-    """The points for putting a card, and all on it, onto its parent in the column `target`."""
+    """The points for putting a card, and all on it, onto its parent in the column `target`.
+
+    The stock lands on the first `STOCK_SIZE` columns, one card on each.
+    """
     return (
         scores.buries * table.hidden[target]
         + scores.traps * popcount(children_of(pile_of(table, card)) & table.columns[target])

@@ -24,6 +24,10 @@ class ScorpionDriver(NamedTuple):
         begin_search(work, positions_allowed(call, USUAL_STEPS))
 
     def search(self, call: Call, work: Search) -> int:
+        """Go on with the search. A win leaves its moves in `call.line`.
+
+        Gives `WON`, `LOST`, `UNDECIDED`, or `NOT_YET` if the slice ends first.
+        """
         return go_on(work, call)
 
     def finish(self, call: Call, work: Search) -> None:
@@ -48,7 +52,9 @@ class ShorteningDriver(NamedTuple):
         work.frontier.is_breadth_first = not is_wasp
 
     def search(self, call: Call, work: Search) -> int:
+        """Go on shortening `call.line`. Gives `NOT_YET` after a slice, and `WON` at the end."""
         return go_on_shortening(work, call)
 
     def finish(self, call: Call, work: Search) -> None:
+        """Remove the line's detours."""
         tidy(work.start, call.line)

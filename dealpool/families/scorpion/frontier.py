@@ -89,7 +89,10 @@ def current(frontier: Frontier) -> Node:
 
 @inlined
 def begin_at(frontier: Frontier, position: Position) -> None:
-    """Start afresh, with this position as the current one."""
+    """Start afresh, with this position as the current one.
+
+    The queues and `seen` are left for the first `expand` to clear.
+    """
     frontier.count = frontier.taken = frontier.level = 0
     frontier.has_gaps = frontier.is_breadth_first = False
     reserve(frontier.nodes, 1)
@@ -100,7 +103,7 @@ def begin_at(frontier: Frontier, position: Position) -> None:
 @helper
 def expand(frontier: Frontier) -> int:
     """Keep the current position and queue its moves. Gives how many moves were tried."""
-    reserve(frontier.nodes, frontier.count + 2)
+    reserve(frontier.nodes, frontier.count + 2)  # for this node and the next current one
     node = current(frontier)
     position = node.position
     if not frontier.count:  # Most searches end before this, and need not pay for it.
@@ -165,7 +168,8 @@ def _queue(frontier: Frontier, code: Code) -> None:
 def _next_of_dives(frontier: Frontier) -> int:
     """Take the next move to try: the dive's best, or else one from the backlog.
 
-    After every `_DIVE_LENGTH` moves the dive is emptied into the backlog.
+    After every `_DIVE_LENGTH` moves the dive is emptied into the backlog. The move is given as
+    `pack_candidate` packs it, with the index of the node that it is made from.
     """
     dive, backlog = frontier.dive, frontier.backlog
     frontier.taken += 1

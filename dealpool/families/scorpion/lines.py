@@ -62,7 +62,7 @@ class _LenientRules(NamedTuple):
     def try_move(self, table: Position, move: Code) -> bool:
         """Make the move, or what it has to become here. False if nothing fits."""
         code = _adapted(table, move)
-        if code >= 0:
+        if code >= 0:  # It is neither `NO_MOVE` nor `_NEEDLESS`.
             play(table, code)
         return code != NO_MOVE
 
@@ -73,7 +73,7 @@ class _LenientRules(NamedTuple):
         """A hash that also tells the columns apart, by their last cards."""
         key = position_key(table)
         for column in range(self.columns):
-            rotated = key << 6 ^ key >> 58
+            rotated = key << 6 ^ key >> 58  # by the six bits of a card, of the key's 64
             key = rotated ^ table.top[column]
         return mix(key)
 

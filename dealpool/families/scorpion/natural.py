@@ -80,8 +80,8 @@ def _schedule_afresh(
     search: Search, here: Position, line: CodedLine, index: int, code: Code
 ) -> bool:
     """Try the join `code`, the deal and a new schedule. A win replaces the line from `index` on."""
-    position = search.dealt
-    if index + 2 + _LONGEST_SCHEDULE > MOST_MOVES:
+    position = search.dealt  # as scratch space
+    if index + 2 + _LONGEST_SCHEDULE > MOST_MOVES:  # The 2 are the join and the deal.
         return False
     copy_record(position, here)
     play(position, code)

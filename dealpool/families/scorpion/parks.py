@@ -66,7 +66,7 @@ class Parks(Struct):
 def find_parks(parks: Parks, position: Position, holds: Holds) -> int:
     """Give the verdict on the relaxed game under these holds. A win fills `parks.cards`.
 
-    The search is depth first, and is undecided only if it runs out of room for nodes.
+    The search is depth first. It gives `WON` or `LOST`, or `UNDECIDED` if it runs out of room.
     """
     reserve(parks.nodes, 1)
     first = parks.nodes[0]
@@ -84,7 +84,7 @@ def find_parks(parks: Parks, position: Position, holds: Holds) -> int:
     parks.waiting[0] = 0
     forget_all(parks.seen)
     while parks.waiting_count:
-        if parks.node_count + CARDS > _MOST_NODES:
+        if parks.node_count + CARDS > _MOST_NODES:  # A node has at most one child per card.
             return UNDECIDED
         reserve(parks.nodes, parks.node_count + CARDS + 1)
         reserve(parks.waiting, parks.node_count + CARDS + 1)
@@ -208,7 +208,7 @@ def _promise(parks: Parks, index: int) -> int:
 def _list_parks(parks: Parks) -> None:
     """Fill `parks.cards` with the parks that led to the winning node, last first."""
     index = parks.node_count
-    while index:
+    while index:  # Node 0 is the start, before any park.
         parks.cards[parks.count] = parks.nodes[index].card
         parks.count += 1
         index = parks.nodes[index].previous

@@ -105,7 +105,7 @@ class ScorpionPlayers(NamedTuple):
         """Deal or move a pile, and then remove any suit that is finished."""
         if move == DEAL_CODE:
             table.is_dealt = True
-            for column in range(STOCK_SIZE):
+            for column in range(STOCK_SIZE):  # One card lands on each of the first columns.
                 put_down(table, deal.stock[column], column)
                 _note_if_joined(table, deal.stock[column])
                 _note_if_blocked(table, column)
@@ -149,7 +149,8 @@ def _note_if_blocked(table: ScorpionStacks, column: int) -> None:
 def _kings_of_finished_runs(table: ScorpionStacks) -> CardSet:
     """The kings whose runs are whole and end a column.
 
-    Adding one to a suit's joined cards carries into its king only if all twelve are there.
+    Adding one to a suit's joined cards carries into its king only if all twelve are there. A
+    shift by `KING` takes each ace's bit to its king's.
     """
     joined_up, with_ace_at_an_end = table.joined + ACES, table.ends << KING
     return KINGS & joined_up & with_ace_at_an_end
@@ -182,11 +183,11 @@ def _weigh_moves_to_a_space(table: ScorpionStacks, chooser: Chooser, cards: Card
 @inlined
 def _score_build(table: ScorpionStacks, card: Card, source: int, target: int) -> int:
     """The points for moving a card, with all that lies on it, onto its parent in `target`."""
-    is_lowest = table.under[card] == NO_CARD
+    is_first_face_up = table.under[card] == NO_CARD
     trapped = children_of(pile_of(table, card)) & table.columns[target]
     return (
         _score_leaving(table, card, source)
-        + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)
+        + is_first_face_up * (_TURNS_UP if table.hidden[source] else _EMPTIES)
         + (table.hidden[target] > 0) * _BURIES
         + popcount(trapped) * _TRAPS_A_CHILD
     )

@@ -79,7 +79,7 @@ def read_position(position: Position, table: PlainTable, rules: HouseRules) -> N
 
 @helper
 def clear_table(position: Position, width: int) -> None:
-    """Make the position `width` empty columns, with no stock."""
+    """Make the position `width` empty columns, with no stock. Its house rules stay as they are."""
     position.spaces = bit(width) - 1
     position.in_play = position.undealt = position.down = position.loose = position.bottoms = 0
     for column in range(COLUMNS):

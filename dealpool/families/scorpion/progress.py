@@ -81,7 +81,7 @@ def finished_runs(progress: Progress) -> CardSet:
     """The kings whose runs can be removed now: all twelve cards have joined, and the ace shows."""
     # Adding the ace's bit carries up to the king's exactly when all twelve cards between are set.
     joined_up = (ALL_CARDS & ~KINGS & ~progress.loose) + ACES
-    with_exposed_ace = progress.exposed << KING
+    with_exposed_ace = progress.exposed << KING  # each ace's bit, moved up to its king's
     return joined_up & with_exposed_ace & progress.removable
 
 
@@ -105,7 +105,7 @@ def park(progress: Progress, position: Position, card: Card) -> None:
     """Move a card that is not a bottom card into a space."""
     progress.spaces -= 1
     progress.parked |= bit(card)
-    progress.loose &= ~(bit(card) & KINGS)
+    progress.loose &= ~(bit(card) & KINGS)  # A king now lies where it will end.
     progress.exposed |= bit(position.under[card]) & ALL_CARDS
 
 

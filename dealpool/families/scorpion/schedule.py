@@ -7,7 +7,7 @@ has left. So hold back each join in turn, and try again.
 
 That is exact once the stock is dealt. Before then, the stock's cards count as playable at any time,
 so only a loss is sure. Work is counted in *steps*, which are positions of the relaxed game.
-No schedule parts a card from its face-up parent; The README here shows why none need.
+No schedule parts a card from its face-up parent; the README here shows why none need.
 
 A card *joins* its parent, the next higher of its suit, or *parks* in a space. The relaxed game (see
 `progress`) lets 7H join an 8H that lies above it, which closes a *ring* of cards that lie on each
@@ -74,7 +74,7 @@ class Schedule(Struct):
 def find_schedule(schedule: Schedule, position: Position, may_park: CardSet, steps: int) -> int:
     """Give the verdict on a position within about `steps` steps. A win fills the schedule.
 
-    Only the cards of the set `may_park` may park.
+    That is `WON`, `LOST` or `UNDECIDED`. Only the cards of the set `may_park` may park.
     """
     begin_schedule(schedule, may_park, steps)
     return go_on_with_schedule(schedule, position, ENDLESS)
@@ -171,6 +171,7 @@ def _join(schedule: Schedule, position: Position, cards: CardSet) -> bool:
     while cards:
         card = lowest(cards)
         cards = without_lowest(cards)
+        # Walk down from the parent. Meeting the card itself means that its join would close a ring.
         beneath = card + 1
         while beneath < TABLE and beneath != card:
             beneath = schedule.under[beneath]
@@ -197,7 +198,7 @@ def _hold_back_one_of(schedule: Schedule, position: Position, blocked: CardSet) 
     It takes the ring with the fewest joins, since each of those may have to be held back in turn.
     """
     ring, loose = schedule.rings[schedule.holds.count], schedule.progress.loose
-    fewest, chosen = CARDS * CARDS, 0
+    least, chosen = CARDS * CARDS, 0  # more than any ring costs
     while blocked:
         card = lowest(blocked)
         blocked = without_lowest(blocked)
@@ -206,9 +207,9 @@ def _hold_back_one_of(schedule: Schedule, position: Position, blocked: CardSet) 
             above |= bit(member)
             member = schedule.under[member]
         joins = above & position.loose & ~loose | bit(card)
-        choices = CARDS * popcount(joins) + popcount(above & loose)  # Unmoved cards break ties.
-        if choices < fewest:
-            fewest, chosen = choices, card
+        cost = CARDS * popcount(joins) + popcount(above & loose)  # Unmoved cards break ties.
+        if cost < least:
+            least, chosen = cost, card
             ring.joins, ring.untried, ring.unmoved = joins, joins, above & loose
     schedule.holds.until[schedule.holds.count] = ring.unmoved
     schedule.holds.count += 1

@@ -70,6 +70,7 @@ def go_on(search: Search, call: Call) -> int:
 
     Each position gets a schedule with the stock in hand, whose loss rules out all that follows it.
     Unless that is lost, it gets one after the deal, and then its moves are queued.
+    Gives `WON` or `LOST`; `UNDECIDED` if something was left untried; or `NOT_YET` after a slice.
     """
     while search.is_scheduling or _begin_position(search):
         position = search.dealt if search.is_dealt else current(search.frontier).position
@@ -96,6 +97,7 @@ def _begin_position(search: Search) -> bool:
     """Begin the current position's first schedule. False if no position or no budget is left."""
     if search.is_over or steps_taken(search) >= search.budget:
         return False
+    # With no stock left there is nothing to hold in hand, so the one schedule is the real one.
     _begin_schedule(search, not search.start.undealt and deal_now(search))
     return True
 

@@ -72,6 +72,7 @@ def _schedule_to_beat(search: Search, position: Position, best: CodedLine) -> in
 
     `position` is the current one, dealt or not. In Scorpion, only as many kings may park as there
     are moves to spare, so each such set of kings is tried.
+    The verdict is `WON` if some set has a schedule, `LOST` if none can, and else `UNDECIDED`.
     """
     spare = _spare_moves(search, position, best)
     kings = 0 if position.any_card_to_space else position.loose & KINGS & ~position.undealt
@@ -97,5 +98,6 @@ def _spare_moves(search: Search, position: Position, best: CodedLine) -> int:
     # A stock card may land where it belongs, unless its parent is in the stock too.
     children_of_stock = (position.undealt & ~ACES) >> 1
     joins |= position.undealt & children_of_stock
+    # The moves so far, the deal if there is one, and a move for each card that must join.
     least = current(search.frontier).depth + (search.start.undealt != 0) + popcount(joins)
     return best.length - 1 - least

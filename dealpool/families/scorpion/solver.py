@@ -90,6 +90,7 @@ class ScorpionSolver(Solver):
         return reason_for_loss(self.game, table, loss.engine)
 
     def _ask_cpsat(self, table: Table, effort: Effort) -> Outcome:
+        """CP-SAT's outcome, with any line reordered as a good player would play it."""
         outcome = cpsat.decide(self.game, table, effort.budget)
         return replace(outcome, line=self.natural(table, outcome.line)) if outcome.line else outcome
 

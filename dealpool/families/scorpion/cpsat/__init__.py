@@ -86,7 +86,7 @@ def _shorten_scorpion(events: Events, line: Line, budget: Budget) -> Outcome:
     slides = 0
     while least + slides < len(line):
         line, bound = ColumnModel(events, slides).improve(line, budget)
-        if bound < len(line):
+        if bound < len(line):  # Even with so few slides, the line is not proven shortest.
             return _win(line)
         slides += 1
     return Outcome(Verdict.WIN, CPSAT_ENGINE, line, shortest=True)
@@ -101,7 +101,7 @@ def _decide_wasp(game: Game, table: Table, budget: float) -> Outcome:
         outcome = _decide_with_few_parks(game, table, budget)
         if outcome.verdict is not Verdict.UNKNOWN:
             return outcome
-    events = Events(game, table, DECK)
+    events = Events(game, table, DECK)  # Any card may park.
     for phases, effort in _EFFORT_BY_PHASES.items():
         with suppress(BudgetSpentError):
             line = restricted_model(events, phases).find_line(Budget(budget * effort))

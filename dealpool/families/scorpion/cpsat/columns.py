@@ -45,6 +45,7 @@ class ColumnModel(Model):
         self._meet_the_stock()
 
     def _moves(self) -> list[Literal]:
+        """A literal for each move that a line may have, slides included."""
         return super()._moves() + self._slides
 
     def _stays(self, pile: Pile, slides: int) -> list[Pile]:

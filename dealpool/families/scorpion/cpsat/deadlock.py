@@ -58,7 +58,7 @@ def parks_needed(game: Game, table: Table, most_states: float) -> tuple[Card, ..
     Raises `BudgetSpentError` once more than `most_states` states have been reached.
     """
     relaxed = _RelaxedGame(Events(game, table, DECK))
-    first = relaxed.join_all(_set_of([DEALING]))
+    first = relaxed.join_all(_set_of([DEALING]))  # The stock is in hand from the start.
     parks: dict[EventSet, tuple[Card, ...]] = {first: ()}
     waiting = [first]
     while waiting:

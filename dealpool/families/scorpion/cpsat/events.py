@@ -101,7 +101,7 @@ class Events:
         for event, needs in self.needs.items():
             for need in needs:
                 needed_by[need].append(event)
-        for card in self.parkers:
+        for card in self.parkers:  # `needs` leaves out that a card must leave before it joins.
             waiting[self.join[card]] += 1
             needed_by[self.leave[card]].append(self.join[card])
         order = [event for event, count in waiting.items() if not count]

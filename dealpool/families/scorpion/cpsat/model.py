@@ -31,6 +31,7 @@ class Model:
     """The constraints on a win, but for the limit on columns, which each kind of model adds."""
 
     def __init__(self, timeline: Timeline) -> None:
+        """Land the stock, list each pile that may take up a column, and forbid the short rings."""
         self.events, self.timeline, self.formula = timeline.events, timeline, timeline.formula
         self.landings = land_stock(timeline)
         self.piles = [
@@ -74,6 +75,7 @@ class Model:
         # A stock card that lands on its parent needs no move.
         on_parent = {each.card: each.on.get(PARENT[each.card], FALSE) for each in self.landings}
         joins = [~on_parent.get(card, FALSE) for card in self.events.join if card not in KINGS]
+        # The first literal is for the deal, if the stock is still to be dealt.
         return [TRUE if self.landings else FALSE, *joins, *self.timeline.parks.values()]
 
     def _play(self, solution: Solution) -> Line | None:

@@ -67,7 +67,7 @@ class Playback:
             return True
         place = self._table.find(step.card)
         if place is None:
-            return step.card not in self._table.stock
+            return step.card not in self._table.stock  # It has gone home, or else must wait.
         column, row = place
         if row < self._table.hidden[column]:
             return False
@@ -136,6 +136,7 @@ class Playback:
         return not cards
 
     def _can_slide(self, column: int) -> bool:
+        """Whether the column's first card is face up, and one that may park."""
         bottom = self._table.columns[column][0]
         return not self._table.hidden[column] and bottom in self._events.parkers
 

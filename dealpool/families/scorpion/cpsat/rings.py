@@ -38,6 +38,7 @@ def forbid(ring: Ring, timeline: Timeline, landings: Sequence[Landing]) -> None:
     is_forced = timeline.is_forced
     if any(is_forced(departure, arrival) for departure in departures for arrival in arrivals):
         return
+    # Only the departures that can come first, and the arrivals that can come last, need comparing.
     first = [one for one in departures if not any(is_forced(other, one) for other in departures)]
     last = [one for one in arrivals if not any(is_forced(one, other) for other in arrivals)]
     timeline.formula.require_any(
@@ -92,7 +93,7 @@ def closed_rings(
             under.update(dealt_on)
         elif event in leavers:
             under.pop(leavers[event], None)
-        elif event in events.join and event not in KINGS:
+        elif event in events.join and event not in KINGS:  # A join has its card's number.
             under[event] = PARENT[event]
             joined.add(event)
             path = [PARENT[event]]

@@ -18,11 +18,12 @@ def count_at_each_start(timeline: Timeline, piles: Sequence[Pile]) -> None:
     formula, columns = timeline.formula, len(timeline.events.table.columns)
 
     def stands(pile: Pile, moment: Event) -> Literal:
+        """A literal that must be true if the pile takes up a column at this moment."""
         to_come = FALSE if pile.start is None else timeline.before(moment, pile.start)
         return formula.if_all(pile.exists, ~to_come, ~timeline.before(pile.end, moment))
 
     moments = {pile.start: pile.exists for pile in piles if pile.start is not None}
-    if DEALING in moments:
+    if DEALING in moments:  # Several piles may begin at the deal, so it is always counted.
         moments[DEALING] = TRUE
     for moment, happens in moments.items():
         formula.require_at_most(columns, [stands(pile, moment) for pile in piles], happens)

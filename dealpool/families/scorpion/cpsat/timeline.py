@@ -27,6 +27,7 @@ class Timeline:
     """
 
     def __init__(self, events: Events, moments: int) -> None:
+        """Give each event one of so many `moments`, and require the order that the table forces."""
         self.events = events
         self.horizon = max(moments - 1, 0)
         self.formula = Formula()
@@ -72,6 +73,7 @@ class Timeline:
             self.formula.require_gap(self.time[first], self.time[second], 1, when)
 
     def require_together(self, first: Event, second: Event, when: Literal) -> None:
+        """Require that two events share a time, if the literal `when` is true."""
         self.formula.require_gap(self.time[first], self.time[second], 0, when)
         self.formula.require_gap(self.time[second], self.time[first], 0, when)
 
