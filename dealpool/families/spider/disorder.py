@@ -9,11 +9,13 @@ from typing import NamedTuple
 from dealpool.families.spider.moves import rank
 from dealpool.games.cards import KING, Card
 from dealpool.kernels.bits import mix
+from dealpool.kernels.cards import CARDS
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import MOST_COLUMNS, Piles, card_at, end, face_down, start
 from dealpool.kernels.records import Array, Int16, UInt8, sized
 
-_MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+KEY_OF_FACE_DOWN = 0x5851F42D4C957F2D
+"""What each face-down card adds to its column's hash: any large odd number."""
 
 
 class AssessedPiles(Piles):
@@ -97,15 +99,21 @@ def cost_of_hiding(weights: Weights, card: Card) -> int:
     return weights.face_down + weights.king * (rank(card) == KING)
 
 
+@inlined
+def key_of_card(card: Card, row: int) -> int:
+    """The hash of a card in a row. A column's is the sum of its cards', so it is easy to update."""
+    return mix(row * CARDS + card + 1)
+
+
 @helper
 def assess(weights: Weights, table: AssessedPiles, column: int) -> None:
     """Work out a column's disorder, hash and breaks again, after it has changed."""
     first, hidden = start(table, column), face_down(table, column)
     cost = breaks = settled = under = 0
-    key = mix(hidden)
+    key = hidden * KEY_OF_FACE_DOWN
     for row in range(end(table, column) - first):
         card = card_at(table, first + row)
-        key = (key ^ card) * _MULTIPLIER + 1
+        key += key_of_card(card, row)
         if row == 0:
             cost = cost_of_foot(weights, card)
         elif row <= hidden or rank(under) != rank(card) + 1:
@@ -118,5 +126,5 @@ def assess(weights: Weights, table: AssessedPiles, column: int) -> None:
         else:
             cost += weights.other_suit * (under != card + 1)
         under = card
-    table.costs[column], table.keys[column] = cost, mix(key)
+    table.costs[column], table.keys[column] = cost, key
     table.breaks[column], table.settled[column] = breaks, settled

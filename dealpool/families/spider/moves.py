@@ -93,16 +93,23 @@ def make_move(form: Form, table: Piles, move: Code) -> bool:
     if move == DEAL_CODE:
         return _deal(form, table)
     card, source, target = unpack_move(move)
-    if source == target or not height(table, source):
-        return False
-    if height(table, target) and not builds_on(card, last_card(table, target)):
-        return False
-    place = end(table, source) - 1 - (card - last_card(table, source))  # if it is in the last run
-    if not run_start(table, source) <= place < end(table, source):
+    place = place_to_lift(table, card, source, target)
+    if place == NOWHERE:
         return False
     carry(table, source, place, target)
-    _remove_run(table, target)
+    remove_run(table, target)
     return True
+
+
+@inlined
+def place_to_lift(table: Piles, card: Card, source: int, target: int) -> Place:
+    """Where the card lies in `source`, or `NOWHERE` if it may not move to `target`."""
+    if source == target or not height(table, source):
+        return NOWHERE
+    if height(table, target) and not builds_on(card, last_card(table, target)):
+        return NOWHERE
+    place = end(table, source) - 1 - (card - last_card(table, source))  # if it is in the last run
+    return place if run_start(table, source) <= place < end(table, source) else NOWHERE
 
 
 @helper
@@ -112,13 +119,13 @@ def _deal(form: Form, table: Piles) -> bool:
         return False
     for column in range(min(form.columns, height(table, STOCK))):
         carry(table, STOCK, end(table, STOCK) - 1, column)
-        _remove_run(table, column)
+        remove_run(table, column)
     return True
 
 
 @helper
-def _remove_run(table: Piles, column: int) -> None:
-    """Send a run from king to ace home, if the column ends in one.
+def remove_run(table: Piles, column: int) -> bool:
+    """Send a run from king to ace home, if the column ends in one, and say whether it did.
 
     No second one can lie under it, as that would have left earlier.
     """
@@ -126,3 +133,5 @@ def _remove_run(table: Piles, column: int) -> None:
         place = run_start(table, column)
         if end(table, column) - place == RUN_LENGTH:
             carry(table, column, place, HOME)
+            return True
+    return False

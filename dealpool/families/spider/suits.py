@@ -7,6 +7,7 @@ higher. To *close* a stretch is to fill the spaces, if the rules ask for that, a
 from typing import NamedTuple
 
 from dealpool.families.spider.disorder import (
+    KEY_OF_FACE_DOWN,
     AssessedPiles,
     Weights,
     assess,
@@ -14,6 +15,7 @@ from dealpool.families.spider.disorder import (
     cost_of_foot,
     cost_of_hiding,
     cost_of_lying,
+    key_of_card,
 )
 from dealpool.families.spider.moves import (
     Form,
@@ -22,7 +24,9 @@ from dealpool.families.spider.moves import (
     can_never_deal,
     first_space,
     make_move,
+    place_to_lift,
     rank,
+    remove_run,
     run_start,
 )
 from dealpool.families.spider.rules import COLUMNS
@@ -31,10 +35,13 @@ from dealpool.kernels.bits import bit, lowest, mix, widened, without_lowest
 from dealpool.kernels.codes import DEAL_CODE, NO_MOVE, NO_SOURCE, Code, pack_move, unpack_move
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
+    NOWHERE,
     STOCK,
     Place,
     card_at,
+    carry,
     end,
+    face_down,
     first_face_up,
     height,
     is_cleared,
@@ -43,8 +50,12 @@ from dealpool.kernels.piles import (
     start,
 )
 from dealpool.kernels.plain import PlainTable
-from dealpool.kernels.records import Struct
+from dealpool.kernels.records import Array, Int16, Struct, clear_record, local_record, sized
 from dealpool.search.rules import DOUBTFUL, Offers, offer
+
+
+class _Ends(Struct):
+    columns: Array[Int16] = sized(RUN_LENGTH + 1)  # for each rank, the set of those that end in it
 
 
 class SuitRules(NamedTuple):
@@ -60,15 +71,22 @@ class SuitRules(NamedTuple):
 
     def offer_moves(self, table: AssessedPiles, offers: Offers) -> None:
         """Offer every move but the deal, which is a `closing_move`."""
-        spaces = 0
+        ends, spaces = local_record(_Ends), 0
+        clear_record(ends)
         for column in range(self.form.columns):
-            spaces |= (height(table, column) == 0) << column
+            if height(table, column):
+                ends.columns[rank(last_card(table, column))] |= bit(column)
+            else:
+                spaces |= bit(column)
         for source in range(self.form.columns):
             if height(table, source):
-                run = run_start(table, source)
-                leaving = _gain_of_leaving(self.weights, table, source, run)
-                _offer_builds(self, table, source, run, leaving, offers)
-                _offer_spaces(self, table, source, run, leaving, spaces, offers)
+                run, targets = run_start(table, source), 0
+                for place in range(run, end(table, source)):
+                    targets |= ends.columns[rank(card_at(table, place)) + 1]
+                if targets | spaces:
+                    leaving = _gain_of_leaving(self.weights, table, source, run)
+                    _offer_builds(self, table, source, run, leaving, targets, offers)
+                    _offer_spaces(self, table, source, run, leaving, spaces, offers)
 
     def try_move(self, table: AssessedPiles, move: Code) -> bool:
         """Make a move if it is legal, and assess the columns that it changes."""
@@ -79,12 +97,16 @@ class SuitRules(NamedTuple):
         card, source, target = unpack_move(move)
         if self.form.columns < COLUMNS:  # In one deck, a card moves from wherever it lies.
             source = _column_of(self.form, table, card, source)
-        is_parting = self.weights.parting > 0 and card_at(table, run_start(table, source)) != card
-        if not make_move(self.form, table, pack_move(card, source, target)):
+        place = place_to_lift(table, card, source, target)
+        if place == NOWHERE:
             return False
+        is_parting = self.weights.parting > 0 and place != run_start(table, source)
         table.spent += self.weights.move + self.weights.parting * is_parting
-        assess(self.weights, table, source)
-        assess(self.weights, table, target)
+        _note_landing(self.weights, table, source, place, target)
+        _note_leaving(self.weights, table, source, place)
+        carry(table, source, place, target)
+        if remove_run(table, target):
+            assess(self.weights, table, target)
         return True
 
     def has_won(self, table: AssessedPiles) -> bool:
@@ -150,6 +172,38 @@ def _assess_all(rules: SuitRules, table: AssessedPiles) -> None:
 
 
 @inlined
+def _note_landing(
+    weights: Weights, table: AssessedPiles, source: int, place: Place, target: int
+) -> None:
+    """Update the notes on `target` for the run that is about to come from `place`."""
+    card, row = card_at(table, place), height(table, target)
+    if row:
+        table.costs[target] += weights.other_suit * (last_card(table, target) != card + 1)
+    else:
+        table.costs[target] = cost_of_foot(weights, card)
+    for index in range(end(table, source) - place):
+        table.keys[target] += key_of_card(card - index, row + index)
+
+
+@inlined
+def _note_leaving(weights: Weights, table: AssessedPiles, source: int, place: Place) -> None:
+    """Update the notes on `source` for the run that is about to leave from `place`."""
+    first, hidden = start(table, source), face_down(table, source)
+    card, row = card_at(table, place), place - first
+    table.costs[source] -= _gain_of_leaving(weights, table, source, place)
+    for index in range(end(table, source) - place):
+        table.keys[source] -= key_of_card(card - index, row + index)
+    if row and row == table.settled[source]:  # The run lies on the last break.
+        table.keys[source] -= KEY_OF_FACE_DOWN * (row == hidden)
+        row -= 1
+        while row > hidden and builds_on(
+            card_at(table, first + row), card_at(table, first + row - 1)
+        ):
+            row -= 1
+        table.breaks[source], table.settled[source] = table.breaks[source] - 1, row
+
+
+@inlined
 def _column_of(form: Form, table: AssessedPiles, card: Card, likely: int) -> int:
     """The column whose last run holds the card. `likely` is tried first.
 
@@ -198,20 +252,24 @@ def _cost_of_landing(weights: Weights, table: AssessedPiles, card: Card, target:
 
 @inlined
 def _offer_builds(
-    rules: SuitRules, table: AssessedPiles, source: int, run: Place, leaving: int, offers: Offers
+    rules: SuitRules,
+    table: AssessedPiles,
+    source: int,
+    run: Place,
+    leaving: int,
+    targets: int,
+    offers: Offers,
 ) -> None:
     """Offer the run that starts at the place `run`, or its lower part, to each parent.
 
-    `leaving` is the gain of lifting the whole run.
+    `leaving` is the gain of lifting the whole run, and `targets` the columns that end in a parent.
     """
     last, length = last_card(table, source), end(table, source) - run
-    for target in range(rules.form.columns):
-        if not height(table, target):
-            continue
+    while targets:
+        target = lowest(targets)
+        targets = without_lowest(targets)
         under = last_card(table, target)
         moved = rank(under) - rank(last)
-        if not 0 < moved <= length:
-            continue
         card = last + moved - 1
         gain = leaving if moved == length else -rules.weights.parting
         if under != card + 1:
