@@ -64,6 +64,8 @@ class Pace(NamedTuple):
     """The same for the first layer of a stretch."""
     endings: int
     """How many times the beam's width that first layer may be."""
+    least_share: int = 1
+    """A group may take so many places of a layer, however narrow the beam is."""
 
     def sweep_on(
         self, rules: Stretches[Position, Notes], beam: Beam[Position, Notes], call: Call
@@ -101,7 +103,8 @@ def sweep(
             if verdict == UNDECIDED and not work.layers[work.current].count:
                 return verdict_without_a_win(work)
         elif work.is_filling or _is_worth_going_on(rules, pace, work):
-            verdict = fill_next_layer(rules, work, call, pace.shares)
+            shares = min(pace.shares, work.width // pace.least_share)
+            verdict = fill_next_layer(rules, work, call, shares)
         else:
             work.is_closing, work.layers[work.current].count = True, 0
             work.depth += MOST_CLOSING_MOVES

@@ -19,6 +19,11 @@ from dealpool.search.stretches import Pace, run_stretches
 _WIDTHS = np.array([32, 64, 128, 256, 1024, 4096, 16384, WIDEST])
 PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares=64, endings=1)
 
+# Ordinary play leaves few ways out, and they seldom look best. So later positions get more variety.
+# A width is repeated because a sweep much wider would not fit in the kit's usual memory.
+_LATER_WIDTHS = np.array([32, 256, 1024, 4096, 4096, 4096, 16384, 65536, WIDEST])
+_LATER_PACE = PACE._replace(shares=512, ending_shares=512, endings=2, least_share=2)
+
 # With two suits, splitting a run costs this much, so that lines keep runs whole as a person would.
 # With four suits, such a cost would miss wins.
 _COST_OF_PARTING = 2
@@ -43,13 +48,17 @@ class Budgets(NamedTuple):
 
 
 @inlined
-def positions_for(budgets: Budgets, call: Call) -> int:
-    """How many positions the call's search may look at, by whether it is from an opening."""
+def _is_opening(budgets: Budgets, call: Call) -> bool:
     unseen = call.table.stock
     for column in range(call.table.columns):
         unseen += call.table.hidden[column]
-    is_opening = unseen == budgets.unseen_at_first and not call.table.home
-    return positions_allowed(call, budgets.opening if is_opening else budgets.later)
+    return unseen == budgets.unseen_at_first and not call.table.home
+
+
+@inlined
+def positions_for(budgets: Budgets, call: Call) -> int:
+    """How many positions the call's search may look at, by whether it is from an opening."""
+    return positions_allowed(call, budgets.opening if _is_opening(budgets, call) else budgets.later)
 
 
 class SuitsDriver(NamedTuple):
@@ -57,14 +66,18 @@ class SuitsDriver(NamedTuple):
 
     rules: SuitRules
     pace: Pace
+    later_pace: Pace
     budgets: Budgets
 
     def set_out(self, call: Call, work: SuitsBeam) -> None:
         self.rules.read_root(work.root, call.table)
-        begin_sweeps(work, positions_for(self.budgets, call), _WIDTHS)
+        widths = _WIDTHS if _is_opening(self.budgets, call) else _LATER_WIDTHS
+        begin_sweeps(work, positions_for(self.budgets, call), widths)
 
     def search(self, call: Call, work: SuitsBeam) -> int:
-        return run_stretches(self.rules, self.pace, work, call, _WIDTHS)
+        is_opening = _is_opening(self.budgets, call)
+        pace, widths = (self.pace, _WIDTHS) if is_opening else (self.later_pace, _LATER_WIDTHS)
+        return run_stretches(self.rules, pace, work, call, widths)
 
     def finish(self, call: Call, work: SuitsBeam) -> None:
         remove_detours(self.rules, work.root, call.line)
@@ -75,5 +88,5 @@ def driver(game: Game) -> SuitsDriver:
     weights = (
         WEIGHTS._replace(parting=_COST_OF_PARTING) if game.rules.suits == TWO_SUITS else WEIGHTS
     )
-    budgets = Budgets.of(game, opening=8_000_000, later=1_300_000)
-    return SuitsDriver(SuitRules(form_of(game), weights), PACE, budgets)
+    budgets = Budgets.of(game, opening=8_000_000, later=1_900_000)
+    return SuitsDriver(SuitRules(form_of(game), weights), PACE, _LATER_PACE, budgets)
