@@ -25,7 +25,7 @@ from dealpool.kernels.cards import CARDS
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.methods import compile_methods
-from dealpool.kernels.piles import MOST_COLUMNS, STOCK, end, height, last_card, read_piles
+from dealpool.kernels.piles import MOST_COLUMNS, STOCK, Piles, end, height, last_card, read_piles
 from dealpool.kernels.plain import MOST_CARDS
 from dealpool.kernels.records import (
     Array,
@@ -34,6 +34,7 @@ from dealpool.kernels.records import (
     UInt8,
     clear_record,
     local_copy,
+    local_record,
     sized,
 )
 from dealpool.search.call import Call, append, positions_allowed
@@ -50,6 +51,7 @@ _SPREAD = 62  # percent of a share, from one round's guess to the next: the gold
 _E = 2.718281828
 _LAST_RESORT = 60_000  # positions that are tried before a game with no stock left is given up
 _WORTH_A_NEW_SEARCH = 20  # in disorder
+_REACH_OF_A_RIVAL = 40  # how much more disorder than the cheapest position it may have
 _CLOSING_SHARE = 4  # The closing rules get one more position per so many already allowed.
 _SEED_MASK = 2**31 - 1
 
@@ -66,6 +68,10 @@ class Thought(NamedTuple):
     rounds: int = 1
     """How many rounds of guesses it makes at a card that is turned up, at the whole budget."""
     rounds_for_a_deal: int = 1
+    rivals: int = 0
+    """How many positions of a brief search, besides its cheapest, may be judged by their traits."""
+    tells_ends_apart: bool = False
+    """Whether two endings of one group are both tried, if their columns end in different ranks."""
 
 
 class Tally(Struct):
@@ -151,7 +157,7 @@ def _find_endings(planner: Planner[Piled], work: Plans[Piled]) -> bool:
     begin_arranging(planner.rules, search, work.root)
     for limit in (positions, positions if has_stock else _LAST_RESORT):
         arrange(planner.rules, search, limit, True)
-        _list_endings(planner.rules, work, planner.thought.endings, False)
+        _list_endings(planner.rules, work, planner.thought, False)
         if work.count:
             return False
     best = cheapest(search)
@@ -162,23 +168,36 @@ def _find_endings(planner: Planner[Piled], work: Plans[Piled]) -> bool:
     # These rules may part a run, which can fill a space for a deal or save a game with no stock.
     judge_again(planner.closing_rules, search)
     arrange(planner.closing_rules, search, limit + limit // _CLOSING_SHARE, True)
-    _list_endings(planner.closing_rules, work, planner.thought.endings, has_stock)
+    _list_endings(planner.closing_rules, work, planner.thought, has_stock)
     return has_stock
 
 
 @helper
-def _list_endings(rules: Arranger[Piled], work: Plans[Piled], most: int, deals: bool) -> None:
-    """Fill `work.endings` with the `most` cheapest ones, but only one per group.
+def _list_endings(
+    rules: Arranger[Piled], work: Plans[Piled], thought: Thought, deals: bool
+) -> None:
+    """Fill `work.endings` with the cheapest ones, but only one per group.
 
     With `deals`, an ending is a position that allows a deal. Without, its move turned a card up.
     """
-    search, work.count = work.before, 0
+    search, most, work.count = work.before, thought.endings, 0
     for index in range(search.seen.count):
         step, table = search.trail[index], search.tables[index]
         is_good = work.count < most or step.cost < work.endings[most - 1].cost
         if is_good and step.turns_up != deals and (not deals or rules.may_deal(table)):
-            _add_ending(work, index, rules.group(table), step.cost)
+            group = rules.group(table) + _key_of_ends(table) * thought.tells_ends_apart
+            _add_ending(work, index, group, step.cost)
             work.count = min(work.count, most)
+
+
+@inlined
+def _key_of_ends(table: Piles) -> int:
+    """A hash of the ranks that the columns end in, in any order."""
+    key = 0
+    for column in range(MOST_COLUMNS):
+        if height(table, column):
+            key += mix(last_card(table, column) % RUN_LENGTH + 1)
+    return key
 
 
 @inlined
@@ -270,12 +289,26 @@ def _try_ending(planner: Planner[Piled], work: Plans[Piled], place: int, deals: 
     tally, index = work.tallies[place], work.endings[place].index
     for guess in range(_GUESSES):
         best = _search_after(planner, work, index, deals, guess)
-        tally.counts[0] += work.after.trail[best].cost
-        planner.appraiser.add_traits(work.after.tables[best], work.unseen, tally)
-    tally.guesses, total = tally.guesses + _GUESSES, 0
+        _add_traits(planner, work, best, tally)
+    tally.guesses += _GUESSES
+    mean = _sum_of_odds(work, tally) // tally.guesses
+    tally.worth = mean - _COST_OF_A_MOVE * work.before.trail[index].depth
+
+
+@inlined
+def _add_traits(planner: Planner[Piled], work: Plans[Piled], index: int, tally: Tally) -> None:
+    """Add the traits of a position of the brief search to a tally."""
+    tally.counts[0] += work.after.trail[index].cost
+    planner.appraiser.add_traits(work.after.tables[index], work.unseen, tally)
+
+
+@inlined
+def _sum_of_odds(work: Plans[Piled], tally: Tally) -> int:
+    """The sum of the logs of the odds of the tally's positions, in parts of `UNIT`."""
+    total = 0
     for trait in range(MOST_TRAITS):
         total += work.weights[tally.phase, trait] * tally.counts[trait]
-    tally.worth = total // tally.guesses - _COST_OF_A_MOVE * work.before.trail[index].depth
+    return total
 
 
 @inlined
@@ -293,7 +326,29 @@ def _search_after(
     rules.assess_table(table)
     begin_arranging(rules, work.after, table)
     arrange(rules, work.after, planner.thought.positions_after, False)
-    return cheapest(work.after)
+    return _most_promising(planner, work) if planner.thought.rivals else cheapest(work.after)
+
+
+@helper
+def _most_promising(planner: Planner[Piled], work: Plans[Piled]) -> int:
+    """Of the brief search's cheapest position and its first rivals, the one with the best odds."""
+    search, first = work.after, cheapest(work.after)
+    best, most, left = first, _odds_of(planner, work, first), planner.thought.rivals
+    for index in range(search.seen.count):
+        is_rival = search.trail[index].cost <= search.trail[first].cost + _REACH_OF_A_RIVAL
+        if left and is_rival and index != first:
+            odds, left = _odds_of(planner, work, index), left - 1
+            if odds > most:
+                best, most = index, odds
+    return best
+
+
+@helper
+def _odds_of(planner: Planner[Piled], work: Plans[Piled], index: int) -> int:
+    tally = local_record(Tally)
+    clear_record(tally)
+    _add_traits(planner, work, index, tally)
+    return _sum_of_odds(work, tally)
 
 
 @inlined

@@ -56,14 +56,14 @@ JUDGEMENTS = {
 _THOUGHTS = {  # positions, endings, positions after one; rounds, and rounds for a deal
     ONE_SUIT: Thought(10_000, 8, 100, 1, 3),
     TWO_SUITS: Thought(25_000, 24, 100, 4, 8),
-    FOUR_SUITS: Thought(40_000, 32, 180, 5, 12),
+    FOUR_SUITS: Thought(40_000, 32, 180, 5, 12, rivals=8, tells_ends_apart=True),
     SPIDERETTE: Thought(12_000, 24, 200, 4, 10),
 }
 # `python -m benchmarks.blind GAME` prints the corrections that these need.
 _CALIBRATIONS = {
     ONE_SUIT: Calibration(factor=1.8, power=1.2),
     TWO_SUITS: Calibration(factor=1.75),
-    FOUR_SUITS: Calibration(factor=2.4, power=0.87),
+    FOUR_SUITS: Calibration(factor=3.3, power=0.96),
     SPIDERETTE: Calibration(factor=0.9),
 }
 

@@ -49,8 +49,8 @@ from dealpool.kernels.stacks import (
 _SCALE = Scale(medium=35, hard=52, expert=73, win_length=100, most_rounds=48)
 _CASUAL = Casual(careless=0.15, careful=0.75, reckless=0.1)
 
-_STYLE = Style(moves=100_000, win=1)
-_CALIBRATION = Calibration(factor=1.95, power=0.85)
+_STYLE = Style(moves=400_000, win=1)
+_CALIBRATION = Calibration(factor=2.7, power=0.87)
 
 # What a move scores if it ...
 _DIGS = 2  # leaves a column that has hidden cards
