@@ -1,19 +1,21 @@
 """Fitting a game whole: its weights, and then its levels, from a sample of a fixed seed."""
 
+import json
 import logging
 from statistics import median_low
 
+from dealpool.bundled import bundled
 from dealpool.families.general.attempts import Tuning
 from dealpool.families.general.fits import Fit
 from dealpool.families.general.fitting import USUAL_EFFORT, fit_tunings
 from dealpool.families.general.form import form_of
 from dealpool.families.general.players import GeneralPlayers, Played, TableDealer
 from dealpool.families.general.solver import GeneralSolver
-from dealpool.games import Game
+from dealpool.games import GAMES, Game
 from dealpool.games.cards import Card
 from dealpool.games.shuffles import uniform_decks
 from dealpool.grading.calibrating import SEED, fit_scale
-from dealpool.grading.ladder import Ladder
+from dealpool.grading.ladder import Casual, Ladder
 from dealpool.kernels.records import dtype_of
 from dealpool.search.deadline import clock_stopped
 from dealpool.search.outcome import Effort, Verdict
@@ -28,7 +30,14 @@ _LONGEST_WIN = 400
 
 def ladder(game: Game, fit: Fit) -> Ladder:
     players = GeneralPlayers(fit.scale, form_of(game.rules), fit.first.weights)
-    return Ladder(game, players, dtype_of(Played), TableDealer)  # type: ignore[arg-type]
+    casual = _casual(game)
+    return Ladder(game, players, dtype_of(Played), TableDealer, casual)  # type: ignore[arg-type]
+
+
+def _casual(game: Game) -> Casual:
+    """The casual player that was fitted to a built-in game of these rules, or else the usual one."""
+    casuals = json.loads((bundled("data") / "casuals.json").read_text("utf-8"))
+    return Casual(*next((casuals[name] for name in casuals if GAMES[name].rules == game.rules), ()))
 
 
 def fit(game: Game, effort: int = USUAL_EFFORT) -> Fit:
