@@ -1,4 +1,4 @@
-"""A pool of many TriPeaks levels, each of its own shape, beside a pool of two."""
+"""A pool of many TriPeaks shapes, each with deals crafted for one band, beside a pool of two."""
 
 import argparse
 import random
@@ -48,7 +48,7 @@ def report(folder: Path, levels: list[Path], deals: int) -> None:
     with Pool(db, create=True) as pool:
         for level in levels:
             start = time.process_time()
-            pool.generate(deals, level, seed="shapes", jobs=1)
+            pool.generate(deals, level, seed="shapes", jobs=1, craft=True, win_rate="60-80")
             costs.append(time.process_time() - start)
     print(f"{len(levels)} levels of {deals} deals")
     print(f"  generate {sum(costs):7.2f} s of CPU, and {max(costs):.2f} s for the dearest level")

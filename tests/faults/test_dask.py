@@ -38,6 +38,16 @@ def test_a_cluster_is_sent_a_users_rules(dask, tmp_path):
     assert [deal.rating is None for deal in deals[0]] == [False] * 5
 
 
+def test_a_cluster_crafts_the_deals_that_one_process_does(dask, tmp_path):
+    deals = []
+    for name, where in (("far", {"scheduler": dask[0]}), ("near", {"jobs": 1})):
+        with Pool(tmp_path / name, create=True) as pool:
+            pool.generate(6, "tripeaks", seed=1, craft=True, win_rate="95-", **where)
+            deals.append(pool.fetch_many(9, "tripeaks", after="0"))
+    assert deals[0] == deals[1]
+    assert [deal.win_rate >= 95 for deal in deals[0]] == [True] * 6
+
+
 def test_losing_the_scheduler_ends_the_run_with_a_sentence(dask, start, tmp_path):
     address, scheduler, _ = dask
     db = tmp_path / "pool.db"

@@ -35,7 +35,7 @@ def ladder(game: Game, fit: Fit) -> Ladder:
 
 
 def _casual(game: Game) -> Casual:
-    """The casual player that was fitted to a built-in game of these rules, or else the usual one."""
+    """The casual player fitted to a built-in game of these rules, or else the usual one."""
     casuals = json.loads((bundled("data") / "casuals.json").read_text("utf-8"))
     return Casual(*next((casuals[name] for name in casuals if GAMES[name].rules == game.rules), ()))
 
