@@ -63,6 +63,7 @@ class SpiderFamily(Family):
         return blind_player(game)
 
     def shuffles(self, game: Game) -> Sequence[Numbering]:
+        """PySolFC's game numbers, for the games whose columns are as high as PySolFC's."""
         if game.rules.suits == SPIDERETTE:
             return (replace(PYSOLFC, deal=_pysolfc_spiderette),)
         if game.rules.columns.heights != HEIGHTS_APART:
@@ -88,6 +89,7 @@ class OneSuitSpiderFamily(SpiderFamily):
 
 
 def _pysolfc_spiderette(number: int) -> Sequence[Card]:
+    """The cards of the Spiderette deal that PySolFC gives this game number."""
     return in_our_order(pysolfc_deck(number), _PYSOLFC_SPIDERETTE_COLUMNS)
 
 

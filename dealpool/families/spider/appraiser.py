@@ -86,11 +86,16 @@ class SpiderAppraiser(NamedTuple):
     """Which game's weights it takes."""
 
     def put_weights(self, weights: Grid[int]) -> None:
+        """Copy this game's weights into the planner's grid, by phase and trait."""
         for phase in range(PHASES):
             for trait in range(MOST_TRAITS):
                 weights[phase, trait] = WEIGHTS[self.deck, phase, trait]
 
     def add_traits(self, table: Piles, unseen: Array[int], tally: Tally) -> None:
+        """Add a position's traits to the tally, and set the phase whose weights apply.
+
+        That is 0 with more than `_LATE` deals left, 2 with none, and 1 in between.
+        """
         count_traits(self.form, table, unseen, tally)
         deals = deals_left(self.form, table)
         tally.phase = 0 if deals > _LATE else 1 if deals else 2

@@ -117,13 +117,13 @@ class SpiderArranger(NamedTuple):
     def key_after(self, table: AssessedPiles, move: Code) -> int:
         """The `table_key` after a move, worked out without making it."""
         card, source, target = unpack_move(move)
-        length = card - last_card(table, source) + 1
-        left, joined = table.keys[source], table.keys[target]
-        key = self.table_key(table, False) - mix(left) - mix(joined)
+        length = card - last_card(table, source) + 1  # of the run that moves
+        source_key, target_key = table.keys[source], table.keys[target]
+        key = self.table_key(table, False) - mix(source_key) - mix(target_key)
         for index in range(length):
-            left -= _key_of_card(card - index, height(table, source) - length + index)
-            joined += _key_of_card(card - index, height(table, target) + index)
-        return key + mix(left) + mix(joined)
+            source_key -= _key_of_card(card - index, height(table, source) - length + index)
+            target_key += _key_of_card(card - index, height(table, target) + index)
+        return key + mix(source_key) + mix(target_key)
 
     def group(self, table: AssessedPiles) -> int:
         """A hash of where each column's last break is. Most moves that keep it can be undone."""
@@ -189,6 +189,7 @@ def _assess(weights: Judgement, table: AssessedPiles, column: int) -> None:
         table.costs[column] = table.keys[column] = table.settled[column] = 0
         return
     under = card_at(table, first + hidden)
+    # Face-down cards are unknown, so the column's number stands for them in the hash.
     key = _key_of_card(under, hidden) + (mix(column) if hidden else 0)
     breaks = other_suits = in_run = in_runs = 0
     settled, cost = hidden, weights.king_buries * (hidden > 0 and _is_rank(under, KING))

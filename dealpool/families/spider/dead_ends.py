@@ -84,7 +84,7 @@ def is_stuck(form: Form, table: Piles, notes: RelaxedSearch) -> bool:
                 return True
             depth -= 1
         depth += 1
-    for earlier in range(depth):
+    for earlier in range(depth):  # No loss was proven, so the states on the path are alive.
         _remember(notes, notes.path[earlier].key | _ALIVE)
     return False
 
@@ -139,7 +139,7 @@ def _take_next_move(table: Piles, layout: Layout, visit: _Visit, following: _Vis
         visit.landings ^= bit(on_rank)
         copy_record(following.state, visit.state)
         land(layout, following.state, column, _dealt_to(table, column), on_rank)
-        if following.state.spaces >= 0:
+        if following.state.spaces >= 0:  # Otherwise the card cannot land on that rank.
             return True
     return False
 

@@ -17,6 +17,8 @@ from dealpool.kernels.records import Array, Int16, UInt8, sized
 KEY_OF_FACE_DOWN = 0x5851F42D4C957F2D
 """What each face-down card adds to its column's hash: any large odd number."""
 
+_MOST_HALVINGS = 8  # of `first_breaks`, which leave nothing of it; a huge shift would be undefined
+
 
 class AssessedPiles(Piles):
     """A position, with notes on each column that are brought up to date when it changes.
@@ -90,7 +92,7 @@ def cost_of_foot(weights: Weights, card: Card) -> int:
 @inlined
 def cost_of_break(weights: Weights, earlier: int) -> int:
     """What a break adds, in a column that has `earlier` ones: each costs half the last."""
-    return weights.first_breaks >> min(earlier, 8)
+    return weights.first_breaks >> min(earlier, _MOST_HALVINGS)
 
 
 @inlined

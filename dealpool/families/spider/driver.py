@@ -44,11 +44,13 @@ class Budgets(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, opening: int, later: int) -> Self:
+        """A game's budgets. Its deal shows one card in each column, and the rest are unseen."""
         return cls(opening, later, len(game.deck) - len(game.rules.columns.heights))
 
 
 @inlined
 def _is_opening(budgets: Budgets, call: Call) -> bool:
+    """Whether no card of the call's position has been turned up, dealt or sent home yet."""
     unseen = call.table.stock
     for column in range(call.table.columns):
         unseen += call.table.hidden[column]
@@ -75,6 +77,7 @@ class SuitsDriver(NamedTuple):
         begin_sweeps(work, positions_for(self.budgets, call), widths)
 
     def search(self, call: Call, work: SuitsBeam) -> int:
+        """Gives `WON`, `LOST` or `UNDECIDED`, or `NOT_YET` if the call's slice ends first."""
         is_opening = _is_opening(self.budgets, call)
         pace, widths = (self.pace, _WIDTHS) if is_opening else (self.later_pace, _LATER_WIDTHS)
         return run_stretches(self.rules, pace, work, call, widths)

@@ -48,6 +48,8 @@ _BREAK = 4  # a card that lies on one which is face down or not a rank higher
 _COLUMN_IN_USE = 2
 _STOCK_CARD = 3  # less than the break that it will make, so that deals are put off
 
+# The gain of sending a run home, taken at its least: it empties a column, or else removes a break.
+_FINISHED_RUN = _COLUMN_IN_USE
 
 _USUAL_POSITIONS = 1_000_000
 _WIDTHS = np.maximum(WIDTHS, 8)  # A narrower beam wins most deals too, but by longer lines.
@@ -69,6 +71,7 @@ class OneSuitRules(NamedTuple):
         begin_sweeps(work, positions_allowed(call, _USUAL_POSITIONS), _WIDTHS)
 
     def search(self, call: Call, work: OneSuitBeam) -> int:
+        """Gives `WON`, `LOST` or `UNDECIDED`, or `NOT_YET` if the call's slice ends first."""
         return run_sweeps(self, work, call, _WIDTHS)
 
     def finish(self, call: Call, work: OneSuitBeam) -> None:
@@ -92,9 +95,11 @@ class OneSuitRules(NamedTuple):
         return is_cleared(table)
 
     def table_key(self, table: Piles, is_exact: bool) -> int:
+        """A hash of the position. Unless `is_exact`, column order counts only with a stock."""
         return position_key(table, COLUMNS, not is_exact and not height(table, STOCK))
 
     def group(self, table: Piles) -> int:
+        """A hash that similar positions share: the counts of stock and face-down cards."""
         return unseen_key(table)
 
     def disorder(self, table: Piles) -> int:
@@ -131,7 +136,7 @@ def _offer_builds(table: Piles, source: int, run: Place, is_waiting: bool, offer
     for target in range(COLUMNS):
         if target == source or not height(table, target):
             continue
-        card = last_card(table, target) - 1
+        card = last_card(table, target) - 1  # the one that the target takes
         if not last_card(table, source) <= card <= card_at(table, run):
             continue
         if is_waiting:
@@ -139,8 +144,9 @@ def _offer_builds(table: Piles, source: int, run: Place, is_waiting: bool, offer
         elif card == card_at(table, run):
             gain = _gain_of_leaving(table, source, run)
         else:  # Parting a run is worth it to finish another.
-            joined = end(table, target) - run_start(table, target) + card - last_card(table, source)
-            gain = _COLUMN_IN_USE if joined + 1 == RUN_LENGTH else DOUBTFUL
+            moved = card - last_card(table, source) + 1
+            joined_length = end(table, target) - run_start(table, target) + moved
+            gain = _FINISHED_RUN if joined_length == RUN_LENGTH else DOUBTFUL
         offer(offers, pack_move(card, source, target), gain)
 
 

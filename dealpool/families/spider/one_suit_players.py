@@ -37,7 +37,7 @@ _RANKS_PER_POINT = 3  # A point is lost per this many ranks below king, so high 
 
 _OVERLOOKS = 16  # On one turn in this many, the careless player deals with moves still to make.
 
-_KING = SPADES * RUN_LENGTH + KING
+_KING = SPADES * RUN_LENGTH + KING  # Every card is a spade, so a card's parent is `card + 1`.
 
 
 class OneSuitPlayers(NamedTuple):
@@ -80,13 +80,14 @@ class OneSuitPlayers(NamedTuple):
         move_run(table, move, deal)
 
     def shortfall(self, table: Runs) -> int:
+        """How far a game that is over has stayed from a win. 0 if it is won."""
         return pieces_left(self.form, table)
 
 
 @inlined
 def _weigh_builds(table: Runs, chooser: Chooser) -> None:
     """Consider moving each column's whole last run onto a parent."""
-    ends = sources = 0
+    ends = sources = 0  # sets: the last cards, and the columns whose run has a parent
     for column in range(COLUMNS):
         ends |= bit(table.low[column])
     for column in range(COLUMNS):

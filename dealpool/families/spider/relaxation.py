@@ -22,6 +22,7 @@ from dealpool.kernels.records import Array, Struct, clear_record, sized
 
 _ABOVE_KINGS = KING + 1  # the rank that a king's parent would have
 _FLOOR = -1  # in place of a rank: what a column's bottom card lies on
+_RANK_BITS = 5  # the room for a rank beside a card, in what is hashed
 
 # `open` has four bits for each rank, which hold its count plus 7. Their top bit says "above 0".
 _COUNT_BITS, _ZERO, _TOP_BIT = 4, 7, 3
@@ -96,7 +97,7 @@ def _note_under(
     `key` is the column's hash without the card. Gives its hash with the card.
     """
     under.high, under.loose, under.rank, under.key_below = high, loose, touched, key
-    new_key = under.key = mix(key + (card << _COUNT_BITS + 1) + touched)
+    new_key = under.key = mix(key + (card << _RANK_BITS) + touched)
     return new_key
 
 
@@ -111,7 +112,7 @@ def settle(layout: Layout, state: State) -> CardSet:
             continue
         leavers |= bit(high)
         if _is_harmless(layout, state, high):
-            leave(layout, state, high)
+            leave(layout, state, high)  # That may free others, so all are looked at again.
             leavers, highs = 0, state.highs
     return leavers
 

@@ -17,6 +17,8 @@ from dealpool.kernels.records import Array, Grid, Int8, Struct, sized
 NO_CARD = 60
 """Stands for the cards of an empty column. It is no card's neighbour, and is below 64."""
 
+_PIECES_PER_HIDDEN_CARD = 2  # It must be turned up, and then joined like any run.
+
 
 class Runs(Struct):
     """The table as the players see it. In the *run* 9S 8S 7S, 9S is `high` and 7S is `low`."""
@@ -49,10 +51,14 @@ def lay_out_runs(form: Form, table: Runs, deal: FullDeal) -> None:
 
 @inlined
 def pieces_left(form: Form, table: Runs) -> int:
-    """The suits not yet home, and the covered runs and hidden cards. Hidden ones count twice."""
+    """Roughly how much work is left, or 0 after a win. Grading tells a near win by it.
+
+    A *piece* of work is a suit to send home, a run to join to another, or a card to turn up. Each
+    column's last run is left out of the count.
+    """
     pieces = widened(table.runs_left)
     for column in range(form.columns):
-        pieces += table.covered[column] + 2 * table.hidden[column]
+        pieces += table.covered[column] + _PIECES_PER_HIDDEN_CARD * table.hidden[column]
     return pieces
 
 

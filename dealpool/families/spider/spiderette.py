@@ -40,6 +40,7 @@ class SpideretteDriver(NamedTuple):
         begin_turns(work, positions_for(self.budgets, call))
 
     def search(self, call: Call, work: SpideretteTurns) -> int:
+        """Gives `WON`, `LOST` or `UNDECIDED`, or `NOT_YET` if the call's slice ends first."""
         return take_turns(self.rules, self.costs, work, call)
 
     def finish(self, call: Call, work: SpideretteTurns) -> None:

@@ -83,6 +83,7 @@ class SuitPlayers(NamedTuple):
             move_run(table, move, deal)
 
     def shortfall(self, table: Runs) -> int:
+        """How far a game that is over has stayed from a win. 0 if it is won."""
         return pieces_left(self.form, table)
 
 
@@ -182,7 +183,7 @@ def _weigh_sidesteps(form: Form, table: Runs, chooser: Chooser, survey: _Survey)
             continue
         card = table.high[source]
         parents = _parents(form, table, survey, card)
-        first_space = survey.spaces & -survey.spaces
+        first_space = survey.spaces & -survey.spaces  # as a set, which may be empty
         targets = parents | first_space
         for target in range(form.columns if targets else 0):
             if has(targets, target) and _uncovers_a_gain(form, table, survey, source, target):
@@ -215,7 +216,7 @@ def _weigh_digging(form: Form, table: Runs, chooser: Chooser, survey: _Survey) -
         if has(survey.broken, source):
             card, below = table.high[source], table.covered[source] - 1
             score = _score_leaving(table, source) + _KING_TO_A_SPACE * (rank(card) == KING)
-            if below >= 0:
+            if below >= 0:  # A face-up run is uncovered, and `below` is its index.
                 has_parent = has(survey.end_ranks, rank(table.covered_high[source, below]) + 1)
                 score += _FREES_A_RUN * has_parent
             consider(chooser, pack_move(card, source, lowest(survey.spaces)), score)

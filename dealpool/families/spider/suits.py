@@ -53,6 +53,8 @@ from dealpool.kernels.plain import PlainTable
 from dealpool.kernels.records import Array, Int16, Struct, clear_record, local_record, sized
 from dealpool.search.rules import DOUBTFUL, Offers, offer
 
+_GROUP_MULTIPLIER = 61  # of a hash, so that it tells the columns apart
+
 
 class _Ends(Struct):
     columns: Array[Int16] = sized(RUN_LENGTH + 1)  # for each rank, the set of those that end in it
@@ -128,7 +130,7 @@ class SuitRules(NamedTuple):
         """A hash of where each column's last break is. Most moves that keep it can be undone."""
         key = 0
         for column in range(self.form.columns):
-            key = key * 61 + table.settled[column]
+            key = key * _GROUP_MULTIPLIER + table.settled[column]
         return mix(key)
 
     def disorder(self, table: AssessedPiles) -> int:
@@ -156,7 +158,7 @@ class SuitRules(NamedTuple):
                 cost += _cost_of_landing(self.weights, table, landing, column)
             elif self.form.gaps:
                 cost += cost_of_foot(self.weights, landing)
-            else:
+            else:  # A guess: some card fills the space, and the dealt one is a break on it.
                 cost += self.weights.out_of_order + self.weights.first_breaks + self.weights.in_use
         return cost
 
@@ -196,6 +198,7 @@ def _note_leaving(weights: Weights, table: AssessedPiles, source: int, place: Pl
     if row and row == table.settled[source]:  # The run lies on the last break.
         table.keys[source] -= KEY_OF_FACE_DOWN * (row == hidden)
         row -= 1
+        # Go down to the break before it, which is now the last.
         while row > hidden and builds_on(
             card_at(table, first + row), card_at(table, first + row - 1)
         ):
@@ -207,7 +210,7 @@ def _note_leaving(weights: Weights, table: AssessedPiles, source: int, place: Pl
 def _column_of(form: Form, table: AssessedPiles, card: Card, likely: int) -> int:
     """The column whose last run holds the card. `likely` is tried first.
 
-    If none does, it gives some column from which `make_move` will refuse the move.
+    If none does, it gives some column from which `place_to_lift` will refuse the move.
     """
     if likely != NO_SOURCE and _may_lead_a_run(table, card, likely):
         return likely
@@ -269,15 +272,15 @@ def _offer_builds(
         target = lowest(targets)
         targets = without_lowest(targets)
         under = last_card(table, target)
-        moved = rank(under) - rank(last)
+        moved = rank(under) - rank(last)  # how many cards
         card = last + moved - 1
         gain = leaving if moved == length else -rules.weights.parting
         if under != card + 1:
             gain -= rules.weights.other_suit
         elif rank(last) == ACE:
-            joined = run_start(table, target)
-            if end(table, target) - joined + moved == RUN_LENGTH:
-                gain += _gain_of_leaving(rules.weights, table, target, joined)
+            target_run = run_start(table, target)
+            if end(table, target) - target_run + moved == RUN_LENGTH:  # A whole suit goes home.
+                gain += _gain_of_leaving(rules.weights, table, target, target_run)
         offer(offers, pack_move(card, source, target), gain)
 
 
@@ -317,7 +320,7 @@ def _best_filler(rules: SuitRules, table: AssessedPiles) -> Code:
     """
     space, best, most = first_space(rules.form, table), NO_MOVE, DOUBTFUL
     for source in range(rules.form.columns):
-        if height(table, source) < 2:
+        if height(table, source) < 2:  # Moving a lone card would only leave another space.
             continue
         place = run_start(table, source)
         if place == start(table, source):
@@ -325,6 +328,8 @@ def _best_filler(rules: SuitRules, table: AssessedPiles) -> Code:
         card = card_at(table, place)
         gain = _gain_of_leaving(rules.weights, table, source, place)
         gain -= cost_of_foot(rules.weights, card)
+        # The deal then lands on the moved run and on the card that it uncovers. Without the move,
+        # it would land on the run where that lies now.
         gain -= _cost_of_covering(rules.weights, table, space, last_card(table, source))
         gain -= _cost_of_covering(rules.weights, table, source, card_at(table, place - 1))
         gain += _cost_of_covering(rules.weights, table, source, last_card(table, source))

@@ -62,10 +62,12 @@ class ColumnTraits(NamedTuple):
 
 
 class TableTraits(NamedTuple):
-    always: int
+    """The traits of the table as a whole."""
+
+    always: int  # 1, so that its weight is the constant term
     deals_left: int
-    space: int
-    more_spaces: int
+    space: int  # 1 if there is any
+    more_spaces: int  # those after the first
     end_ranks: int  # how many different ranks the columns end in
     fitting: int  # The share of the unseen cards that could be built on a column's end.
     fitting_in_suit: int
@@ -80,7 +82,7 @@ class TableTraits(NamedTuple):
 
 
 TRAITS = ("disorder", *ColumnTraits._fields, *TableTraits._fields)
-_FIRST_OF_TABLE = 1 + len(ColumnTraits._fields)
+_FIRST_OF_TABLE = 1 + len(ColumnTraits._fields)  # an index in `TRAITS`
 
 
 class _Survey(Struct):
@@ -88,8 +90,8 @@ class _Survey(Struct):
 
     face_up: CardSet
     linked: CardSet  # the cards that lie on their parent in suit
-    ends: CardSet
-    under_last_break: CardSet
+    ends: CardSet  # the columns' last cards
+    under_last_break: CardSet  # the cards that a column's last sequence lies on
     of_rank: Array[Int8] = sized(RUN_LENGTH)  # how many are face up
 
 
@@ -100,12 +102,12 @@ def count_traits(form: Form, table: Piles, unseen: Array[int], tally: Tally) -> 
     clear_record(survey)
     for column in range(form.columns):
         _survey_column(table, column, survey)
-    nearest = next_nearest = 0
+    nearest = next_nearest = 0  # the two highest `few_runs`: how near a column is to a space
     for column in range(form.columns):
         if height(table, column):
             traits = _column_traits(table, column, survey, unseen)
             for index in range(len(traits)):
-                tally.counts[1 + index] += traits[index]
+                tally.counts[1 + index] += traits[index]  # The disorder is at 0.
             next_nearest = max(next_nearest, min(nearest, traits.few_runs))
             nearest = max(nearest, traits.few_runs)
     of_table = _table_traits(form, table, survey, unseen, nearest, next_nearest)
@@ -115,6 +117,7 @@ def count_traits(form: Form, table: Piles, unseen: Array[int], tally: Tally) -> 
 
 @inlined
 def _survey_column(table: Piles, column: int, survey: _Survey) -> None:
+    """Add a column's face-up cards to the survey, unless its last card is yet to be seen."""
     if not height(table, column) or last_card(table, column) == UNSEEN:
         return
     first, covered = first_face_up(table, column), 0
@@ -132,12 +135,13 @@ def _survey_column(table: Piles, column: int, survey: _Survey) -> None:
 
 @helper
 def _ranks_of(cards: CardSet) -> int:
+    """The ranks that these cards have, with a bit for each."""
     return (cards | cards >> RUN_LENGTH | cards >> 2 * RUN_LENGTH | cards >> 3 * RUN_LENGTH) & SUIT
 
 
 @helper
 def _share(unseen: Array[int], cards: CardSet) -> int:
-    """The share of the unseen cards that are among these."""
+    """The share of the unseen cards that are among these, from 0 to `_WHOLE`."""
     among = total = 0
     for card in range(CARDS):
         among, total = among + unseen[card] * has(cards, card), total + unseen[card]
@@ -146,11 +150,16 @@ def _share(unseen: Array[int], cards: CardSet) -> int:
 
 @inlined
 def _in_every_suit(ranks: int) -> CardSet:
+    """All the cards of a set of ranks. The multiplier, the four aces, copies it to each suit."""
     return (ranks & SUIT) * ((bit(CARDS) - 1) // SUIT)
 
 
 @inlined
 def _column_traits(table: Piles, column: int, survey: _Survey, unseen: Array[int]) -> ColumnTraits:
+    """The traits of a column that has cards. `unseen` has how often each card is unseen.
+
+    Here `foot` is its first face-up card, and `head` the first card of its last sequence.
+    """
     first, hidden = first_face_up(table, column), face_down(table, column)
     foot: Card = card_at(table, first)
     is_known = foot != UNSEEN
@@ -167,7 +176,7 @@ def _column_traits(table: Piles, column: int, survey: _Survey, unseen: Array[int
         else:
             in_run += 1
         in_runs, under = in_runs + in_run, card
-    parent = bit(rank(head) + 1) & SUIT if is_known else 0
+    parent = bit(rank(head) + 1) & SUIT if is_known else 0  # a set of ranks; empty for a king
     can_leave = parent & _ranks_of(survey.ends) != 0
     is_sequence, is_run = is_known & (breaks == 0), is_known & (breaks + other_suits == 0)
     is_in_order = is_sequence & (hidden == 0)
@@ -192,7 +201,7 @@ def _column_traits(table: Piles, column: int, survey: _Survey, unseen: Array[int
         sequence_on_face_down=widened(is_sequence & (hidden > 0)),
         run_on_face_down=widened(is_run & (hidden > 0)),
         king_at_foot=widened(is_in_order & (rank(foot) == KING)),
-        rank_at_foot=rank(foot) % KING * is_in_order,
+        rank_at_foot=rank(foot) % KING * is_in_order,  # 0 for a king
         ace_at_end=widened(is_known & (rank(under) == ACE)),
         in_runs=in_runs,
         few_obstacles=_WHOLE // (1 + hidden + breaks),
@@ -207,6 +216,7 @@ def _column_traits(table: Piles, column: int, survey: _Survey, unseen: Array[int
 def _table_traits(
     form: Form, table: Piles, survey: _Survey, unseen: Array[int], nearest: int, next_nearest: int
 ) -> TableTraits:
+    """The traits of the whole table. `nearest` and `next_nearest` are its highest `few_runs`."""
     spaces = best_suit = whole_suits = links = orphans = 0
     for column in range(form.columns):
         spaces += not height(table, column)
@@ -238,4 +248,5 @@ def _table_traits(
 
 @inlined
 def deals_left(form: Form, table: Piles) -> int:
+    """How many more times the stock can be dealt. The last deal may be a short one."""
     return -(-height(table, STOCK) // form.columns)
