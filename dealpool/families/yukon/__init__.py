@@ -52,4 +52,5 @@ class YukonFamily(Family):
 
 
 def _pysolfc_deal(number: int) -> Sequence[Card]:
+    """The cards of the deal that PySolFC gives this game number."""
     return in_our_order(pysolfc_deck(number), _PYSOLFC_COLUMNS)

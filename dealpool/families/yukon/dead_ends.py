@@ -155,6 +155,7 @@ def plays_out(notes: RelaxedGame, allotment: Allotment) -> bool:
         going_home = due & ~_kept_from_home(allotment, opened, home)
         leaving = builds & ~waiting | going_home & ~left
         if not leaving | going_home:
+            # Nothing moved, so each build waited, and a child's wait kept each due card from home.
             notes.stuck, notes.held_up = ALL_CARDS & ~left, builds | children(due)
             return False
         home |= going_home

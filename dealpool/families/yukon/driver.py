@@ -43,6 +43,7 @@ COST_OF_A_CHECKED_POSITION = 400  # counted in unchecked positions
 
 _MOST_MOVES_OF_A_CARD = 3  # between columns, in a natural line
 _WIDTHS_FOR_A_LINE = np.array([8, 24, 64])
+_POSITIONS_FOR_PAR = 200_000
 
 
 class YukonWork(Struct):
@@ -59,7 +60,7 @@ class _Counts(Struct):
 
 WORKSPACE = dtype_of(YukonWork)
 PAR_DOOR = Door(
-    decide, Shortener(YukonRules(COLUMNS), 200_000), dtype_of(Shortening[Piles, Refuter])
+    decide, Shortener(YukonRules(COLUMNS), _POSITIONS_FOR_PAR), dtype_of(Shortening[Piles, Refuter])
 )
 
 
@@ -74,7 +75,10 @@ class YukonDriver(NamedTuple):
         _begin_attempt(work, self.first_attempt, positions_allowed(call, USUAL_BUDGET))
 
     def search(self, call: Call, work: YukonWork) -> int:
-        """Go on with the current attempt, and begin the next while none has a verdict."""
+        """Go on with the current attempt, and begin the next while none has a verdict.
+
+        Gives `WON`, `LOST` or `UNDECIDED`, or `NOT_YET` if the call's slice ends first.
+        """
         while True:
             if work.attempt == REFUTER_ALONE:
                 verdict = go_on_refuting(work.refutation, work.beam.root, call)
@@ -94,7 +98,7 @@ class YukonDriver(NamedTuple):
             if _most_moves_of_a_card(best) <= _MOST_MOVES_OF_A_CARD:
                 break
             widths: Widths = _WIDTHS_FOR_A_LINE[index : index + 1]
-            begin_sweeps(beam, widths[0] * best.length, widths)
+            begin_sweeps(beam, widths[0] * best.length, widths)  # enough to go as deep as `best`
             if run_sweeps(rules, beam, call, widths) == WON:
                 remove_detours(rules, beam.root, call.line)
                 if _most_moves_of_a_card(call.line) < _most_moves_of_a_card(best):
@@ -116,7 +120,7 @@ def _begin_attempt(work: YukonWork, attempt: int, budget: int) -> None:
 
 @inlined
 def _positions_for(attempt: int, budget: int) -> int:
-    """How many positions an attempt's sweeps may look at."""
+    """How many positions an attempt's sweeps may look at. `budget` is the call's."""
     if attempt == FIRST_SWEEPS:
         return min(budget, _FIRST_POSITIONS)
     if attempt == MORE_SWEEPS:

@@ -51,6 +51,7 @@ def taken_by(table: Piles, column: int) -> CardSet:
 def make_move(table: Piles, move: Code) -> bool:
     """Make a move if it is legal, and say whether it was."""
     card, target = card_of(move), target_of(move)
+    # The move need not name its source, so find the card's place and then its pile.
     place = source = 0
     while card_at(table, place) != card:
         place += 1

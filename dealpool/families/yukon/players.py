@@ -78,6 +78,7 @@ def ladder(game: Game) -> Ladder:
 
 
 def blind_player(game: Game) -> BlindPlayer:
+    """The blind player: it tries each move by playing out guesses at the face-down cards."""
     players = YukonPlayers(_SCALE)
     advisor = Rollouts(players, YukonFinisher(players), _STYLE, _CALIBRATION)
     return BlindPlayer(advisor, _ROLLOUTS)
@@ -92,6 +93,7 @@ class YukonFinisher(NamedTuple):
         self.players.weigh_moves(table, chooser)
 
     def may_win(self, table: YukonStacks, deal: FullDeal, notes: NoNotes) -> bool:
+        """Always true: this finisher has no dead-end test, so every guess is played out."""
         return True
 
     def only_undoes(self, table: YukonStacks, move: Code) -> bool:
@@ -150,14 +152,20 @@ class YukonPlayers(NamedTuple):
             carry(table, card, source, target, deal)
 
     def shortfall(self, table: YukonStacks) -> int:
-        """The cards that are not home, with those not yet face up counted twice."""
+        """How far a game that is over has stayed from a win. 0 if it is won.
+
+        Each card counts once if it has yet to go home, and again if it has yet to be turned up.
+        """
         away = ALL_CARDS & ~table.home
         return popcount(away) + popcount(away & ~table.face_up)
 
 
 @inlined
 def _weigh_going_home(table: YukonStacks, chooser: Chooser, card: Card) -> None:
-    """Consider sending home a card that ends its column."""
+    """Consider sending home a card that ends its column.
+
+    A card that no other needs is the only move considered, so the penalty does not hold it back.
+    """
     source = column_of(table, card)
     score = _STRANDS_A_CHILD + _score_leaving(table, card, source)
     consider(chooser, pack_move(card, source, FOUNDATION), score)
@@ -194,7 +202,7 @@ def _score_build(table: YukonStacks, card: Card, source: int, target: int) -> in
 def _score_leaving(table: YukonStacks, card: Card, source: int) -> int:
     """The points for what a card uncovers by leaving its column."""
     uncovered = set_of(table.under[card])
-    is_lowest = table.under[card] == NO_CARD
+    is_lowest = table.under[card] == NO_CARD  # of the column's face-up cards
     return (
         (table.hidden[source] > 0) * _DIGS
         + is_lowest * (_TURNS_UP if table.hidden[source] else _EMPTIES)

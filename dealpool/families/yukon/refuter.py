@@ -21,7 +21,7 @@ from dealpool.search.call import Call, is_slice_over
 from dealpool.search.outcome import LOST, NOT_YET, UNDECIDED
 
 _COUNT = len(QUESTIONS)
-_FIRST_TRIALS = 200
+_FIRST_TRIALS = 200  # of the first attempt; each later one gets half as many again
 _REFUTED, _PLAYS_OUT, _UNFINISHED = range(3)
 
 
@@ -86,7 +86,7 @@ def _attempt(work: Refuter, table: Piles, questions: Array[Question], trials: in
     does, and else `_UNFINISHED`.
     """
     _note_position(table, work.relaxed)
-    if work.order[0] == work.order[1]:  # The refuter is new.
+    if work.order[0] == work.order[1]:  # The refuter is new, so `order` is all zeros.
         for place in range(_COUNT):
             work.order[place] = place
     depth = 0

@@ -52,7 +52,7 @@ class YukonRules(NamedTuple):
     def offer_moves(self, table: Piles, offers: Offers) -> None:
         """Offer each move home and each build, or only a move home that can do no harm."""
         home = home_cards(table)
-        wanted = 0
+        wanted = 0  # the cards that some column takes
         for column in range(COLUMNS):
             wanted |= taken_by(table, column)
             if not height(table, column) or not has(due_home(home), last_card(table, column)):
@@ -62,7 +62,7 @@ class YukonRules(NamedTuple):
             # so it will never carry another either: any win works as well without it.
             is_useless = not children(bit(card)) & ~home
             if is_useless:
-                offers.count = 0
+                offers.count = 0  # Withdraw the earlier offers.
             gain = _NOT_HOME + _gain_of_leaving(table, column, end(table, column) - 1)
             offer(offers, move_code(card, FOUNDATION), gain)
             if is_useless:
@@ -79,9 +79,11 @@ class YukonRules(NamedTuple):
         return is_cleared(table)
 
     def table_key(self, table: Piles, is_exact: bool) -> int:
+        """A hash of the position. Unless `is_exact`, it ignores the order of the columns."""
         return position_key(table, self.columns, not is_exact)
 
     def group(self, table: Piles) -> int:
+        """A hash that similar positions share: how many cards are face down in each column."""
         return unseen_key(table)
 
     def disorder(self, table: Piles) -> int:
@@ -118,7 +120,10 @@ def _offer_builds(table: Piles, source: int, place: Place, offers: Offers) -> No
 
 @helper
 def _gain_of_leaving(table: Piles, column: int, place: Place) -> int:
-    """By how much the disorder falls when the card at `place` is built elsewhere."""
+    """By how much the disorder falls when the card at `place` is built elsewhere.
+
+    Going home gains `_NOT_HOME` more, which the caller adds.
+    """
     if is_resting(table, column, place):
         return 0
     turns_up = start(table, column) < place == first_face_up(table, column)
