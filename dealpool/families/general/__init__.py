@@ -17,15 +17,18 @@ class GeneralFamily(Family):
     grader_version = 1
 
     def declares(self, rules: Rules) -> bool:
+        """Whether it is a game of columns, and not one in which cards are cleared away."""
         return rules.clear.by is None
 
     def fit(self, game: Game) -> str:
+        """Fit a game, and give the fit as JSON. Empty if the game has a fit already."""
         from dealpool.families.general.calibrating import fit
         from dealpool.families.general.fits import known_fit
 
         return "" if known_fit(game) else fit(game).as_text()
 
     def others(self) -> Others:
+        """What the kit needs for a user's own rules: a sample game, and the keys of a `Form`."""
         from dealpool.families.general.form import KEYS
 
         return Others(GAMES["klondike1"].but(stock={"draw": 2}), {"suits": (), **KEYS})

@@ -59,8 +59,9 @@ _OPEN_PLAN = 8  # a player's moves, where none can show a card
 _POSITIONS_FOR_A_PLAN, _POSITIONS_FOR_A_TRIAL = 600, 200
 _GUESSES_PER_ROUND = 8
 _EFFORT = 16_000  # positions, after which no new round of trials begins
-_POINTS_FOR_A_WIN = 40  # besides one for each step of `distance_of`
-_CARE = 2
+_POINTS_FOR_A_WIN = 40  # Any other trial loses a point for each unit of `distance_of`.
+_CARE = 2  # that of the ladder's careful player: see `Chooser`
+_PLANNING_SEED = 1_000  # added to the seed, so that plans come from other guesses than trials do
 _CALIBRATION = Calibration(factor=2.5, power=0.7)  # over fourteen games together, so rough for each
 
 
@@ -73,7 +74,7 @@ class _Plan(Struct):
 class Plans(Struct):
     """The advisor's workspace. A candidate's move is the index of its plan."""
 
-    sight: Tableau
+    sight: Tableau  # the position, with `HIDDEN` as a *blank* for each unseen card
     unseen_stock: int  # how many of the talon's last cards have never been seen
     trials: Trials
     plans: Array[_Plan] = sized(_PLAYERS_PLANS + _SEARCHED_PLANS + 1)
@@ -94,6 +95,10 @@ class GeneralAdvisor(NamedTuple):
     calibration: Calibration
 
     def choose_move(self, call: Call, work: Plans, seed: int) -> None:
+        """Put the best plan into `call.line`, if there is any, and set `call.chance`.
+
+        A player and a search take turns to propose plans, which are then tried on fresh guesses.
+        """
         read_tableau(self.form, work.sight, call.table)
         clear_record(work.trials)
         work.unseen_stock = 0
@@ -102,9 +107,9 @@ class GeneralAdvisor(NamedTuple):
         for number in range(_TRIES_FOR_ANY_PLAN):
             if number >= _PLAYERS_PLANS + _SEARCHED_PLANS and work.trials.count:
                 break
-            next_guess(work.trials, call, seed + 1_000)
+            next_guess(work.trials, call, seed + _PLANNING_SEED)
             _make_plan(self, call, work, seed + number, number % 2 == 1)
-        work.trials.samples = 0
+        work.trials.samples = 0  # The guesses that made the plans were no trials.
         effort = positions_allowed(call, _EFFORT)
         has_plan = hold_trials(self, call, work, work.trials, seed, _GUESSES_PER_ROUND, effort)
         call.line.length = 0
@@ -115,6 +120,10 @@ class GeneralAdvisor(NamedTuple):
             call.chance = calibrated_chance(self.calibration, leader.wins, work.trials.samples)
 
     def try_guess(self, call: Call, work: Plans, seed: int) -> int:
+        """Play each plan that is left on the newest guess, and score it by a short search.
+
+        Gives the effort in positions, plus 1 so that it is never 0.
+        """
         spent, written = 1, WrittenRules(self.form)
         for index in range(work.trials.count):
             candidate, table = work.trials.candidates[index], work.attempts.asked
@@ -140,6 +149,7 @@ def _put_guess(work: Plans, table: Tableau) -> None:
 
 @helper
 def _fill_blanks(work: Plans, table: Tableau) -> None:
+    """Put the newest guess into a table's `HIDDEN` places, with ranks as a `Tableau` has them."""
     used = 0
     for place in range(start(table, HOME)):
         if card_at(table, place) == HIDDEN:
@@ -149,6 +159,7 @@ def _fill_blanks(work: Plans, table: Tableau) -> None:
 
 @inlined
 def _rules_of(advisor: GeneralAdvisor) -> GeneralRules:
+    """The rules of the advisor's searches. They blur any twins and jump, but are not hasty."""
     approach = Approach(False, has_twins(advisor.form), False, True)
     return GeneralRules(advisor.form, advisor.tuning.weights, approach)
 
@@ -164,7 +175,9 @@ def _search(advisor: GeneralAdvisor, call: Call, work: Plans, positions: int) ->
 def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, searches: bool) -> None:
     """Add a candidate, if the moves of a search and then of a player come to a new card.
 
-    With no card left to show, the plan is the search's moves, or else the player's first few.
+    Both play on the newest guess. Unless `searches`, the player makes every move, with `seed` for
+    its dice. With no card left to show, the plan is the search's moves, or else the player's first
+    few.
     """
     form, table, plan = advisor.form, local_record(Played), work.plans[work.trials.count]
     _put_guess(work, work.attempts.asked)
@@ -179,7 +192,7 @@ def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, sear
     chooser.dice, chooser.care, chooser.is_restless = mix(seed), _CARE, False
     table.moved = table.idle_passes = plan.length = 0
     while _count_unseen(form, work, table) == unseen:
-        chooser.weight = 0
+        chooser.weight = 0  # A new turn: no move has been considered yet.
         if not unseen and plan.length == min(call.line.length or _OPEN_PLAN, LONGEST_PLAN):
             break
         if plan.length == LONGEST_PLAN:
@@ -201,7 +214,10 @@ def _make_plan(advisor: GeneralAdvisor, call: Call, work: Plans, seed: int, sear
 
 @inlined
 def _count_unseen(form: Form, work: Plans, table: Tableau) -> int:
-    """A count that falls at the first move that shows a new card."""
+    """How many cards of the stock, the columns and the reserve the player has yet to see.
+
+    A plan ends at the first move that lowers this count.
+    """
     count = min(work.unseen_stock, height(table, TALON) - table.turned)
     for column in range(table.columns):
         count += face_down(table, column)
@@ -210,12 +226,15 @@ def _count_unseen(form: Form, work: Plans, table: Tableau) -> int:
 
 @inlined
 def _add_plan(form: Form, work: Plans, plan: _Plan) -> None:
-    """Make the newest plan a candidate. Of two that end alike the shorter stays, better liked."""
+    """Make the newest plan a candidate, unless an earlier one ends in the same position.
+
+    That one then keeps the shorter moves of the two, and is liked more, which breaks ties.
+    """
     table = local_copy(work.sight)
     for made in range(plan.length):
         WrittenRules(form).try_move(table, widened(plan.moves[made]))
     plan.key, index = key_of(form, table, False, False), 0
-    while work.plans[index].key != plan.key:
+    while work.plans[index].key != plan.key:  # It stops at `plan` itself, if not before.
         index += 1
     if plan.length < work.plans[index].length:
         copy_record(work.plans[index], plan)

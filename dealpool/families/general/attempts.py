@@ -43,8 +43,11 @@ class Attempts(Struct):
 
 @helper
 def run_attempt(rules: GeneralRules, costs: Costs, work: Attempts, call: Call) -> int:
-    """Go on with the attempt that `begin_turns` began. A win leaves its steps in the call."""
-    if not work.turns.seen.count:
+    """Go on with the attempt that `begin_turns` began. A win leaves its steps in the call.
+
+    Gives `WON`, `LOST` or `UNDECIDED`, or `NOT_YET` if the call's slice ends first.
+    """
+    if not work.turns.seen.count:  # It is new, and starts after the steps that need no choice.
         copy_record(work.turns.root, work.asked)
         rules.try_move(work.turns.root, unasked_step(rules, work.asked))
     return take_turns(rules, costs, work.turns, call)
@@ -52,7 +55,10 @@ def run_attempt(rules: GeneralRules, costs: Costs, work: Attempts, call: Call) -
 
 @helper
 def nearest_step(form: Form, work: Attempts) -> tuple[int, int]:
-    """The step of the trail at which the last attempt came nearest to a win, and its distance."""
+    """Where in its trail the last attempt came nearest to a win, and the `distance_of` there.
+
+    The first is an index into the trail, with 0 for the start. A long attempt is only sampled.
+    """
     step, least = 0, distance_of(form, work.asked)
     for index in range(0, work.turns.count, work.turns.count // _MOST_SAMPLED + 1):
         distance = distance_of(form, work.turns.kept[index].table)
@@ -63,7 +69,11 @@ def nearest_step(form: Form, work: Attempts) -> tuple[int, int]:
 
 @helper
 def write_out(rules: GeneralRules, work: Attempts, line: CodedLine) -> bool:
-    """Turn the steps in `line` into every move that they stand for. False if those are too many."""
+    """Turn the steps in `line` into every move that they stand for. False if those are too many.
+
+    A search leaves out the steps that it makes unasked, and the deals that reach a card of the
+    talon.
+    """
     copy_line(work.steps, line)
     table, line.length, made = local_copy(work.asked), 0, 0
     while line.length < MAX_LINE_MOVES:

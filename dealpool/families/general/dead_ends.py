@@ -43,7 +43,7 @@ class _Reach(Struct):
     buildable: CardSet  # the cards that have a parent or a space
     homeward: CardSet  # the cards whose lower ones in their suit are all uncovered or at home
     stops: Array[Place] = sized(MAX_COLUMNS)  # of each column: every card from here on has left
-    # On the last pass.
+    # On the last pass: the stock's next card, and the waste's cards that have not left.
     next_of_stock: Place
     waste_size: int
     waste: Array[Card] = sized(MOST_CARDS)
@@ -51,7 +51,11 @@ class _Reach(Struct):
 
 @helper
 def has_a_card_that_never_leaves(form: Form, table: Tableau, swaps_twins: bool) -> bool:
-    """Whether the relaxed game is lost. It is not if a cell or a space can take any card."""
+    """Whether the relaxed game is lost, which proves the position lost.
+
+    It is false without foundations that take cards, with cells, while a reserve fills spaces, and
+    once a space can take any card. With `swaps_twins`, a card may go home as its twin: see `twins`.
+    """
     if form.take != TAKES_CARDS or form.cells or (form.fills_spaces and height(table, RESERVE)):
         return False
     reach, loose = local_record(_Reach), loose_cards(form, table) if swaps_twins else 0
@@ -63,18 +67,20 @@ def has_a_card_that_never_leaves(form: Form, table: Tableau, swaps_twins: bool) 
     home = cards_between(table, start(table, HOME), end(table, HOME))
     while True:
         before = (reach.parents, reach.for_spaces, reach.homeward, reach.at_hand)
-        emptied = left = 0
+        emptied = remaining = 0  # counts of columns, and of cards that have yet to leave
         for column in range(table.columns):
             emptied += _dig(form, table, reach, column)
-            left += reach.stops[column] - start(table, column)
+            remaining += reach.stops[column] - start(table, column)
         _dig_waste(reach)
-        left += reach.waste_size + end(table, TALON) - reach.next_of_stock
-        if not left or (emptied and form.spaces == FOR_ANY):
+        remaining += reach.waste_size + end(table, TALON) - reach.next_of_stock
+        if not remaining or (emptied and form.spaces == FOR_ANY):
             return False
         reach.for_spaces = for_spaces(form) * (emptied > 0)
+        # A card at hand, or one that comes back from home, is a parent once it can be built.
         placed = (reach.at_hand | home * form.come_back) & reach.buildable
         reach.buildable = children_of_any(form, reach.uncovered | placed) | reach.for_spaces
         reach.parents = reach.uncovered | (reach.at_hand | home * form.come_back) & reach.buildable
+        # A card that is still buried keeps the higher ones of its suit from going home.
         missing = ALL_CARDS & ~(blurred(form, reach.uncovered, loose) | reach.at_hand | home)
         reach.homeward = blurred(form, ALL_CARDS & ~higher_in_suit(missing), loose)
         is_still = (reach.parents, reach.for_spaces, reach.homeward, reach.at_hand) == before
@@ -84,10 +90,14 @@ def has_a_card_that_never_leaves(form: Form, table: Tableau, swaps_twins: bool) 
 
 @inlined
 def _set_out(form: Form, table: Tableau, reach: _Reach) -> None:
+    """Start the relaxed game, with no card of a column uncovered. The caller sets `stops`.
+
+    The reserve is at hand, and so is the talon unless this is its last pass.
+    """
     first, stop, is_last_pass = start(table, TALON), end(table, TALON), table.passes == 0
     talon = 0 if is_last_pass else cards_between(table, first, stop)
     reach.at_hand = cards_between(table, start(table, RESERVE), first) | talon
-    reach.uncovered = talon * (form.stock == TO_COLUMNS)
+    reach.uncovered = talon * (form.stock == TO_COLUMNS)  # A card dealt onto a column is a parent.
     reach.parents = reach.buildable = reach.for_spaces = reach.homeward = 0
     reach.waste_size = table.turned * is_last_pass
     reach.next_of_stock = first + table.turned if is_last_pass else stop
@@ -106,6 +116,7 @@ def _dig(form: Form, table: Tableau, reach: _Reach, column: int) -> bool:
         card = card_at(table, place)
         reach.uncovered |= bit(card) * is_uncovered
         can_be_built = parents_of(form, card) & reach.parents & ~taken_along != 0
+        # Whether this card leaves, and so uncovers the next. It goes home only if it is uncovered.
         is_uncovered = can_be_built or has(reach.for_spaces | reach.homeward * is_uncovered, card)
         if is_uncovered:
             taken_along = 0
@@ -113,6 +124,7 @@ def _dig(form: Form, table: Tableau, reach: _Reach, column: int) -> bool:
         elif place > first_face_up(table, column) and has(
             leaders_of(form, card), card_at(table, place - 1)
         ):
+            # It may yet ride on the card under it.
             taken_along |= bit(card) * (not has_repeats(form))
         else:
             return False
@@ -132,7 +144,7 @@ def _dig_waste(reach: _Reach) -> bool:
 
 @inlined
 def _deal_to_a_card_that_leaves(form: Form, table: Tableau, reach: _Reach) -> bool:
-    """False if the stock runs out first."""
+    """Deal in the relaxed game until a card leaves the waste. False if the stock runs out."""
     while not _dig_waste(reach):
         if reach.next_of_stock == end(table, TALON):
             return False

@@ -65,8 +65,12 @@ class Weights(NamedTuple):
 def card_cost(
     form: Form, weights: Weights, card: Card, under: Card, below: CardSet, due: CardSet
 ) -> int:
-    """The cost of a card in a column, on the card `under` and over all the cards `below`."""
-    if not below:
+    """The cost of a card in a column, on the card `under` and over all the cards `below`.
+
+    `due` is the cards that the foundations take next. `>> 2` is for the weights that are charged
+    for every four.
+    """
+    if not below:  # The card starts its column.
         short = KING - rank(card)
         return weights.card + (
             weights.column + (weights.low_foot * short >> 2) if short else weights.kings_column
@@ -110,6 +114,7 @@ def pile_cost(
 
 @inlined
 def waste_cost(weights: Weights, card: Card, below: CardSet) -> int:
+    """The cost of a card on a waste with limited passes, over the waste's cards `below`."""
     is_over_lower = below & LOWER_IN_SUIT[unsigned(card)] != 0
     low = weights.waste_low * (KING - rank(card)) >> 2
     return int(weights.waste + weights.waste_over_lower * is_over_lower + low)
@@ -137,7 +142,12 @@ def disorder_of(form: Form, weights: Weights, table: Tableau) -> int:
 
 @helper
 def distance_of(form: Form, table: Tableau) -> int:
-    """How far a win is, by no weights: 3 for a card of the talon, 2 for others, less if built."""
+    """Roughly how far a win is, on a scale that no fit changes, so that weights can be compared.
+
+    A card costs 3 in the talon and 2 anywhere else but home. It costs 1 less on a parent and, where
+    cards do not go home singly, 1 less on the next of its suit. A column's first card is taken to
+    lie on the last card of the column before.
+    """
     distance = 2 * start(table, HOME) + height(table, TALON)
     for place in range(1, start(table, CELLS)):
         card, under = card_at(table, place), card_at(table, place - 1)

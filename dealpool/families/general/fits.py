@@ -21,6 +21,8 @@ _LARGEST = 1_000  # of any number in a fit
 
 
 class Fit(NamedTuple):
+    """The two tunings that a game's attempts use in turn, and the scale of its levels."""
+
     first: Tuning
     second: Tuning
     scale: Scale
@@ -46,17 +48,19 @@ def known_fit(game: Game) -> Fit | None:
     """The fit that a game carries or is built in with. None if it has yet to be fitted."""
     try:
         return Fit.of(json.loads(game.fit))
-    except (ValueError, TypeError, LookupError, OverflowError):
+    except (ValueError, TypeError, LookupError, OverflowError):  # It carries none, or a broken one.
         return built_in_fit(game.rules)
 
 
 def built_in_fit(rules: Rules) -> Fit | None:
+    """The fit of the built-in game that has these rules, if there is one."""
     fits = _built_in()
     return next((Fit.of(fits[name]) for name in fits if GAMES[name].rules == rules), None)
 
 
 @cache
 def _built_in() -> dict[str, Any]:
+    """The JSON of each built-in game's fit, by the game's name."""
     fits: dict[str, Any] = json.loads(FILE.read_text("utf-8"))
     return fits
 

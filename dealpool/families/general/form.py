@@ -34,6 +34,7 @@ NO_STOCK, TO_WASTE, TO_COLUMNS = range(3)
 ALWAYS, WITH_NO_SPACES, WHEN_STUCK = range(3)
 
 _BITS_PER_SUIT = 4
+_COUNT_MASK = 2**_BITS_PER_SUIT - 1
 _TWO_OR_MORE = 0xEEEE  # all the bits of each suit's count but the lowest
 
 
@@ -58,6 +59,7 @@ class Form(NamedTuple):
 
 
 def form_of(rules: Rules) -> Form:
+    """The rules as numbers. A word becomes its index in `KEYS`, and a flag 0 or 1."""
     values = attrgetter(*KEYS)(rules)
     numbers = [
         w.index(value) if w else value for w, value in zip(KEYS.values(), values, strict=True)
@@ -69,16 +71,18 @@ def form_of(rules: Rules) -> Form:
 @inlined
 def copies_of(form: Form, suit: int) -> int:
     """How many of each card of this suit the game has."""
-    return form.suits >> _BITS_PER_SUIT * suit & 15
+    return form.suits >> _BITS_PER_SUIT * suit & _COUNT_MASK
 
 
 @inlined
 def has_repeats(form: Form) -> bool:
+    """Whether the game has more than one copy of some card."""
     return form.suits & _TWO_OR_MORE != 0
 
 
 def _suits_fit(build: int, suit: int, other: int) -> bool:
-    is_alike = (suit in (DIAMONDS, HEARTS)) == (other in (DIAMONDS, HEARTS))
+    """Whether a card of one suit may be built on the other, where `build` is such as `BY_SUIT`."""
+    is_alike = (suit in (DIAMONDS, HEARTS)) == (other in (DIAMONDS, HEARTS))  # in colour
     return (suit == other, is_alike, not is_alike, suit != other, True)[build]
 
 
@@ -103,10 +107,12 @@ LOWER_IN_SUIT = LOWER & SUIT << RUN_LENGTH * SUIT_OF
 
 
 def _parents(build: int, up_too: int, card: Card) -> CardSet:
+    """The cards that this one can be built on: a rank higher or, with `up_too`, also one lower."""
     same_rank = int(_FITTING_ACES[build, card // RUN_LENGTH]) << card % RUN_LENGTH
     return (same_rank & ~KINGS) << 1 | up_too * (same_rank & ~ACES) >> 1
 
 
+# This and `_CHILDREN` are by `2 * build + up_too`, and then by card.
 _PARENTS = np.array(
     [
         [*(_parents(build, up_too, card) for card in range(CARDS)), 0]
@@ -125,6 +131,7 @@ _CHILDREN = np.array(
         for row in _PARENTS
     ]
 )
+# By build and card: the card of that rank in the first suit that fits the same suits.
 _FIRST_TWIN = np.array(
     [
         [
@@ -144,12 +151,13 @@ def parents_of(form: Form, card: Card) -> CardSet:
 
 @inlined
 def children_of(form: Form, card: Card) -> CardSet:
+    """The cards that can be built on this one."""
     return int(_CHILDREN[unsigned(2 * form.build + form.up_too), unsigned(card)])
 
 
 @inlined
 def first_twin(form: Form, card: Card) -> Card:
-    """The same card for each of a set of twins."""
+    """The lowest-numbered of a card and its twins, which stands for them all in a hash."""
     return int(_FIRST_TWIN[unsigned(form.build), unsigned(card)])
 
 
@@ -161,9 +169,9 @@ def for_spaces(form: Form) -> CardSet:
 
 @inlined
 def leaders_of(form: Form, card: Card) -> CardSet:
-    """The cards that take this one along when they move, if it lies on them."""
+    """The cards that take this one along when they move, if it lies on them. -1 is every card."""
     if form.carry == A_SUITED_RUN:
-        return int(_PARENTS[2 * BY_SUIT, unsigned(card)])
+        return int(_PARENTS[2 * BY_SUIT, unsigned(card)])  # its parent in suit, building down only
     return -1 if form.carry == ANY_PILE else 0 if form.carry == ONE_CARD else parents_of(form, card)
 
 
@@ -178,6 +186,7 @@ def _of_fitting_suits(form: Form, cards: CardSet) -> CardSet:
 
 @inlined
 def parents_of_any(form: Form, cards: CardSet) -> CardSet:
+    """The cards that any of these can be built on."""
     fitting = _of_fitting_suits(form, cards)
     return (fitting & ~KINGS) << 1 | form.up_too * (fitting & ~ACES) >> 1
 
@@ -191,7 +200,10 @@ def children_of_any(form: Form, cards: CardSet) -> CardSet:
 
 @inlined
 def twins_of_any(form: Form, cards: CardSet) -> CardSet:
-    """These cards and their *twins*, which have the same parents and children."""
+    """These cards and their *twins*, which have the same parents and children.
+
+    A twin's suit fits a suit that the card's own fits. By `other-suit`, no two suits are alike.
+    """
     return (
         cards
         if form.build == BY_OTHER_SUIT

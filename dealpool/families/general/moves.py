@@ -53,7 +53,7 @@ from dealpool.kernels.records import Array, Int32, Struct, local_record, sized
 from dealpool.search.call import UNLIMITED
 from dealpool.search.rules import Offers, offer
 
-_ANY_WEIGHTS = Weights()
+_ANY_WEIGHTS = Weights()  # for when only the moves matter, and not their gains
 
 ColumnSet = int
 """Bit `column` is set for each column in it."""
@@ -80,7 +80,7 @@ class _Targets(Struct):
     tried_spaces: ColumnSet  # the first one only, where columns are alike
     free_cells: int
     prepared: ColumnSet  # the one that a move must use, if any
-    prunes: bool
+    prunes: bool  # `Manner.prepares`
     ending_in: Array[Int32] = sized(CARDS + 1)  # for each of `ends`: the columns that it ends
 
 
@@ -95,8 +95,9 @@ def offer_steps(
     for column in range(table.columns):
         if height(table, column):
             _offer_from_column(form, weights, table, targets, offers, column, splits_runs)
+    # The cards that have somewhere to go. With a free cell that is all of them: -1 has every bit.
     wanted = targets.fitting | targets.for_spaces | table.due | -(targets.free_cells > 0)
-    for pile in range(CELLS, HOME):
+    for pile in range(CELLS, HOME):  # the cells, the reserve and the talon
         first, stop = start(table, pile), end(table, pile)
         if pile == RESERVE and not form.is_reserve_open:
             first = max(first, stop - 1)
@@ -112,6 +113,7 @@ def offer_steps(
 
 @inlined
 def _find_targets(form: Form, table: Tableau, targets: _Targets, prunes: bool) -> None:
+    """Fill in `targets`. `ending_in` is set only for the `ends`, and is read for no other card."""
     ends = spaces = 0
     for column in range(table.columns):
         if height(table, column):
@@ -124,7 +126,7 @@ def _find_targets(form: Form, table: Tableau, targets: _Targets, prunes: bool) -
     targets.for_spaces = for_spaces(form) if spaces else 0
     targets.free_cells = form.cells - height(table, CELLS)
     targets.prunes = prunes
-    targets.prepared = bit(table.prepared + 1) >> 1
+    targets.prepared = bit(table.prepared + 1) >> 1  # empty for `NO_PILE`
     targets.tried_spaces = spaces if awaits_a_deal(form, table) else spaces & -spaces
 
 
@@ -132,7 +134,8 @@ def _find_targets(form: Form, table: Tableau, targets: _Targets, prunes: bool) -
 def _shows(form: Form, table: Tableau, number: int, jumps: bool) -> bool:
     """Whether the talon's card of this number is the waste's top or, with `jumps`, can become it.
 
-    If this pass shows it, the next gives nothing more. No later pass differs from the next.
+    Cards are numbered from 1. Only this pass and the next are asked, since later ones repeat the
+    next. That one shows every `draw`th card.
     """
     if not jumps:
         return number == table.turned
@@ -143,7 +146,10 @@ def _shows(form: Form, table: Tableau, number: int, jumps: bool) -> bool:
 
 @inlined
 def _gain_of_leaving(form: Form, weights: Weights, table: Tableau, pile: int, place: Place) -> int:
-    """The cost of a card in a cell, the reserve or the talon."""
+    """By how much the disorder falls when the card at `place` leaves a cell, reserve or talon.
+
+    With limited passes, that includes the cost of dealing to it.
+    """
     if pile == CELLS:
         return weights.card + weights.cell + weights.no_cell * (height(table, CELLS) == form.cells)
     if pile == RESERVE or table.passes == UNLIMITED:
@@ -169,7 +175,12 @@ def _offer_from_column(
     column: int,
     splits_runs: bool,
 ) -> None:
-    """Offer the moves of each card that can be lifted. Of equal cards, that is the last."""
+    """Offer the moves of each card that can be lifted. Of equal cards, that is the last.
+
+    It goes down from the column's end while each card `is_led`: the one under it would carry it.
+    `passed` is the cards met so far. Unless `splits_runs`, a led card moves to another column only
+    to uncover a due one, or if it ends the column and could also go home or to a cell.
+    """
     first, stop, passed = start(table, column), end(table, column), 0
     wanted = targets.fitting | targets.for_spaces
     for place in range(stop - 1, first_face_up(table, column) - 1, -1):
@@ -193,6 +204,7 @@ def _offer_from_column(
 def _offer_from_home(
     form: Form, weights: Weights, table: Tableau, targets: _Targets, offers: Offers
 ) -> None:
+    """Offer the moves of the foundations' top cards back to the columns, once for equal cards."""
     tops = foundation_sets(table)[2] & (targets.fitting | targets.for_spaces)
     for place in range(start(table, HOME), end(table, HOME) if tops else 0):
         card = card_at(table, place)
@@ -215,7 +227,7 @@ def _offer_cards(
 ) -> None:
     """Offer every move of the cards from `place` to `stop`, whose leaving alone gains `gain`."""
     card, is_single = card_at(table, place), stop - place == 1
-    is_elsewhere = targets.prepared & ~bit(source) != 0
+    is_elsewhere = targets.prepared & ~bit(source) != 0  # Then it must go to the prepared column.
     if is_single and source != HOME and not is_elsewhere:
         if has(table.due, card):
             offer(offers, step_of(place, HOME), gain)
@@ -244,9 +256,12 @@ def _columns_for(
     while parents:
         columns |= widened(targets.ending_in[unsigned(lowest(parents))])
         parents = without_lowest(parents)
+    # Moving a whole column to a space changes nothing, unless a deal tells columns apart.
     is_slide = source < CELLS and place == start(table, source) and not awaits_a_deal(form, table)
     spaces = targets.tried_spaces if has(targets.for_spaces, card) and not is_slide else 0
     if form.carry == BY_CELLS:
+        # A run may have a card for each free cell and one more, doubled for each space. A space
+        # that it moves into does not count.
         doublings = popcount(targets.spaces) * (form.spaces == FOR_ANY)
         if stop - place > targets.free_cells + 1 << doublings:
             return 0
@@ -257,6 +272,7 @@ def _columns_for(
 
 @helper
 def may_deal(form: Form, table: Tableau) -> bool:
+    """Whether the rules allow a deal now. Turning the waste over counts as one."""
     if form.stock == TO_WASTE:
         return table.turned < height(table, TALON) or (table.turned > 0 and table.passes != 0)
     if not height(table, TALON) or form.when == ALWAYS:

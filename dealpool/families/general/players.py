@@ -43,9 +43,9 @@ from dealpool.search.rules import Offers
 _IDLE_PASSES = 2  # Turning the waste over this often with no progress shows nothing new.
 _POINTS_BEHIND = 3  # A move that scores more than this below the best is not considered.
 _RECKLESS_BREADTH = 3  # The reckless player looks this many times as far.
-_GAIN_PER_POINT = 4
+_GAIN_PER_POINT = 4  # A move scores a point for each so much that it lowers the disorder.
 _OVERLOOKED = 12  # With a deal at hand, the careless player misses one move in so many.
-_NO_GAIN = -(2**15)
+_NO_GAIN = -(2**15)  # the lowest gain that `Offers` can hold; it marks a move as ruled out
 
 
 class Played(Tableau):
@@ -63,14 +63,18 @@ class TableDealer(Dealer):
 
 
 class GeneralPlayers(NamedTuple):
+    """The `Players` of any game of columns."""
+
     scale: Scale
     form: Form
     weights: Weights
 
     def lay_out(self, table: Played, deal: PlainTable) -> None:
+        """Set up the position. The table comes all zeros, so no card counts as `moved`."""
         read_tableau(self.form, table, deal)
 
     def weigh_moves(self, table: Played, chooser: Chooser) -> None:
+        """Let the chooser pick a step, and turn its choice into a written move."""
         choose_step(self.form, self.weights, table, chooser)
         if has_choice(chooser):
             chooser.choice = code_of(table, chooser.choice)
@@ -81,12 +85,17 @@ class GeneralPlayers(NamedTuple):
         )
 
     def shortfall(self, table: Played) -> int:
+        """How far a game that is over has stayed from a win. 0 only if it is won."""
         return 0 if is_finished(self.form, table) else max(1, distance_of(self.form, table))
 
 
 @helper
 def choose_step(form: Form, weights: Weights, table: Played, chooser: Chooser) -> None:
-    """`consider` each step that a player might make."""
+    """`consider` each step that a player might make, going only by the cards in sight.
+
+    A card that can safely go home does so. Otherwise the steps near the best gain are considered,
+    and the deal if none gains anything. Each level of care halves how many are overlooked.
+    """
     sight, offers = local_copy(table), local_record(Offers)
     _hide_cards(form, sight)
     safe = step_home(form, sight, safe_cards(form, sight), False)
@@ -119,7 +128,10 @@ def choose_step(form: Form, weights: Weights, table: Played, chooser: Chooser) -
 def _takes_any_progress(
     form: Form, table: Played, offers: Offers, chooser: Chooser, can_deal: bool
 ) -> bool:
-    """Consider each build and move home that is progress, whatever the weights think of it."""
+    """The reckless player's turn: consider each build and move home that is progress, all alike.
+
+    Gives whether there was any. It overlooks half as many as the careless player.
+    """
     for index in range(offers.count):
         step = widened(offers.moves[index])
         is_overlooked = can_deal and throw(chooser, 2 * _OVERLOOKED) == 0
@@ -153,9 +165,11 @@ def _is_shunned(table: Played, step: Step) -> bool:
 
 @helper
 def play_step(form: Form, table: Played, step: Step) -> None:
+    """Make a step, and update `moved` and `idle_passes`, which keep a player from circling."""
     if step == DEAL_CODE:
         is_turned_over = table.turned == height(table, TALON)
         table.idle_passes += is_turned_over and table.passes == UNLIMITED and form.stock == TO_WASTE
+        # After a deal onto the columns, all may move again.
         table.moved *= form.stock != TO_COLUMNS
     elif _is_progress(form, table, step):
         table.moved = table.idle_passes = 0
@@ -166,6 +180,11 @@ def play_step(form: Form, table: Played, step: Step) -> None:
 
 @inlined
 def _is_progress(form: Form, table: Played, step: Step) -> bool:
+    """Whether a step is progress, after which each card may move again.
+
+    It is if it sends a card home, takes one from the reserve or the talon, turns one up, or takes
+    one off a card that is not its parent.
+    """
     place, target = parts_of(step)
     source = pile_of(table, place)
     if target == HOME or source >= CELLS:

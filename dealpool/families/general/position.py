@@ -20,7 +20,7 @@ from dealpool.families.general.form import (
 )
 from dealpool.games.cards import ACE, KING, RUN_LENGTH, UNSEEN, Card
 from dealpool.kernels.bits import bit, unsigned, widened
-from dealpool.kernels.cards import ALL_CARDS, SUIT, CardSet
+from dealpool.kernels.cards import ACES, SUIT, CardSet
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import helper, inlined
 from dealpool.kernels.piles import (
@@ -45,8 +45,11 @@ stock. `HOME` is in no order."""
 NO_PILE = -1
 
 Step = int
+"""A card's place and the pile that it goes to, as `step_of` packs them. 0 stands for no step."""
 _PLACE_BITS = 7
 _NO_FOUNDATION = 255
+_HEIGHT_BITS = 4  # An entry of `Tableau.foundations` has its height in these, and its suit above.
+_PER_SUIT = 2**_HEIGHT_BITS
 
 
 class Tableau(Piles):
@@ -67,7 +70,7 @@ class Tableau(Piles):
 
 @inlined
 def step_of(place: Place, target: int) -> Step:
-    """A step, which is never `DEAL_CODE`."""
+    """The step of the card at `place` to a pile. Adding 1 keeps it from 0 and `DEAL_CODE`."""
     return place | target + 1 << _PLACE_BITS
 
 
@@ -100,6 +103,8 @@ def read_tableau(form: Form, tableau: Tableau, table: PlainTable) -> None:
             tableau.hidden[column] = table.hidden[column]
             place = _read_pile(tableau, table, column, place, table.heights[column])
         tableau.starts[column + 1] = place
+    # `place`, `cells` and `home` are where the talon, the cells and the cards at home start in the
+    # call's table. Its reserve comes last.
     cells = place + table.waste + table.stock
     home = _read_pile(tableau, table, CELLS, cells, table.cells)
     _read_pile(tableau, table, RESERVE, home + table.home, table.reserve)
@@ -125,7 +130,7 @@ def _read_foundations(form: Form, table: Tableau) -> None:
     count = 0
     for suit in range(4):
         for _ in range(copies_of(form, suit) * (form.take == TAKES_CARDS)):
-            table.foundations[count] = 16 * suit
+            table.foundations[count] = _PER_SUIT * suit
             count += 1
     for unused in range(count, MAX_SUITS):
         table.foundations[unused] = _NO_FOUNDATION
@@ -139,7 +144,8 @@ def _read_foundations(form: Form, table: Tableau) -> None:
 @inlined
 def _change_foundation(table: Tableau, card: Card, change: int) -> None:
     """Put the card on a foundation that takes it, or with a `change` of -1 take it off one."""
-    wanted, index = 16 * SUIT_OF[unsigned(card)] + rank(card) + (change < 0), 0
+    # A foundation that takes a card is as high as its rank, and one that ends in it is 1 higher.
+    wanted, index = _PER_SUIT * SUIT_OF[unsigned(card)] + rank(card) + (change < 0), 0
     while table.foundations[unsigned(index)] != wanted:
         index += 1
     table.foundations[unsigned(index)] += change
@@ -153,7 +159,7 @@ def foundation_sets(table: Tableau) -> tuple[CardSet, CardSet, CardSet]:
         foundation = widened(table.foundations[index])
         if foundation == _NO_FOUNDATION:
             break
-        ace, count = RUN_LENGTH * (foundation >> 4), foundation & 15
+        ace, count = RUN_LENGTH * (foundation >> _HEIGHT_BITS), foundation & _PER_SUIT - 1
         due |= (bit(count) & SUIT) << ace
         in_play |= (-bit(count) & SUIT) << ace
         tops |= bit(count) >> 1 << ace
@@ -170,7 +176,8 @@ def _assess_foundations(form: Form, table: Tableau) -> None:
     """
     due, in_play, _ = foundation_sets(table)
     table.due = due
-    due &= ~((in_play & in_play << 1) & ~(ALL_CARDS // SUIT))  # Every copy must be due.
+    # Every copy must be due, so no copy of the card below may be in play. Aces have none below.
+    due &= ~((in_play & in_play << 1) & ~ACES)
     needy, before = in_play if form.carry == ANY_PILE else in_play & ~due, -1
     needed = 0
     while needy != before:
@@ -208,6 +215,7 @@ def make_step(form: Form, table: Tableau, step: Step) -> None:
     source, card = pile_of(table, place), card_at(table, place)
     if source == TALON:
         number = place - start(table, TALON) + 1
+        # Reaching a card that this pass does not show uses up a pass, if they are limited.
         table.passes -= table.passes > 0 and not shows_in_this_pass(form, table, number)
         table.turned = number - 1
     transfer(table, source, place, target, end(table, source) if source < CELLS else place + 1)
@@ -222,6 +230,7 @@ def make_step(form: Form, table: Tableau, step: Step) -> None:
 
 @helper
 def _deal(form: Form, table: Tableau) -> None:
+    """Deal onto the columns or to the waste. With no stock left, turn the waste over."""
     talon = height(table, TALON)
     if form.stock == TO_COLUMNS:
         reached = min(form.draw, talon)
@@ -259,11 +268,11 @@ def _ends_in_run(table: Tableau, column: int) -> bool:
 
 @inlined
 def is_finished(form: Form, table: Tableau) -> bool:
-    """Whether the game is won."""
+    """Whether the game is won: all cards are home or, with no foundations, in whole runs."""
     if form.take != TAKES_NONE:
-        return start(table, HOME) == 0
+        return start(table, HOME) == 0  # No card lies before those at home.
     for column in range(table.columns):
         cards = height(table, column)
         if cards and not (cards == RUN_LENGTH and _ends_in_run(table, column)):
             return False
-    return start(table, CELLS) == start(table, HOME)
+    return start(table, CELLS) == start(table, HOME)  # The piles between are empty.

@@ -46,7 +46,11 @@ from dealpool.kernels.piles import (
 
 @inlined
 def _moves_can_wait(form: Form, table: Tableau) -> bool:
-    """Not if a deal or the reserve may change a column unasked, or a preparation may win."""
+    """Whether a preparation can be put off until the move that needs it.
+
+    It cannot if a deal or the reserve may change a column unasked. Nor can it unless cards go home
+    singly, since a build may otherwise be what wins.
+    """
     is_filled = form.fills_spaces and height(table, RESERVE) > 0
     return form.take == TAKES_CARDS and not is_filled and not awaits_a_deal(form, table)
 
@@ -76,9 +80,10 @@ def tidies_cells(form: Form, table: Tableau) -> bool:
 
 @inlined
 def step_from_a_cell(form: Form, table: Tableau) -> Step:
-    """A step that `tidies_cells` allows, or 0."""
+    """A step of a cell's card onto its parent, where `tidies_cells` allows that, or else 0."""
     if table.prepared != NO_PILE or not height(table, CELLS) or not tidies_cells(form, table):
         return 0
+    # Cards build down in suit here, so each one's parent is the next bit.
     parents = (cards_between(table, start(table, CELLS), end(table, CELLS)) & ~KINGS) << 1
     for column in range(table.columns):
         if height(table, column) and has(parents, last_card(table, column)):
@@ -144,6 +149,7 @@ def step_home(form: Form, table: Tableau, cards: CardSet, jumps: bool) -> Step:
         if pile == RESERVE and not form.is_reserve_open:
             first = max(first, stop - 1)
         elif pile == TALON and not (jumps and is_open_talon(form, table)):
+            # Only the waste's top may go, and only if that changes no later pass's draws.
             stop = first + table.turned * (form.draw == 1 or table.passes == 0)
             first = max(first, stop - 1)
         for place in range(first, stop):

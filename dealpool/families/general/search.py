@@ -41,7 +41,7 @@ from dealpool.kernels.records import NoNotes, local_copy
 from dealpool.search.call import UNLIMITED
 from dealpool.search.rules import Offers, offer
 
-MOST_STRETCHES = 160
+MOST_STRETCHES = 160  # The last takes in all later deals, which are offered as plain moves.
 
 
 class Approach(NamedTuple):
@@ -58,6 +58,8 @@ class Approach(NamedTuple):
 
 
 class GeneralRules(NamedTuple):
+    """The `Stretches` of any game of columns. Its moves are steps."""
+
     form: Form
     weights: Weights
     approach: Approach
@@ -66,6 +68,8 @@ class GeneralRules(NamedTuple):
         read_tableau(self.form, root, table)
 
     def offer_moves(self, table: Tableau, offers: Offers) -> None:
+        """Offer the steps worth trying. The deal is among them only once no stretch is left."""
+        # It always `prepares`, and `keeps_runs` unless it swaps twins.
         manner = Manner(True, _jumps(self, table), not self.approach.swaps_twins)
         offer_steps(self.form, self.weights, table, offers, manner)
         if self.approach.swaps_twins:
@@ -74,6 +78,7 @@ class GeneralRules(NamedTuple):
             offer(offers, DEAL_CODE, 0)
 
     def try_move(self, table: Tableau, move: Step) -> bool:
+        """Make an offered step, and all that follow unasked. It is not checked, so never fails."""
         step = swap_for_a_twin(table, move)
         while step:
             take_step(self.form, table, step)
@@ -87,7 +92,11 @@ class GeneralRules(NamedTuple):
         return key_of(self.form, table, is_exact, self.approach.blurs_twins)
 
     def group(self, table: Tableau) -> int:
-        """Alike positions have the same cards due, and each column's last unbuilt card as high."""
+        """A hash that similar positions share, so that the search can limit its effort on each.
+
+        They have the same cards due, and as many in the talon and in the reserve. Their columns, in
+        any order, have the last card that is not on a parent at the same heights.
+        """
         group = mix(table.due) + height(table, TALON) + (height(table, RESERVE) << 8)
         for column in range(table.columns):
             first, place = start(table, column), end(table, column) - 1
@@ -105,10 +114,12 @@ class GeneralRules(NamedTuple):
         return is_finished(self.form, table)
 
     def closing_move(self, table: Tableau) -> Step:
+        """The deal, or `NO_MOVE` if it is illegal, jumps replace it, or a preparation waits."""
         is_due = not _jumps(self, table) and table.prepared == NO_PILE
         return DEAL_CODE if is_due and may_deal(self.form, table) else NO_MOVE
 
     def cost_of_closing(self, table: Tableau) -> int:
+        """By how much a deal onto the columns raises the disorder. Any other counts as free."""
         if self.form.stock != TO_COLUMNS:
             return 0
         dealt = local_copy(table)
@@ -116,6 +127,7 @@ class GeneralRules(NamedTuple):
         return self.disorder(dealt) - self.disorder(table)
 
     def is_last_stretch(self, table: Tableau) -> bool:
+        """Whether no deal will start a new stretch: none is left, or all belong to this one."""
         is_over = table.passes == 0 and table.turned == height(table, TALON)
         is_full = table.deals == MOST_STRETCHES - 1
         return is_over or is_full or _jumps(self, table) or not height(table, TALON)
@@ -123,6 +135,7 @@ class GeneralRules(NamedTuple):
 
 @inlined
 def _jumps(rules: GeneralRules, table: Tableau) -> bool:
+    """Whether dealing to a card and playing it is one step. With no limit of passes it is."""
     return rules.form.stock == TO_WASTE and (rules.approach.jumps or table.passes == UNLIMITED)
 
 
@@ -146,10 +159,14 @@ def take_step(form: Form, table: Tableau, step: Step) -> None:
 
 @helper
 def key_of(form: Form, table: Tableau, is_exact: bool, blurs_twins: bool) -> int:
-    """A hash of the position. Unless `is_exact`, it leaves out what no win can depend on."""
+    """A hash of the position. Unless `is_exact`, it leaves out what no win can depend on.
+
+    With `blurs_twins` it tells no loose card from its twins. The shifts only keep apart the small
+    numbers that go into a pile's salt.
+    """
     is_ordered, key = is_exact or awaits_a_deal(form, table), mix(table.due)
     for column in range(table.columns):
-        role = column * is_ordered * 2 + (column == table.prepared)
+        role = column * is_ordered * 2 + (column == table.prepared)  # what tells it from others
         salt = (role << 8) + face_down(table, column)
         key += (
             blurred_key(form, table, column, salt << 8)
@@ -158,11 +175,13 @@ def key_of(form: Form, table: Tableau, is_exact: bool, blurs_twins: bool) -> int
         )
     for place in range(start(table, CELLS), end(table, CELLS)):
         card = card_at(table, place)
-        key += mix(-1 - (first_twin(form, card) if blurs_twins else card))
-    if start(table, RESERVE) == start(table, HOME):
+        key += mix(-1 - (first_twin(form, card) if blurs_twins else card))  # in any order
+    if start(table, RESERVE) == start(table, HOME):  # There is no reserve and no talon.
         return key
     turned = widened(table.turned)
-    if table.passes == UNLIMITED and not is_exact:  # These show no card that a new pass would not.
+    if table.passes == UNLIMITED and not is_exact:
+        # A waste of whole draws, or of the whole talon, shows no card that a new pass would not.
+        # So it counts as empty.
         turned *= form.draw > 1 and turned % form.draw != 0 and turned != height(table, TALON)
     talon = pile_key(table, TALON, (TALON << 20) + (table.passes + 1 << 8) + turned)
     return key + talon + pile_key(table, RESERVE, RESERVE << 20)

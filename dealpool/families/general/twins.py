@@ -37,10 +37,12 @@ from dealpool.kernels.piles import card_at, cards_between, end, start
 from dealpool.search.rules import Offers, offer
 
 _MULTIPLIER = 0x5851F42D4C957F2D  # any large odd number
+_FOLD = 29  # a shift that mixes a hash's high bits into its low ones
 
 
 @inlined
 def has_twins(form: Form) -> bool:
+    """Whether different cards have the same parents under these rules, as 6H and 6D may."""
     return form.build != BY_SUIT and form.build != BY_OTHER_SUIT
 
 
@@ -53,9 +55,10 @@ def may_swap_twins(form: Form) -> bool:
 
 @helper
 def loose_cards(form: Form, table: Tableau) -> CardSet:
+    """The cards that lie where a move could have put them: in a cell, a space or on a parent."""
     loose = cards_between(table, start(table, CELLS), end(table, CELLS))
     for column in range(table.columns):
-        resting = for_spaces(form)
+        resting = for_spaces(form)  # the cards that would be loose at the next place
         for place in range(start(table, column), end(table, column)):
             card = card_at(table, place)
             loose |= resting & bit(card)
@@ -65,13 +68,13 @@ def loose_cards(form: Form, table: Tableau) -> CardSet:
 
 @inlined
 def blurred(form: Form, cards: CardSet, loose: CardSet) -> CardSet:
-    """These cards, and each that one of them may be taken for."""
+    """These cards and, for each that is among the `loose`, its loose twins."""
     return cards | twins_of_any(form, cards & loose) & loose if loose else cards
 
 
 @inlined
 def without_doubles(form: Form, cards: CardSet, loose: CardSet) -> CardSet:
-    """Those of these cards that cannot be taken for any other."""
+    """These cards, less each that is `loose` and has a loose twin, which it may be taken for."""
     unsure = cards & loose
     while unsure:
         card, unsure = bit(lowest(unsure)), without_lowest(unsure)
@@ -81,10 +84,13 @@ def without_doubles(form: Form, cards: CardSet, loose: CardSet) -> CardSet:
 
 @inlined
 def offer_going_home_as_a_twin(form: Form, table: Tableau, offers: Offers, gain: int) -> None:
-    """Offer such steps. Their target is `HOME` plus one more than the twin's suit."""
+    """Offer each step by which a loose card goes home as a loose twin that is due, with `gain`.
+
+    Its target is `HOME` plus one more than the twin's suit, which `swap_for_a_twin` reads.
+    """
     loose = loose_cards(form, table)
     wanted = blurred(form, table.due, loose) & loose
-    for pile in range(RESERVE if wanted else 0):
+    for pile in range(RESERVE if wanted else 0):  # each column's last card, and all the cells
         first = (
             start(table, pile) if pile == CELLS else max(start(table, pile), end(table, pile) - 1)
         )
@@ -114,9 +120,9 @@ def swap_for_a_twin(table: Tableau, step: Step) -> Step:
 @inlined
 def blurred_key(form: Form, table: Tableau, pile: int, salt: int) -> int:
     """A hash of a column that tells no loose card from its twins."""
-    key, resting = salt, for_spaces(form)
+    key, resting = salt, for_spaces(form)  # the cards that would be loose at the next place
     for place in range(start(table, pile), end(table, pile)):
         card = card_at(table, place)
         key = (key + either(has(resting, card), first_twin(form, card), card) + 1) * _MULTIPLIER
-        key, resting = key ^ key >> 29, children_of(form, card)
+        key, resting = key ^ key >> _FOLD, children_of(form, card)
     return mix(key)

@@ -48,6 +48,7 @@ _NOWHERE = -1
 
 @inlined
 def _as_written(pile: int) -> int:
+    """A pile of a `Tableau`, as a written move numbers it. Columns keep their numbers."""
     if pile < CELLS:
         return pile
     return (
@@ -63,6 +64,7 @@ def _as_written(pile: int) -> int:
 
 @inlined
 def _as_pile(written: int) -> int:
+    """The pile of a `Tableau` that a written move's source or target stands for."""
     if written >= 0:
         return written
     return (
@@ -112,6 +114,7 @@ def _place_to_lift(form: Form, table: Tableau, card: Card, pile: int) -> Place:
         stop = first + table.turned
     if pile == TALON or (pile == RESERVE and not form.is_reserve_open):
         first = max(first, stop - 1)
+    # Only a foundation's top card can come back.
     if pile == HOME and not (form.come_back and has(foundation_sets(table)[2], card)):
         return _NOWHERE
     for place in range(stop - 1, first - 1, -1):
@@ -128,6 +131,7 @@ def _place_to_lift(form: Form, table: Tableau, card: Card, pile: int) -> Place:
 def _takes(form: Form, table: Tableau, column: int, card: Card, count: int) -> bool:
     """Whether a column takes `count` cards, of which this is the first."""
     if form.carry == BY_CELLS and count > 1:
+        # A run may have a card for each free cell and one more, doubled for each other space.
         room = form.cells - height(table, CELLS) + 1
         for other in range(table.columns * (form.spaces == FOR_ANY)):
             room <<= other != column and not height(table, other)
@@ -144,6 +148,7 @@ class WrittenRules(NamedTuple):
     form: Form
 
     def try_move(self, table: Tableau, move: Code) -> bool:
+        """Make a written move if it is legal, and say whether it was."""
         if move == DEAL_CODE:
             step = DEAL_CODE * may_deal(self.form, table)
         else:
@@ -153,6 +158,7 @@ class WrittenRules(NamedTuple):
         return step != 0
 
     def table_key(self, table: Tableau, is_exact: bool) -> int:
+        """A hash of the position. It is always exact, since written moves name their columns."""
         return key_of(self.form, table, True, False)
 
     def has_won(self, table: Tableau) -> bool:
