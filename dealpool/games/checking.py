@@ -115,7 +115,7 @@ def _wanted(key: str, kind: object, value: Any) -> str | None:
 
 
 def _wanted_text(key: str, text: str) -> str | None:
-    if key == "title" and not (len(text) <= MAX_TITLE_CHARACTERS and text.isprintable()):
+    if key == "title" and not _is_a_title(text):
         return f"one line of at most {MAX_TITLE_CHARACTERS} characters"
     if key == "suits" and not (0 < len(text) <= MAX_SUITS and {*text} <= {*SUITS}):
         return f"1 to {MAX_SUITS} letters of {SUITS}"
@@ -231,3 +231,9 @@ def _faults_of_name(name: str, rules: Rules | None) -> Iterator[str]:
         yield f"name must be {own_form}" + (f", not {quote(name)}" if name else "")
     elif len(name) > MAX_GAME_NAME_CHARACTERS:
         yield f"name is longer than the limit of {MAX_GAME_NAME_CHARACTERS} characters"
+
+
+def _is_a_title(text: str) -> bool:
+    """Python calls no-break and wide spaces unprintable, and the joiners of emoji and Persian."""
+    plain = re.sub("[\u00a0\u202f\u3000\u200c\u200d]", "", text[: MAX_TITLE_CHARACTERS + 1])
+    return len(text) <= MAX_TITLE_CHARACTERS and plain.isprintable()

@@ -53,6 +53,12 @@ def test_like_changes_only_what_is_given(tmp_path, encoding):
     assert game.rules.differences(GAMES["klondike3-noback"].rules) == ["columns.spaces"]
 
 
+@pytest.mark.parametrize("title", ["Niveau\u00a017", "Code \U0001f469\u200d\U0001f4bb"])
+def test_a_title_may_have_no_break_spaces_and_joined_emoji(tmp_path, title):
+    text = f'name = "acme.a"\ntitle = "{title}"\nlike = "golf"'
+    assert read(tmp_path, text, "utf-8").title == title
+
+
 @pytest.mark.parametrize(
     ("text", "name"),
     [

@@ -87,6 +87,7 @@ class ParSteps(NamedTuple):
                     # Deal to the mate. Its leaving the stock pays for the pair's move.
                     _step(work, node, index, place, mate, 0, clock - clock % PASS + mate + 1, 0)
         cards = left & ~work.notes.of_rank[KING]
+        # `cancel` gives -1 unless all of these cards pair off as the rest of the pass is dealt.
         if not left & layout and cancel(work, cards, floor_of(work, clock), 0) >= 0:
             # Deal to the end of this pass: no card's place is as high as `CARDS`.
             _step(work, node, index, _NO_PLACE, _NO_PLACE, left, clock - clock % PASS + CARDS, 0)

@@ -34,7 +34,7 @@ NO_STOCK, TO_WASTE, TO_COLUMNS = range(3)
 ALWAYS, WITH_NO_SPACES, WHEN_STUCK = range(3)
 
 _BITS_PER_SUIT = 4
-_COUNT_MASK = 2**_BITS_PER_SUIT - 1
+_COUNT_MASK = (1 << _BITS_PER_SUIT) - 1
 _TWO_OR_MORE = 0xEEEE  # all the bits of each suit's count but the lowest
 
 

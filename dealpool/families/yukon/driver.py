@@ -90,7 +90,10 @@ class YukonDriver(NamedTuple):
             _begin_attempt(work, work.attempt + 1, positions_allowed(call, USUAL_BUDGET))
 
     def finish(self, call: Call, work: YukonWork) -> None:
-        """Remove detours. If a pile still moves to and fro, look for a line with wider sweeps."""
+        """Remove detours. If a pile still moves to and fro, look for a line with wider sweeps.
+
+        The slice is endless here, so each sweep runs to its end.
+        """
         rules, beam, best = YukonRules(COLUMNS, 0), work.beam, local_record(CodedLine)
         remove_detours(rules, beam.root, call.line)
         copy_line(best, call.line)
