@@ -17,19 +17,7 @@ from tests.releases.observing import (
     version_of,
 )
 
-CHANGED = {"/Pool/members/schedule/parameters/reserve/default ": "`reserve=False`"} | {
-    f"/Pool/members/{method}/parameters/game/default ": "`--game scorpion`"
-    for method in ("daily", "fetch", "fetch_many", "generate", "import_file", "schedule")
-}
-CHANGED |= dict.fromkeys(
-    (
-        "/tag --regrade --game",
-        "/tag 06me4fw3r04pz --add",
-        "/schedule --from 2027-01-01 --days 3 ",
-        "/retire 06me",
-    ),
-    "`elo` now counts",
-)
+CHANGED = {}
 """What has changed on purpose since the last release: the start of each place in a recording, and
 words of its upgrade step in the changelog. A new recording empties it."""
 
