@@ -149,7 +149,7 @@ class Building(Referee):
             raise RuleError("no-way-back.cell")
         else:
             goal = self._pile_for(table, card, target)
-        del pile[-1 if pile[-1] == card else pile.index(card)]
+        del pile[-1 if pile[-1] == card else -1 - pile[::-1].index(card)]  # its last copy
         goal.append(card)
         if self._settles and target >= 0:
             self.settle(table, target)

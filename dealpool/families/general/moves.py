@@ -30,6 +30,7 @@ from dealpool.families.general.position import (
     Tableau,
     awaits_a_deal,
     foundation_sets,
+    has_later_copy,
     parts_of,
     shows_in_this_pass,
     step_of,
@@ -103,7 +104,9 @@ def offer_steps(
             first = max(first, stop - 1)
         for place in range(first, stop):
             if has(wanted, card_at(table, place)) and (
-                pile != TALON or _shows(form, table, place - first + 1, manner.jumps)
+                _shows(form, table, place - first + 1, manner.jumps)
+                if pile == TALON
+                else not has_later_copy(table, pile, place)
             ):
                 gain = _gain_of_leaving(form, weights, table, pile, place)
                 _offer_cards(form, weights, table, targets, offers, pile, place, place + 1, gain)

@@ -19,7 +19,7 @@ from dealpool.families.general.form import (
     parents_of_any,
 )
 from dealpool.games.cards import ACE, KING, RUN_LENGTH, UNSEEN, Card
-from dealpool.kernels.bits import bit, unsigned, widened
+from dealpool.kernels.bits import bit, has, unsigned, widened
 from dealpool.kernels.cards import ACES, SUIT, CardSet
 from dealpool.kernels.codes import DEAL_CODE
 from dealpool.kernels.jit import helper, inlined
@@ -27,6 +27,7 @@ from dealpool.kernels.piles import (
     Piles,
     Place,
     card_at,
+    cards_between,
     end,
     face_down,
     height,
@@ -276,3 +277,13 @@ def is_finished(form: Form, table: Tableau) -> bool:
         if cards and not (cards == RUN_LENGTH and _ends_in_run(table, column)):
             return False
     return start(table, CELLS) == start(table, HOME)  # The piles between are empty.
+
+
+@inlined
+def has_later_copy(table: Tableau, pile: int, place: Place) -> bool:
+    """Whether this is a reserve's card that no move can name, since a move means the last copy.
+
+    That matters where the reserve fills spaces, as the order of what is left then counts.
+    """
+    later = cards_between(table, place + 1, end(table, pile)) if pile == RESERVE else 0
+    return has(later, card_at(table, place))

@@ -24,6 +24,7 @@ from dealpool.families.general.position import (
     Step,
     Tableau,
     awaits_a_deal,
+    has_later_copy,
     is_open_talon,
     parts_of,
     step_of,
@@ -153,6 +154,6 @@ def step_home(form: Form, table: Tableau, cards: CardSet, jumps: bool) -> Step:
             stop = first + table.turned * (form.draw == 1 or table.passes == 0)
             first = max(first, stop - 1)
         for place in range(first, stop):
-            if has(cards, card_at(table, place)):
+            if has(cards, card_at(table, place)) and not has_later_copy(table, pile, place):
                 return step_of(place, HOME)
     return 0

@@ -3,6 +3,7 @@
 import os
 import random
 from collections import Counter
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -14,7 +15,9 @@ from dealpool.families.general.form import form_of
 from dealpool.families.general.moves import Manner, may_deal, offer_steps
 from dealpool.families.general.position import Tableau, read_tableau
 from dealpool.families.general.written import code_of, legal_step
+from dealpool.games import parse_game
 from dealpool.games.moves import DEAL
+from dealpool.games.table import Table
 from dealpool.kernels.codes import DEAL_CODE, decode_line
 from dealpool.kernels.jit import kernel
 from dealpool.kernels.records import dtype_of, local_record
@@ -51,6 +54,18 @@ def test_every_verdict_is_that_of_a_literal_search(seed):
         assert not {"win", "loss"} <= verdicts, (game.record(), table)
         counts.update(verdicts)
     assert min(counts["win"], counts["proven"]) > POSITIONS / 6
+
+
+def test_a_move_from_a_reserve_that_fills_spaces_takes_the_last_of_equal_cards():
+    rules = {"name": "test.fills", "suits": "SSS", "cells": {"count": 1}}
+    rules["columns"] = {"heights": [1] * 3, "build": "other-suit", "carry": "any", "spaces": "king"}
+    rules["reserve"] = {"size": 4, "open": True, "fills_spaces": True}
+    game = parse_game(rules | {"stock": {"to": "waste", "draw": 3}})
+    nine, ten, jack, queen, king = range(47, 52)
+    stock, home = [king, ten, jack, queen, king, jack], [*range(39, nine)] * 3
+    for reserve in sorted({*permutations([nine, nine, nine, queen])}):
+        table = Table([[king, queen, jack], [ten], [ten]], [0] * 3, stock, home, reserve=[*reserve])
+        assert verdict_of(game, table, 1, False) == exhaustive_verdict(game, table, limit=20_000)
 
 
 @kernel

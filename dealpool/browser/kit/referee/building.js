@@ -234,10 +234,7 @@ export function make(rules, table, move) {
 function carry(rules, table, move) {
   const [{ card, target }, source] = [move, String(sourceOf(rules, table, move))];
   const pile = pileAt(table, source);
-  const cards =
-    source in PILES
-      ? pile.splice(topOf(pile) === card ? -1 : pile.indexOf(card), 1)
-      : pile.splice(pile.lastIndexOf(card));
+  const cards = pile.splice(pile.lastIndexOf(card), source in PILES ? 1 : pile.length);
   pileAt(table, target).push(...cards);
   return cards.map((card) => ({ card, from: PLACES[source] ?? source, to: target }));
 }
