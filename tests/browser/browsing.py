@@ -118,6 +118,12 @@ class Player:
         self.settle()
         return self
 
+    def go_back(self):
+        """The browser reports the step before the page has heard of it and mended its address."""
+        self.page.go_back()
+        self.settle()
+        return self
+
     def seat(self):
         game = self._game()
         return game["deal"], game["line"]

@@ -110,7 +110,7 @@ def test_a_link_to_a_deal_that_was_once_played_asks_and_so_does_back(visit):
     player.press("New deal")
     player.play(["deal"] * 2)
     live = player.seat()
-    player.page.go_back()
+    player.go_back()
     assert player.reload().seat() == live
     player.expect("shared").to_be_hidden()
 
@@ -119,7 +119,7 @@ def test_a_link_to_a_deal_that_was_once_played_asks_and_so_does_back(visit):
     player.expect("shared").to_be_hidden()
     player.open(old[0]).press(OPEN)
     assert player.seat() == old
-    player.page.go_back()
+    player.go_back()
     assert player.reload().seat() == old
     player.press(KEEP)
 
@@ -285,7 +285,7 @@ def test_after_random_actions_in_two_tabs_every_line_can_still_be_reached(visit,
             if action == "link":
                 tab.open(sample(chance.choice(["freecell", "golf"]))[0])
             elif action == "back" and tab.page.evaluate("navigation.canGoBack"):
-                tab.page.go_back()
+                tab.go_back()
             tab.reload()
             assert action != "reload" or tab.deal() == deal
             if tab.page.is_visible("#shared"):
