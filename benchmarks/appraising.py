@@ -18,7 +18,7 @@ from dealpool.families.spider.traits import TRAITS
 from dealpool.games import parse_game
 from dealpool.games.shuffles import uniform_decks
 
-_THOUGHT = Thought(positions=1_000, endings=5, positions_after=20)
+_THOUGHT = Thought(positions=4_000, endings=12, positions_after=40, rounds=2, rounds_for_a_deal=3)
 _STEPS = 12
 _FREE = [TRAITS.index(name) for name in ("disorder", "always", "deals_left")]
 

@@ -37,7 +37,7 @@ class SpiderFamily(Family):
 
     name = "spider"
     grader_version = 2
-    advisor_version = 4
+    advisor_version = 5
 
     def declares(self, rules: Rules) -> bool:
         return rules.suits in (TWO_SUITS, FOUR_SUITS, SPIDERETTE) and rules in rule_sets(

@@ -62,7 +62,7 @@ _THOUGHTS = {  # positions, endings, positions after one; rounds, and rounds for
 # `python -m benchmarks.blind GAME` prints the corrections that these need.
 _CALIBRATIONS = {
     ONE_SUIT: Calibration(factor=1.8, power=1.2),
-    TWO_SUITS: Calibration(factor=1.75),
+    TWO_SUITS: Calibration(factor=1.3, power=0.97),
     FOUR_SUITS: Calibration(factor=3.3, power=0.96),
     SPIDERETTE: Calibration(factor=0.9),
 }
