@@ -11,7 +11,7 @@ from dealpool.families.spider.suits import SuitRules
 from dealpool.games import Game
 from dealpool.kernels.jit import inlined
 from dealpool.kernels.records import NoNotes, dtype_of
-from dealpool.search.beam import WIDEST, Beam, begin_sweeps
+from dealpool.search.beam import WIDEST, Beam, Widths, begin_sweeps
 from dealpool.search.call import Call, positions_allowed
 from dealpool.search.detours import remove_detours
 from dealpool.search.stretches import Pace, run_stretches
@@ -19,10 +19,19 @@ from dealpool.search.stretches import Pace, run_stretches
 _WIDTHS = np.array([32, 64, 128, 256, 1024, 4096, 16384, WIDEST])
 PACE = Pace(stale_layers=8, stale_layers_at_the_end=20, shares=16, ending_shares=64, endings=1)
 
-# Ordinary play leaves few ways out, and they seldom look best. So later positions get more variety.
+# Ordinary play leaves few ways out, and they seldom look best. So later positions get more variety
+# and more patience, and a space counts for more than a tidy column.
 # A width is repeated because a sweep much wider would not fit in the kit's usual memory.
-_LATER_WIDTHS = np.array([32, 256, 1024, 4096, 4096, 4096, 16384, 65536, WIDEST])
-_LATER_PACE = PACE._replace(shares=512, ending_shares=512, endings=2, least_share=2)
+_LATER_WIDTHS = np.array([32, 256, 1024, 4096, 4096, 4096, 8192, 8192, 16384, 65536, WIDEST])
+_LATER_PACE = Pace(
+    stale_layers=14,
+    stale_layers_at_the_end=40,
+    shares=2048,
+    ending_shares=2048,
+    endings=2,
+    least_share=2,
+)
+_LATER_WEIGHTS = WEIGHTS._replace(out_of_order=8, on_lower=2, king=3, in_use=10, king_at_foot=6)
 
 # With two suits, splitting a run costs this much, so that lines keep runs whole as a person would.
 # With four suits, such a cost would miss wins.
@@ -68,28 +77,39 @@ class SuitsDriver(NamedTuple):
 
     rules: SuitRules
     pace: Pace
+    later_rules: SuitRules
+    """For any position but an opening. They differ only in their weights."""
     later_pace: Pace
     budgets: Budgets
 
     def set_out(self, call: Call, work: SuitsBeam) -> None:
-        self.rules.read_root(work.root, call.table)
-        widths = _WIDTHS if _is_opening(self.budgets, call) else _LATER_WIDTHS
+        rules, _, widths = _way_for(self, call)
+        rules.read_root(work.root, call.table)
         begin_sweeps(work, positions_for(self.budgets, call), widths)
 
     def search(self, call: Call, work: SuitsBeam) -> int:
         """Gives `WON`, `LOST` or `UNDECIDED`, or `NOT_YET` if the call's slice ends first."""
-        is_opening = _is_opening(self.budgets, call)
-        pace, widths = (self.pace, _WIDTHS) if is_opening else (self.later_pace, _LATER_WIDTHS)
-        return run_stretches(self.rules, pace, work, call, widths)
+        rules, pace, widths = _way_for(self, call)
+        return run_stretches(rules, pace, work, call, widths)
 
     def finish(self, call: Call, work: SuitsBeam) -> None:
         remove_detours(self.rules, work.root, call.line)
 
 
+@inlined
+def _way_for(driver: SuitsDriver, call: Call) -> tuple[SuitRules, Pace, Widths]:
+    """How the call's position is searched, by whether it is an opening."""
+    if _is_opening(driver.budgets, call):
+        return driver.rules, driver.pace, _WIDTHS
+    return driver.later_rules, driver.later_pace, _LATER_WIDTHS
+
+
 def driver(game: Game) -> SuitsDriver:
     """The driver of a game of two decks. With two suits, it prefers to keep runs whole."""
-    weights = (
-        WEIGHTS._replace(parting=_COST_OF_PARTING) if game.rules.suits == TWO_SUITS else WEIGHTS
+    parting = _COST_OF_PARTING if game.rules.suits == TWO_SUITS else 0
+    rules, later_rules = (
+        SuitRules(form_of(game), weights._replace(parting=parting))
+        for weights in (WEIGHTS, _LATER_WEIGHTS)
     )
-    budgets = Budgets.of(game, opening=8_000_000, later=1_900_000)
-    return SuitsDriver(SuitRules(form_of(game), weights), PACE, _LATER_PACE, budgets)
+    budgets = Budgets.of(game, opening=8_000_000, later=2_600_000)
+    return SuitsDriver(rules, PACE, later_rules, _LATER_PACE, budgets)
