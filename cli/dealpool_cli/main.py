@@ -46,13 +46,15 @@ def _run() -> int:
     import typer
 
     from dealpool import DealpoolError, NotFoundError
+    from dealpool.interrupts import unmasking_interrupts
     from dealpool_cli.app import app
     from dealpool_cli.output import set_up_output
 
     set_up_output()
     command = typer.main.get_command(app)
     try:
-        with command.make_context("dealpool", sys.argv[1:] or ["--help"]) as context:
+        arguments = sys.argv[1:] or ["--help"]
+        with unmasking_interrupts(), command.make_context("dealpool", arguments) as context:
             command.invoke(context)
         sys.stdout.flush()
     except typer.Exit as ending:

@@ -20,6 +20,7 @@ from dealpool.errors import BusyPoolError, InputError, NotFoundError
 from dealpool.families import fitted, ladder_for
 from dealpool.games import Game, is_own
 from dealpool.games.shuffles import CRAFTED
+from dealpool.interrupts import unmasking_interrupts
 from dealpool.jobs.batch import Settings, Solved, solve_batch
 from dealpool.jobs.crafting import Candidate
 from dealpool.jobs.grades import grade, grader_version
@@ -138,7 +139,7 @@ def generate(
     advised: set[str | None] = {None}
     first_stored = None  # Compiling and fitting come before it, and say nothing of the game.
     try:
-        with closing(batches):
+        with unmasking_interrupts(), closing(batches):
             progress(0, writer.wanted)
             if writer.wanted and settings.graded and executor.capacity > 1:
                 # On a first run, one worker compiles the players while another compiles the solver.

@@ -2,11 +2,14 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
 from dealpool.errors import WorkerError
+from dealpool.interrupts import unmasking_interrupts
 from dealpool.parallel.executor import Executor
 from dealpool.parallel.worker import Worker, WorkerDiedError
 
@@ -15,6 +18,7 @@ Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 _TRIES = 4  # per task, if its worker dies
+_JOIN_SECONDS = 1.0  # the longest that a shutdown waits for the threads
 
 
 class ThisProcess(Executor):
@@ -22,28 +26,25 @@ class ThisProcess(Executor):
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
-        try:
+        with unmasking_interrupts():
             future.set_result(task())
-        except SystemError as error:  # This is how a Ctrl-C can come out of compiled code.
-            raise KeyboardInterrupt if _is_interrupt(error) else error from None
         return future
 
     def shutdown(self) -> None:
         """Do nothing, since `submit` finishes each task before it returns."""
 
 
-def _is_interrupt(error: BaseException | None) -> bool:
-    return error is not None and (
-        isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__cause__)
-    )
-
-
 class Processes(Executor):
-    """Runs tasks in worker processes. Each has a thread here, and starts when first needed."""
+    """Runs tasks in worker processes. Each has a thread here, and starts when first needed.
+
+    A Ctrl-C can leave a future locked, and the thread that has its result waiting for good. So the
+    threads are daemons: a `ThreadPoolExecutor`'s would keep the program from ending.
+    """
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        self._threads = ThreadPoolExecutor(jobs)
+        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
         self._workers: dict[int, Worker] = {}  # by the id of their thread
         self._starting = threading.Lock()
         self._is_shut_down = False
@@ -53,16 +54,33 @@ class Processes(Executor):
         return 2 * self._jobs
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
-        return self._threads.submit(self._run, task)
+        future: Future[Result] = Future()
+        self._tasks.put((task, future))
+        if len(self._threads) < self._jobs:
+            thread = threading.Thread(target=self._take_tasks, daemon=True)
+            thread.start()
+            self._threads.append(thread)
+        return future
 
     def shutdown(self) -> None:
         with self._starting:
             self._is_shut_down = True
-        for worker in list(self._workers.values()):
+        for _ in range(self._jobs):
+            self._tasks.put(None)
+        for worker in self._workers.values():
             worker.kill()
-        self._threads.shutdown(cancel_futures=True)
+        deadline = time.monotonic() + _JOIN_SECONDS
+        while self._threads:
+            self._threads.pop().join(deadline - time.monotonic())
         for worker in self._workers.values():
             worker.close()
+
+    def _take_tasks(self) -> None:
+        for task, future in iter(self._tasks.get, None):
+            try:
+                future.set_result(self._run(task))
+            except Exception as error:
+                future.set_exception(error)
 
     def _run(self, task: Callable[[], Result]) -> Result:
         thread = threading.get_ident()

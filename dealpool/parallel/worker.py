@@ -29,7 +29,7 @@ class WorkerDiedError(Exception):
 
 
 class Worker:
-    """The parent's handle on a worker. One thread at a time may `call`; any thread may `kill`."""
+    """The parent's handle on a worker. One thread at a time may `call`; any may end it."""
 
     def __init__(self) -> None:
         # Where Python is embedded, as in uWSGI, `multiprocessing.set_executable` names a real one.
@@ -71,7 +71,7 @@ class Worker:
     def close(self) -> None:
         self.kill()
         for pipe in (self._requests, self._replies):
-            with suppress(OSError):
+            with suppress(OSError, ValueError):  # The thread in `call` may be closing it too.
                 pipe.close()
 
 

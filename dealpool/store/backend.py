@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
 from dealpool.errors import BusyPoolError, PoolError, ReadOnlyPoolError
+from dealpool.interrupts import unmasking_interrupts
 from dealpool.store import schema, versions
 
 log = logging.getLogger(__name__)
@@ -70,8 +71,13 @@ class Backend(ABC):
     def connected(self) -> Iterator[Connection]:
         """A bare connection, with errors as `PoolError`. The database need not hold a pool."""
         try:
-            with self.engine.connect() as connection:
-                yield connection
+            with unmasking_interrupts(), self.engine.connect() as connection:
+                try:
+                    with unmasking_interrupts():
+                        yield connection
+                except KeyboardInterrupt:
+                    connection.invalidate()  # It may be in mid-statement or mid-commit.
+                    raise
         except IntegrityError as error:
             raise self.damaged() from error
         except DBAPIError as error:

@@ -32,7 +32,15 @@ _PRIMARY_CODE = 0xFF  # the bits of an extended error code that give its kind
 _HEADER = b"SQLite format 3\0"
 
 
-class _Unlocked(sqlite3.Connection):
+class _Connection(sqlite3.Connection):
+    def close(self) -> None:
+        """Give up the write lock too, which would last as long as any half-read cursor."""
+        with suppress(sqlite3.Error):
+            self.rollback()
+        super().close()
+
+
+class _Unlocked(_Connection):
     """Marks a connection opened as immutable. It takes no locks, so its file may change."""
 
 
@@ -92,7 +100,7 @@ class Sqlite(Backend):
         mode = self._mode()
         connection = sqlite3.connect(
             f"{address_of(self.path)}?{mode}",
-            factory=_Unlocked if mode == _IMMUTABLE else sqlite3.Connection,
+            factory=_Unlocked if mode == _IMMUTABLE else _Connection,
             uri=True,
             timeout=LOCK_WAIT_SECONDS,
             isolation_level=None,
