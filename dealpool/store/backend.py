@@ -78,6 +78,9 @@ class Backend(ABC):
                 except KeyboardInterrupt:
                     connection.invalidate()  # It may be in mid-statement or mid-commit.
                     raise
+        except KeyboardInterrupt:
+            self.engine.dispose()  # Start afresh, or it may count a connection as in use for good.
+            raise
         except IntegrityError as error:
             raise self.damaged() from error
         except DBAPIError as error:

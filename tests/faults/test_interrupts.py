@@ -61,6 +61,7 @@ def test_a_write_that_is_interrupted_anywhere_is_whole_or_undone_and_frees_the_p
             if ending[1] == "contextlib":  # A `with` that is cut off ends when its traceback does.
                 del ending
                 gc.collect()
+            assert ours.engine.pool.checkedout() == 0
             with ours.reading() as connection:
                 seen = count(connection, step)
             with waiting_until(time.monotonic() + 30), backend_of(other).writing() as connection:
