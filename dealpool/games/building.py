@@ -30,6 +30,7 @@ _SUITS_FIT: dict[Build, Callable[[Card, Card], bool]] = {
     "other-suit": lambda card, parent: suit_of(card) != suit_of(parent),
     "any": lambda _card, _parent: True,
 }
+_NEXT_LOWER = [next_in_suit(card, -1) for card in DECK]
 _NO_SUCH_TARGET = {WASTE: "no-such-place.waste", PAIR: "no-such-place.pairs"}
 
 
@@ -61,8 +62,9 @@ class Building(Referee):
         self._names_source = len({*rules.suits}) < len(rules.suits)
         self._carries_any = columns.carry == "any"
         self._takes_cards = rules.foundations.take == "cards"
-        self._settles = rules.foundations.take == "runs" or rules.reserve.fills_spaces
+        self._takes_runs = rules.foundations.take == "runs"
         self._fills_spaces = rules.reserve.fills_spaces
+        self._settles = self._takes_runs or self._fills_spaces
 
     def play(self, table: Table, move: Move) -> None:
         card, target, source, _ = move
@@ -94,10 +96,11 @@ class Building(Referee):
 
     def settle(self, table: Table, column: int) -> None:
         """Do what is not a move: a finished run leaves, and the reserve fills a space."""
-        if self.rules.foundations.take == "runs":
+        cards = table.columns[column]
+        if self._takes_runs and cards and cards[-1] % RUN_LENGTH == ACE:
             table.remove_runs(column)
-        if self._fills_spaces and table.reserve and not table.columns[column]:
-            table.columns[column].append(table.reserve.pop())
+        if self._fills_spaces and table.reserve and not cards:
+            cards.append(table.reserve.pop())
 
     # Where a card is
 
@@ -178,7 +181,7 @@ class Building(Referee):
             if is_covered:
                 raise RuleError("covered.to-foundation")
             if card % RUN_LENGTH != table.lowest:
-                home, lower = table.home, next_in_suit(card, -1)
+                home, lower = table.home, _NEXT_LOWER[card]
                 if home.count(lower) <= (home.count(card) if self._names_source else 0):
                     raise RuleError("foundation.lacks", card=NAMES[lower])
             return table.home

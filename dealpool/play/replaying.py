@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 from dealpool.blind.sight import hidden_in_reserve
 from dealpool.formats.boards.dealing import places_of
@@ -88,13 +87,16 @@ def position_after(game: Game, deal: Sequence[Card], line: Line) -> Position:
         if len(table.stock) < never_dealt:
             never_dealt = len(table.stock)
     places = places_of(game)
-    unseen = {
-        *chain(*(cards[:down] for cards, down in zip(places.columns, table.hidden, strict=True))),
+    unseen = [
         *places.reserve[: hidden_in_reserve(game, table)],
         *places.stock[len(places.stock) - never_dealt + game.piles.open_stock :],
         *places.out_of_play,
-    }
-    seen = [FACE_DOWN if place in unseen else NAMES[card] for place, card in enumerate(deal)]
+    ]
+    for column, down in zip(places.columns, table.hidden, strict=True):
+        unseen += column[:down]
+    seen = [NAMES[card] for card in deal]
+    for place in unseen:
+        seen[place] = FACE_DOWN
     return position_of(game, table, len(line), History(" ".join(seen), format_line(line)))
 
 
@@ -134,13 +136,14 @@ def _card_in_each_place(table: Table) -> list[str | None]:
 
 def _tops(game: Game, table: Table) -> list[str | None]:
     """The top card of the foundation for each letter of `suits`: in a suit, the highest first."""
-    tops = sorted(table.foundation_tops(), key=lambda card: -_height(table, card))
-    of_suit = {suit: iter([NAMES[c] for c in tops if NAMES[c][1] == suit]) for suit in SUITS}
-    return [next(of_suit[suit], None) for suit in game.rules.suits]
+    of_suit: dict[str, list[str]] = {suit: [] for suit in SUITS}
+    for card in sorted(table.foundation_tops(), key=lambda card: _height(table, card)):
+        of_suit[NAMES[card][1]].append(NAMES[card])
+    return [of_suit[suit].pop() if of_suit[suit] else None for suit in game.rules.suits]
 
 
 def _highest_of_each_suit(tops: list[str | None]) -> dict[str, str | None]:
-    return {suit: next((top for top in tops if top and top[1] == suit), None) for suit in SUITS}
+    return dict.fromkeys(SUITS) | {top[1]: top for top in reversed(tops) if top}
 
 
 def _height(table: Table, card: Card) -> int:
