@@ -21,7 +21,7 @@ from dealpool.games.moves import CELL, FOUNDATION, PAIR, RESERVE, WASTE, Move
 from dealpool.games.referee import Referee, not_face_up
 from dealpool.games.refusals import RuleError
 from dealpool.games.rules import Build, Rules
-from dealpool.games.table import Table
+from dealpool.games.table import Table, cards_covered
 
 _SUITS_FIT: dict[Build, Callable[[Card, Card], bool]] = {
     "suit": lambda card, parent: suit_of(card) == suit_of(parent),
@@ -30,7 +30,6 @@ _SUITS_FIT: dict[Build, Callable[[Card, Card], bool]] = {
     "other-suit": lambda card, parent: suit_of(card) != suit_of(parent),
     "any": lambda _card, _parent: True,
 }
-_NEXT_LOWER = [next_in_suit(card, -1) for card in DECK]
 _NO_SUCH_TARGET = {WASTE: "no-such-place.waste", PAIR: "no-such-place.pairs"}
 
 
@@ -96,11 +95,10 @@ class Building(Referee):
 
     def settle(self, table: Table, column: int) -> None:
         """Do what is not a move: a finished run leaves, and the reserve fills a space."""
-        cards = table.columns[column]
-        if self._takes_runs and cards and cards[-1] % RUN_LENGTH == ACE:
+        if self._takes_runs:
             table.remove_runs(column)
-        if self._fills_spaces and table.reserve and not cards:
-            cards.append(table.reserve.pop())
+        if self._fills_spaces and table.reserve and not table.columns[column]:
+            table.columns[column].append(table.reserve.pop())
 
     # Where a card is
 
@@ -180,8 +178,8 @@ class Building(Referee):
                 raise RuleError("no-such-place.foundations")
             if is_covered:
                 raise RuleError("covered.to-foundation")
-            if card % RUN_LENGTH != table.lowest:
-                home, lower = table.home, _NEXT_LOWER[card]
+            if (lower := cards_covered(table.lowest).get(card)) is not None:
+                home = table.home
                 if home.count(lower) <= (home.count(card) if self._names_source else 0):
                     raise RuleError("foundation.lacks", card=NAMES[lower])
             return table.home

@@ -68,7 +68,7 @@ class Table:
 
     def foundation_tops(self) -> list[Card]:
         """The top card of each foundation that has one, in the order of the deck."""
-        tops, covers = [*self.home], _cards_covered(self.lowest)
+        tops, covers = [*self.home], cards_covered(self.lowest)
         for card in self.home:
             if covers.get(card) in tops:
                 tops.remove(covers[card])
@@ -144,6 +144,6 @@ def _places(heights: tuple[int, ...]) -> list[list[int]]:
 
 
 @cache
-def _cards_covered(lowest: int) -> dict[Card, Card]:
+def cards_covered(lowest: int) -> dict[Card, Card]:
     """The card that each lies on in a foundation, unless it is of the lowest rank."""
     return {card: next_in_suit(card, -1) for card in DECK if rank_of(card) != lowest}
